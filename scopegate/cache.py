@@ -1,0 +1,93 @@
+"""A bounded store of things that can be rebuilt. A damaged, missing or unwritable entry is simply a miss."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from typing import Any
+
+from scopegate.limits import MIB
+
+MAX_BYTES = 256 * MIB
+MAX_ENTRIES = 500
+
+
+def folder() -> str:
+    return os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "scopegate")
+
+
+def key(*parts: str | bytes) -> str:
+    return blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+
+
+@cache
+def stamp(source: str) -> str:
+    """Identify the installed files under a folder, so that what they computed expires with them."""
+    with os.scandir(source) as entries:
+        found = [entry for entry in entries if entry.name != "__pycache__"]
+    return key(
+        *sorted(stamp(e.path) if e.is_dir() else f"{e.name} {e.stat().st_size} {e.stat().st_mtime_ns}" for e in found)
+    )
+
+
+def load(name: str) -> bytes | None:
+    path = os.path.join(folder(), name)
+    try:
+        with open(path, "rb") as file:
+            checksum, data = file.read(4), file.read()
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return data if checksum == _checksum(name, data) else None
+
+
+def store(name: str, data: bytes) -> None:
+    path = os.path.join(folder(), name)
+    draft = os.path.join(folder(), f"draft-{os.urandom(8).hex()}")
+    with suppress(OSError):
+        os.makedirs(folder(), mode=0o700, exist_ok=True)
+        with open(draft, "wb") as file:
+            file.writelines((_checksum(name, data), data))
+        os.replace(draft, path)
+        for entry in _beyond_bounds():
+            os.unlink(entry)
+
+
+def names(prefix: str) -> list[str]:
+    """The entries whose names start so, the most recently used first."""
+    return [entry.name for entry, _ in _by_recency() if entry.name.startswith(prefix)]
+
+
+def remember(name: str, compute: Callable[[], Any]) -> Any:
+    """The JSON value stored under a name, computed on a miss."""
+    data = load(name)
+    if data is None:
+        data = json.dumps(compute()).encode()
+        store(name, data)
+    return json.loads(data)
+
+
+def _checksum(name: str, data: bytes) -> bytes:
+    return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(4)
+
+
+def _by_recency() -> list[tuple[os.DirEntry[str], os.stat_result]]:
+    found = []
+    with suppress(OSError), os.scandir(folder()) as entries:
+        for entry in entries:
+            with suppress(OSError):  # another run may have evicted it
+                found.append((entry, entry.stat()))
+    return sorted(found, key=lambda pair: -pair[1].st_mtime_ns)
+
+
+def _beyond_bounds() -> list[str]:
+    surplus, total = [], 0
+    for rank, (entry, stat) in enumerate(_by_recency()):
+        total += stat.st_size
+        if rank >= MAX_ENTRIES or (rank and total > MAX_BYTES):
+            surplus.append(entry.path)
+    return surplus

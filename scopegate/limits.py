@@ -1,0 +1,15 @@
+"""The largest input that the gate accepts. docs/limits.md says what happens past each."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+CHANGED_FILES = 50_000
+DIFF_BYTES = 64 * MIB
+BLOB_BYTES = 8 * MIB
+TEXT_BYTES = 256 * MIB
+POLICY_BYTES = 256 * KIB
+POLICY_DEPTH = 16
+PATTERN_LENGTH = 1_000
+PATTERNS = 5_000
+BODY_CHARACTERS = 262_144
+CONTEXT_BYTES = 32 * MIB

@@ -1,0 +1,89 @@
+"""A change, as read from git objects."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopegate.model.kinds import Kind
+
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+
+
+class Side(NamedTuple):
+    """A file before or after. `text` has LF line ends, and is None for a binary, a submodule or a huge file."""
+
+    path: str
+    mode: str
+    id: str
+    text: str | None = None
+    size: int = 0
+
+
+class Hunk(NamedTuple):
+    """A run of changed lines. Where one side is empty, its start is the line before the run (0 at the top)."""
+
+    old_start: int
+    new_start: int
+    removed: tuple[str, ...]
+    added: tuple[str, ...]
+
+
+class FileChange(NamedTuple):
+    path: str
+    old: Side | None
+    new: Side | None
+    hunks: tuple[Hunk, ...]
+    added: int
+    removed: int
+    kind: Kind
+
+    @property
+    def old_path(self) -> str | None:
+        """Where a renamed file came from."""
+        return self.old.path if self.old and self.old.path != self.path else None
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """Both ends of the change."""
+        return (self.path, self.old_path) if self.old_path else (self.path,)
+
+    @property
+    def status(self) -> str:
+        return "added" if not self.old else "deleted" if not self.new else "renamed" if self.old_path else "modified"
+
+    @property
+    def before(self) -> str:
+        return (self.old and self.old.text) or ""
+
+    @property
+    def after(self) -> str:
+        return (self.new and self.new.text) or ""
+
+    @property
+    def is_handwritten(self) -> bool:
+        return self.kind not in (Kind.LOCKFILE, Kind.GENERATED)
+
+    def added_lines(self) -> Iterator[tuple[int, str]]:
+        for hunk in self.hunks:
+            yield from enumerate(hunk.added, hunk.new_start)
+
+    def removed_lines(self) -> Iterator[tuple[int, str]]:
+        for hunk in self.hunks:
+            yield from enumerate(hunk.removed, hunk.old_start)
+
+
+class Commit(NamedTuple):
+    id: str
+    author: str  # "Name <address>"
+    committer: str
+    message: str
+
+
+class Change(NamedTuple):
+    """`base` and `head` name the two trees. `head_commit` is None for a work tree or a patch."""
+
+    base: str
+    head: str
+    head_commit: str | None
+    files: tuple[FileChange, ...]
+    commits: tuple[Commit, ...] = ()

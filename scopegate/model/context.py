@@ -1,0 +1,93 @@
+"""What GitHub would supply about a pull request. `scopegate check --context` reads the same, as JSON."""
+
+from typing import NamedTuple
+
+
+class Account(NamedTuple):
+    """An account that GitHub vouches for. `teams` holds, as "org/team", those of its teams that the policy names."""
+
+    login: str
+    id: int = 0
+    bot: bool = False
+    teams: tuple[str, ...] = ()
+
+
+class Issue(NamedTuple):
+    """A linked issue. `by_person`: someone with write access, not the PR's author, wrote and last edited it."""
+
+    title: str = ""
+    body: str = ""
+    url: str | None = None
+    author: str | None = None
+    by_person: bool = False
+
+
+class Pin(NamedTuple):
+    """The first declaration seen. `text` is Markdown that declares it; `erased` says that it can no longer be known."""
+
+    text: str = ""
+    source: str = "the pull request"
+    url: str | None = None
+    author: str | None = None
+    by_person: bool = False
+    erased: bool = False
+
+
+class Allowance(NamedTuple):
+    """A person's widening of the scope."""
+
+    pattern: str
+    by: str
+    url: str | None = None
+
+
+class Approval(NamedTuple):
+    """A person's consent to one finding. `rule` and `figures` let one for size or score outlast small growth."""
+
+    code: str
+    by: str
+    override: bool = False
+    reason: str = ""
+    url: str | None = None
+    rule: str = ""
+    figures: tuple[int, ...] = ()
+
+
+class Touch(NamedTuple):
+    """What a pull request does to one file, as far as another can collide with it.
+
+    `lines` holds digests of the base lines that it changes; `imports` holds "path:name" for each name newly imported.
+    """
+
+    path: str
+    hub: bool = False
+    lines: tuple[str, ...] = ()
+    removed_names: tuple[str, ...] = ()
+    imports: tuple[str, ...] = ()
+
+
+class OtherPull(NamedTuple):
+    number: int
+    title: str = ""
+    url: str | None = None
+    touches: tuple[Touch, ...] = ()
+
+
+class Context(NamedTuple):
+    repository_url: str | None = None
+    number: int | None = None
+    title: str = ""
+    body: str = ""
+    author: Account | None = None
+    branch: str | None = None
+    base_branch: str | None = None
+    from_fork: bool = False
+    issues: tuple[Issue, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    allowances: tuple[Allowance, ...] = ()
+    approvals: tuple[Approval, ...] = ()
+    others: tuple[OtherPull, ...] = ()
+
+    @property
+    def url(self) -> str | None:
+        return f"{self.repository_url}/pull/{self.number}" if self.repository_url and self.number else None

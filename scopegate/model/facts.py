@@ -1,0 +1,26 @@
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scopegate.model.author import Author
+from scopegate.model.change import Change
+from scopegate.model.context import Context
+from scopegate.model.impact import Impact
+from scopegate.model.policy import Policy
+from scopegate.model.rule import Rule
+from scopegate.model.scope import Scopes
+
+
+class Facts(NamedTuple):
+    """All that a check may know.
+
+    `packs` are the built-in rules. `workflows` holds the text of the unchanged workflow files, when any is changed.
+    """
+
+    change: Change
+    policy: Policy = Policy()
+    context: Context = Context()
+    scopes: Scopes = Scopes()
+    author: Author = Author()
+    impact: Impact = Impact()
+    packs: tuple[Rule, ...] = ()
+    workflows: Mapping[str, str] = {}

@@ -1,0 +1,92 @@
+"""A finding, and the evidence behind it."""
+
+from typing import NamedTuple
+from urllib.parse import quote
+
+from scopegate.model.catalog import CATALOG
+from scopegate.model.change import Change, FileChange
+from scopegate.model.context import Approval
+from scopegate.model.level import Level
+
+
+class Evidence(NamedTuple):
+    """A place to look. It has no path if it is not in a file, and no commit if it is not committed."""
+
+    path: str | None
+    line: int | None
+    commit: str | None
+    note: str
+    url: str | None = None
+
+    @classmethod
+    def before(cls, change: Change, path: str, line: int | None, note: str) -> "Evidence":
+        return cls(path, line, change.base, note)
+
+    @classmethod
+    def after(cls, change: Change, path: str, line: int | None, note: str) -> "Evidence":
+        return cls(path, line, change.head_commit, note)
+
+    @classmethod
+    def first_change(cls, change: Change, file: FileChange, path: str | None = None) -> "Evidence":
+        """The first changed line of a file. With `path`, that end of a rename."""
+        hunk = file.hunks[0] if file.hunks else None
+        if file.old_path and path == file.old_path:
+            return cls.before(change, path, None, f"moved to {file.path}")
+        if not file.new:
+            return cls.before(change, file.path, 1 if hunk else None, "deleted")
+        if not hunk:
+            return cls.after(change, file.path, None, _without_lines(file))
+        if hunk.added:
+            return cls.after(change, file.path, hunk.new_start, "first changed line" if file.old else "added")
+        return cls.before(change, file.old_path or file.path, hunk.old_start, "first removed line")
+
+    def linked(self, repository_url: str | None) -> "Evidence":
+        if self.url or not (repository_url and self.path and self.commit):
+            return self
+        url = f"{repository_url}/blob/{self.commit}/{quote(self.path, errors='surrogateescape')}"
+        if self.line:
+            # GitHub renders these, and shows line numbers only for the plain view.
+            rendered = self.path.lower().endswith(
+                (".md", ".mdx", ".markdown", ".rst", ".adoc", ".csv", ".tsv", ".ipynb")
+            )
+            url += f"{'?plain=1' if rendered else ''}#L{self.line}"
+        return self._replace(url=url)
+
+
+def _without_lines(file: FileChange) -> str:
+    if file.old_path:
+        return f"moved from {file.old_path}"
+    if file.old and file.new and file.old.mode != file.new.mode:
+        return f"mode {file.old.mode} became {file.new.mode}"
+    return file.status
+
+
+class Finding(NamedTuple):
+    """One rule broken by one path, or by the whole change.
+
+    Messages and remedies are plain text, in which `backticks` mark names. `subject` says what the finding is about,
+    such as a sensitive area; `figures` are the measures behind a size or a score. The gate sets `code` and `approval`.
+    """
+
+    rule: str
+    level: Level
+    path: str | None
+    message: str
+    remedy: str
+    evidence: tuple[Evidence, ...]
+    subject: str = ""
+    figures: tuple[int, ...] = ()
+    code: str = ""
+    approval: Approval | None = None
+
+    @property
+    def blocks(self) -> bool:
+        return self.level >= Level.REVIEW and not self.approval
+
+    @classmethod
+    def of(
+        cls, rule: str, path: str | None, message: str, *evidence: Evidence, level: Level | None = None
+    ) -> "Finding":
+        """A finding of a built-in rule, with its usual remedy and, unless told otherwise, its usual level."""
+        entry = CATALOG[rule]
+        return cls(rule, entry.level if level is None else level, path, message, entry.remedy, evidence)

@@ -1,0 +1,101 @@
+"""What a file is for, judged by its path alone."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Kind(StrEnum):
+    SOURCE = "source"
+    TEST = "test"
+    DOCS = "docs"
+    EXAMPLE = "example"
+    CONFIG = "config"
+    LOCKFILE = "lockfile"
+    GENERATED = "generated"
+    OTHER = "other"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SOURCE_SUFFIXES = _words(
+    "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy c h cc cpp cxx "
+    "hh hpp hxx m mm rb rake php cs fs vb swift dart ex exs erl hs ml clj lua pl r jl zig nim sol "
+    "sh bash zsh fish ps1 bat sql css scss sass less html"
+)
+_DOCS_SUFFIXES = _words("md mdx markdown rst adoc")
+_CONFIG_SUFFIXES = _words(
+    "json jsonc json5 yml yaml toml ini cfg conf xml properties env gradle tf tfvars hcl mk cmake nix mod"
+)
+_CONFIG_NAMES = _words(
+    "makefile justfile dockerfile containerfile gemfile rakefile pipfile procfile jenkinsfile codeowners"
+)
+_DOCS_NAMES = _words("readme license licence copying notice authors contributors changelog changes news history")
+_TEST_FOLDERS = _words(
+    "test tests __tests__ __mocks__ __snapshots__ __fixtures__ spec e2e testdata test_data fixtures cypress"
+)
+_DOCS_FOLDERS = _words("doc docs documentation")
+_EXAMPLE_FOLDERS = _words("example examples sample samples demo demos bench benches benchmark benchmarks")
+_TEST_NAME = re.compile(
+    r"^test_|^(?:tests?|conftest)\.|[._-](?:tests?|spec|Tests|e2e)\.|[a-z0-9](?:Tests?|IT)\.|\.(?:snap|bats)$"
+)
+_TEST_FOLDER = re.compile(
+    r"(?:e2e|tests?)[-_](?:win|utils?|helpers?|fixtures)|.*[-_.](?:tests|e2e)|(?:android|integration)test"
+)
+
+LOCKFILES = {
+    "package.json": _words(
+        "package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock bun.lockb deno.lock"
+    ),
+    "pyproject.toml": _words("uv.lock poetry.lock pdm.lock pylock.toml pixi.lock"),
+    "Pipfile": _words("Pipfile.lock"),
+    "Cargo.toml": _words("Cargo.lock"),
+    "go.mod": _words("go.sum go.work.sum"),
+    "Gemfile": _words("Gemfile.lock"),
+    "composer.json": _words("composer.lock"),
+    "mix.exs": _words("mix.lock"),
+    "pubspec.yaml": _words("pubspec.lock"),
+    "Podfile": _words("Podfile.lock"),
+    "Package.swift": _words("Package.resolved"),
+    "flake.nix": _words("flake.lock"),
+    "build.gradle": _words("gradle.lockfile"),
+    "build.gradle.kts": _words("gradle.lockfile"),
+    "mise.toml": _words("mise.lock"),
+}
+_LOCKFILE_NAMES = frozenset().union(*LOCKFILES.values(), {"packages.lock.json", ".terraform.lock.hcl"})
+
+
+def suffix_of(path: str) -> str:
+    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
+    return suffix.lower() if dot else ""
+
+
+def kind_of(path: str) -> Kind:
+    """Never GENERATED: only the base tree and the policy can say that."""
+    folder, _, name = path.rpartition("/")
+    if name in _LOCKFILE_NAMES:
+        return Kind.LOCKFILE
+    suffix, stem = suffix_of(name), name.partition(".")[0].lower()
+    if suffix in _DOCS_SUFFIXES or (stem in _DOCS_NAMES and suffix in ("", "txt")):
+        return Kind.DOCS
+    if home := _kind_of_folder(folder):
+        return home
+    if suffix in SOURCE_SUFFIXES or suffix in ("snap", "bats"):
+        return Kind.TEST if _TEST_NAME.search(name) else Kind.SOURCE
+    is_requirements = suffix in ("txt", "in") and ("requirements" in path or "constraints" in stem)
+    if suffix in _CONFIG_SUFFIXES or stem in _CONFIG_NAMES or name[:1] == "." or is_requirements:
+        return Kind.CONFIG
+    return Kind.OTHER
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_folder(folder: str) -> Kind | None:
+    # Below a JVM source root, folders are package names such as com/example.
+    parts = f"/{folder.lower()}/".partition("/src/main/")[0].split("/")
+    if any(part in _TEST_FOLDERS or _TEST_FOLDER.fullmatch(part) for part in parts):
+        return Kind.TEST
+    if not _EXAMPLE_FOLDERS.isdisjoint(parts):
+        return Kind.EXAMPLE
+    return None if _DOCS_FOLDERS.isdisjoint(parts) else Kind.DOCS

@@ -1,0 +1,149 @@
+"""Path patterns: .gitignore's wildcards, with braces, literal brackets, and bare names read on the safe side."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from scopegate import limits
+from scopegate.errors import GateError
+
+_BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
+_ESCAPABLE = "*?[]{}()!# "
+_TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
+
+
+class PatternError(GateError):
+    """A pattern that can match nothing."""
+
+
+class Pattern(NamedTuple):
+    """A pattern as its author wrote it, and the line that it stands on."""
+
+    text: str
+    line: int | None = None
+
+    @property
+    def negated(self) -> bool:
+        return self.text.startswith("!")
+
+
+class Patterns:
+    """An ordered list of patterns, in which the last match wins.
+
+    A list either allows paths or restricts them, and a `!` entry does the opposite. Whatever restricts is read
+    widely: in any letter case, and a bare name at any depth. Whatever allows is read narrowly.
+    """
+
+    def __init__(self, entries: Iterable[Pattern | str] = (), *, allows: bool = False) -> None:
+        self.entries = tuple(Pattern(entry) if isinstance(entry, str) else entry for entry in entries)
+        self.allows = allows
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    def __repr__(self) -> str:
+        return f"Patterns({self.texts}, allows={self.allows})"
+
+    @property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in self.entries]
+
+    def __contains__(self, path: str) -> bool:
+        return self.match(path) is not None
+
+    def match(self, path: str) -> Pattern | None:
+        """The entry that puts a path in the list."""
+        last = self.last(path)
+        return None if last is None or last.negated else last
+
+    def last(self, path: str) -> Pattern | None:
+        """The entry that decides a path, which may be a `!` entry."""
+        if not self.entries:
+            return None
+        hits = self._automaton.Match(_encode(path))
+        if not hits:
+            raise GateError("These path patterns are too intricate to match. Use fewer wildcards.")
+        last: int = max(hits)
+        return self.entries[last - 1] if last else None
+
+    @cached_property
+    def _automaton(self) -> Any:
+        import re2
+
+        options = re2.Options()
+        options.dot_nl, options.log_errors, options.max_mem = True, False, 128 * limits.MIB
+        automaton = re2.Set.FullMatchSet(options)
+        automaton.Add(b".*")  # RE2 reports running out of memory as no match; this entry tells the two apart
+        for entry in self.entries:
+            automaton.Add(_encode(translate(entry.text, widely=self.allows == entry.negated)))
+        try:
+            automaton.Compile()
+        except re2.error:
+            raise GateError("These path patterns are too intricate to match. Use fewer wildcards.") from None
+        return automaton
+
+
+def _encode(text: str) -> bytes:
+    if not text.isascii():
+        import unicodedata
+
+        text = unicodedata.normalize("NFC", text)  # macOS and keyboards spell accents differently
+    return text.encode(errors="replace")
+
+
+def escape(path: str) -> str:
+    """The pattern that matches this path and what lies below it."""
+    literal = re.sub(r"[*?{}\\]|^[!#]| $", r"\\\g<0>", path)
+    return literal if "/" in path else f"/{literal}"
+
+
+def translate(pattern: str, *, widely: bool) -> str:
+    """The regular expression for a pattern. Raises PatternError if it can match nothing."""
+    if len(pattern) > limits.PATTERN_LENGTH:
+        raise PatternError(f"a pattern is longer than {limits.PATTERN_LENGTH:,} characters")
+    choices = "|".join(_translate_one(choice, widely) for choice in _expand(pattern.removeprefix("!").lstrip()))
+    return f"(?i:{choices})" if widely else choices
+
+
+def _expand(pattern: str) -> list[str]:
+    done, waiting = [], [pattern]
+    while waiting:
+        text = waiting.pop()
+        if group := _BRACES.search(text):
+            waiting += [text[: group.start()] + choice.strip() + text[group.end() :] for choice in group[1].split(",")]
+        else:
+            done.append(text)
+        if len(done) + len(waiting) > 256:
+            raise PatternError("its braces expand to more than 256 patterns")
+    return done
+
+
+def _translate_one(pattern: str, widely: bool) -> str:
+    if pattern in (".", "./", "/"):
+        return ".+"
+    anchored = pattern.startswith(("/", "./"))
+    names = pattern.removeprefix("./" if pattern.startswith("./") else "/").removesuffix("/").split("/")
+    if not pattern:
+        raise PatternError("it is empty")
+    if {"", ".", ".."} & set(names):
+        raise PatternError("no path in a repository has `//`, `/./` or `..`; write it from the repository's root")
+    any_depth = not anchored and len(names) == 1 and (widely or names[0].startswith("*"))
+    parts = ["(?:.*/)?" if name == "**" else _translate_name(name) + "/" for name in names]
+    regex = "(?:.*/)?" * any_depth + "".join(parts)
+    if names[-1] == "**" or pattern.endswith("/"):
+        return regex + ".+"
+    return regex[:-1] + "(?:/.*)?"
+
+
+def _translate_name(name: str) -> str:
+    regex = ""
+    for token in _TOKEN.findall(name):
+        if token[0] == "\\" and (len(token) == 1 or token[1] not in _ESCAPABLE + "\\"):
+            raise PatternError("it has a backslash; separate folders with `/`")
+        character = token[-1]
+        if token[0] in "*?":
+            regex += "[^/]*" if character == "*" else "[^/]"
+        else:
+            regex += character if character.isalnum() or not character.isascii() else f"\\x{ord(character):02x}"
+    return regex

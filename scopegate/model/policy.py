@@ -1,0 +1,100 @@
+"""A validated policy. The defaults here are the product's defaults."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scopegate.model.finding import Evidence
+from scopegate.model.level import Level
+from scopegate.model.patterns import Patterns
+from scopegate.model.rule import Rule
+
+POLICY_PATH = ".github/scopegate.yml"
+POLICY_PATHS = (POLICY_PATH, ".github/scopegate.yaml")
+Levels = Mapping[str, Level]
+
+
+class PolicySource(NamedTuple):
+    """A policy's text and where it stands. `repository_url` is set for one from another repository."""
+
+    content: bytes = b""
+    path: str = POLICY_PATH
+    commit: str | None = None
+    repository_url: str | None = None
+
+    def evidence(self, line: int | None, note: str) -> Evidence:
+        return Evidence(self.path, line, self.commit, note).linked(self.repository_url)
+
+
+class Hubs(NamedTuple):
+    paths: Patterns = Patterns()
+    top_percent: float = 2
+    min_importers: int = 10
+
+
+class ScoreBounds(NamedTuple):
+    warn: int = 60
+    review: int | None = None
+
+
+class Size(NamedTuple):
+    files: int
+    lines: int
+
+
+class SizeBounds(NamedTuple):
+    warn: Size = Size(15, 800)
+    review: Size = Size(60, 4000)
+
+
+class Agents(NamedTuple):
+    forbidden: Patterns = Patterns()
+    levels: Levels = {}
+
+
+class Lane(NamedTuple):
+    who: tuple[str, ...]
+    allow: Patterns
+
+
+class Trust(NamedTuple):
+    who: tuple[str, ...]
+    paths: Patterns
+    levels: Levels
+
+
+class Approvers(NamedTuple):
+    who: tuple[str, ...] = ()
+    override: tuple[str, ...] = ()
+    author: str = "button"
+
+
+class Promotion(NamedTuple):
+    source: str
+    target: str
+
+
+class Policy(NamedTuple):
+    """`lines` maps a dotted key, such as "size.review", to the line that sets it."""
+
+    source: PolicySource = PolicySource()
+    lines: Mapping[str, int] = {}
+    mode: str = "enforce"
+    forbidden: Patterns = Patterns()
+    protected: Patterns = Patterns()
+    generated: Patterns = Patterns(allows=True)
+    hubs: Hubs = Hubs()
+    score: ScoreBounds = ScoreBounds()
+    size: SizeBounds = SizeBounds()
+    levels: Levels = {}
+    agents: Agents = Agents()
+    rules: tuple[Rule, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+    trust: tuple[Trust, ...] = ()
+    approvals: Approvers = Approvers()
+    promotions: tuple[Promotion, ...] = ()
+    branches: tuple[str, ...] = ()
+    verify: tuple[str, ...] = ()
+
+    def evidence(self, key: str, note: str) -> tuple[Evidence, ...]:
+        """The line that sets a key, if the policy sets it."""
+        return (self.source.evidence(self.lines[key], note),) if key in self.lines else ()

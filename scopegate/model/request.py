@@ -1,0 +1,26 @@
+from typing import NamedTuple
+
+from scopegate.model.context import Context
+from scopegate.model.policy import PolicySource
+from scopegate.model.scope import Scope
+
+
+class Request(NamedTuple):
+    """What a door asks the gate.
+
+    The change runs from the merge base of `base` and `head`. With no `head` it ends at `patch` applied to the base,
+    or else at the work tree. With `exact`, `base` and `head` are compared as they are, and may be trees.
+
+    The policy is `policy`, or else the one at the first of `policy_refs` (by default, `base`) that has one, or else
+    `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`.
+    """
+
+    base: str | None = None
+    head: str | None = None
+    patch: bytes | None = None
+    exact: bool = False
+    context: Context = Context()
+    policy: PolicySource | None = None
+    policy_refs: tuple[str, ...] = ()
+    fallback_policy: PolicySource | None = None
+    scopes: tuple[Scope, ...] = ()

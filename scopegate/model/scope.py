@@ -1,0 +1,62 @@
+"""Declared scopes."""
+
+from typing import NamedTuple
+
+from scopegate.model.finding import Evidence
+from scopegate.model.patterns import Pattern, Patterns
+
+
+class Problem(NamedTuple):
+    line: int | None
+    message: str
+
+
+class Scope(NamedTuple):
+    """One declaration. `source` names it in a sentence, as in "the linked issue"."""
+
+    source: str
+    patterns: Patterns
+    goal: str = ""
+    max_files: int | None = None
+    max_lines: int | None = None
+    problems: tuple[Problem, ...] = ()
+    url: str | None = None
+    author: str | None = None
+    by_person: bool = False
+
+    def exclusion(self, path: str) -> Pattern | None:
+        """The `!` entry that rules a path out."""
+        last = self.patterns.last(path)
+        return last if last and last.negated else None
+
+    def admits(self, path: str) -> bool:
+        """A scope that names nothing to allow admits whatever it does not exclude."""
+        if last := self.patterns.last(path):
+            return not last.negated
+        return all(entry.negated for entry in self.patterns.entries)
+
+    def evidence(self, line: int | None, note: str) -> Evidence:
+        return Evidence(None, line, None, f"{self.source}: {note}", self.url)
+
+    def block(self) -> str:
+        """The declaration as a fenced block, ready to paste."""
+        settings = {"max-files": self.max_files, "max-lines": self.max_lines}
+        lines = [f"goal: {' '.join(self.goal.split())}"] if self.goal else []
+        lines += self.patterns.texts + [f"{key}: {value}" for key, value in settings.items() if value is not None]
+        return "\n".join(["```scope", *lines, "```"])
+
+
+class Scopes(NamedTuple):
+    """A file must fit every present and every pinned scope, unless a person has widened them to admit it."""
+
+    present: tuple[Scope, ...] = ()
+    pinned: tuple[Scope, ...] = ()
+    widened: Patterns = Patterns(allows=True)
+
+    @property
+    def all(self) -> tuple[Scope, ...]:
+        return self.present + self.pinned
+
+    @property
+    def goal(self) -> str:
+        return next((scope.goal for scope in self.pinned + self.present if scope.goal), "")
