@@ -1,0 +1,123 @@
+"""The difference between two trees, as changed files with their lines and text."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import IO, cast
+
+from scopegate import limits
+from scopegate.errors import GateError
+from scopegate.git.objects import Objects, fetch_missing
+from scopegate.git.process import GitError
+from scopegate.git.repository import Repository
+from scopegate.model.change import SUBMODULE_MODE, FileChange, Hunk, Side
+from scopegate.model.kinds import kind_of
+
+Ends = tuple[Side | None, Side | None]
+
+# Pairing edited renames takes quadratic time. Past this many a side they read as a deletion and an addition,
+# and every rule still sees both ends.
+_RENAME_CANDIDATES = 1000
+_HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+
+
+def changed_entries(repository: Repository, base: str, head: str) -> list[Ends]:
+    """The paths that differ, with modes and ids. This reads no blob and finds no rename."""
+    return _parse_records(repository.plumbing("diff-tree", "-r", "-z", "--raw", "--no-renames", base, head))
+
+
+def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, ...]:
+    repository = objects.repository
+    if repository.promisor:
+        fetch_missing(repository, _blob_ids(changed_entries(repository, base, head)))
+    records, _, patch = _diff(repository, base, head).partition(b"\0\0")
+    changes = _parse_records(records + b"\0") if records else []
+    if len(changes) > limits.CHANGED_FILES:
+        raise GateError(f"The change has {len(changes):,} files, over the limit of {limits.CHANGED_FILES:,}. Split it.")
+    texts = _read_texts(objects, _blob_ids(changes))
+    sections = iter(patch.split(b"\ndiff --git "))
+    files = []
+    for ends in changes:
+        old, new = (side and Side(side.path, side.mode, side.id, *texts.get(side.id, (None, 0))) for side in ends)
+        section = next(sections)
+        if old and new and old.mode[:2] != new.mode[:2]:  # git shows a change of type as a deletion and an addition
+            next(sections)
+        files.append(_file_change(old, new, section))
+    return tuple(files)
+
+
+def decode(content: bytes) -> str | None:
+    """A blob as text with LF line ends, or None where git would call it binary."""
+    if b"\0" in content[:8000]:
+        return None
+    return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+
+
+def _diff(repository: Repository, base: str, head: str) -> bytes:
+    arguments = ("diff-tree", "-r", "-z", "--raw", "-p", "-U0", "-M", f"-l{_RENAME_CANDIDATES}", base, head)
+    with repository.start_plumbing(*arguments) as process:
+        output = cast(IO[bytes], process.stdout).read(limits.DIFF_BYTES + 1)
+        if len(output) > limits.DIFF_BYTES:
+            process.kill()
+            raise GateError(f"The diff is over the limit of {limits.DIFF_BYTES // limits.MIB} MiB. Split the change.")
+        _, stderr = process.communicate()
+    if process.returncode:
+        raise GitError(arguments, process.returncode, stderr)
+    return output
+
+
+def _parse_records(raw: bytes) -> list[Ends]:
+    changes: list[Ends] = []
+    fields = iter(os.fsdecode(raw).split("\0")[:-1])
+    for about in fields:
+        old_mode, new_mode, old_id, new_id, status = about[1:].split()
+        old_path = next(fields)
+        new_path = next(fields) if status[0] == "R" else old_path
+        old = Side(old_path, old_mode, old_id) if status != "A" else None
+        changes.append((old, Side(new_path, new_mode, new_id) if status != "D" else None))
+    return changes
+
+
+def _blob_ids(changes: list[Ends]) -> list[str]:
+    return list({side.id: None for ends in changes for side in ends if side and side.mode != SUBMODULE_MODE})
+
+
+def _read_texts(objects: Objects, ids: list[str]) -> dict[str, tuple[str | None, int]]:
+    sizes = [size or 0 for size in objects.sizes(ids)]
+    texts, total = {}, 0
+    for id, size, content in zip(
+        ids, sizes, objects.read_sized(ids, [size <= limits.BLOB_BYTES for size in sizes]), strict=True
+    ):
+        text = None if content is None else decode(content)
+        texts[id] = (text, size)
+        total += len(text or "")
+        if total > limits.TEXT_BYTES:
+            raise GateError(
+                f"The changed files hold over {limits.TEXT_BYTES // limits.MIB} MiB of text. Split the change."
+            )
+    return texts
+
+
+def _file_change(old: Side | None, new: Side | None, section: bytes) -> FileChange:
+    path = cast(Side, new or old).path
+    before, after = (side.text if side else "" for side in (old, new))
+    if before is None or after is None or (old and new and old.mode[:2] != new.mode[:2]):
+        hunks = _replacement(before or "", after or "")  # git shows no lines unless both sides are text
+    else:
+        hunks = tuple(_hunks(section, before, after))
+    added, removed = sum(len(hunk.added) for hunk in hunks), sum(len(hunk.removed) for hunk in hunks)
+    return FileChange(path, old, new, hunks, added, removed, kind_of(path))
+
+
+def _hunks(section: bytes, before: str, after: str) -> Iterator[Hunk]:
+    """Only the headers are read from the patch. The lines come from the blobs, so that the two cannot disagree."""
+    old_lines, new_lines = before.split("\n"), after.split("\n")
+    for header in _HUNK.finditer(section):
+        old_start, old_count, new_start, new_count = (int(number) for number in header.groups(b"1"))
+        removed = old_lines[old_start - 1 : old_start - 1 + old_count]
+        yield Hunk(old_start, new_start, tuple(removed), tuple(new_lines[new_start - 1 : new_start - 1 + new_count]))
+
+
+def _replacement(before: str, after: str) -> tuple[Hunk, ...]:
+    removed, added = (tuple(text.removesuffix("\n").split("\n")) if text else () for text in (before, after))
+    return (Hunk(int(bool(removed)), int(bool(added)), removed, added),) if removed or added else ()

@@ -1,0 +1,45 @@
+"""Starting git and reading its answer."""
+
+import os
+import re
+import subprocess
+from collections.abc import Mapping, Sequence
+
+from scopegate.errors import GateError
+
+
+class GitError(GateError):
+    """git exited with a failure."""
+
+    def __init__(self, arguments: Sequence[str], status: int, stderr: bytes) -> None:
+        self.status = status
+        said = re.sub(r"://[^/@\s]*@", "://", stderr.decode(errors="replace"))  # a remote's URL may hold a token
+        self.reason = "; ".join(re.sub(r"^(fatal|error): ", "", line) for line in said.strip().splitlines()[:4])
+        super().__init__(f"git {arguments[0]} failed: {self.reason or f'exit status {status}'}")
+
+
+def start(arguments: Sequence[str], cwd: str, env: Mapping[str, str]) -> subprocess.Popen[bytes]:
+    pipe = subprocess.PIPE
+    try:
+        return subprocess.Popen(["git", *arguments], cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe)
+    except OSError as error:
+        if os.path.isdir(cwd):
+            raise GateError(f"Cannot run git ({error.strerror}). Install git 2.39 or later.") from None
+        raise GateError(f"There is no folder {cwd}.") from None
+
+
+def run(arguments: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes = b"") -> bytes:
+    with start(arguments, cwd, env) as process:
+        stdout, stderr = process.communicate(stdin)
+    if process.returncode:
+        raise GitError(arguments, process.returncode, stderr)
+    return stdout
+
+
+def settings(values: Mapping[str, str], env: Mapping[str, str]) -> dict[str, str]:
+    """`env` with git settings added. Unlike `-c`, this keeps them out of the process list."""
+    first = int(env.get("GIT_CONFIG_COUNT") or 0)
+    result = {**env, "GIT_CONFIG_COUNT": str(first + len(values))}
+    for number, (name, value) in enumerate(values.items(), first):
+        result |= {f"GIT_CONFIG_KEY_{number}": name, f"GIT_CONFIG_VALUE_{number}": value}
+    return result

@@ -1,0 +1,112 @@
+"""A repository, and the two ways to run git on it."""
+
+import os
+import re
+import subprocess
+from collections.abc import Mapping
+from contextlib import ExitStack
+from functools import cached_property
+from typing import Self
+
+from scopegate import limits
+from scopegate.errors import GateError
+from scopegate.git import process
+from scopegate.git.process import GitError
+
+# A hook's environment points at the repository that ran the hook, which need not be this one.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
+_EMPTY = os.path.join(os.path.dirname(os.path.abspath(__file__)), "empty")
+
+
+class Repository:
+    """`git` runs with the user's settings, for refs, remotes and the work tree.
+
+    `plumbing` runs in an empty repository that borrows only the objects, so that no setting, attribute or replace ref
+    can change what it reads. It takes full object ids. Use the repository as a context manager.
+    """
+
+    def __init__(self, path: str = ".", settings: Mapping[str, str] | None = None) -> None:
+        self.resources = ExitStack()
+        self.path = os.path.abspath(path)
+        env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+        env |= {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}
+        self.env = process.settings({"core.useReplaceRefs": "false", **(settings or {})}, env)
+        questions = ["--git-dir", "--git-common-dir", "--git-path", "objects", "--show-object-format"]
+        try:
+            answers = self.text(
+                "rev-parse", "--path-format=absolute", *questions, "--is-inside-work-tree", "--show-cdup"
+            )
+        except GitError as error:
+            raise GateError(f"Cannot open a git repository at {self.path}: {error.reason}") from None
+        self.git_dir, self.common_dir, self.objects, object_format, inside, *up = answers.split("\n")
+        self.work_tree = os.path.normpath(os.path.join(os.path.realpath(self.path), *up)) if inside == "true" else None
+        self.path = self.work_tree or self.path
+        self._scratch: dict[str, str] = {}
+        self._isolated = process.settings(
+            {"core.attributesFile": os.devnull, "core.bigFileThreshold": str(limits.BLOB_BYTES)},
+            {name: env[name] for name in ("PATH", "SYSTEMROOT", "GIT_ALTERNATE_OBJECT_DIRECTORIES") if name in env},
+        ) | {
+            "LC_ALL": "C",
+            "GIT_DIR": os.path.join(_EMPTY, object_format),
+            "GIT_OBJECT_DIRECTORY": self.objects,
+            "GIT_SHALLOW_FILE": os.path.join(self.common_dir, "shallow"),
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_ATTR_NOSYSTEM": "1",
+            "GIT_LITERAL_PATHSPECS": "1",
+        }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.resources.close()
+
+    def git(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+        return process.run(arguments, self.path, {**self.env, **(env or {})}, stdin)
+
+    def text(self, *arguments: str) -> str:
+        return os.fsdecode(self.git(*arguments)).removesuffix("\n")
+
+    def plumbing(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+        return process.run(arguments, _EMPTY, {**self._isolated, **self._scratch, **(env or {})}, stdin)
+
+    def start_plumbing(self, *arguments: str) -> subprocess.Popen[bytes]:
+        return process.start(arguments, _EMPTY, self._isolated | self._scratch)
+
+    @cached_property
+    def scratch(self) -> Mapping[str, str]:
+        """The environment for a throw-away index and object store. From here on, `plumbing` sees those objects too."""
+        import tempfile
+
+        folder = self.resources.enter_context(tempfile.TemporaryDirectory(prefix="scopegate-"))
+        os.makedirs(os.path.join(folder, "objects", "info"))
+        with open(os.path.join(folder, "objects", "info", "alternates"), "wb") as file:
+            file.write(os.fsencode(self.objects))
+        self._scratch = {"GIT_OBJECT_DIRECTORY": os.path.join(folder, "objects")}
+        return self._scratch | {"GIT_INDEX_FILE": os.path.join(folder, "index")}
+
+    @cached_property
+    def remotes(self) -> Mapping[str, str]:
+        """The `remote.*` settings, such as "origin.url"."""
+        entries = (entry.partition("\n") for entry in self.text("config", "-z", "--list").split("\0"))
+        return {name.removeprefix("remote."): value for name, _, value in entries if name.startswith("remote.")}
+
+    @property
+    def promisor(self) -> str | None:
+        """The remote that holds the blobs which a partial clone lacks."""
+        return next((name.removesuffix(".promisor") for name in self.remotes if name.endswith(".promisor")), None)
+
+    @property
+    def web_url(self) -> str | None:
+        """The repository's page, if its remote is on GitHub. Credentials in the remote's URL are dropped."""
+        urls = [
+            self.remotes.get("origin.url", ""),
+            *(url for name, url in self.remotes.items() if name.endswith(".url")),
+        ]
+        for url in urls:
+            found = re.fullmatch(r"(?:\w+://)?(?:[^/]*@)?([\w.-]+)(?::\d+/|[:/])([\w.-]+/[\w.-]+?)(?:\.git)?/?", url)
+            if found and ("github" in found[1].lower() or found[1].endswith(".ghe.com")):
+                host = "github.com" if re.fullmatch(r"(ssh\.|www\.)?github(\.com)?(-[\w-]+)?", found[1]) else found[1]
+                return f"https://{host}/{found[2]}"
+        return None

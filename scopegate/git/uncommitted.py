@@ -1,0 +1,99 @@
+"""The work tree or a patch as a tree object, so that every change is read the same way."""
+
+import os
+import re
+from contextlib import suppress
+
+from scopegate import limits
+from scopegate.errors import GateError
+from scopegate.git import history
+from scopegate.git.objects import fetch_missing, list_tree
+from scopegate.git.process import GitError, settings
+from scopegate.git.repository import Repository
+
+_AS_GIT_WROTE_IT = "Save the output of `git diff --binary BASE...HEAD` as it is."
+
+
+def tree_of_work(repository: Repository) -> str:
+    """What `git add --all` would stage, built without touching the user's index or objects.
+
+    If that is what HEAD holds, the answer is the commit, so that evidence can link to it.
+    """
+    import shutil
+
+    if not repository.work_tree:
+        raise GateError("This repository has no work tree. Name a commit with --head, or a patch with --diff.")
+    with suppress(FileNotFoundError):  # the copy keeps the file times by which git skips unchanged files
+        shutil.copy2(os.path.join(repository.git_dir, "index"), repository.scratch["GIT_INDEX_FILE"])
+    quiet = {"core.splitIndex": "false", "core.safecrlf": "false", "core.hooksPath": os.devnull, "core.fsync": "none"}
+    env = settings(quiet, {**repository.env, **repository.scratch})
+    repository.git("add", "--all", "--sparse", env=env)
+    tree = repository.git("write-tree", "--missing-ok", env=env).decode().strip()
+    with suppress(GitError):  # a new repository has no HEAD
+        commit, its_tree = repository.text("rev-parse", "HEAD", "HEAD^{tree}").split()
+        return commit if its_tree == tree else tree
+    return tree
+
+
+def tree_of_patch(repository: Repository, base_tip: str, patch: bytes) -> tuple[str, str]:
+    """The commit that a patch applies to (the base's tip, or else the merge base) and the tree that results."""
+    if len(patch) > limits.DIFF_BYTES:
+        raise GateError(f"The diff is over the limit of {limits.DIFF_BYTES // limits.MIB} MiB. Split the change.")
+    patch = patch.removeprefix(b"\xef\xbb\xbf")
+    if not patch.strip():
+        return base_tip, base_tip
+    _refuse_misleading(patch)
+    try:
+        return base_tip, _apply(repository, base_tip, patch)
+    except GitError as error:
+        with suppress(GateError):
+            base = history.merge_base(repository, base_tip, history.resolve(repository, "HEAD"))
+            return base, _apply(repository, base, patch)
+        raise GateError(f"The diff does not apply to {base_tip[:10]}: {error.reason}. {_AS_GIT_WROTE_IT}") from None
+
+
+def _apply(repository: Repository, base: str, patch: bytes) -> str:
+    if repository.promisor:
+        fetch_missing(
+            repository, [entry.id for entry in list_tree(repository, base).values() if entry.mode != "160000"]
+        )
+    patch, options = _as_meant(patch)
+    repository.plumbing("read-tree", base, env=repository.scratch)
+    repository.plumbing("apply", "--cached", "--whitespace=nowarn", *options, stdin=patch, env=repository.scratch)
+    return repository.plumbing("write-tree", "--missing-ok", env=repository.scratch).decode().strip()
+
+
+def _refuse_misleading(patch: bytes) -> None:
+    if patch.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise GateError("The diff is saved as UTF-16, as PowerShell's `>` does. Use `git diff --output=FILE`.")
+    if re.search(rb"^\x1b\[[\d;]*m(diff|---) ", patch, re.MULTILINE):
+        raise GateError("The diff has colour codes. Make it with `git diff --no-color`.")
+    if len(re.findall(rb"^(?:From|commit) [0-9a-f]{40}", patch, re.MULTILINE)) > 1:
+        raise GateError(f"The diff holds several commits. {_AS_GIT_WROTE_IT}")
+    if not re.search(rb"^(diff --git|\+\+\+) ", patch, re.MULTILINE):
+        raise GateError(f"This is not a diff: it names no file. {_AS_GIT_WROTE_IT}")
+
+
+def _as_meant(patch: bytes) -> tuple[bytes, list[str]]:
+    """The patch as git wrote it, and the options that apply it."""
+    if re.match(rb"From [0-9a-f]{40}", patch):  # a commit message may quote a diff
+        patch = re.split(rb"\n---\r?\n", patch, maxsplit=1)[-1]
+    options = [] if re.search(rb"^ ", patch[patch.find(b"\n@@ ") :], re.MULTILINE) else ["--unidiff-zero"]
+    if _has_no_prefixes(patch):
+        options.append("-p0")
+    if not patch.endswith(b"\n"):
+        patch += b"\n"
+    if re.search(rb"^(diff --git|\+\+\+) .*\r$", patch, re.MULTILINE):
+        # Saved with Windows line ends, which the patched files may or may not have.
+        return patch.replace(b"\r\n", b"\n"), [*options, "--ignore-whitespace"]
+    return patch, options
+
+
+def _has_no_prefixes(patch: bytes) -> bool:
+    """Without the check, git would strip a real first folder from each path of a `--no-prefix` diff."""
+    headers = re.findall(rb"^diff --git (.*?)\r?$", patch, re.MULTILINE)
+    if not headers:
+        return not re.search(rb'^(---|\+\+\+) "?\w/', patch, re.MULTILINE)
+    return any(
+        names[: len(names) // 2] == names[len(names) // 2 + 1 :] or not re.match(rb'"?\w/', names) for names in headers
+    )
