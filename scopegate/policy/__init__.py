@@ -1,0 +1,1 @@
+"""What people write for the gate: the policy, scope declarations and contexts."""

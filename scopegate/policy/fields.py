@@ -1,0 +1,92 @@
+"""The building blocks of the policy's schema."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from scopegate import limits
+from scopegate.model.patterns import PatternError, translate
+
+_SMART_QUOTES = "\u2018\u2019\u201c\u201d"
+
+
+class Section(BaseModel):
+    """A mapping with known keys. An empty value means the default, and `-` and `_` in a key are the same."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        spelt = {key.replace("-", "_") if key.replace("-", "_") in known else key: value for key, value in data.items()}
+        return {key: value for key, value in spelt.items() if value is not None or key not in known}
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    known = sorted(choices)
+    close = difflib.get_close_matches(word, known, n=1)
+    return f"Did you mean `{close[0]}`?" if close else f"Choose from: {', '.join(known)}."
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _unquoted(text: str) -> str:
+    """Editors and chat tools turn quotes into ones that YAML takes for part of the value."""
+    return text.strip().strip(_SMART_QUOTES + "`")
+
+
+def _pattern(text: str) -> str:
+    text = _unquoted(text)
+    if re.match(r"[-*\u2022]\s", text) or (re.search(r",\s|\s-\s", re.sub(r"\{[^{}]*\}", "", text)) and "*" in text):
+        raise ValueError(f"`{text}` looks like several patterns or a pasted bullet. Give each its own `- ` line.")
+    if text.count("{") != text.count("}"):
+        raise ValueError(f"`{text}` has an unmatched brace. Put the whole pattern in single quotes.")
+    try:
+        translate(text, widely=True)
+    except PatternError as error:
+        raise ValueError(f"`{text[:80]}` can match nothing: {error}.") from None
+    return text
+
+
+def _not_only_exclusions(patterns: list[str]) -> list[str]:
+    if patterns and patterns[0].startswith("!"):
+        raise ValueError(f"`{patterns[0]}` excludes from nothing. Put it after the pattern that it narrows.")
+    return patterns
+
+
+def _who(text: str) -> str:
+    name = _unquoted(text).lower()
+    if re.fullmatch(r"(agent|bot):\s*[\w.*-]+(\[bot\])?|codeowners", name):
+        return name.replace(" ", "").removesuffix("[bot]")
+    if re.fullmatch(r"@?[\w-]+\[bot\]", name):
+        return f"bot:{name.removeprefix('@').removesuffix('[bot]')}"
+    if re.fullmatch(r"@?[\w-]+(/[\w.-]+)?", name):
+        return "@" + name.removeprefix("@")
+    raise ValueError(f"`{text}` names nobody. Write '@login', '@org/team', 'agent:NAME' or 'bot:NAME'.")
+
+
+Lower = BeforeValidator(_lower)
+OneOrMany = BeforeValidator(_listed)
+LevelName = Annotated[Literal["off", "note", "warn", "review", "forbid"], Lower]
+Count = Annotated[int, Field(ge=0)]
+Texts = Annotated[list[Annotated[str, AfterValidator(str.strip)]], OneOrMany]
+Names = Annotated[list[Annotated[str, AfterValidator(_unquoted)]], OneOrMany]
+Who = Annotated[list[Annotated[str, AfterValidator(_who)]], OneOrMany]
+PatternList = Annotated[
+    list[Annotated[str, AfterValidator(_pattern)]],
+    Field(max_length=limits.PATTERNS),
+    OneOrMany,
+    AfterValidator(_not_only_exclusions),
+]

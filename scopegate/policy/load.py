@@ -1,0 +1,82 @@
+"""From a policy's text to a Policy. Validation is cached by content, because importing pydantic outlasts a check."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from scopegate import cache, limits
+from scopegate.errors import GateError
+from scopegate.model import policy as model
+from scopegate.model.level import Level
+from scopegate.model.patterns import Pattern, Patterns
+from scopegate.model.policy import Policy, PolicySource
+from scopegate.policy.rules import build_rule
+
+_MOST_PROBLEMS = 50
+
+
+class PolicyError(GateError):
+    """The policy is not valid."""
+
+
+def load_policy(source: PolicySource) -> Policy:
+    if not source.content:
+        return Policy(source)
+    if len(source.content) > limits.POLICY_BYTES:
+        raise PolicyError(f"{source.path} is over the limit of {limits.POLICY_BYTES // limits.KIB} KiB.")
+    here = os.path.dirname(__file__)
+    name = "policy-" + cache.key(source.content, cache.stamp(here), cache.stamp(os.path.dirname(model.__file__)))
+    result = cache.remember(name, lambda: _validate(source.content))
+    if problems := result.get("problems"):
+        lines = [f"  line {line}: {message}" for line, message in problems[:_MOST_PROBLEMS]]
+        more = [f"  and {len(problems) - _MOST_PROBLEMS} more."] if len(problems) > _MOST_PROBLEMS else []
+        raise PolicyError("\n".join([f"The policy {source.path} is not valid:", *lines, *more]))
+    return _build(source, result["data"], result["lines"])
+
+
+def _validate(content: bytes) -> dict[str, Any]:
+    from scopegate.policy.validation import validate
+
+    return validate(content)
+
+
+def _build(source: PolicySource, data: Mapping[str, Any], lines: Mapping[str, int]) -> Policy:
+    def patterns(key: str, *, allows: bool = False) -> Patterns:
+        texts: Any = data
+        for part in key.split("."):
+            texts = texts[int(part) if part.isdigit() else part]
+        return Patterns(
+            (Pattern(text, lines.get(f"{key}.{n}", lines[key])) for n, text in enumerate(texts)), allows=allows
+        )
+
+    hubs, size, approvals = data["hubs"], data["size"], data["approvals"]
+    return Policy(
+        source=source,
+        lines=lines,
+        mode=data["mode"],
+        forbidden=patterns("forbidden"),
+        protected=patterns("protected"),
+        generated=patterns("generated", allows=True),
+        hubs=model.Hubs(patterns("hubs.paths"), hubs["top_percent"], hubs["min_importers"]),
+        score=model.ScoreBounds(**data["score"]),
+        size=model.SizeBounds(model.Size(**size["warn"]), model.Size(**size["review"])),
+        levels=_levels(data),
+        agents=model.Agents(patterns("agents.forbidden"), _levels(data["agents"])),
+        rules=tuple(build_rule(rule, lines[f"rules.{n}"]) for n, rule in enumerate(data["rules"])),
+        lanes=tuple(
+            model.Lane(tuple(lane["who"]), patterns(f"lanes.{n}.allow", allows=True))
+            for n, lane in enumerate(data["lanes"])
+        ),
+        trust=tuple(
+            model.Trust(tuple(trust["who"]), patterns(f"trust.{n}.paths", allows=True), _levels(trust))
+            for n, trust in enumerate(data["trust"])
+        ),
+        approvals=model.Approvers(tuple(approvals["who"]), tuple(approvals["override"]), approvals["author"]),
+        promotions=tuple(model.Promotion(**promotion) for promotion in data["promotions"]),
+        branches=tuple(data["branches"]),
+        verify=tuple(data["verify"]),
+    )
+
+
+def _levels(section: Mapping[str, Any]) -> dict[str, Level]:
+    return {rule: Level.named(name) for rule, name in section["levels"].items()}

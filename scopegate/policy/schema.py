@@ -1,0 +1,93 @@
+"""The policy file's format. docs/scopegate.schema.json is generated from it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from scopegate.model.policy import Policy
+from scopegate.policy.fields import Count, LevelName, Lower, Names, PatternList, Section, Texts, Who
+from scopegate.policy.rule_schema import RuleSection
+
+_DEFAULT = Policy()
+Levels = dict[str, LevelName]
+Points = Annotated[int, Field(ge=0, le=100)]
+
+
+class HubsSection(Section):
+    paths: PatternList = Field([], description="Files that are hubs whatever imports them.")
+    top_percent: float = Field(_DEFAULT.hubs.top_percent, ge=0, le=100, description="The most imported share of files.")
+    min_importers: Count = Field(_DEFAULT.hubs.min_importers, description="The fewest importers that make a hub.")
+
+
+class ScoreSection(Section):
+    warn: Points = _DEFAULT.score.warn
+    review: Points | None = _DEFAULT.score.review
+
+
+class WarnSize(Section):
+    files: Count = _DEFAULT.size.warn.files
+    lines: Count = _DEFAULT.size.warn.lines
+
+
+class ReviewSize(Section):
+    files: Count = _DEFAULT.size.review.files
+    lines: Count = _DEFAULT.size.review.lines
+
+
+class SizeSection(Section):
+    warn: WarnSize = Field(default_factory=WarnSize.model_construct)
+    review: ReviewSize = Field(default_factory=ReviewSize.model_construct)
+
+
+class AgentsSection(Section):
+    forbidden: PatternList = []
+    levels: Levels = {}
+
+
+class LaneSection(Section):
+    who: Annotated[Who, Field(min_length=1)]
+    allow: Annotated[PatternList, Field(min_length=1)]
+
+
+class TrustSection(Section):
+    who: Annotated[Who, Field(min_length=1)]
+    paths: PatternList = Field([], description="Relax only findings on these paths.")
+    levels: Levels
+
+
+class ApprovalsSection(Section):
+    who: Who = Field([], description="Who may approve, among people with write access. Empty means any of them.")
+    override: Who = Field([], description="Who may override, besides repository admins.")
+    author: Annotated[Literal["button", "never", "always"], Lower] = Field(
+        "button", description="How a pull request's own author may approve."
+    )
+
+
+class PromotionSection(Section):
+    source: str = Field(alias="from")
+    target: str = Field(alias="to")
+
+
+class PolicyFile(Section):
+    """The policy of scopegate, kept in .github/scopegate.yml. Every key is optional."""
+
+    mode: Annotated[Literal["enforce", "advise"], Lower] = Field("enforce", description="`advise` never blocks.")
+    forbidden: PatternList = Field([], description="Paths that no pull request may change.")
+    protected: PatternList = Field([], description="Paths whose changes wait for a person.")
+    generated: PatternList = Field([], description="Paths that do not count towards size or score.")
+    hubs: HubsSection = Field(default_factory=HubsSection.model_construct, description="What counts as a hub.")
+    score: ScoreSection = Field(default_factory=ScoreSection.model_construct, description="Bounds on the blast score.")
+    size: SizeSection = Field(default_factory=SizeSection.model_construct, description="Bounds on files and lines.")
+    levels: Levels = Field({}, description="Another level for any rule.")
+    agents: AgentsSection = Field(
+        default_factory=AgentsSection.model_construct, description="Tighter rules for agents."
+    )
+    rules: list[RuleSection] = Field([], description="The team's own rules.")
+    lanes: list[LaneSection] = Field([], description="Standing outer bounds, by author.")
+    trust: list[TrustSection] = Field([], description="Relaxations for verified authors.")
+    approvals: ApprovalsSection = Field(
+        default_factory=ApprovalsSection.model_construct, description="Who may approve."
+    )
+    promotions: list[PromotionSection] = Field([], description="Merges between branches that are already gated.")
+    branches: Names = Field([], description="Branches that share the plain check name with the default branch.")
+    verify: Texts = Field([], description="Commands that `scopegate finish` runs.")

@@ -1,0 +1,79 @@
+"""Check a policy's text, and say everything that is wrong with it at once."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from scopegate.model.catalog import CATALOG
+from scopegate.model.scope import Problem
+from scopegate.policy.document import Document, Location
+from scopegate.policy.fields import suggestion
+from scopegate.policy.schema import PolicyFile
+
+_EXPECTED = {
+    "list_type": "should be a list, with one `- item` a line",
+    "dict_type": "should be `key: value` pairs",
+    "model_type": "should be `key: value` pairs",
+    "string_type": "should be one piece of text. Put it in single quotes",
+    "int_parsing": "should be a whole number, such as 800",
+    "missing": "is required. Add it",
+    "too_short": "is empty. Add an entry",
+}
+
+
+def validate(content: bytes) -> dict[str, Any]:
+    """As JSON: either the `problems`, or the complete `data` with the `lines` of its dotted keys."""
+    document = Document(content)
+    problems = list(document.problems)
+    unreadable = {problem.line for problem in problems}
+    try:
+        data = PolicyFile.model_validate({} if document.value is None else document.value).model_dump()
+    except ValidationError as invalid:
+        found = (Problem(document.line_of(error["loc"]) or 1, _explain(error)) for error in invalid.errors())
+        problems += [problem for problem in found if problem.line not in unreadable]
+    problems += _unknown_rules(document)
+    if problems:
+        return {"problems": sorted(problems, key=lambda problem: problem.line or 0)}
+    return {"data": data, "lines": {_dotted(location): line for location, line in document.lines.items()}}
+
+
+def _dotted(location: Location) -> str:
+    return ".".join(map(str, location))
+
+
+def _explain(error: ErrorDetails) -> str:
+    location = error["loc"]
+    name = f"`{_dotted(tuple(part for part in location if isinstance(part, str)))}`" if location else "The policy"
+    if error["type"] == "extra_forbidden":
+        return f"There is no key {name}. {suggestion(str(location[-1]), _keys_at(location[:-1]))}"
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    if error["type"] == "literal_error":
+        return f"{name} cannot be `{error['input'] or ''}`. Write {error['ctx']['expected']}."
+    expected = _EXPECTED.get(error["type"]) or error["msg"].removeprefix("Input ").removeprefix("String ")
+    return f"{name} {expected}."
+
+
+def _keys_at(location: Location) -> list[str]:
+    section: Any = PolicyFile
+    for part in location:
+        if isinstance(part, str):
+            section = section.model_fields[part.replace("-", "_")].annotation
+            while not (isinstance(section, type) and issubclass(section, BaseModel)):
+                section = get_args(section)[0]
+    return [field.alias or name for name, field in section.model_fields.items()]
+
+
+def _unknown_rules(document: Document) -> Iterator[Problem]:
+    rules = document.value.get("rules") if isinstance(document.value, dict) else None
+    known = set(CATALOG)
+    for index, rule in enumerate(rules if isinstance(rules, list) else ()):
+        if isinstance(rule, dict) and isinstance(id := rule.get("id"), str):
+            if id in known:
+                yield Problem(document.line_of(("rules", index, "id")), f"The rule id `{id}` is taken. Choose another.")
+            known.add(id)
+    for location, line in document.lines.items():
+        if location[-2:-1] == ("levels",) and location[-1] not in known:
+            yield Problem(line, f"There is no rule `{location[-1]}`. {suggestion(str(location[-1]), known)}")
