@@ -1,0 +1,64 @@
+"""gate-config."""
+
+import re
+from collections.abc import Iterator
+
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.policy import POLICY_PATHS
+
+_CODEOWNERS = (".github/codeowners", "codeowners", "docs/codeowners")
+# A job that merely takes the check's name can stand in for the gate, so that counts too.
+_RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    settings = [(file, path, what) for file in facts.change.files for path in file.paths if (what := _what(file, path))]
+    adopting = _is_adoption(facts, [file for file, _, what in settings if what != "CODEOWNERS"])
+    for file, path, what in settings:
+        evidence = Evidence.first_change(facts.change, file, path)
+        if adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file)):
+            finding = Finding.of("gate-config", path, f"This sets up {what}.", evidence, level=Level.NOTE)
+            yield finding._replace(remedy="Nothing to do. It takes effect once it is merged.")
+        else:
+            yield Finding.of("gate-config", path, f"This changes {what}.", evidence)
+
+
+def _what(file: FileChange, path: str) -> str | None:
+    lower = path.lower()
+    if lower in POLICY_PATHS:
+        return "the policy"
+    if lower in _CODEOWNERS:
+        return "CODEOWNERS"
+    if lower.startswith(".github/workflows/") and any(_runs_the_gate(text) for text in (file.before, file.after)):
+        return "the gate's workflow"
+    return None
+
+
+def _runs_the_gate(workflow: str) -> bool:
+    return "scopegate" in workflow.lower() and bool(re.search(_RUNS_THE_GATE, workflow))
+
+
+def _is_adoption(facts: Facts, files: list[FileChange]) -> bool:
+    """The gate is new only if no policy is in force and no workflow already runs it."""
+    if not files or facts.policy.source.commit or facts.policy.source.content:
+        return False
+    if any(map(_runs_the_gate, facts.workflows.values())):
+        return False
+    return all(
+        not file.old
+        if file.path in POLICY_PATHS
+        else file.new and not _runs_the_gate(file.before) and file.old_path is None
+        for file in files
+    )
+
+
+def _only_guards_the_gate(codeowners: FileChange) -> bool:
+    entries = [
+        line.split() for _, line in codeowners.added_lines() if line.strip() and not line.lstrip().startswith("#")
+    ]
+    return not codeowners.removed and all(
+        len(entry) > 1 and entry[0].lstrip("/").startswith(".github/") for entry in entries
+    )

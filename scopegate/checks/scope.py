@@ -1,0 +1,115 @@
+"""out-of-scope, scope-widened, scope-invalid and scope-missing."""
+
+from collections.abc import Iterator, Sequence
+
+from scopegate.checks.companions import Companions
+from scopegate.checks.size import size_of
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.scope import Scope
+from scopegate.model.wording import counted, named
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    yield from _declarations(facts)
+    yield from _lanes(facts)
+    yield from _paths(facts)
+    yield from _budgets(facts)
+
+
+def _declarations(facts: Facts) -> Iterator[Finding]:
+    scopes, context = facts.scopes, facts.context
+    if problems := [(scope, problem) for scope in scopes.present for problem in scope.problems]:
+        evidence = [scope.evidence(problem.line, problem.message) for scope, problem in problems]
+        message = f"The scope in {problems[0][0].source} cannot be read. {problems[0][1].message}"
+        yield Finding.of("scope-invalid", None, message, *evidence)._replace(
+            subject=repr([p.message for _, p in problems])
+        )
+    if not scopes.all and facts.change.files:
+        where = Evidence(None, None, None, "the pull request has no `scope` block", context.url)
+        yield Finding.of("scope-missing", None, "Neither the pull request nor a linked issue declares a scope.", where)
+    for pin in context.pins:
+        if pin.erased:
+            message = f"Part of the edit history of {pin.source} is gone, so its first scope cannot be known."
+            finding = Finding.of("scope-widened", None, message, Evidence(None, None, None, pin.source, pin.url))
+            paths = sorted(path for file in facts.change.files for path in file.paths)
+            yield finding._replace(
+                subject=repr(paths), remedy="Ask a person to check the changed files against the ask."
+            )
+
+
+def _lanes(facts: Facts) -> Iterator[Finding]:
+    for lane in facts.policy.lanes:
+        if not facts.author.may_be(lane.who):
+            continue
+        allowed = f"the lane of {named(lane.who)} allows {named(lane.allow.texts)}"
+        for file in facts.change.files:
+            for path in file.paths:
+                if path not in lane.allow:
+                    line = (lane.allow.last(path) or lane.allow.entries[0]).line
+                    evidence = (
+                        Evidence.first_change(facts.change, file, path),
+                        facts.policy.source.evidence(line, allowed),
+                    )
+                    yield Finding.of("out-of-scope", path, f"Outside the lane of {named(lane.who)}.", *evidence)
+
+
+def _paths(facts: Facts) -> Iterator[Finding]:
+    scopes = facts.scopes
+    paths = [path for file in facts.change.files for path in file.paths]
+    present, pinned = (_refusals(facts, group, paths) for group in (scopes.present, scopes.pinned))
+    for file in facts.change.files:
+        for path in file.paths:
+            if not (scope := present.get(path) or pinned.get(path)):
+                continue
+            evidence = Evidence.first_change(facts.change, file, path), _why_not(scope, path)
+            if path in present or not scopes.present:
+                yield Finding.of("out-of-scope", path, _outside(scope, path), *evidence)
+            else:
+                now = scopes.present[-1]
+                message = f"The scope was {named(scope.patterns.texts)} and is now {named(now.patterns.texts)}."
+                yield Finding.of("scope-widened", path, message, *evidence, _why_not(now, ""))
+
+
+def _refusals(facts: Facts, scopes: Sequence[Scope], paths: list[str]) -> dict[str, Scope]:
+    """The first scope that each refused path does not fit."""
+    refusals: dict[str, Scope] = {}
+    for scope in scopes:
+        admitted = {path for path in paths if scope.admits(path) or path in facts.scopes.widened}
+        if len(admitted) < len(paths):
+            companions = Companions(admitted)
+            for path in paths:
+                if path not in admitted and (scope.exclusion(path) or path not in companions):
+                    refusals.setdefault(path, scope)
+    return refusals
+
+
+def _outside(scope: Scope, path: str) -> str:
+    if exclusion := scope.exclusion(path):
+        return f"Excluded by `{exclusion.text}` in {scope.source}."
+    return f"Not in {named(_allowed(scope))}, from {scope.source}."
+
+
+def _why_not(scope: Scope, path: str) -> Evidence:
+    if exclusion := scope.exclusion(path):
+        return scope.evidence(exclusion.line, f"excludes `{exclusion.text[1:]}`")
+    first = scope.patterns.entries[0].line if scope.patterns else None
+    return scope.evidence(first, f"allows {named(_allowed(scope)) or 'any path'}")
+
+
+def _allowed(scope: Scope) -> list[str]:
+    return [entry.text for entry in scope.patterns.entries if not entry.negated]
+
+
+def _budgets(facts: Facts) -> Iterator[Finding]:
+    size = size_of(facts.change)
+    for scope in facts.scopes.all:
+        for unit, budget, figure in (("file", scope.max_files, size.files), ("line", scope.max_lines, size.lines)):
+            if budget is not None and figure > budget:
+                rule = "scope-widened" if facts.scopes.present and scope not in facts.scopes.present else "out-of-scope"
+                message = f"{counted(figure, unit)} changed, over the budget of {budget:,} in {scope.source}."
+                finding = Finding.of(rule, None, message, scope.evidence(None, f"`max-{unit}s: {budget}`"))
+                yield finding._replace(
+                    figures=size, remedy="Cut the change down to its budget, or ask for an approval."
+                )
+                return

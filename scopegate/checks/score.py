@@ -1,0 +1,75 @@
+"""The blast score, and blast-score. The score is review load, not a probability."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from scopegate.checks.size import largest_files
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.kinds import Kind
+from scopegate.model.level import Level
+from scopegate.model.verdict import Score, Term
+from scopegate.model.wording import counted, listed
+
+_AREA_RULES = {
+    "forbidden-path": "forbidden paths",
+    "protected-path": "protected paths",
+    "agent-config": "agent settings",
+    "gate-config": "the gate's settings",
+}
+
+
+def blast_score(facts: Facts, findings: Sequence[Finding]) -> Score:
+    files = [file for file in facts.change.files if file.is_handwritten]
+    lines = sum(file.added for file in files if file.kind is Kind.SOURCE)
+    folders = len({file.path.rpartition("/")[0] for file in files})
+    hub, importers = facts.impact.reach
+    is_hub = importers >= max(facts.policy.hubs.min_importers, 1)
+    areas = sorted({f.subject if f.rule == "sensitive-area" else _AREA_RULES.get(f.rule, "") for f in findings} - {""})
+    refused = {finding.path for finding in findings if finding.rule in ("out-of-scope", "scope-widened")}
+    outside, total = sum(not refused.isdisjoint(file.paths) for file in facts.change.files), len(facts.change.files)
+    within = "every file is in scope" if facts.scopes.all else "no scope is declared"
+    return Score(
+        (
+            _term("size", 40, _saturating(lines, 1500), f"{counted(lines, 'source line')} added"),
+            _term("spread", 15, _saturating(max(folders - 1, 0), 19), f"{counted(folders, 'folder')} changed"),
+            _term(
+                "hubs",
+                15,
+                _saturating(importers, 200) * is_hub,
+                f"{counted(importers, 'file')} import `{hub}`" if is_hub else "no widely imported file changed",
+            ),
+            _term(
+                "sensitive", 10, len(areas) / 3, f"touches {listed(areas)}" if areas else "no sensitive area changed"
+            ),
+            _term(
+                "scope",
+                20,
+                outside / max(total, 1),
+                f"{outside:,} of {counted(total, 'file')} out of scope" if outside else within,
+            ),
+        )
+    )
+
+
+def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
+    bounds = facts.policy.score
+    for level, bound in ((Level.REVIEW, bounds.review), (Level.WARN, bounds.warn)):
+        if bound is not None and score.value >= bound and facts.change.files:
+            largest = max(score.terms, key=lambda term: term.points)
+            message = f"The score is {score.value}, and the bound is {bound}. The largest term: {largest.why}."
+            evidence = (
+                *largest_files(facts.change),
+                *facts.policy.evidence(f"score.{level}", f"sets the bound of {bound}"),
+            )
+            yield Finding.of("blast-score", None, message, *evidence, level=level)._replace(figures=(score.value,))
+            return
+
+
+def _term(name: str, most: int, share: float, why: str) -> Term:
+    return Term(name, round(most * min(share, 1)), most, why)
+
+
+def _saturating(figure: int, full: int) -> float:
+    """`full` is about the 99th percentile of agents' pull requests."""
+    return math.log1p(figure) / math.log1p(full)

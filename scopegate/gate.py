@@ -1,0 +1,54 @@
+"""The engine: gather the facts, run the checks, return the verdict."""
+
+from scopegate import gather
+from scopegate.errors import GateError
+from scopegate.git import history
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.judge import failed, judge
+from scopegate.model.facts import Facts
+from scopegate.model.policy import POLICY_PATHS, Policy, PolicySource
+from scopegate.model.request import Request
+from scopegate.model.verdict import Verdict
+from scopegate.policy.load import PolicyError, load_policy
+from scopegate.policy.source import policy_at, policy_for
+
+
+def evaluate(repository: Repository, request: Request) -> Verdict:
+    """Whatever keeps the gate from evaluating comes back as a verdict of error."""
+    context = request.context._replace(repository_url=request.context.repository_url or repository.web_url)
+    request = request._replace(context=context)
+    policy = Policy()
+    try:
+        ref = request.base or history.default_base(repository)
+        base_tip = history.resolve(repository, ref, "object" if request.exact else "commit")
+        with Objects(repository) as objects:
+            source = policy_for(objects, request, base_tip)
+        try:
+            policy = load_policy(source)
+        except PolicyError:
+            if facts := _facts_of_repair(repository, request, base_tip, source):
+                return judge(facts)
+            raise
+        return judge(_facts(repository, request, base_tip, policy))
+    except GateError as error:
+        return failed(str(error), context, policy, request.head or "")
+
+
+def _facts(repository: Repository, request: Request, base_tip: str, policy: Policy) -> Facts:
+    span = gather.locate(repository, request, base_tip)
+    with Objects(repository) as objects:
+        return gather.gather(objects, request, gather.read_change(objects, span), policy)
+
+
+def _facts_of_repair(repository: Repository, request: Request, base_tip: str, broken: PolicySource) -> Facts | None:
+    """A change that only mends a broken policy is judged by the defaults. Otherwise nothing could ever merge."""
+    if request.policy:
+        return None
+    facts = _facts(repository, request, base_tip, Policy(broken))
+    paths = {path for file in facts.change.files for path in file.paths}
+    if not paths or not paths.issubset(POLICY_PATHS):
+        return None
+    with Objects(repository) as objects:
+        load_policy(policy_at(objects, facts.change.head) or PolicySource())
+    return facts

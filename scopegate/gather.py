@@ -1,0 +1,67 @@
+"""Read from the repository what the checks need."""
+
+from typing import NamedTuple
+
+from scopegate.authorship import author_of
+from scopegate.generated import mark_generated
+from scopegate.git import history
+from scopegate.git.diff import changed_files, decode
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.git.uncommitted import tree_of_patch, tree_of_work
+from scopegate.graph.impact import impact_of
+from scopegate.model.change import Change
+from scopegate.model.facts import Facts
+from scopegate.model.policy import Policy
+from scopegate.model.request import Request
+from scopegate.policy.declaration import scopes_of
+from scopegate.policy.rules import built_in_rules
+
+WORKFLOWS = ".github/workflows"
+
+
+class Span(NamedTuple):
+    """The two trees to compare, and the commits whose messages describe the change."""
+
+    base_tip: str
+    base: str
+    head: str
+    head_commit: str | None = None
+    last_commit: str | None = None
+
+
+def locate(repository: Repository, request: Request, base_tip: str) -> Span:
+    if request.exact:
+        head = history.resolve(repository, request.head, "object") if request.head else tree_of_work(repository)
+        return Span(base_tip, base_tip, head)
+    if request.patch is not None:
+        return Span(base_tip, *tree_of_patch(repository, base_tip, request.patch))
+    commit = history.resolve(repository, request.head or "HEAD")
+    base = history.merge_base(repository, base_tip, commit)
+    head = commit if request.head else tree_of_work(repository)
+    return Span(base_tip, base, head, commit if head == commit else None, commit)
+
+
+def read_change(objects: Objects, span: Span) -> Change:
+    commits = history.commits(objects.repository, span.base_tip, span.last_commit) if span.last_commit else ()
+    return Change(span.base, span.head, span.head_commit, changed_files(objects, span.base, span.head), commits)
+
+
+def gather(objects: Objects, request: Request, change: Change, policy: Policy) -> Facts:
+    change = mark_generated(objects, change, policy)
+    return Facts(
+        change=change,
+        policy=policy,
+        context=request.context,
+        scopes=scopes_of(request.context, request.scopes),
+        author=author_of(request.context, change.commits),
+        impact=impact_of(objects, change, policy),
+        packs=built_in_rules(),
+        workflows=_other_workflows(objects, change),
+    )
+
+
+def _other_workflows(objects: Objects, change: Change) -> dict[str, str]:
+    changed = {path for file in change.files for path in file.paths if path.startswith(f"{WORKFLOWS}/")}
+    paths = {f"{WORKFLOWS}/{name}" for name in objects.folder(change.head, WORKFLOWS)} - changed if changed else ()
+    return {path: decode(objects.file(change.head, path) or b"") or "" for path in sorted(paths)}

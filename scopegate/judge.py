@@ -1,0 +1,72 @@
+"""From facts to a verdict, with no I/O."""
+
+from collections.abc import Iterable
+
+from scopegate.checks import CHECKS, score
+from scopegate.codes import Codes, digest
+from scopegate.levels import level_of
+from scopegate.model.catalog import CATALOG
+from scopegate.model.change import Change
+from scopegate.model.context import Approval, Context
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
+from scopegate.model.policy import Policy
+from scopegate.model.verdict import Failure, Verdict
+
+MOST_EVIDENCE = 12
+_ORDER = {rule: rank for rank, rule in enumerate(CATALOG)}
+
+
+def judge(facts: Facts) -> Verdict:
+    found = _merged(finding for check in CHECKS for finding in check(facts))
+    blast = score.blast_score(facts, found)
+    found += score.check_bounds(facts, blast)
+    codes, approvals = Codes(facts.change), _by_code(facts.context)
+    findings = []
+    for finding in found:
+        if level := level_of(finding, facts):
+            evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence[:MOST_EVIDENCE])
+            finding = finding._replace(level=level, evidence=evidence, code=codes.of(finding))
+            findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
+    findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
+    return Verdict(facts, tuple(findings), blast)
+
+
+def failed(message: str, context: Context, policy: Policy | None = None, head: str = "") -> Verdict:
+    """The verdict when the gate cannot evaluate. An override holds for one head only: nobody has seen the next."""
+    code = digest("error", head)
+    override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
+    return Verdict(
+        Facts(Change("", head, None, ()), policy or Policy(), context), failure=Failure(message, code, override)
+    )
+
+
+def _merged(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding per rule and path. The strongest speaks, and keeps the evidence of the rest."""
+    merged: dict[tuple[str, str | None], Finding] = {}
+    for finding in findings:
+        if earlier := merged.get((finding.rule, finding.path)):
+            first, second = (finding, earlier) if finding.level > earlier.level else (earlier, finding)
+            finding = first._replace(evidence=tuple(dict.fromkeys(first.evidence + second.evidence))[:MOST_EVIDENCE])
+        merged[finding.rule, finding.path] = finding
+    return list(merged.values())
+
+
+def _by_code(context: Context) -> dict[str, Approval]:
+    return {approval.code: approval for approval in sorted(context.approvals, key=lambda approval: approval.override)}
+
+
+def _approval(finding: Finding, by_code: dict[str, Approval], context: Context) -> Approval | None:
+    if finding.level < Level.REVIEW:
+        return None
+    candidates = [by_code[finding.code]] if finding.code in by_code else []
+    if finding.figures:
+        candidates += [approval for approval in context.approvals if _within_a_fifth(finding, approval)]
+    return next((approval for approval in candidates if approval.override or finding.level is Level.REVIEW), None)
+
+
+def _within_a_fifth(finding: Finding, approval: Approval) -> bool:
+    if approval.rule != finding.rule or len(approval.figures) != len(finding.figures):
+        return False
+    return all(now <= then or 5 * now < 6 * then for now, then in zip(finding.figures, approval.figures, strict=True))
