@@ -1,0 +1,85 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`, imported only when used."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from scopegate import __version__
+from scopegate.errors import GateError
+
+COMMANDS = {
+    "check": "judge a change against its scope and the policy",
+    "init": "write a policy for this repository, and the workflow",
+    "backtest": "replay merged history, to see what would have been stopped",
+    "explain": "say why a rule exists and what to do about it",
+    "rules": "list the rules, or test the team's own",
+    "hubs": "list the most imported files",
+    "impact": "show who imports a file and which tests reach it",
+    "graph": "print the import graph",
+    "start": "start a scoped run and take a restore point",
+    "status": "judge the open run so far",
+    "finish": "judge the run, verify it and close it",
+    "allow": "widen the open run's scope",
+    "note": "add a decision to the run's brief",
+    "brief": "print a prompt with which any agent can carry on",
+    "restore": "put back the files that have blocking findings",
+    "split": "propose how to cut a change into pull requests",
+    "hooks": "install or remove an agent's hooks",
+    "mcp": "serve read-only tools to an agent over MCP",
+    "verify": "check a signed receipt",
+}
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=100)  # asking for the terminal's width imports shutil on every run
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # a run makes many values and almost no cycles
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in COMMANDS:
+        return _without_a_command(words)
+    command = import_module(f"{__name__}.{words[0]}")
+    parser = argparse.ArgumentParser(f"scopegate {words[0]}", description=command.__doc__, formatter_class=_Formatter)
+    command.configure(parser)
+    try:
+        status: int = command.run(parser.parse_args(words[1:]))
+        sys.stdout.flush()
+        return status
+    except GateError as error:
+        print(f"scopegate: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on exit
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:  # Python's own exit status of 1 would read as "blocked"
+        if os.environ.get("SCOPEGATE_DEBUG"):
+            raise
+        print(f"scopegate: internal error: {error!r}. Set SCOPEGATE_DEBUG=1 for details.", file=sys.stderr)
+    return 2
+
+
+def _without_a_command(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "scopegate",
+        description="Keep coding agents inside what they were asked to do.",
+        epilog="commands:\n" + "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items()),
+        formatter_class=_Formatter,
+    )
+    parser.add_argument("--version", action="version", version=f"scopegate {__version__}")
+    parser.add_argument("command", nargs="?", help="one of those below; each has its own --help")
+    if command := parser.parse_known_args(words)[0].command:
+        import difflib
+
+        close = difflib.get_close_matches(command, COMMANDS, n=1)
+        parser.error(f"there is no command `{command}`. " + (f"Did you mean `{close[0]}`?" if close else "See --help."))
+    parser.print_help()
+    return 2 if words else 0

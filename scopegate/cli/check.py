@@ -1,0 +1,69 @@
+"""Judge a change against its scope and the policy.
+
+Exits 0 for pass or warn, 1 for blocked, and 2 if the change could not be evaluated.
+"""
+
+import argparse
+
+from scopegate import limits
+from scopegate.cli import options
+from scopegate.errors import GateError
+from scopegate.gate import evaluate
+from scopegate.git import history
+from scopegate.git.repository import Repository
+from scopegate.judge import failed
+from scopegate.model.context import Context
+from scopegate.model.request import Request
+from scopegate.policy.context import read_context
+from scopegate.policy.declaration import given_scope
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_repo(parser)
+    parser.add_argument("--base", metavar="REF", help="the branch that the change is bound for (default: the trunk)")
+    end = parser.add_mutually_exclusive_group()
+    end.add_argument("--head", metavar="REF", help="the commit to judge (default: the work tree, untracked files too)")
+    end.add_argument("--diff", metavar="FILE", help="judge this patch instead; - is standard input")
+    parser.add_argument("--title", metavar="TEXT", help="the ask (default: the subjects of the commits)")
+    parser.add_argument("--body-file", metavar="FILE", help="the pull request's description, which may declare a scope")
+    parser.add_argument("--allow", metavar="PATTERN", action="append", default=[], help="a path in scope; repeatable")
+    parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
+    parser.add_argument("--context", metavar="FILE", help="what GitHub would supply, as JSON")
+    options.add_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        with Repository(arguments.repo) as repository:
+            verdict = evaluate(repository, _request(repository, arguments))
+    except GateError as error:
+        verdict = failed(str(error), Context())
+    return options.show(verdict, arguments.format)
+
+
+def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
+    context = (
+        read_context(options.read_text(arguments.context, limits.CONTEXT_BYTES)) if arguments.context else Context()
+    )
+    if arguments.title is not None:
+        context = context._replace(title=arguments.title)
+    if arguments.body_file:
+        context = context._replace(body=options.read_text(arguments.body_file))
+    base = arguments.base or history.default_base(repository)
+    if not (context.branch or arguments.diff):
+        branch = history.current_branch(repository) if arguments.head in (None, "HEAD") else arguments.head
+        context = context._replace(branch=branch and _without_remote(branch))
+    return Request(
+        base=base,
+        head=arguments.head,
+        patch=options.read_bytes(arguments.diff, limits.DIFF_BYTES) if arguments.diff else None,
+        context=context._replace(base_branch=context.base_branch or _without_remote(base)),
+        policy=options.read_policy(arguments.policy),
+        scopes=(given_scope(arguments.allow, "--allow"),) if arguments.allow else (),
+    )
+
+
+def _without_remote(ref: str) -> str:
+    for prefix in ("refs/heads/", "refs/remotes/", "origin/", "upstream/"):
+        ref = ref.removeprefix(prefix)
+    return ref

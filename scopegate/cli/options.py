@@ -1,0 +1,55 @@
+"""Options and steps that several commands share."""
+
+import argparse
+import os
+import sys
+
+from scopegate import limits
+from scopegate.errors import GateError
+from scopegate.model.policy import PolicySource
+from scopegate.model.verdict import Verdict
+from scopegate.report import FORMATS, render
+
+
+def add_repo(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--repo", default=".", metavar="DIR", help="the repository (default: this folder)")
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    """A file that the user named, or standard input for `-`."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise GateError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > limit:
+        raise GateError(f"{path} is over the limit of {limit:,} bytes.")
+    return content
+
+
+def read_text(path: str, limit: int = 4 * limits.BODY_CHARACTERS) -> str:
+    try:
+        text = read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise GateError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def read_policy(path: str | None) -> PolicySource | None:
+    return PolicySource(read_bytes(path, limits.POLICY_BYTES), path) if path else None
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def show(verdict: Verdict, format: str) -> int:
+    """Print the report, and return the exit status."""
+    print(render(verdict, "terminal" if format == "text" and wants_colour() else format))
+    return verdict.exit_code

@@ -1,0 +1,12 @@
+"""One renderer per format, all from the same Verdict. Each is a module with `render(verdict)`."""
+
+from importlib import import_module
+
+from scopegate.model.verdict import Verdict
+
+FORMATS = ("text", "json", "markdown", "sarif", "html")
+
+
+def render(verdict: Verdict, format: str) -> str:
+    report: str = import_module(f"{__name__}.{format}").render(verdict)
+    return report

@@ -1,0 +1,78 @@
+"""The report as Markdown, for check runs and step summaries."""
+
+from collections.abc import Iterator, Sequence
+
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.verdict import Verdict
+from scopegate.model.wording import counted
+from scopegate.report import markup, summary
+from scopegate.report.markup import code, link, prose
+from scopegate.report.summary import Group
+
+_UNFOLDED = 5
+_MOST_EVIDENCE = 6
+
+
+def render(verdict: Verdict, ways_out: str = "", max_bytes: int = 1_000_000) -> str:
+    """`ways_out` is a door's own Markdown on what to do. Lists are shortened until the report fits `max_bytes`."""
+    for most in (500, 100, 30, 10, 3, 1, 0):
+        report = "\n\n".join(filter(None, _sections(verdict, ways_out, most))).encode()
+        if len(report) <= max_bytes:
+            return report.decode()
+    cut = b"\n\nThe report is cut here. `scopegate check` prints all of it."
+    return (report[: max_bytes - len(cut)].rpartition(b"\n\n")[0] + cut).decode()
+
+
+def _sections(verdict: Verdict, ways_out: str, most: int) -> Iterator[str]:
+    yield f"## {summary.headline(verdict)}"
+    if verdict.failure:
+        yield from (markup.block(verdict.failure.message[:20_000]), prose(summary.next_step(verdict)), ways_out)
+        return
+    yield f"**Next:** {prose(summary.next_step(verdict))}" if verdict.exit_code else prose(summary.next_step(verdict))
+    yield prose(summary.totals(verdict))
+    groups = summary.groups(verdict)
+    blocking = [group for group in groups if group.findings[0].blocks]
+    quiet = [group for group in groups if group.level is Level.NOTE]
+    yield from (_group(group, most) for group in blocking)
+    yield ways_out
+    yield from (_group(group, most) for group in groups if not group.findings[0].blocks and group.level > Level.NOTE)
+    if quiet:
+        notes = counted(sum(len(group.findings) for group in quiet), "note")
+        yield markup.folded(notes, "\n\n".join(_group(group, most) for group in quiet))
+    terms = [f"- **{term.points}** of {term.most} for {term.name}: {prose(term.why)}" for term in verdict.score.terms]
+    yield markup.folded(f"How the blast score of {verdict.score.value} adds up", "\n".join(terms))
+    if block := summary.suggested_scope(verdict):
+        yield markup.folded("A scope for this pull request's description", markup.block(block, "markdown"))
+    yield from (prose(remark) for remark in verdict.facts.impact.remarks)
+
+
+def _group(group: Group, most: int) -> str:
+    parts = [f"### {group.title} ({code(group.rule)}): {group.label}"]
+    if group.remedy and not group.approved:
+        parts.append(prose(group.remedy))
+    shown = group.findings[:most]
+    parts.append(_findings(shown[:_UNFOLDED], group))
+    if rest := shown[_UNFOLDED:]:
+        parts.append(markup.folded(f"{len(rest):,} more", _findings(rest, group)))
+    if unlisted := len(group.findings) - len(shown):
+        parts.append(f"{counted(unlisted, 'finding')} not listed here. `scopegate check --format json` lists them all.")
+    return "\n\n".join(filter(None, parts))
+
+
+def _findings(findings: Sequence[Finding], group: Group) -> str:
+    return "\n".join(line for finding in findings for line in _finding(finding, group))
+
+
+def _finding(finding: Finding, group: Group) -> Iterator[str]:
+    own, others = summary.split_evidence(finding)
+    name = link(code(summary.place(own)), own.url) if own else code(finding.path) if finding.path else ""
+    words = [finding.message, "" if group.remedy else finding.remedy, summary.consent(finding)]
+    yield " ".join(filter(None, ["-", name, *map(prose, words), f"Code: {code(finding.code)}" * finding.blocks]))
+    yield from (f"  - {_evidence(evidence)}" for evidence in others[:_MOST_EVIDENCE])
+
+
+def _evidence(evidence: Evidence) -> str:
+    if not evidence.path:
+        return link(prose(evidence.note), evidence.url)
+    return f"{link(code(summary.place(evidence)), evidence.url)} {prose(evidence.note)}"

@@ -1,0 +1,155 @@
+"""What every report for people says first, and how it groups the findings."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from scopegate.levels import is_promotion
+from scopegate.model.catalog import CATALOG
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.patterns import Patterns, escape
+from scopegate.model.scope import Scope
+from scopegate.model.verdict import Verdict
+from scopegate.model.wording import counted, listed
+
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_LABELS = {
+    Level.FORBID: "must be undone",
+    Level.REVIEW: "needs approval",
+    Level.WARN: "worth a look",
+    Level.NOTE: "note",
+}
+
+
+class Group(NamedTuple):
+    """The findings of one rule at one level."""
+
+    rule: str
+    level: Level
+    approved: bool
+    findings: tuple[Finding, ...]
+
+    @property
+    def title(self) -> str:
+        return CATALOG[self.rule].title if self.rule in CATALOG else "Team rule"
+
+    @property
+    def label(self) -> str:
+        return "approved" if self.approved else _LABELS[self.level]
+
+    @property
+    def remedy(self) -> str | None:
+        """The remedy, if all the findings share one."""
+        remedies = {finding.remedy for finding in self.findings}
+        return remedies.pop() if len(remedies) == 1 else None
+
+
+def groups(verdict: Verdict) -> list[Group]:
+    runs = groupby(verdict.findings, lambda finding: (finding.rule, finding.level, bool(finding.approval)))
+    return [Group(*key, tuple(findings)) for key, findings in runs]
+
+
+def headline(verdict: Verdict) -> str:
+    if verdict.failure:
+        return "Could not evaluate this change"
+    blocking = verdict.blocking
+    forbidden = sum(finding.level is Level.FORBID for finding in blocking)
+    parts = [f"{counted(forbidden, 'finding')} to undo"] if forbidden else []
+    parts += [f"{counted(len(blocking) - forbidden, 'finding')} to approve"] if len(blocking) > forbidden else []
+    if blocking:
+        return f"{'Would be held' if verdict.advisory else 'Not trusted yet'}: {listed(parts)}"
+    if warnings := sum(finding.level is Level.WARN for finding in verdict.findings):
+        return f"Passed, with {counted(warnings, 'thing')} worth a look"
+    if approved := sum(bool(finding.approval) for finding in verdict.findings):
+        return f"Passed, with {counted(approved, 'finding')} approved"
+    return "Passed" if verdict.files else "Passed: nothing changed"
+
+
+def next_step(verdict: Verdict) -> str:
+    if failure := verdict.failure:
+        if failure.override:
+            return f"`{failure.override.by}` overrode this error."
+        return (
+            "The policy is in advise mode, so this does not block."
+            if verdict.advisory
+            else "Mend the cause and run the check again."
+        )
+    if not (blocking := verdict.blocking):
+        if is_promotion(verdict.facts):
+            return "This promotes changes that were already gated, so every finding is a note."
+        return (
+            "Nothing blocks the merge. Start your review with the findings below."
+            if verdict.outcome == "warn"
+            else "Nothing blocks the merge."
+        )
+    if verdict.advisory:
+        return "The policy is in advise mode, so nothing blocks the merge."
+    first = blocking[0]
+    if len(blocking) == 1 and first.path:
+        return f"`{first.path}`: {first.remedy}"
+    if first.level is Level.FORBID:
+        rest = ", then undo the rest or ask a person to approve it" if blocking[-1].level is Level.REVIEW else ""
+        return f"Undo what is forbidden{rest}."
+    return (
+        first.remedy
+        if len(blocking) == 1
+        else "Undo what the task does not need, and ask a person to approve the rest."
+    )
+
+
+def totals(verdict: Verdict) -> str:
+    added, removed = sum(file.added for file in verdict.files), sum(file.removed for file in verdict.files)
+    parts = [
+        f"{counted(len(verdict.files), 'file')}, +{added:,} -{removed:,}",
+        f"blast score {verdict.score.value} of 100",
+    ]
+    if agent := verdict.facts.author.agent:
+        parts.append(f"{'by' if agent.verified else 'marked by'} {agent.name}")
+    return "; ".join(parts)
+
+
+def split_evidence(finding: Finding) -> tuple[Evidence | None, tuple[Evidence, ...]]:
+    """The line in the finding's own file, which can head it, and the rest."""
+    if finding.path and finding.evidence and finding.evidence[0].path == finding.path:
+        return finding.evidence[0], finding.evidence[1:]
+    return None, finding.evidence
+
+
+def place(evidence: Evidence) -> str:
+    """As in "a.py:12". Evidence outside a file has none."""
+    return f"{evidence.path}:{evidence.line}" if evidence.path and evidence.line else evidence.path or ""
+
+
+def consent(finding: Finding) -> str:
+    if not (approval := finding.approval):
+        return ""
+    return f"{'Overridden' if approval.override else 'Approved'} by `{approval.by}`" + (
+        f": {approval.reason}" if approval.reason else "."
+    )
+
+
+def suggested_scope(verdict: Verdict) -> str | None:
+    """Where nothing is declared and it matters, a block made of the files that do belong."""
+    if verdict.facts.scopes.all or not any(f.rule in ("stray-file", "scope-missing") for f in verdict.findings):
+        return None
+    unwanted = {f.path for f in verdict.findings if f.rule in ("stray-file", "forbidden-path", "out-of-scope")}
+    paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
+    patterns = [escape(path) for path in paths] if len(paths) <= 12 else _by_folder(paths, unwanted)
+    if not 0 < len(patterns) <= 40:
+        return None
+    return Scope("", Patterns(map(printable, patterns)), printable(verdict.facts.context.title)).block()
+
+
+def _by_folder(paths: list[str], unwanted: set[str | None]) -> list[str]:
+    """Name a file's folder instead, unless that would admit an unwanted file."""
+    mixed = {""} | {path[:end] for path in filter(None, unwanted) for end, mark in enumerate(path) if mark == "/"}
+    folders = {path: path.rpartition("/")[0] for path in paths}
+    return sorted(
+        {escape(path) if folder in mixed else f"{escape(folder).lstrip('/')}/**" for path, folder in folders.items()}
+    )
+
+
+def printable(text: str) -> str:
+    """Spell out the characters with which a file name could rewrite a terminal or start a new line."""
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)

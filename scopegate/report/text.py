@@ -1,0 +1,76 @@
+"""The report as plain text. `terminal` adds colour and links."""
+
+from collections.abc import Iterator
+
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.verdict import Verdict
+from scopegate.report import summary
+from scopegate.report.summary import Group, printable
+
+MOST_FINDINGS = 10
+MOST_EVIDENCE = 4
+_TONES = {Level.FORBID: "red", Level.REVIEW: "magenta", Level.WARN: "yellow", Level.NOTE: "dim"}
+_OUTCOMES = {"pass": "green", "warn": "yellow", "blocked": "magenta", "error": "red"}
+
+
+class Style:
+    """Plain text, with no links."""
+
+    def paint(self, text: str, tone: str) -> str:
+        return text
+
+    def link(self, text: str, url: str | None) -> str:
+        return text
+
+
+def render(verdict: Verdict, style: Style | None = None) -> str:
+    return "\n".join(_report(verdict, style or Style()))
+
+
+def _report(verdict: Verdict, style: Style) -> Iterator[str]:
+    yield style.paint(style.paint(summary.headline(verdict), "bold"), _OUTCOMES[verdict.outcome])
+    if verdict.failure:
+        yield from map(printable, verdict.failure.message.split("\n"))
+        if not verdict.exit_code:
+            yield printable(summary.next_step(verdict))
+        return
+    yield printable(summary.next_step(verdict))
+    for group in summary.groups(verdict):
+        yield ""
+        yield from _group(group, style)
+    yield ""
+    yield summary.totals(verdict)
+    for term in verdict.score.terms:
+        if term.points:
+            yield style.paint(f"  {term.points:>3} {term.name:10}{printable(term.why)}", "dim")
+    yield from (style.paint(printable(remark), "dim") for remark in verdict.facts.impact.remarks)
+    if block := summary.suggested_scope(verdict):
+        yield f"\nTo declare the files that belong, put this in the pull request's description:\n\n{block}"
+
+
+def _group(group: Group, style: Style) -> Iterator[str]:
+    label = style.paint(group.label, "green" if group.approved else _TONES[group.level])
+    yield f"{style.paint(group.title, 'bold')} ({group.rule}): {label}"
+    for finding in group.findings[:MOST_FINDINGS]:
+        yield from _finding(finding, group, style)
+    if len(group.findings) > MOST_FINDINGS:
+        yield f"  and {len(group.findings) - MOST_FINDINGS:,} more; --format json lists them all"
+    if group.remedy and group.level > Level.NOTE and not group.approved:
+        yield f"  -> {printable(group.remedy)}"
+
+
+def _finding(finding: Finding, group: Group, style: Style) -> Iterator[str]:
+    own, evidence = summary.split_evidence(finding)
+    name = style.link(printable(summary.place(own)), own.url) if own else printable(finding.path or "")
+    code = style.paint(f"  [{finding.code}]", "dim") if finding.blocks else ""
+    yield f"  {name}{'  ' * bool(name)}{printable(f'{finding.message} {summary.consent(finding)}'.strip())}{code}"
+    if finding.level > Level.NOTE:
+        yield from (f"      {_evidence(item, style)}" for item in evidence[:MOST_EVIDENCE])
+        if not group.remedy and not group.approved:
+            yield f"      -> {printable(finding.remedy)}"
+
+
+def _evidence(evidence: Evidence, style: Style) -> str:
+    place, note = printable(summary.place(evidence)), printable(evidence.note)
+    return f"{style.link(place, evidence.url)}  {style.paint(note, 'dim')}" if place else style.link(note, evidence.url)
