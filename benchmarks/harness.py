@@ -1,0 +1,82 @@
+"""Time whole processes side by side, and compare the ratios with their targets."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+WORK = Path(os.environ.get("SCOPEGATE_BENCH_DIR") or Path(__file__).parent.parent / ".bench").resolve()
+BIN = Path(sys.executable).parent
+ENV = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | {
+    "XDG_CACHE_HOME": str(WORK / "cache"),
+    "REV_DEP_TELEMETRY_OFF": "true",
+}
+
+
+class Command(NamedTuple):
+    """`prepare` runs untimed before each run. Any exit status outside `statuses` stops the benchmark."""
+
+    words: Sequence[str | Path]
+    cwd: Path
+    prepare: Callable[[], object] = lambda: None
+    env: Mapping[str, str] = {}
+    stdin: bytes = b""
+    statuses: tuple[int, ...] = (0,)
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Row(NamedTuple):
+    """One line of results. `met` is None where there is no target."""
+
+    name: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+def run(command: Command) -> Timing:
+    command.prepare()
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        command.words,
+        cwd=command.cwd,
+        env={**ENV, **command.env},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+    )
+    assert process.stdin
+    assert process.stderr
+    with process.stdin, process.stderr:
+        process.stdin.write(command.stdin)
+        process.stdin.close()
+        complaint = process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in command.statuses:
+        raise SystemExit(f"{command.words} exited {process.returncode}: {complaint.decode(errors='replace')[-2000:]}")
+    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def race(*commands: Command, rounds: int = 9) -> list[Timing]:
+    """Each command's median time and peak memory. They take turns, after one untimed round, to share any noise."""
+    timings = [[run(command) for command in commands] for _ in range(rounds + 1)][1:]
+    return [
+        Timing(statistics.median(timing.seconds for timing in own), max(timing.megabytes for timing in own))
+        for own in zip(*timings, strict=True)
+    ]
+
+
+def ratio(name: str, ours: Timing, theirs: Timing, target: float | None = None) -> Row:
+    times = theirs.seconds / ours.seconds
+    measured = f"{times:.2f}x ({ours.seconds:.3f} s against {theirs.seconds:.3f} s)"
+    return Row(name, measured) if target is None else Row(name, measured, f"{target:g}x", times >= target)
