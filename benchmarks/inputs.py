@@ -11,7 +11,16 @@ from benchmarks.harness import ENV, WORK
 
 PYPI = {"homeassistant": ("2026.12.4", "3.14.2"), "django": ("6.1.4", "3.13"), "flask": ("3.1.2", "3.11")}
 NPM = {"three": "0.188.0", "effect": "3.22.6"}
-_IDENTITY = ("-c", "user.name=Example", "-c", "user.email=dev@example.com", "-c", "commit.gpgSign=false")
+_IDENTITY = (
+    "-c",
+    "user.name=Example",
+    "-c",
+    "user.email=dev@example.com",
+    "-c",
+    "commit.gpgSign=false",
+    "-c",
+    "gc.auto=0",
+)
 
 
 def git(repository: Path, *arguments: str) -> str:
