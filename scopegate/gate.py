@@ -22,33 +22,31 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
     try:
         ref = request.base or history.default_base(repository)
         base_tip = history.resolve(repository, ref, "object" if request.exact else "commit")
+        if not request.head:
+            repository.use_scratch()
         with Objects(repository) as objects:
             source = policy_for(objects, request, base_tip)
-        try:
-            policy = load_policy(source)
-        except PolicyError:
-            if facts := _facts_of_repair(repository, request, base_tip, source):
+            try:
+                policy = load_policy(source)
+            except PolicyError:
+                if request.policy or not (facts := _facts_of_repair(objects, request, base_tip, source)):
+                    raise
                 return judge(facts)
-            raise
-        return judge(_facts(repository, request, base_tip, policy))
+            return judge(_facts(objects, request, base_tip, policy))
     except GateError as error:
         return failed(str(error), context, policy, request.head or "")
 
 
-def _facts(repository: Repository, request: Request, base_tip: str, policy: Policy) -> Facts:
-    span = gather.locate(repository, request, base_tip)
-    with Objects(repository) as objects:
-        return gather.gather(objects, request, gather.read_change(objects, span), policy)
+def _facts(objects: Objects, request: Request, base_tip: str, policy: Policy) -> Facts:
+    span = gather.locate(objects.repository, request, base_tip)
+    return gather.gather(objects, request, gather.read_change(objects, span), policy)
 
 
-def _facts_of_repair(repository: Repository, request: Request, base_tip: str, broken: PolicySource) -> Facts | None:
+def _facts_of_repair(objects: Objects, request: Request, base_tip: str, broken: PolicySource) -> Facts | None:
     """A change that only mends a broken policy is judged by the defaults. Otherwise nothing could ever merge."""
-    if request.policy:
-        return None
-    facts = _facts(repository, request, base_tip, Policy(broken))
+    facts = _facts(objects, request, base_tip, Policy(broken))
     paths = {path for file in facts.change.files for path in file.paths}
     if not paths or not paths.issubset(POLICY_PATHS):
         return None
-    with Objects(repository) as objects:
-        load_policy(policy_at(objects, facts.change.head) or PolicySource())
+    load_policy(policy_at(objects, facts.change.head) or PolicySource())
     return facts

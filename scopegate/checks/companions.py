@@ -1,7 +1,8 @@
 """Files that may follow an in-scope change: its tests, its manifest's lockfile, a changelog entry."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence, Set
 
 from scopegate.model.kinds import LOCKFILES, Kind, kind_of
 
@@ -10,43 +11,82 @@ _CHANGELOG = (
     r"|(?:\.changeset|changelog\.d|changelogs?|changes|newsfragments|news)/[^/]+\.(?:md|rst|txt|feature|bugfix|misc|doc))$"
 )
 _TEST_MARK = r"^tests?[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|IT|Spec)$"
-_UNSPECIFIC = frozenset(
-    {"__init__", "index", "mod", "main", "lib", "src", "app", "test", "tests", "utils", "conftest", ""}
-)
+_LAYOUT = {
+    "src",
+    "lib",
+    "app",
+    "main",
+    "test",
+    "tests",
+    "spec",
+    "unit",
+    "integration",
+    "e2e",
+    "snapshots",
+    "java",
+    "kotlin",
+}
+# Many folders have a file of such a name, so the name alone does not say which one a test is for.
+_COMMON = {
+    "",
+    "api",
+    "base",
+    "client",
+    "config",
+    "core",
+    "forms",
+    "helpers",
+    "index",
+    "init",
+    "mod",
+    "models",
+    "routes",
+}
+_COMMON |= _LAYOUT | {"page", "schema", "serializers", "server", "service", "tasks", "types", "urls", "utils", "views"}
 
 
 class Companions:
-    def __init__(self, admitted: Iterable[str]) -> None:
-        self._any = False
-        self._stems: set[str] = set()
-        self._folders: set[str] = set()
+    """The companions of the `admitted` changed paths. `imports` says which changed files each changed test imports."""
+
+    def __init__(self, admitted: Set[str], admits: Callable[[str], bool], imports: Mapping[str, Sequence[str]]) -> None:
+        self._admitted, self._admits, self._imports = admitted, admits, imports
         self._lockfiles: set[str] = set()
-        for path in admitted:
-            self._any = True
+        self._homes_by_stem: dict[str, set[str]] = defaultdict(set)
+        self._source_by_home: dict[str, str] = {}
+        for path in sorted(admitted):
             *folders, name = path.split("/")
             for depth in range(len(folders) + 1):  # a workspace keeps one lockfile, at its root
                 self._lockfiles.update("/".join([*folders[:depth], lock]) for lock in LOCKFILES.get(name, ()))
             if kind_of(path) is Kind.SOURCE:
-                self._stems.add(_plain(name.partition(".")[0]))
-                self._folders.update(map(_plain, folders[-1:]))
-        self._stems -= set(map(_plain, _UNSPECIFIC))
-        self._folders -= set(map(_plain, _UNSPECIFIC))
+                self._homes_by_stem[_plain(name.partition(".")[0])].add(_home(folders))
+                self._source_by_home[_home(folders)] = path
 
     def __contains__(self, path: str) -> bool:
-        if path in self._lockfiles:
-            return True
         if kind_of(path) is Kind.TEST:
-            return self._tests_admitted_source(path)
-        return self._any and bool(re.search(_CHANGELOG, path))
+            return any(target in self._admitted for target in self._imports.get(path, ())) or self._is_named_for(path)
+        return path in self._lockfiles or bool(self._admitted and re.search(_CHANGELOG, path))
 
-    def _tests_admitted_source(self, path: str) -> bool:
-        """A test is named after its source, as in test_rank_ties.py, or after its folder, as in test_search.py."""
-        *folders, name = path.split("/")
-        words = _plain(re.sub(_TEST_MARK, "", name.partition(".")[0])).split("_")
-        prefixes = {"_".join(words[:length]) for length in range(1, len(words) + 1)}
-        if prefixes & (self._stems | self._folders):
+    def _is_named_for(self, test: str) -> bool:
+        """As test_rank_ties.py is for rank.py, and test_search.py or tests/search/ for search/."""
+        *folders, name = test.split("/")
+        subject, home = re.sub(_TEST_MARK, "", name.partition(".")[0]), _home(folders)
+        words = _plain(subject).split("_")
+        for stem in ("_".join(words[:length]) for length in range(1, len(words) + 1)):
+            if stem in _COMMON:
+                if stem in self._homes_by_stem and (not home or home in self._homes_by_stem[stem]):
+                    return True
+            elif stem in self._homes_by_stem or stem in self._source_by_home:
+                return True
+        if home in self._homes_by_stem and home not in _COMMON:
             return True
-        return any(_plain(re.sub(_TEST_MARK, "", folder)) in self._stems for folder in folders[1:][-1:])
+        # In the folder that mirrors a changed source, a test follows if the scope would admit what it is named after.
+        folder, _, source = self._source_by_home.get(home, "").rpartition("/")
+        return bool(home and source) and self._admits(f"{folder}/{subject}.{source.partition('.')[2]}")
+
+
+def _home(folders: list[str]) -> str:
+    """The innermost folder that names a feature."""
+    return next((name for name in map(_plain, reversed(folders)) if name not in _LAYOUT), "")
 
 
 def _plain(name: str) -> str:

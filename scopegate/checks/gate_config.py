@@ -7,9 +7,8 @@ from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
-from scopegate.model.policy import POLICY_PATHS
+from scopegate.model.policy import CODEOWNERS_PATHS, POLICY_PATHS
 
-_CODEOWNERS = (".github/codeowners", "codeowners", "docs/codeowners")
 # A job that merely takes the check's name can stand in for the gate, so that counts too.
 _RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
 
@@ -19,7 +18,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     adopting = _is_adoption(facts, [file for file, _, what in settings if what != "CODEOWNERS"])
     for file, path, what in settings:
         evidence = Evidence.first_change(facts.change, file, path)
-        if adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file)):
+        if adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file, facts.codeowners)):
             finding = Finding.of("gate-config", path, f"This sets up {what}.", evidence, level=Level.NOTE)
             yield finding._replace(remedy="Nothing to do. It takes effect once it is merged.")
         else:
@@ -30,7 +29,7 @@ def _what(file: FileChange, path: str) -> str | None:
     lower = path.lower()
     if lower in POLICY_PATHS:
         return "the policy"
-    if lower in _CODEOWNERS:
+    if path in CODEOWNERS_PATHS:
         return "CODEOWNERS"
     if lower.startswith(".github/workflows/") and any(_runs_the_gate(text) for text in (file.before, file.after)):
         return "the gate's workflow"
@@ -47,15 +46,16 @@ def _is_adoption(facts: Facts, files: list[FileChange]) -> bool:
         return False
     if any(map(_runs_the_gate, facts.workflows.values())):
         return False
-    return all(
-        not file.old
-        if file.path in POLICY_PATHS
-        else file.new and not _runs_the_gate(file.before) and file.old_path is None
-        for file in files
-    )
+    return all(file.status == "added" or (file.path not in POLICY_PATHS and _gains_the_gate(file)) for file in files)
 
 
-def _only_guards_the_gate(codeowners: FileChange) -> bool:
+def _gains_the_gate(workflow: FileChange) -> bool:
+    return workflow.status == "modified" and not _runs_the_gate(workflow.before)
+
+
+def _only_guards_the_gate(codeowners: FileChange, in_force: str | None) -> bool:
+    if codeowners.old_path or in_force not in (None, codeowners.path):  # a second such file can hide the first
+        return False
     entries = [
         line.split() for _, line in codeowners.added_lines() if line.strip() and not line.lstrip().startswith("#")
     ]

@@ -18,7 +18,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _matches(facts: Facts, rule: str, patterns: Patterns, says: str) -> Iterator[Finding]:
     for file in facts.change.files if patterns else ():
         for path in file.paths:
-            if pattern := patterns.match(path):
+            if pattern := patterns.match(file.as_matched(path)):
                 clause = says.format(f"`{pattern.text}`")
                 evidence = (
                     Evidence.first_change(facts.change, file, path),

@@ -1,6 +1,6 @@
 """out-of-scope, scope-widened, scope-invalid and scope-missing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 
 from scopegate.checks.companions import Companions
 from scopegate.checks.size import size_of
@@ -45,7 +45,7 @@ def _lanes(facts: Facts) -> Iterator[Finding]:
         allowed = f"the lane of {named(lane.who)} allows {named(lane.allow.texts)}"
         for file in facts.change.files:
             for path in file.paths:
-                if path not in lane.allow:
+                if file.as_matched(path) not in lane.allow:
                     line = (lane.allow.last(path) or lane.allow.entries[0]).line
                     evidence = (
                         Evidence.first_change(facts.change, file, path),
@@ -56,32 +56,41 @@ def _lanes(facts: Facts) -> Iterator[Finding]:
 
 def _paths(facts: Facts) -> Iterator[Finding]:
     scopes = facts.scopes
-    paths = [path for file in facts.change.files for path in file.paths]
-    present, pinned = (_refusals(facts, group, paths) for group in (scopes.present, scopes.pinned))
-    for file in facts.change.files:
-        for path in file.paths:
-            if not (scope := present.get(path) or pinned.get(path)):
-                continue
-            evidence = Evidence.first_change(facts.change, file, path), _why_not(scope, path)
-            if path in present or not scopes.present:
-                yield Finding.of("out-of-scope", path, _outside(scope, path), *evidence)
-            else:
-                now = scopes.present[-1]
-                message = f"The scope was {named(scope.patterns.texts)} and is now {named(now.patterns.texts)}."
-                yield Finding.of("scope-widened", path, message, *evidence, _why_not(now, ""))
+    ends = [(file, path, file.as_matched(path)) for file in facts.change.files for path in file.paths]
+    paths = {matched for _, _, matched in ends}
+    present, pinned = (
+        refusals(group, paths, scopes.widened, getattr(facts.impact, "test_imports", {}))
+        for group in (scopes.present, scopes.pinned)
+    )
+    for file, path, matched in ends:
+        if not (scope := present.get(matched) or pinned.get(matched)):
+            continue
+        evidence = Evidence.first_change(facts.change, file, path), _why_not(scope, matched)
+        if matched in present or not scopes.present:
+            yield Finding.of("out-of-scope", path, _outside(scope, matched), *evidence)
+        else:
+            now = scopes.present[-1]
+            before, after = named(scope.patterns.texts, 6), named(now.patterns.texts, 6) or "any path"
+            message = f"The scope was {before}, and is now {after}."
+            yield Finding.of("scope-widened", path, message, *evidence, _why_not(now, matched))
 
 
-def _refusals(facts: Facts, scopes: Sequence[Scope], paths: list[str]) -> dict[str, Scope]:
-    """The first scope that each refused path does not fit."""
-    refusals: dict[str, Scope] = {}
+def refusals(
+    scopes: Sequence[Scope],
+    paths: Set[str],
+    widened: Container[str] = (),
+    test_imports: Mapping[str, Sequence[str]] | None = None,
+) -> dict[str, Scope]:
+    """Of the changed paths, those that do not fit, each with the first scope that refuses it."""
+    refused: dict[str, Scope] = {}
     for scope in scopes:
-        admitted = {path for path in paths if scope.admits(path) or path in facts.scopes.widened}
+        admitted = {path for path in paths if scope.admits(path) or path in widened}
         if len(admitted) < len(paths):
-            companions = Companions(admitted)
-            for path in paths:
-                if path not in admitted and (scope.exclusion(path) or path not in companions):
-                    refusals.setdefault(path, scope)
-    return refusals
+            companions = Companions(admitted, scope.admits, test_imports or {})
+            for path in paths - admitted:
+                if scope.exclusion(path) or path not in companions:
+                    refused.setdefault(path, scope)
+    return refused
 
 
 def _outside(scope: Scope, path: str) -> str:

@@ -74,17 +74,17 @@ class Repository:
     def start_plumbing(self, *arguments: str) -> subprocess.Popen[bytes]:
         return process.start(arguments, _EMPTY, self._isolated | self._scratch)
 
-    @cached_property
-    def scratch(self) -> Mapping[str, str]:
-        """The environment for a throw-away index and object store. From here on, `plumbing` sees those objects too."""
-        import tempfile
+    def use_scratch(self) -> Mapping[str, str]:
+        """The environment for a throw-away index and object store. `plumbing` started from now on sees its objects."""
+        if not self._scratch:
+            import tempfile
 
-        folder = self.resources.enter_context(tempfile.TemporaryDirectory(prefix="scopegate-"))
-        os.makedirs(os.path.join(folder, "objects", "info"))
-        with open(os.path.join(folder, "objects", "info", "alternates"), "wb") as file:
-            file.write(os.fsencode(self.objects))
-        self._scratch = {"GIT_OBJECT_DIRECTORY": os.path.join(folder, "objects")}
-        return self._scratch | {"GIT_INDEX_FILE": os.path.join(folder, "index")}
+            folder = self.resources.enter_context(tempfile.TemporaryDirectory(prefix="scopegate-"))
+            os.mkdir(os.path.join(folder, "info"))
+            with open(os.path.join(folder, "info", "alternates"), "wb") as file:
+                file.write(os.fsencode(self.objects))
+            self._scratch = {"GIT_OBJECT_DIRECTORY": folder}
+        return self._scratch | {"GIT_INDEX_FILE": os.path.join(self._scratch["GIT_OBJECT_DIRECTORY"], "index")}
 
     @cached_property
     def remotes(self) -> Mapping[str, str]:

@@ -23,10 +23,11 @@ def tree_of_work(repository: Repository) -> str:
 
     if not repository.work_tree:
         raise GateError("This repository has no work tree. Name a commit with --head, or a patch with --diff.")
+    scratch = repository.use_scratch()
     with suppress(FileNotFoundError):  # the copy keeps the file times by which git skips unchanged files
-        shutil.copy2(os.path.join(repository.git_dir, "index"), repository.scratch["GIT_INDEX_FILE"])
+        shutil.copy2(os.path.join(repository.git_dir, "index"), scratch["GIT_INDEX_FILE"])
     quiet = {"core.splitIndex": "false", "core.safecrlf": "false", "core.hooksPath": os.devnull, "core.fsync": "none"}
-    env = settings(quiet, {**repository.env, **repository.scratch})
+    env = settings(quiet, {**repository.env, **scratch})
     repository.git("add", "--all", "--sparse", env=env)
     tree = repository.git("write-tree", "--missing-ok", env=env).decode().strip()
     with suppress(GitError):  # a new repository has no HEAD
@@ -58,9 +59,10 @@ def _apply(repository: Repository, base: str, patch: bytes) -> str:
             repository, [entry.id for entry in list_tree(repository, base).values() if entry.mode != "160000"]
         )
     patch, options = _as_meant(patch)
-    repository.plumbing("read-tree", base, env=repository.scratch)
-    repository.plumbing("apply", "--cached", "--whitespace=nowarn", *options, stdin=patch, env=repository.scratch)
-    return repository.plumbing("write-tree", "--missing-ok", env=repository.scratch).decode().strip()
+    scratch = repository.use_scratch()
+    repository.plumbing("read-tree", base, env=scratch)
+    repository.plumbing("apply", "--cached", "--whitespace=nowarn", *options, stdin=patch, env=scratch)
+    return repository.plumbing("write-tree", "--missing-ok", env=scratch).decode().strip()
 
 
 def _refuse_misleading(patch: bytes) -> None:

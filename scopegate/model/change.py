@@ -63,6 +63,11 @@ class FileChange(NamedTuple):
     def is_handwritten(self) -> bool:
         return self.kind not in (Kind.LOCKFILE, Kind.GENERATED)
 
+    def as_matched(self, path: str) -> str:
+        """One end of the change, for patterns. A submodule is a folder, so that `vendor/lib/**` covers it."""
+        side = self.new if self.new and self.new.path == path else self.old
+        return f"{path}/" if side and side.mode == SUBMODULE_MODE else path
+
     def added_lines(self) -> Iterator[tuple[int, str]]:
         for hunk in self.hunks:
             yield from enumerate(hunk.added, hunk.new_start)

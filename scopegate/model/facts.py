@@ -13,7 +13,8 @@ from scopegate.model.scope import Scopes
 class Facts(NamedTuple):
     """All that a check may know.
 
-    `packs` are the built-in rules. `workflows` holds the text of the unchanged workflow files, when any is changed.
+    `packs` are the built-in rules. `workflows` holds the text of the unchanged workflows, when anything in .github/
+    changes. `codeowners` is the path of the base's CODEOWNERS, when such a file changes.
     """
 
     change: Change
@@ -24,3 +25,4 @@ class Facts(NamedTuple):
     impact: Impact = Impact()
     packs: tuple[Rule, ...] = ()
     workflows: Mapping[str, str] = {}
+    codeowners: str | None = None

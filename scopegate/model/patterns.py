@@ -128,11 +128,11 @@ def _translate_one(pattern: str, widely: bool) -> str:
         raise PatternError("it is empty")
     if {"", ".", ".."} & set(names):
         raise PatternError("no path in a repository has `//`, `/./` or `..`; write it from the repository's root")
-    any_depth = not anchored and len(names) == 1 and (widely or names[0].startswith("*"))
+    any_depth = not anchored and len(names) == 1 and (widely or "*" in names[0])
     parts = ["(?:.*/)?" if name == "**" else _translate_name(name) + "/" for name in names]
     regex = "(?:.*/)?" * any_depth + "".join(parts)
     if names[-1] == "**" or pattern.endswith("/"):
-        return regex + ".+"
+        return regex + ".*"
     return regex[:-1] + "(?:/.*)?"
 
 

@@ -10,6 +10,7 @@ from scopegate.model.rule import Rule
 
 POLICY_PATH = ".github/scopegate.yml"
 POLICY_PATHS = (POLICY_PATH, ".github/scopegate.yaml")
+CODEOWNERS_PATHS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub reads the first that exists
 Levels = Mapping[str, Level]
 
 

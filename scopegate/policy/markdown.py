@@ -16,9 +16,13 @@ def scope_entries(markdown: str) -> list[Entry] | None:
     """Each entry with its line, or None if the text declares nothing. Forbidden paths come last, as `!` entries."""
     sections: dict[str, list[Entry]] = {"allowed": [], "forbidden": []}
     fenced, section = False, None
-    tokens = MarkdownIt("commonmark").disable("inline").parse(_without_comments(markdown.removeprefix("\ufeff")))
+    if re.search(r"(?i)```scope\\n", markdown):  # an agent's shell passed its line breaks on as backslash and n
+        markdown = markdown.replace("\\n", "\n")
+    # A block still counts when it is pasted with its indentation, or follows a tag such as <summary>.
+    parser = MarkdownIt("commonmark").disable(["inline", "code", "html_block"])
+    tokens = parser.parse(_without_comments(markdown.removeprefix("\ufeff")))
     for previous, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "fence" and token.info.lower().split()[:1] == ["scope"]:
+        if token.type == "fence" and re.match(r"(?i)\s*scope(:|\s|$)", token.info):
             fenced, section = True, None
             sections["allowed"] += _lines(token)
         elif token.type == "inline" and previous and (previous.type == "heading_open" or _is_bold_line(token)):
@@ -26,7 +30,7 @@ def scope_entries(markdown: str) -> list[Entry] | None:
             section = heading[1].lower() if heading else None
         elif token.type == "hr":
             section = None
-        elif section and token.type in ("inline", "fence", "code_block"):
+        elif section and token.type in ("inline", "fence"):
             is_prose = token.type == "inline" and token.level == 1
             sections[section] += [entry for entry in _lines(token) if _is_entry(entry[1].strip(), is_prose)]
     entries = sections["allowed"] + [(line, _negated(text)) for line, text in sections["forbidden"]]
