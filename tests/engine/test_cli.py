@@ -1,0 +1,87 @@
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+from scopegate import __version__
+from scopegate.cli import COMMANDS
+from scopegate.model.context import Account, Context, Pin
+from scopegate.policy.context import plain
+from tests.repo import BIN, POLICY, scope
+
+
+def test_check_finds_the_base_from_any_folder_of_a_clone(repo, tmp_path):
+    repo.base({POLICY: "forbidden: [vault/]", "src/a.txt": "a"}).git("branch", "-m", "main", "stable")
+    repo.git("switch", "-q", "stable")
+    repo.git("clone", "-q", ".", tmp_path / "clone")
+    (tmp_path / "clone/vault").write_text("a file, not the folder")
+    report = repo.json("check", "--repo", tmp_path / "clone/src")
+    assert (report["verdict"], [file["path"] for file in report["files"]]) == ("pass", ["vault"])
+    assert "--base" in repo.run("check").stdout
+
+
+def test_allow_and_policy_options(repo, tmp_path):
+    repo.change({"a/x.txt": "1", "b/y.txt": "2"})
+    assert [repo.run("check", *["--allow", "a/"], *more).returncode for more in ([], ["--allow", "b/"])] == [1, 0]
+    (tmp_path / "policy.yml").write_text("protected: [b/]")
+    assert [f["rule"] for f in repo.json("check", "--policy", tmp_path / "policy.yml")["findings"]] == [
+        "protected-path"
+    ]
+
+
+def test_a_context_reproduces_a_verdict(repo, tmp_path):
+    context = Context(body=scope("**"), author=Account("octo", teams=("a/b",)), pins=(Pin(scope("a/")),))
+    (tmp_path / "context.json").write_text(json.dumps(plain(context)), encoding="utf-8-sig")
+    report = repo.change({"b/y.txt": "2"}).json("check", "--context", tmp_path / "context.json")
+    assert [f["code"] for f in report["findings"]] == [f.code for f in repo.check(**context._asdict()).findings] != []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--base", "nowhere"], "nowhere"),
+        (["--base=--all"], "--all"),
+        (["--repo", "/nowhere"], "/nowhere"),
+        (["--repo", "/"], "git repository"),
+        (["--body-file", "missing.md"], "missing.md"),
+        (["--body-file", "wide.md"], "UTF-8"),
+        (["--allow", "../up"], "../up"),
+        (["--context", "bad.json"], "authr"),
+    ],
+)
+def test_bad_input_exits_2_and_names_its_cause(repo, arguments, cause):
+    repo.write({"wide.md": scope("a/").encode("utf-16"), "bad.json": '{"authr": null}'})
+    done = repo.run("check", *arguments, "--format", "json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["verdict"]) == (2, "error")
+    assert cause in report["error"]["message"]
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({"NO_COLOR": ""}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_only_on_a_terminal_that_wants_it(repo, env, coloured):
+    reader, terminal = pty.openpty()
+    subprocess.run(
+        [BIN / "scopegate", "check"], cwd=repo.root, stdout=terminal, env={**os.environ, "TERM": "xterm", **env}
+    )
+    assert (b"\x1b[" in os.read(reader, 10_000)) is coloured
+    assert "\x1b" not in repo.run("check").stdout
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(repo, command):
+    assert repo.run(command, "--help").stdout.startswith(f"usage: scopegate {command}")
+
+
+def test_version_help_and_a_misspelt_command(repo):
+    assert repo.run("--version").stdout == f"scopegate {__version__}\n"
+    assert all(command in repo.run("--help").stdout for command in COMMANDS)
+    assert "Did you mean `check`?" in repo.run("chekc").stderr
+
+
+def test_explain(repo):
+    repo.base({POLICY: "rules: [{id: no-tabs, paths: ['*.txt'], message: Tabs are retired.}]"})
+    assert "pinned" in repo.run("explain", "scope-widened").stdout
+    assert "Tabs are retired." in repo.run("explain", "no-tabs").stdout
+    assert "`hub-change`" in repo.run("explain", "hub-chnage").stderr

@@ -1,0 +1,245 @@
+"""Reading a change from git: commits, the work tree and patches."""
+
+import os
+import subprocess
+
+import pytest
+
+from scopegate import limits
+from scopegate.gate import evaluate
+from scopegate.git.repository import Repository
+from scopegate.model.change import Hunk
+from scopegate.model.request import Request
+from tests.repo import POLICY, Repo
+
+TEXT = "".join(f"line {n}\n" for n in range(20))
+NAMES = [
+    "café.txt",
+    'say "hi".txt',
+    "tab\there",
+    "back\\slash",
+    "plan b/x.txt",
+    "new\nline",
+    "-dash",
+    "*",
+    "\udcff.txt",
+]
+
+
+def outline(verdict):
+    assert verdict.failure is None, verdict.failure
+    return sorted((file.path, file.old_path, file.status, file.added, file.removed) for file in verdict.files)
+
+
+def judged(path, request):
+    with Repository(str(path)) as repository:
+        return evaluate(repository, request)
+
+
+@pytest.fixture
+def varied(repo):
+    repo.base(
+        {"moved.txt": TEXT, "gone.txt": "x\n", "tool": "x\n", "now-link": "a\nb\n", "logo.png": b"\0a", "empty": ""}
+    )
+    repo.write({"moved.txt": None, "gone.txt": None, "now-link": None, "to/moved.txt": TEXT + "more\n"})
+    repo.write({"logo.png": b"\0b", "empty": "text", **{name: f"{n}\n" for n, name in enumerate(NAMES)}})
+    (repo.root / "tool").chmod(0o755)
+    (repo.root / "now-link").symlink_to("tool")
+    return repo
+
+
+VARIED = sorted(
+    [
+        ("to/moved.txt", "moved.txt", "renamed", 1, 0),
+        ("gone.txt", None, "deleted", 0, 1),
+        ("tool", None, "modified", 0, 0),
+        ("now-link", None, "modified", 1, 2),
+        ("logo.png", None, "modified", 0, 0),
+        ("empty", None, "modified", 1, 0),
+        *((name, None, "added", 1, 0) for name in NAMES),
+    ]
+)
+
+
+def test_the_work_tree_commits_and_a_patch_read_alike(varied):
+    assert outline(varied.evaluate(Request("main"))) == VARIED
+    assert outline(varied.commit().check()) == VARIED
+    patch = os.fsencode(varied.git("diff", "--binary", "main", "pr"))
+    assert outline(varied.evaluate(Request("main", patch=patch))) == VARIED
+
+
+def test_checking_the_work_tree_leaves_the_repository_alone(varied):
+    def state():
+        return {path: path.read_bytes() for path in (varied.root / ".git").rglob("*") if path.is_file()}
+
+    before = state()
+    assert outline(varied.evaluate(Request("main"))) == VARIED
+    assert state() == before
+
+
+def test_a_clean_work_tree_links_to_its_commit(repo):
+    repo.change({"a.txt": "a\n"})
+    assert repo.evaluate(Request("main")).facts.change.head_commit == repo.sha()
+    assert repo.write({"a.txt": "b\n"}).evaluate(Request("main")).facts.change.head_commit is None
+
+
+def test_no_setting_or_attribute_changes_the_result(varied, monkeypatch):
+    varied.commit()
+    varied.git("replace", "pr", "main")
+    settings = "diff.noprefix=true diff.external=true color.ui=always diff.renames=false diff.renameLimit=1"
+    for (
+        setting
+    ) in f"{settings} core.bigFileThreshold=1 core.useReplaceRefs=true core.abbrev=4 log.showSignature=true".split():
+        varied.git("config", *setting.split("="))
+    varied.write({".gitattributes": "* -diff\n", ".git/info/attributes": "* binary\n"})
+    monkeypatch.setenv("GIT_DIFF_OPTS", "-u5")
+    monkeypatch.setenv("GIT_DIR", "elsewhere")
+    assert outline(varied.check()) == VARIED
+
+
+@pytest.mark.parametrize("line", ["a\rb", "form\x0cfeed", "a\u2028b", "diff --git a/x b/x", "@@ -1 +1 @@", "--- x"])
+def test_lines_that_look_like_something_else(repo, line):
+    repo.base({"a.txt": "top\n"}).change({"a.txt": f"top\n{line}\nlast", "b.txt": "b\n"})
+    assert [file.hunks for file in repo.check().files] == [(Hunk(1, 2, (), (line, "last")),), (Hunk(0, 1, (), ("b",)),)]
+
+
+def test_text_in_other_encodings_and_line_ends(repo):
+    repo.change({"a.txt": b"\xef\xbb\xbfone\r\ntwo\r\n", "b.txt": b"caf\xe9\n", "c.txt": "x".encode("utf-16")})
+    assert [file.new.text for file in repo.check().files] == ["one\ntwo\n", "caf\\xe9\n", None]
+
+
+def test_a_late_nul_does_not_hide_the_next_file(repo):
+    repo.change({"a.txt": "x" * 9000 + "\0\0\n", "b.txt": "b\n"})
+    assert [file.added for file in repo.check().files] == [1, 1]
+
+
+def test_text_that_replaces_a_binary_is_read(repo):
+    repo.base({"a.py": b"\0"}).change({"a.py": "A = 1\n"})
+    assert list(repo.check().files[0].added_lines()) == [(1, "A = 1")]
+
+
+def test_a_submodule_is_a_folder_with_no_lines(repo):
+    repo.base(
+        {POLICY: "forbidden: ['vendor/lib/**']", ".gitmodules": '[submodule "l"]\npath = vendor/lib\nignore = all\n'}
+    )
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor/lib")
+    repo.git("commit", "-qm", "Add")
+    assert outline(repo.check()) == [("vendor/lib", None, "added", 0, 0)]
+    assert [finding.path for finding in repo.findings("forbidden-path")] == ["vendor/lib"]
+
+
+def test_a_sha256_repository(tmp_path):
+    repo = (
+        Repo(tmp_path / "new", "--object-format=sha256").base({POLICY: "forbidden: [a.txt]"}).change({"a.txt": "a\n"})
+    )
+    assert repo.check().outcome == "blocked"
+
+
+def test_a_bare_blobless_clone(repo, tmp_path):
+    repo.base({POLICY: "forbidden: [a.txt]", "a.txt": TEXT}).change({"a.txt": TEXT + "more\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("config", "uploadpack.allowAnySHA1InWant", "true")
+    repo.git("clone", "-q", "--bare", "--filter=blob:none", f"file://{repo.root}", tmp_path / "bare")
+    verdict = judged(tmp_path / "bare", Request("main", "pr"))
+    assert (verdict.outcome, outline(verdict)) == ("blocked", [("a.txt", None, "modified", 1, 0)])
+
+
+def test_a_policy_that_the_clone_has_lost_is_an_error(repo):
+    blob = repo.base({POLICY: "forbidden: [a]"}).change({"a": "a"}).sha(f"main:{POLICY}")
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    assert POLICY in repo.check().failure.message
+
+
+def test_a_shallow_clone_must_prove_its_merge_base(repo, tmp_path):
+    repo.git("branch", "side")
+    repo.base({"m1": "1"}).base({"m2": "2"}).change({"mine": "x"})
+    repo.git("switch", "-q", "side")
+    repo.change({"side": "s"}).git("switch", "-q", "main")
+    for number in range(6):
+        repo.change({"later": str(number)})
+    repo.git("merge", "-q", "--no-edit", "side")
+    repo.git("clone", "-q", "--bare", "--depth=4", "--no-single-branch", f"file://{repo.root}", tmp_path / "cut")
+    wrong = subprocess.check_output(["git", "merge-base", "main", "pr"], cwd=tmp_path / "cut", text=True)
+    assert wrong != repo.git("merge-base", "main", "pr")
+    assert "--unshallow" in judged(tmp_path / "cut", Request("main", "pr")).failure.message
+
+
+def test_a_shallow_clone_that_holds_its_merge_base_works(repo, tmp_path):
+    repo.base({"m1": "1"}).base({"m2": "2"}).change({"mine": "x"}).git("switch", "-q", "main")
+    repo.change({"later": "1"})
+    repo.git("clone", "-q", "--bare", "--depth=2", "--no-single-branch", f"file://{repo.root}", tmp_path / "cut")
+    assert outline(judged(tmp_path / "cut", Request("main", "pr"))) == [("mine", None, "added", 1, 0)]
+
+
+def test_unrelated_histories(repo):
+    repo.git("switch", "-q", "--orphan", "other")
+    assert "share no history" in repo.commit("Other").evaluate(Request("main", "other")).failure.message
+
+
+@pytest.mark.parametrize(("limit", "value"), [("CHANGED_FILES", 1), ("DIFF_BYTES", 100), ("TEXT_BYTES", 100)])
+def test_past_a_limit_is_an_error(repo, monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    assert "Split" in repo.change({"a.txt": TEXT, "b.txt": "b"}).check().failure.message
+
+
+@pytest.mark.parametrize(
+    ("command", "save"),
+    [
+        ("diff main pr", lambda patch: patch.replace(b"\n", b"\r\n")),
+        ("diff main pr", lambda patch: b"\xef\xbb\xbf" + patch),
+        ("diff main pr", lambda patch: patch.removesuffix(b"\n")),
+        ("diff main pr", lambda patch: patch.replace(b"\n \n", b"\n\n")),
+        ("diff main pr", lambda patch: b"Here it is:\n```diff\n" + patch + b"```\n"),
+        ("diff -U0 main pr", bytes),
+        ("diff --no-prefix main pr", bytes),
+        ("format-patch --stdout main", bytes),
+        ("show pr", bytes),
+    ],
+)
+def test_a_patch_as_people_save_it(repo, command, save):
+    repo.base({"a/x.txt": "1\n\n2\n3\n"}).change(
+        {"a/x.txt": "1\n\ntwo\n3\n", "b/y.txt": "y\n"}, "Edit\n\n--- x\n+++ y\n"
+    )
+    verdict = repo.evaluate(Request("main", patch=save(repo.git(*command.split()).encode())))
+    assert {file.path: file.after for file in verdict.files} == {"a/x.txt": "1\n\ntwo\n3\n", "b/y.txt": "y\n"}, (
+        verdict.failure
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "save", "cause"),
+    [
+        ("diff --color main pr", str.encode, "colour"),
+        ("diff main pr", lambda patch: patch.encode("utf-16"), "UTF-16"),
+        ("diff main pr", lambda patch: b"<html>Not Found</html>", "not a diff"),
+        ("diff main pr", lambda patch: patch.encode()[:-30], "does not apply"),
+        ("format-patch --stdout main", str.encode, "several commits"),
+    ],
+)
+def test_a_patch_that_would_mislead_is_refused(repo, command, save, cause):
+    repo.change({"a.txt": "a\n"}).change({"b.txt": TEXT})
+    assert cause in repo.evaluate(Request("main", patch=save(repo.git(*command.split())))).failure.message
+
+
+def test_a_patch_from_the_merge_base_applies_after_the_base_moves(repo):
+    patch = repo.base({"a.txt": "1\n"}).change({"a.txt": "2\n"}).git("diff", "main...pr").encode()
+    repo.git("switch", "-q", "main")
+    repo.change({"a.txt": "3\n"}).git("switch", "-q", "pr")
+    assert outline(repo.evaluate(Request("main", patch=patch))) == [("a.txt", None, "modified", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("remote", "page"),
+    [
+        ("git@github.com:o/r.git", "https://github.com/o/r"),
+        ("https://x-access-token:hidden@github.com/o/r.js/", "https://github.com/o/r.js"),
+        ("ssh://git@ssh.github.com:443/o/r.git", "https://github.com/o/r"),
+        ("git@github.com-work:o/r", "https://github.com/o/r"),
+        ("https://github.example.com/o/r.git", "https://github.example.com/o/r"),
+        ("https://gitlab.com/o/r.git", None),
+        ("/srv/github/o/r", None),
+    ],
+)
+def test_the_page_of_a_remote(repo, remote, page):
+    repo.git("remote", "set-url", "origin", remote)
+    assert repo.check().facts.context.repository_url == page

@@ -1,0 +1,122 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from scopegate.report import FORMATS, markdown, markup, render
+from tests.repo import POLICY, scope
+
+HOSTILE = "mail/@team #1 <img src=x> [a](b) `c` *d* \x1b[2J\n::error::x.txt"
+
+
+@pytest.fixture
+def verdict(repo):
+    repo.base({POLICY: "forbidden:\n  - 'vault/**'\n", "vault/key.txt": "1\n"})
+    return repo.change({"search/a.txt": "a\n", "vault/key.txt": "1\n2\n"}).check(body=scope("search/**"))
+
+
+def test_text_puts_the_verdict_and_the_next_step_first(verdict):
+    assert re.sub(r"\[[0-9a-f]{16}\]", "[CODE]", render(verdict, "text")).splitlines() == [
+        "Not trusted yet: 1 finding to undo and 1 finding to approve",
+        "Undo what is forbidden, then undo the rest or ask a person to approve it.",
+        "",
+        "Forbidden paths changed (forbidden-path): must be undone",
+        "  vault/key.txt:2  The policy forbids `vault/**`.  [CODE]",
+        "      .github/scopegate.yml:2  forbids `vault/**`",
+        "  -> Undo the change to this file, or ask an admin for an override.",
+        "",
+        "Outside the scope (out-of-scope): needs approval",
+        "  vault/key.txt:2  Not in `search/**`, from the pull request.  [CODE]",
+        "      the pull request: allows `search/**`",
+        "  -> Undo the change to this file or move it to its own pull request. If the task needs it, ask for an approval.",
+        "",
+        "2 files, +2 -0; blast score 16 of 100",
+        "    3 spread    2 folders changed",
+        "    3 sensitive touches forbidden paths",
+        "   10 scope     1 of 2 files out of scope",
+    ]
+
+
+def test_json_keeps_its_contract(verdict, repo):
+    report = json.loads(render(verdict, "json"))
+    assert (report["version"], report["verdict"], report["agent"], report["score"]["value"]) == (1, "blocked", None, 16)
+    assert (
+        report["files"][1].items()
+        >= {"path": "vault/key.txt", "old_path": None, "status": "modified", "added": 1, "removed": 0}.items()
+    )
+    finding = report["findings"][0]
+    assert (finding["rule"], finding["level"], len(finding["code"])) == ("forbidden-path", "forbid", 16)
+    assert finding["evidence"][0] == {
+        "path": "vault/key.txt",
+        "line": 2,
+        "commit": repo.sha(),
+        "note": "first changed line",
+        "url": f"https://github.com/example/shop/blob/{repo.sha()}/vault/key.txt#L2",
+    }
+
+
+@pytest.mark.parametrize("format", ["markdown", "terminal"])
+def test_every_piece_of_evidence_is_linked(verdict, format):
+    urls = {evidence.url for finding in verdict.findings for evidence in finding.evidence if evidence.url}
+    assert len(urls) == 2
+    assert all(url in render(verdict, format) for url in urls)
+
+
+def test_sarif_locates_each_result(verdict):
+    (run,) = json.loads(render(verdict, "sarif"))["runs"]
+    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == [result["ruleId"] for result in run["results"]]
+    assert run["results"][0]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "vault/key.txt"},
+        "region": {"startLine": 2},
+    }
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_says_why_the_gate_could_not_evaluate(repo, format):
+    assert "forbiden" in render(repo.base({POLICY: "forbiden: []"}).check(), format)
+
+
+def test_links_encode_paths_and_show_markdown_plain(repo):
+    (finding,) = repo.change({"docs/a #1?.md": "a\n"}).findings("out-of-scope", body=scope("src/"))
+    assert finding.evidence[0].url.endswith("/docs/a%20%231%3F.md?plain=1#L1")
+
+
+def test_a_file_name_stays_text(repo):
+    verdict = repo.change({HOSTILE: "a\n", "mail/\udcff": "b\n"}).check(body=scope("search/**"))
+    assert all(
+        line.isprintable() and not line.lstrip().startswith("::") for line in render(verdict, "text").split("\n")
+    )
+    html = MarkdownIt().render(render(verdict, "markdown"))
+    assert "<img" not in html
+    assert "@team" not in re.sub(r"<code>.*?</code>|href=\S+", "", html)
+
+
+@given(st.text("a `*_[]()<>!@#1&;:/|\\\n~"))
+def test_prose_never_becomes_markup(text):
+    html = MarkdownIt("js-default", {"html": True}).renderInline(markup.prose(text))
+    assert set(re.findall(r"</?(\w+)", html)) <= {"code"}
+    assert not re.search(r"@[a1]|#1|://", re.sub(r"<code>.*?</code>", " ", html))
+
+
+@pytest.mark.parametrize("max_bytes", [600, 5_000, 65_535])
+def test_a_long_report_fits_and_keeps_its_ways_out(repo, max_bytes):
+    verdict = repo.change({f"mail/é{n}.txt": f"{n}\n" for n in range(400)}).check(body=scope("search/**"))
+    report = markdown.render(verdict, "WAYS OUT", max_bytes)
+    assert len(report.encode()) <= max_bytes
+    assert report.startswith("## Not trusted yet")
+    assert "WAYS OUT" in report
+    assert "not listed here" in report
+
+
+def test_the_suggested_scope_admits_the_change(repo):
+    repo.base({POLICY: "levels: {scope-missing: review}"}).change(
+        {"a b.txt": "1", "web/[id]/{x,y}.txt": "2", "!c": "3"}
+    )
+    block = json.loads(render(repo.check(title="Add\npages"), "json"))["suggested_scope"]
+    assert repo.check(body=block).blocking == ()
+    assert [finding.path for finding in repo.change({"web/other.txt": "4"}).check(body=block).blocking] == [
+        "web/other.txt"
+    ]
