@@ -91,3 +91,9 @@ class PolicyFile(Section):
     promotions: list[PromotionSection] = Field([], description="Merges between branches that are already gated.")
     branches: Names = Field([], description="Branches that share the plain check name with the default branch.")
     verify: Texts = Field([], description="Commands that `scopegate finish` runs.")
+
+
+if __name__ == "__main__":
+    import json
+
+    print(json.dumps(PolicyFile.model_json_schema(), indent=2))

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
+
+.PHONY: install demo demo-dashboard test test-all rig lint soak bench schema requirements
+
+install: .venv/installed
+
+.venv/installed: requirements/dev.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements/dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	touch $@
+
+demo: install
+	@$(BIN)/python -m demo
+
+demo-dashboard: install
+	@$(BIN)/python -m demo.dashboard
+
+test: install
+	$(BIN)/pytest -q -n auto -m "not rig"
+
+test-all: install
+	SCOPEGATE_TEST_RIG=1 $(BIN)/pytest -q -n auto
+
+# Installs what test-all needs besides Python packages.
+rig: install
+	set -e; for script in rig/*; do "$$script"; done
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: install
+	$(BIN)/python -m benchmarks.soak
+
+bench: install
+	$(BIN)/python -m benchmarks
+
+schema: install
+	$(BIN)/python -m scopegate.policy.schema > docs/scopegate.schema.json
+
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
+
+requirements:
+	$(COMPILE) --all-extras --group dev -o requirements/dev.txt
+	$(COMPILE) --extra app --constraint requirements/dev.txt -o requirements/app.txt
+	$(COMPILE) --extra action --constraint requirements/dev.txt -o requirements/action.txt
