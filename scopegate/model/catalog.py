@@ -35,7 +35,7 @@ CATALOG = {
         Level.REVIEW,
         "Outside the scope",
         "The change reaches past the declared scope, its budget or the author's lane.",
-        "Undo the change to this file or move it to its own pull request. If the task needs it, ask for an approval.",
+        "Undo it or move it to its own pull request. If the task needs it, ask for an approval.",
     ),
     "scope-widened": Entry(
         Level.REVIEW,

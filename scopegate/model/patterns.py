@@ -49,8 +49,8 @@ class Patterns:
     def texts(self) -> list[str]:
         return [entry.text for entry in self.entries]
 
-    def __contains__(self, path: str) -> bool:
-        return self.match(path) is not None
+    def __contains__(self, path: object) -> bool:
+        return isinstance(path, str) and self.match(path) is not None
 
     def match(self, path: str) -> Pattern | None:
         """The entry that puts a path in the list."""
@@ -94,7 +94,7 @@ def _encode(text: str) -> bytes:
 
 def escape(path: str) -> str:
     """The pattern that matches this path and what lies below it."""
-    literal = re.sub(r"[*?{}\\]|^[!#]| $", r"\\\g<0>", path)
+    literal = re.sub(r"[*?{}\\]|^[!# ]| $", r"\\\g<0>", path)
     return literal if "/" in path else f"/{literal}"
 
 

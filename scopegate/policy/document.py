@@ -73,6 +73,8 @@ class Document:
         entries = {}
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             key = str(self._node(event, events, (*at, ""))).lower()
+            # Rule ids have hyphens, and every other key has underscores.
+            key = key.replace("_", "-") if at[-1:] == ("levels",) else key.replace("-", "_")
             if (*at, key) in self.lines:
                 self._problem(event, f"`{key}` is set twice (first on line {self.lines[(*at, key)]}). Merge the two.")
             self.lines[(*at, key)] = _line(event)
@@ -88,7 +90,7 @@ class Document:
         line = b"".join(content.split(b"\n")[number - 1 : number])
         if re.match(rb" *\t", line):
             cure = "Indent with spaces, not tabs."
-        elif re.search(rb"(^|[\s\[,])[*!@{`%&]|\w\[|\\", line):
+        elif re.search(rb"(^|[\s\[,])[*!@{`%&]|[\w/]\[|\\", line):
             cure = _QUOTE
         else:
             cure = "Check the indentation, quotes and brackets here and just above."

@@ -14,23 +14,22 @@ _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
 
 class Section(BaseModel):
-    """A mapping with known keys. An empty value means the default, and `-` and `_` in a key are the same."""
+    """A mapping with known keys. An empty value means the default."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy(cls, data: Any) -> Any:
+    def _drop_empty(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
         known = {field.alias or name for name, field in cls.model_fields.items()}
-        spelt = {key.replace("-", "_") if key.replace("-", "_") in known else key: value for key, value in data.items()}
-        return {key: value for key, value in spelt.items() if value is not None or key not in known}
+        return {key: value for key, value in data.items() if value is not None or key not in known}
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     known = sorted(choices)
-    close = difflib.get_close_matches(word, known, n=1)
+    close = [name for name in known if sorted(name) == sorted(word)] or difflib.get_close_matches(word, known, n=1)
     return f"Did you mean `{close[0]}`?" if close else f"Choose from: {', '.join(known)}."
 
 
@@ -49,7 +48,7 @@ def _unquoted(text: str) -> str:
 
 def _pattern(text: str) -> str:
     text = _unquoted(text)
-    if re.match(r"[-*\u2022]\s", text) or (re.search(r",\s|\s-\s", re.sub(r"\{[^{}]*\}", "", text)) and "*" in text):
+    if re.search(r"^[-*]\s|\u2022|\n|[,;]\s|\s-\S*/|\s-\s.*\*|\*\s", re.sub(r"\{[^{}]*\}", "", text)):
         raise ValueError(f"`{text}` looks like several patterns or a pasted bullet. Give each its own `- ` line.")
     if text.count("{") != text.count("}"):
         raise ValueError(f"`{text}` has an unmatched brace. Put the whole pattern in single quotes.")

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 Entry = tuple[int, str]
 
 _HEADING = re.compile(r"\W*(allowed|forbidden)\s+paths\W*", re.IGNORECASE)
+_PATH_LIKE = r"(?!https?:)(\u2022\s*)?(!?`[^`]+`.*|\S*[^\s.:!?,]|(?i:goal|max-\w+):.*|[^\s/]*/.*[^.:!?])"
 _NO_ANSWER = re.compile(r"[_*(]*(no response|none|n/a|-)[_*).]*", re.IGNORECASE)
 
 
@@ -55,9 +56,7 @@ def _is_entry(text: str, is_prose: bool) -> bool:
     """Issue forms write bare lines, so a paragraph's line counts if it looks like a path."""
     if _NO_ANSWER.fullmatch(text):
         return False
-    return not is_prose or (
-        bool(re.fullmatch(r"(\u2022\s*)?(!?`[^`]+`|\S+)|max-\w+:.*|\S*/.*[^.:]", text)) and text[-1] != ":"
-    )
+    return not is_prose or bool(re.fullmatch(_PATH_LIKE, text))
 
 
 def _lines(token: Token) -> Iterator[Entry]:

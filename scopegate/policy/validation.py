@@ -60,7 +60,7 @@ def _keys_at(location: Location) -> list[str]:
     section: Any = PolicyFile
     for part in location:
         if isinstance(part, str):
-            section = section.model_fields[part.replace("-", "_")].annotation
+            section = section.model_fields[part].annotation
             while not (isinstance(section, type) and issubclass(section, BaseModel)):
                 section = get_args(section)[0]
     return [field.alias or name for name, field in section.model_fields.items()]

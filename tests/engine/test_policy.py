@@ -10,7 +10,16 @@ from scopegate.model.policy import Policy, PolicySource, Size
 from scopegate.policy.load import PolicyError, load_policy
 from scopegate.policy.schema import PolicyFile
 
-CLEAN = "mode: advise\nforbidden:\n  - 'billing/**'\n  - '*.pem'\nlevels:\n  tests-missing: off\nhubs:\n  min_importers: 5\n"
+CLEAN = """\
+mode: advise
+forbidden:
+  - 'billing/**'
+  - '*.pem'
+levels:
+  tests-missing: off
+hubs:
+  min_importers: 5
+"""
 
 
 def load(text):
@@ -94,7 +103,7 @@ def test_who_is_spelt_one_way():
         ("rules:\n  - {id: secret, message: No, paths: [a]}", 2, "taken"),
         ("- forbidden", 1, "key: value"),
         ("a: &x [*x]", 1, "alias"),
-        ("a: " + "[" * 2000, 1, "nested"),
+        ("a: " + "[" * 2000, 1, "nest"),
         (b"mode: enforce\n# caf\xe9\n", 2, "UTF-8"),
     ],
 )

@@ -3,6 +3,7 @@ import pytest
 from scopegate.checks.companions import Companions
 from scopegate.model.context import Account, Allowance, Context, Issue, Pin
 from scopegate.model.level import Level
+from scopegate.model.patterns import Patterns
 from tests.repo import POLICY, scope
 
 SEARCH, BOTH = scope("search/**"), scope("search/**", "mail/**")
@@ -115,7 +116,13 @@ def test_a_lane_binds_its_author_whatever_is_declared(repo):
     ],
 )
 def test_companions(source, path, follows):
-    assert (path in Companions([source])) is follows
+    folder = Patterns([source.rpartition("/")[0] + "/"], allows=True)
+    assert (path in Companions({source}, folder.__contains__, {})) is follows
+
+
+def test_a_scope_of_one_file_does_not_admit_its_neighbours_tests():
+    companions = Companions({"ui/Card.tsx"}, "ui/Card.tsx".__eq__, {"ui/Deck.test.tsx": ["ui/Card.tsx"]})
+    assert [f"ui/{name}.test.tsx" in companions for name in ("Card", "Deck", "Menu")] == [True, True, False]
 
 
 def test_companions_follow_something_and_never_beat_an_exclusion(repo):

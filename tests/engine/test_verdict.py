@@ -129,7 +129,8 @@ def test_the_score_adds_up_and_says_why(repo):
 
 
 def test_trust_relaxes_only_for_a_verified_author_and_never_below_review(repo):
-    trust = "trust: [{who: ['@acme/pay'], paths: ['vault/own/**', 'data/**'], levels: {forbidden-path: off, protected-path: note}}]"
+    relaxed = "{forbidden-path: off, protected-path: note}"
+    trust = f"trust: [{{who: ['@acme/pay'], paths: ['vault/own/**', 'data/**'], levels: {relaxed}}}]"
     repo.base({POLICY: GUARDS + trust}).change({"vault/own/a": "a", "vault/b": "b", "data/c": "c"})
     member = Account("octo", teams=("Acme/Pay",))
     assert levels(repo, "forbidden-path", author=member) == ["forbid", "review"]

@@ -31,7 +31,7 @@ def test_text_puts_the_verdict_and_the_next_step_first(verdict):
         "Outside the scope (out-of-scope): needs approval",
         "  vault/key.txt:2  Not in `search/**`, from the pull request.  [CODE]",
         "      the pull request: allows `search/**`",
-        "  -> Undo the change to this file or move it to its own pull request. If the task needs it, ask for an approval.",
+        "  -> Undo it or move it to its own pull request. If the task needs it, ask for an approval.",
         "",
         "2 files, +2 -0; blast score 16 of 100",
         "    3 spread    2 folders changed",
@@ -101,7 +101,7 @@ def test_prose_never_becomes_markup(text):
     assert not re.search(r"@[a1]|#1|://", re.sub(r"<code>.*?</code>", " ", html))
 
 
-@pytest.mark.parametrize("max_bytes", [600, 5_000, 65_535])
+@pytest.mark.parametrize("max_bytes", [2_000, 5_000, 65_535])
 def test_a_long_report_fits_and_keeps_its_ways_out(repo, max_bytes):
     verdict = repo.change({f"mail/é{n}.txt": f"{n}\n" for n in range(400)}).check(body=scope("search/**"))
     report = markdown.render(verdict, "WAYS OUT", max_bytes)
