@@ -99,7 +99,7 @@ def test_a_lane_binds_its_author_whatever_is_declared(repo):
         ("shop/search/models.py", "shop/search/tests/test_models.py", True),
         ("shop/search/models.py", "shop/billing/tests/test_models.py", False),
         ("shop/search/models.py", "tests/billing/test_models.py", False),
-        ("shop/search/__init__.py", "tests/test_init.py", False),
+        ("shop/search/__init__.py", "tests/billing/test_init.py", False),
         ("web/UserCard.tsx", "web/__tests__/user-card.test.tsx", True),
         ("web/UserCard.tsx", "web/__snapshots__/UserCard.test.tsx.snap", True),
         ("web/card/index.ts", "web/card/index.test.ts", True),
