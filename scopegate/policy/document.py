@@ -90,6 +90,11 @@ class Document:
         line = b"".join(content.split(b"\n")[number - 1 : number])
         if re.match(rb" *\t", line):
             cure = "Indent with spaces, not tabs."
+        elif line.startswith(b"```"):
+            cure = "Remove the Markdown fence."
+        elif (space := content.find("\u00a0".encode())) >= 0:
+            number = content.count(b"\n", 0, space) + 1
+            cure = "This line has a no-break space, as pasted from a web page. Type a plain space instead."
         elif re.search(rb"(^|[\s\[,])[*!@{`%&]|[\w/]\[|\\", line):
             cure = _QUOTE
         else:

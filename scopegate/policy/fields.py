@@ -49,7 +49,9 @@ def _unquoted(text: str) -> str:
 def _pattern(text: str) -> str:
     text = _unquoted(text)
     if re.search(r"^[-*]\s|\u2022|\n|[,;]\s|\s-\S*/|\s-\s.*\*|\*\s", re.sub(r"\{[^{}]*\}", "", text)):
-        raise ValueError(f"`{' '.join(text.split())}` looks like several patterns or a pasted bullet. Give each its own `- ` line.")
+        raise ValueError(
+            f"`{' '.join(text.split())}` looks like several patterns or a pasted bullet. Give each its own `- ` line."
+        )
     if text.count("{") != text.count("}"):
         raise ValueError(f"`{text}` has an unmatched brace. Put the whole pattern in single quotes.")
     try:

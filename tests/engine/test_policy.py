@@ -86,6 +86,8 @@ def test_who_is_spelt_one_way():
         ("approvals:\n  who: [@org/team]", 2, "single quotes"),
         ('forbidden: ["\\bfoo"]', 1, "single quotes"),
         ("forbidden:\n  - a\n   - b", 2, "Line up"),
+        ("mode:\u00a0advise\nforbidden: []", 1, "no-break space"),
+        ("```yaml\nmode: advise\n```", 1, "fence"),
         ("forbidden:\n\t- a", 2, "spaces"),
         ("forbidden:\n  \u2022 a/**\n  \u2022 b/**", 1, "own `- ` line"),
         ("forbidden:\n  -a/**\n  -b/**", 1, "own `- ` line"),
