@@ -1,19 +1,85 @@
 """Rules as values, from a validated policy or the built-in packs."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache as once
+from importlib import import_module
 from typing import Any
 
+from scopegate import cache
+from scopegate.model.catalog import CATALOG
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns
-from scopegate.model.rule import Rule
+from scopegate.model.rule import Example, Rule
+
+PACKS: str = import_module("scopegate_rules").__path__[0]
 
 
-def build_rule(data: Mapping[str, Any], line: int | None) -> Rule:
-    level, paths, imports = Level.named(data["level"]), Patterns(data["paths"]), Patterns(data["imports"])
+def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
+    def listed(key: str) -> Sequence[str]:
+        return [value] if isinstance(value := data.get(key, ()), str) else value
+
+    def regex(key: str) -> str:
+        return listed(key)[0] if len(listed(key)) == 1 else "|".join(f"(?:{choice})" for choice in listed(key))
+
+    usual_remedy = CATALOG[data["id"]].remedy if data["id"] in CATALOG else "Undo this, or ask for an approval."
     return Rule(
-        data["id"], level, data["message"], data["remedy"], paths, data["added"], data["removed"], imports, line
+        id=data["id"],
+        level=Level.named(data["level"]),
+        message=data["message"],
+        remedy=data.get("remedy") or usual_remedy,
+        subject=data.get("subject", ""),
+        paths=Patterns(listed("paths")),
+        words=frozenset(listed("words")),
+        kinds=frozenset(listed("kinds")),
+        status=frozenset(listed("status")),
+        contains=regex("contains"),
+        added=regex("added"),
+        removed=regex("removed"),
+        unless=regex("unless"),
+        net=data.get("net") in (True, "true"),
+        imports=Patterns(listed("imports")),
+        examples=tuple(_examples(data)),
+        line=line,
     )
 
 
+@once
 def built_in_rules() -> tuple[Rule, ...]:
-    return ()
+    """The packs' rules, without their examples."""
+    return tuple(map(build_rule, packs()["rules"]))
+
+
+@once
+def packs() -> Mapping[str, list[Any]]:
+    """The `rules` and `agents` of all packs. They are cached as JSON, because importing YAML outlasts a check."""
+
+    def without_examples() -> dict[str, list[Any]]:
+        content = read_packs()
+        return content | {"rules": [rule | {"examples": {}} for rule in content["rules"]]}
+
+    name = "packs-" + cache.key(cache.stamp(PACKS), cache.stamp(os.path.dirname(__file__)))
+    content: Mapping[str, list[Any]] = cache.remember(name, without_examples)
+    return content
+
+
+def read_packs() -> dict[str, list[Any]]:
+    """The packs as written. The tests hold them to the schema, so a check need not."""
+    import yaml
+
+    content: dict[str, list[Any]] = {}
+    for name in sorted(name for name in os.listdir(PACKS) if name.endswith(".yml")):
+        with open(os.path.join(PACKS, name), "rb") as file:
+            for key, entries in yaml.load(file, Loader=yaml.CBaseLoader).items():
+                content.setdefault(key, []).extend(entries)
+    return content
+
+
+def _examples(rule: Mapping[str, Any]) -> Iterator[Example]:
+    section = rule.get("examples", {})
+    sought = next((key for key in ("added", "removed", "imports") if rule.get(key)), "path")
+    for outcome in ("match", "ignore"):
+        for written in section.get(outcome, ()):
+            fields = {"text": written} if isinstance(written, str) else written
+            given = {sought if key == "text" else key: value for key, value in fields.items() if value}
+            yield Example(outcome == "match", **{"path": section.get("path", "")} | given)

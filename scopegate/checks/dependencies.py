@@ -1,0 +1,45 @@
+"""sensitive-area, for dependencies. A manifest's other settings, such as its own version, do not count."""
+
+from collections.abc import Callable, Iterator
+
+from scopegate.checks.manifests import Packages, reader_for
+from scopegate.checks.matching import is_test_or_example
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.wording import listed, named
+
+_REMEDY = "Check that each package is the one meant, and that the task needs it."
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    files = [file for file in facts.change.files if file.hunks and not is_test_or_example(file.path)]
+    manifests = [(file, reader) for file in files if (reader := reader_for(file.path))]
+    changes = [(file, *_described(file, reader)) for file, reader in manifests]
+    if not manifests:
+        locks = [file for file in files if kind_of(file.path) is Kind.LOCKFILE]
+        changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
+    for file, message, package in changes:
+        if message:
+            line = next((number for number, text in file.added_lines() if package and package in text.lower()), None)
+            evidence = (
+                Evidence.after(facts.change, file.path, line, "added here")
+                if line
+                else Evidence.first_change(facts.change, file)
+            )
+            finding = Finding.of("sensitive-area", file.path, message, evidence)
+            yield finding._replace(subject="dependencies", remedy=_REMEDY)
+
+
+def _described(file: FileChange, reader: Callable[[str], Packages]) -> tuple[str, str]:
+    """What changes, if anything, and the first package that is added or changed."""
+    try:
+        before, after = set(reader(file.before)), set(reader(file.after))
+    except (ValueError, RecursionError):
+        return "This manifest cannot be parsed, so its dependencies may have changed.", ""
+    had, has = ({name for name, _ in side} for side in (before, after))
+    groups = {"adds": has - had, "changes": {name for name, _ in before ^ after} & had & has, "drops": had - has}
+    clauses = [f"{verb} {named(sorted(names), 8 if verb == 'adds' else 3)}" for verb, names in groups.items() if names]
+    first = min(groups["adds"] or groups["changes"], default="").lower()
+    return f"Dependencies: this {listed(clauses)}." if clauses else "", first

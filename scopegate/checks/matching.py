@@ -1,0 +1,105 @@
+"""Where in a change a rule written as data matches."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from scopegate.model.change import Change, FileChange, Hunk
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.rule import Rule, compiled
+from scopegate.model.words import path_words
+
+
+class Hit(NamedTuple):
+    """Matched text. It may be a secret, so it goes into no report."""
+
+    line: int
+    text: bytes
+
+
+def chooses(rule: Rule, file: FileChange, path: str) -> bool:
+    """Whether a rule applies to one end of a changed file."""
+    if rule.words and rule.words.isdisjoint(path_words(path)):
+        return False
+    if rule.kinds and (file.kind if path == file.path else kind_of(path)) not in rule.kinds:
+        return False
+    return (not rule.status or file.status in rule.status) and (not rule.paths or file.as_matched(path) in rule.paths)
+
+
+def has_content(rule: Rule, file: FileChange) -> bool:
+    texts = (text.encode() for text in (file.after, file.before))
+    return not rule.contains or any(map(compiled(rule.contains, across_lines=True).search, texts))
+
+
+def chosen_path(rule: Rule, file: FileChange) -> str | None:
+    return next((path for path in file.paths if chooses(rule, file, path) and has_content(rule, file)), None)
+
+
+def is_test_or_example(path: str) -> bool:
+    """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
+    return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{path.rpartition('/')[0]}/_"))
+
+
+class Lines:
+    """The lines that a file gains, or those that it loses, ready to search all at once."""
+
+    def __init__(self, file: FileChange, gained: bool, whole: bool = False) -> None:
+        self._file, self._gained, self._whole = file, gained, whole
+
+    def search(self, regex: str, unless: str) -> Iterator[Hit]:
+        numbers, text = self._numbered
+        index = position = 0
+        for found in compiled(regex).finditer(text) if numbers else ():
+            index += text.count(b"\n", position, found.start())
+            position = found.start()
+            if not (unless and compiled(unless).search(found[0])):
+                yield Hit(numbers[index], found[0])
+
+    @cached_property
+    def _numbered(self) -> tuple[list[int], bytes]:
+        numbers: list[int] = []
+        lines: list[str] = []
+        for hunk in self._hunks():
+            start, own = (hunk.new_start, hunk.added) if self._gained else (hunk.old_start, hunk.removed)
+            numbers += range(start, start + len(own))
+            lines += own
+        return numbers, "\n".join(lines).encode()
+
+    def _hunks(self) -> tuple[Hunk, ...]:
+        if not self._whole:
+            return self._file.hunks
+        before, after = (tuple(text.removesuffix("\n").split("\n")) for text in (self._file.before, self._file.after))
+        return (Hunk(1, 1, before, after),)
+
+
+class Search:
+    """Searches a change's lines for one rule after another."""
+
+    def __init__(self, change: Change) -> None:
+        self._sides = {
+            gained: [(file, Lines(file, gained)) for file in change.files if (file.new if gained else file.old)]
+            for gained in (True, False)
+        }
+
+    def hits(self, rule: Rule, gained: bool) -> Iterator[tuple[FileChange, Hit]]:
+        regex = rule.added if gained else rule.removed
+        spare: Counter[bytes] | None = None
+        for file, hit in self._hits(rule, regex, gained):
+            if spare is None:
+                spare = Counter(other.text for _, other in (self._hits(rule, regex, not gained) if rule.net else ()))
+            spare[hit.text] -= 1
+            if spare[hit.text] < 0:
+                yield file, hit
+
+    def _hits(self, rule: Rule, regex: str, gained: bool) -> Iterator[tuple[FileChange, Hit]]:
+        for file, lines in self._sides[gained]:
+            here, there = (file.path, file.paths[-1]) if gained else (file.paths[-1], file.path)
+            if not chooses(rule, file, here):
+                continue
+            if here != there and not chooses(rule, file, there):  # moved into or out of the rule's reach
+                lines = Lines(file, gained, whole=True)
+            hits = lines.search(regex, rule.unless)
+            if (first := next(hits, None)) and has_content(rule, file):
+                yield file, first
+                yield from ((file, hit) for hit in hits)

@@ -1,0 +1,66 @@
+"""The rules written as data: the built-in packs and the team's own."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_test_or_example
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.rule import Rule
+
+_MOST_LINES = 8
+_Match = tuple[FileChange, str, list[Evidence]]
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    search = Search(facts.change)
+    for rule in facts.packs:
+        for file, path, evidence in _matches(rule, facts, search):
+            finding = Finding(rule.id, rule.level, path, rule.message, rule.remedy, tuple(evidence), rule.subject)
+            if rule.level > Level.WARN and _is_fixture(file, evidence):
+                finding = finding._replace(level=Level.WARN, remedy="Check that it is only a fixture or an example.")
+            yield finding
+    for rule in facts.policy.rules:
+        source = facts.policy.source.evidence(rule.line, f"defines `{rule.id}`")
+        for _, path, evidence in _matches(rule, facts, search):
+            yield Finding(rule.id, rule.level, path, rule.message, rule.remedy, (*evidence, source), rule.subject)
+
+
+def _matches(rule: Rule, facts: Facts, search: Search) -> Iterator[_Match]:
+    if rule.added:
+        yield from _lines(rule, facts, search, gained=True)
+    if rule.removed:
+        yield from _lines(rule, facts, search, gained=False)
+    if rule.imports:
+        yield from _imports(rule, facts)
+    if not (rule.added or rule.removed or rule.imports):
+        for file in facts.change.files:
+            if path := chosen_path(rule, file):
+                yield file, path, [Evidence.first_change(facts.change, file, path)]
+
+
+def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[_Match]:
+    for file, pairs in groupby(search.hits(rule, gained), lambda pair: pair[0]):
+        place, path, note = (
+            (Evidence.after, file.path, "added here") if gained else (Evidence.before, file.paths[-1], "removed here")
+        )
+        numbers = (number for number, _ in groupby(hit.line for _, hit in pairs))
+        yield file, path, [place(facts.change, path, number, note) for number in islice(numbers, _MOST_LINES)]
+
+
+def _imports(rule: Rule, facts: Facts) -> Iterator[_Match]:
+    files = {file.path: file for file in facts.change.files}
+    for new in facts.impact.new_imports:
+        if new.target not in rule.imports or new.path in rule.imports:  # a retired module may still import itself
+            continue
+        if (file := files.get(new.path)) and chooses(rule, file, new.path) and has_content(rule, file):
+            yield file, new.path, [Evidence.after(facts.change, new.path, new.line, f"imports `{new.target}`")]
+
+
+def _is_fixture(file: FileChange, evidence: list[Evidence]) -> bool:
+    if all(map(is_test_or_example, file.paths)):
+        return True
+    above, mark, _ = file.after.partition("\n#[cfg(test)]\nmod ")  # Rust keeps tests at the foot of the source
+    return bool(mark) and file.path.endswith(".rs") and (evidence[0].line or 0) > above.count("\n") + 2

@@ -1,0 +1,19 @@
+"""Names cut into words."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+_WORD = r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+"
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, cut at punctuation, digits and changes of case."""
+    return " ".join(re.findall(_WORD, text)).lower().split()
+
+
+@lru_cache(maxsize=4096)
+def path_words(path: str) -> frozenset[str]:
+    """A path's words, and each two neighbours as one, so that `signin` is found in sign_in.py and SignIn.tsx."""
+    words = words_of(path)
+    return frozenset((*words, *words_of(path.lower()), *map("".join, pairwise(words))))
