@@ -1,0 +1,50 @@
+"""Evaluate again what a receipt describes, and compare."""
+
+import base64
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from scopegate.errors import GateError
+from scopegate.gate import evaluate
+from scopegate.git.repository import Repository
+from scopegate.model.context import Context
+from scopegate.model.policy import PolicySource
+from scopegate.model.request import Request
+from scopegate.receipt.statement import findings_of, policy_digest
+
+
+def differences(repository: Repository, claim: Mapping[str, Any]) -> Iterator[str]:
+    """Each way in which today's verdict differs from the receipt's predicate."""
+    if claim["error"]:
+        raise GateError("The receipt records an error, so there are no findings to recompute.")
+    request = _request(claim)
+    verdict = evaluate(repository, request)
+    if verdict.failure:
+        fetch = f" `git fetch origin pull/{n}/head` brings its commits." if (n := request.context.number) else ""
+        raise GateError(f"Cannot recompute: {verdict.failure.message}{fetch}")
+    if policy_digest(verdict.facts.policy.source) != claim["policy"]["sha256"]:
+        yield "The policy is not the one that the receipt names."
+    if verdict.outcome != claim["verdict"]:
+        yield f"The verdict was {claim['verdict']}, and is now {verdict.outcome}."
+    if verdict.score.value != claim["score"]:
+        yield f"The score was {claim['score']}, and is now {verdict.score.value}."
+    then, now = (set(map(_described, findings)) for findings in (claim["findings"], findings_of(verdict)))
+    yield from (f"Only in the receipt: {finding}" for finding in sorted(then - now))
+    yield from (f"Only now: {finding}" for finding in sorted(now - then))
+
+
+def _request(claim: Mapping[str, Any]) -> Request:
+    commits, policy = claim["commits"], claim["policy"]
+    context = TypeAdapter(Context).validate_python({**claim["context"], "approvals": claim["approvals"]})
+    request = Request(commits["base"], commits["head"], exact=commits["exact"], context=context)
+    if policy["content"] is None:
+        return request._replace(policy_refs=(policy["commit"],))
+    content = base64.b64decode(policy["content"])
+    return request._replace(policy=PolicySource(content, policy["path"], policy["commit"], policy["repository_url"]))
+
+
+def _described(finding: Mapping[str, Any]) -> str:
+    approval = f", approved by {finding['approved_by']}" if finding["approved_by"] else ""
+    return f"{finding['rule']} ({finding['level']}{approval}) on {finding['path'] or 'the change'}, {finding['code']}"

@@ -1,0 +1,88 @@
+"""What a receipt says. Later releases must read it: add keys, and change none without a new predicate type."""
+
+import base64
+import hashlib
+from typing import Any
+
+from scopegate import __version__
+from scopegate.checks.secrets import masked
+from scopegate.model.context import Context
+from scopegate.model.policy import PolicySource
+from scopegate.model.verdict import Verdict
+from scopegate.policy.context import plain
+
+STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
+PREDICATE_TYPE = "urn:scopegate:verdict:v1"
+
+
+def statement_of(verdict: Verdict) -> dict[str, Any]:
+    facts, failure = verdict.facts, verdict.failure
+    change, context = facts.change, _context(verdict)
+    scopes = [(scope, False) for scope in facts.scopes.present] + [(scope, True) for scope in facts.scopes.pinned]
+    return {
+        "_type": STATEMENT_TYPE,
+        "subject": [{"name": context.url or context.repository_url or "change", "digest": {"gitCommit": change.head}}],
+        "predicateType": PREDICATE_TYPE,
+        "predicate": {
+            "scopegate": __version__,
+            "verdict": verdict.outcome,
+            "conclusion": verdict.conclusion,
+            "error": failure and {"message": failure.message, "code": failure.code},
+            "commits": {"base": change.base or None, "head": change.head, "exact": change.head_commit is None},
+            "policy": _policy(facts.policy.source),
+            "scope": [
+                {"source": scope.source, "pinned": pinned, "by_person": scope.by_person, "paths": scope.patterns.texts}
+                for scope, pinned in scopes
+            ],
+            "score": verdict.score.value,
+            "findings": findings_of(verdict),
+            "approvals": plain(context.approvals),
+            "context": plain(context._replace(approvals=())),
+        },
+    }
+
+
+def findings_of(verdict: Verdict) -> list[dict[str, Any]]:
+    return [
+        {
+            "rule": f.rule,
+            "level": str(f.level),
+            "path": f.path,
+            "code": f.code,
+            "approved_by": f.approval and f.approval.by,
+        }
+        for f in verdict.findings
+    ]
+
+
+def policy_digest(source: PolicySource) -> str:
+    return hashlib.sha256(source.content).hexdigest()
+
+
+def _policy(source: PolicySource) -> dict[str, Any]:
+    """A policy travels with the receipt only if a clone of the repository would not have it."""
+    is_in_clone = source.commit and not source.repository_url
+    return {
+        "path": source.path,
+        "commit": source.commit,
+        "repository_url": source.repository_url,
+        "sha256": policy_digest(source),
+        "content": None if is_in_clone else base64.b64encode(source.content).decode(),
+    }
+
+
+def _context(verdict: Verdict) -> Context:
+    """A receipt is kept for good, so it holds no pasted secret, and only the other pull requests that mattered."""
+
+    def mask(text: str) -> str:
+        return "\n".join(masked("", text.split("\n"), packs=verdict.facts.packs))
+
+    context = verdict.facts.context
+    return context._replace(
+        title=mask(context.title),
+        body=mask(context.body),
+        issues=tuple(issue._replace(title=mask(issue.title), body=mask(issue.body)) for issue in context.issues),
+        pins=tuple(pin._replace(text=mask(pin.text)) for pin in context.pins),
+        approvals=tuple(approval._replace(reason=mask(approval.reason)) for approval in context.approvals),
+        others=tuple(other._replace(title=mask(other.title)) for other in context.others),
+    )

@@ -1,0 +1,114 @@
+"""From tallies to the figures that the pages show."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scopegate.model.level import Level
+from scopegate.record.pull import Tally
+from scopegate.record.result import TASKS
+
+_Z = 1.96
+NOISY_SAMPLE = 10
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    def __str__(self) -> str:
+        return f"{self.part / self.whole:.0%}" if self.whole else "\N{EN DASH}"
+
+    @property
+    def at_least(self) -> float:
+        """The lower end of the 95% Wilson interval."""
+        if not self.whole:
+            return 0
+        spread = _Z * math.sqrt(self.part * (self.whole - self.part) / self.whole + _Z**2 / 4)
+        return (self.part + _Z**2 / 2 - spread) / (self.whole + _Z**2)
+
+
+class Passes(NamedTuple):
+    pulls: int
+    first: Share
+    three: Share
+    approved: Share
+
+    @classmethod
+    def of(cls, counts: Counter[str]) -> "Passes":
+        return cls(counts["pulls"], *(Share(counts[name], counts["pulls"]) for name in cls._fields[1:]))
+
+
+class Series(NamedTuple):
+    """Figures in all, and for each week."""
+
+    who: str
+    task: str
+    total: Passes
+    weekly: list[Passes]
+
+    @property
+    def swing(self) -> str:
+        """The range of first-push passes, over the weeks that have enough pull requests to say."""
+        shares = sorted((week.first for week in self.weekly if week.pulls >= 3), key=lambda s: s.part / s.whole)
+        return f"{shares[0]} to {shares[-1]}" if len(shares) > 1 else ""
+
+
+class RuleFigures(NamedTuple):
+    """The shares are of the pull requests that have closed."""
+
+    rule: str
+    level: Level
+    fired: int
+    unchanged: Share
+    heeded: Share
+
+    @property
+    def noisy(self) -> bool:
+        return self.level >= Level.REVIEW and self.unchanged.whole >= NOISY_SAMPLE and self.unchanged.at_least > 0.5
+
+    @classmethod
+    def of(cls, rule: str, level: str, fates: Counter[str]) -> "RuleFigures":
+        closed = fates.total() - fates["open"]
+        shares = Share(fates["unchanged"], closed), Share(fates["heeded"], closed)
+        return cls(rule, Level.named(level), fates.total(), *shares)
+
+
+class Figures(NamedTuple):
+    weeks: Sequence[int]
+    overall: Series
+    series: list[Series]
+    rules: list[RuleFigures]
+    hubs: list[tuple[str, int]]
+
+
+def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
+    """`weekly` has every week to show, in order, and needs only the topic "task"."""
+    weeks = [about(tally, "task") for tally in weekly.values()]
+    tasks, by_author = about(total, "task"), Counter[str]()
+    for (who, _), counts in tasks.items():
+        by_author[who] += counts["pulls"]
+    series = [
+        Series(who, task, Passes.of(counts), [Passes.of(week[who, task]) for week in weeks])
+        for (who, task), counts in tasks.items()
+    ]
+    everything = [Passes.of(sum(tally.values(), Counter())) for tally in (tasks, *weeks)]
+    rules = [RuleFigures.of(rule, level, fates) for (rule, level), fates in about(total, "rule").items()]
+    hubs = [(path, counts["pulls"]) for (path,), counts in about(total, "hub").items()]
+    return Figures(
+        list(weekly),
+        Series("", "", everything[0], everything[1:]),
+        sorted(series, key=lambda row: (-by_author[row.who], row.who, TASKS.index(row.task))),
+        sorted(rules, key=lambda row: (row.level < Level.REVIEW, -row.fired, row.rule)),
+        sorted(hubs, key=lambda hub: (-hub[1], hub[0]))[:10],
+    )
+
+
+def about(tally: Tally, topic: str) -> defaultdict[tuple[str, ...], Counter[str]]:
+    """One topic's measures, for each subject."""
+    found = defaultdict[tuple[str, ...], Counter[str]](Counter)
+    for key, count in tally.items():
+        if key[0] == topic and count:
+            found[key[1:-1]][key[-1]] = count
+    return found

@@ -1,0 +1,85 @@
+"""Graduated trust: policy entries that the record supports. A person pastes them; nothing applies them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Set
+from typing import NamedTuple
+
+from scopegate.model.level import Level
+from scopegate.model.policy import Policy
+from scopegate.record.figures import RuleFigures, Share, about
+from scopegate.record.pull import Tally
+from scopegate.record.result import LANE_WIDTH
+
+LEAST_SAMPLE = 20
+LEAST_BOUND = 0.8
+# One miss of these costs more than any number of approvals, or they guard the gate itself.
+_NEVER_LOOSER = {"secret", "gate-config", "agent-config", "workflow-privilege", "scope-widened", "not-scanned"}
+
+
+class Proposal(NamedTuple):
+    tighter: bool
+    title: str
+    finding: str  # completes "N of M ..."
+    share: Share
+    entry: str
+
+
+def proposals(tally: Tally, policy: Policy) -> list[Proposal]:
+    """What `policy` already says is not proposed again."""
+    found, explained = list[Proposal](), Counter[tuple[str, str]]()
+    for (who, rule, level, area), fates in about(tally, "trust").items():
+        figures = RuleFigures.of(rule, level, fates)
+        if area and rule not in _NEVER_LOOSER and _is_supported(figures.unchanged):
+            explained[rule, level] += figures.unchanged.part
+            found += _trust(figures, who, area, policy)
+    for (rule, level), fates in about(tally, "rule").items():
+        found += _levels(RuleFigures.of(rule, level, fates), explained[rule, level], policy)
+    return sorted([*found, *_lanes(tally, policy)], key=lambda proposal: (-proposal.share.at_least, proposal.entry))
+
+
+def _is_supported(share: Share) -> bool:
+    return share.whole >= LEAST_SAMPLE and share.at_least >= LEAST_BOUND
+
+
+def _levels(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Proposal]:
+    """A rule is loosened for everyone only on the evidence that is left after the narrower proposals."""
+    rule, level = figures.rule, figures.level
+    rest = Share(figures.unchanged.part - explained, figures.unchanged.whole - explained)
+    if policy.levels.get(rule, level) != level:
+        return
+    if level is Level.WARN and _is_supported(figures.heeded):
+        finding = "pull requests that it warned about were mended or closed"
+        yield Proposal(True, f"Let `{rule}` block", finding, figures.heeded, f"levels:\n  {rule}: review")
+    elif level > Level.WARN and rule not in _NEVER_LOOSER and _is_supported(rest):
+        lower, finding = Level(level - 1), "pull requests that it blocked were merged unchanged"
+        yield Proposal(False, f"Lower `{rule}` to {lower}", finding, figures.unchanged, f"levels:\n  {rule}: {lower}")
+
+
+def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterator[Proposal]:
+    rule, lower = figures.rule, Level(figures.level - 1)
+    sample = area.replace("**", "file").lstrip("/")
+    granted = [
+        trust.levels for trust in policy.trust if who in trust.who and (not trust.paths or sample in trust.paths)
+    ]
+    if all(levels.get(rule, Level.FORBID) > lower for levels in (policy.levels, *granted)):
+        entry = f"trust:\n  - who: {_quoted([who])}\n    paths: {_quoted([area])}\n    levels: {{{rule}: {lower}}}"
+        finding = f"pull requests that `{rule}` blocked there were merged unchanged"
+        yield Proposal(False, f"Trust `{who}` in `{area}`", finding, figures.unchanged, entry)
+
+
+def _lanes(tally: Tally, policy: Policy) -> Iterator[Proposal]:
+    merged = defaultdict[str, Counter[frozenset[str]]](Counter)
+    for (who, areas), counts in about(tally, "lane").items():
+        merged[who][frozenset(areas.split("\n")) - {""}] = counts["merged"]
+    for who, spreads in merged.items():
+        lane: Set[str] = set()
+        for areas, _ in sorted(spreads.items(), key=lambda spread: (-spread[1], sorted(spread[0]))):
+            lane = wider if len(wider := lane | areas) <= LANE_WIDTH else lane
+        share = Share(sum(count for areas, count in spreads.items() if areas and areas <= lane), spreads.total())
+        if _is_supported(share) and not any(who in known.who for known in policy.lanes):
+            entry = f"lanes:\n  - who: {_quoted([who])}\n    allow: {_quoted(sorted(lane))}"
+            yield Proposal(True, f"Keep `{who}` in a lane", "merged pull requests stayed in these paths", share, entry)
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    return "[" + ", ".join("'" + text.replace("'", "''") + "'" for text in texts) + "]"

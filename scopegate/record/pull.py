@@ -1,0 +1,71 @@
+"""One pull request's course, and what it adds to the tally."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopegate.record.result import Flag, Result
+
+WEEK = 7 * 86_400
+_FIRST_MONDAY = 4 * 86_400
+Tally = Counter[tuple[str, ...]]
+
+
+def week_of(time: float) -> int:
+    """The time at which that week began: Monday, 00:00 UTC."""
+    return int(time - (time - _FIRST_MONDAY) % WEEK)
+
+
+class Raised(NamedTuple):
+    """A flag as it was first raised, and on which head."""
+
+    flag: Flag
+    head: str
+
+
+class Pull(NamedTuple):
+    """`pushes` says for each of the first three heads whether it passed unaided. `merged` is None while it is open."""
+
+    week: int
+    latest: Result
+    pushes: tuple[tuple[str, bool], ...] = ()
+    raised: tuple[Raised, ...] = ()
+    approved: bool = False
+    merged: bool | None = None
+
+    def after(self, result: Result) -> "Pull":
+        pushes = {**dict(self.pushes), result.head: result.unaided}
+        known = {(raised.flag.rule, raised.flag.level) for raised in self.raised}
+        new = tuple(Raised(flag, result.head) for flag in result.flags if (flag.rule, flag.level) not in known)
+        return self._replace(
+            latest=result,
+            pushes=tuple(pushes.items())[:3],
+            raised=self.raised + new,
+            approved=self.approved or result.approved,
+        )
+
+    def tally(self) -> Tally:
+        """Each key is a topic, what it is about, and a measure."""
+        return Counter(self._keys())
+
+    def _keys(self) -> Iterator[tuple[str, ...]]:
+        result, passes = self.latest, [passed for _, passed in self.pushes]
+        measures = {"pulls": True, "first": passes[0], "three": any(passes), "approved": self.approved}
+        yield from (("task", result.who, result.task, measure) for measure, holds in measures.items() if holds)
+        yield from (("hub", path, "pulls") for path in result.hubs)
+        if self.merged and result.who.startswith(("agent:", "bot:")):
+            yield "lane", result.who, "\n".join(result.areas), "merged"
+        for raised in self.raised:
+            flag, fate = raised.flag, self._fate(raised)
+            yield "rule", flag.rule, flag.level, fate
+            if result.verified and flag.level != "warn" and fate != "open":
+                yield "trust", result.who, flag.rule, flag.level, flag.area, fate
+
+    def _fate(self, raised: Raised) -> str:
+        """Merged with the flagged change as it was, heeded (mended or closed), reworked but still flagged, or open."""
+        if self.merged is None:
+            return "open"
+        standing = {flag.rule: flag.digest for flag in self.latest.flags}.get(raised.flag.rule)
+        if self.merged and (raised.head == self.latest.head or standing == raised.flag.digest):
+            return "unchanged"
+        return "reworked" if self.merged and standing else "heeded"

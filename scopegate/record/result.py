@@ -1,0 +1,103 @@
+"""What the track record keeps of one verdict. The App stores these, so a new field needs a default."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from os.path import commonprefix
+from typing import NamedTuple
+
+from scopegate.codes import digest
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.kinds import LOCKFILES, Kind
+from scopegate.model.level import Level
+from scopegate.model.patterns import escape
+from scopegate.model.verdict import Verdict
+from scopegate.report.summary import printable
+
+TASKS = ("docs", "tests", "dependencies", "source", "sensitive")
+UNMARKED = "no agent mark"
+LANE_WIDTH = 4
+_GUARDED = ("sensitive-area", "forbidden-path", "protected-path", "gate-config", "agent-config")
+
+
+class Flag(NamedTuple):
+    """One rule's findings, at the highest level among them. `area` is a pattern that covers their paths, if any does."""
+
+    rule: str
+    level: str
+    digest: str
+    area: str
+
+
+class Result(NamedTuple):
+    """`who` is spelled as in a policy. `areas` is empty for a change that spreads wider than a lane could."""
+
+    head: str
+    who: str
+    verified: bool
+    task: str
+    unaided: bool  # nothing blocks, and no person had to step in
+    approved: bool
+    flags: tuple[Flag, ...]
+    areas: tuple[str, ...]
+    hubs: tuple[str, ...]
+
+
+def result_of(verdict: Verdict) -> Result:
+    facts = verdict.facts
+    by_rule = defaultdict(list)
+    for finding in verdict.findings:
+        if finding.level >= Level.WARN:
+            by_rule[finding.rule].append(finding)
+    approved = bool(facts.context.allowances) or any(finding.approval for finding in verdict.findings)
+    areas = {_area([path], depth=1) or printable(escape(path)) for file in verdict.files for path in file.paths}
+    who = _who(facts)
+    return Result(
+        head=facts.change.head,
+        who=printable(who),
+        verified=facts.author.is_surely([who]),
+        task=_task(verdict),
+        unaided=not (approved or verdict.blocking),
+        approved=approved,
+        flags=tuple(map(_flag, by_rule.values())),
+        areas=tuple(sorted(areas)) if len(areas) <= LANE_WIDTH else (),
+        hubs=tuple(printable(hub.path) for hub in facts.impact.hubs[:20]),
+    )
+
+
+def _who(facts: Facts) -> str:
+    if agent := facts.author.agent:
+        return f"agent:{agent.name}"
+    return min((name for name in facts.author.verified if name.startswith("bot:")), default=UNMARKED)
+
+
+def _task(verdict: Verdict) -> str:
+    files = [file for file in verdict.files if file.kind not in (Kind.DOCS, Kind.EXAMPLE)]
+    if not files:
+        return "docs"
+    if all(file.kind is Kind.LOCKFILE or _is_manifest(file.path) for file in files):
+        return "dependencies"
+    if any(f.rule in _GUARDED and f.level >= Level.WARN and not _is_dependency(f) for f in verdict.findings):
+        return "sensitive"
+    return "tests" if all(file.kind is Kind.TEST for file in files) else "source"
+
+
+def _is_manifest(path: str) -> bool:
+    return path.rpartition("/")[2] in LOCKFILES or ("requirements" in path and path.endswith((".txt", ".in")))
+
+
+def _is_dependency(finding: Finding) -> bool:
+    return finding.rule == "sensitive-area" and finding.subject == "dependencies"
+
+
+def _flag(findings: Collection[Finding]) -> Flag:
+    level = max(finding.level for finding in findings)
+    worst = [finding for finding in findings if finding.level is level]
+    paths = [finding.path or "" for finding in worst]
+    area = _area(paths, depth=2) or (printable(escape(paths[0])) if len(paths) == 1 and paths[0] else "")
+    return Flag(worst[0].rule, str(level), digest(*sorted(finding.code for finding in worst)), area)
+
+
+def _area(paths: Collection[str], depth: int) -> str:
+    folder = "/".join(commonprefix(list(paths)).split("/")[:-1][:depth])  # noqa: RUF071 - cut back to whole folders
+    return printable(f"{escape(folder).lstrip('/')}/**")[:200] if folder else ""

@@ -1,0 +1,178 @@
+"""The blast map: changed files by folder, on either side of the scope's boundary."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from scopegate.model.wording import counted
+from scopegate.report.html import svg
+from scopegate.report.html.dossier import MARKS, Dossier, Place
+from scopegate.report.html.folders import Folder, folders_of
+from scopegate.report.html.reach import reach
+
+_GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13
+_MOST_NAMES, _MOST_CELLS = 6, 90
+
+
+class Zone(NamedTuple):
+    css: str
+    title: str
+    bounds: str
+    places: dict[str, Place]
+
+
+class Drawing(NamedTuple):
+    shapes: list[Markup]
+    height: float
+
+
+def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
+    """Text does not survive scaling, so a page carries the map at several widths and shows the one that fits."""
+    zones = list(_zones(dossier))
+    shapes, y = _side_by_side(zones, width) if width > 900 else _stacked(zones, width)
+    if dossier.forbidden and not any(zone.css == "forbidden" for zone in zones):
+        label = svg.fitted(f"Forbidden, and untouched: {', '.join(dossier.forbidden)}", width - 60, keep_start=True)
+        shapes += [
+            svg.box("fence", 1, y + _GAP, width - 2, 32, 8),
+            svg.text("mono dim halo", 14, y + _GAP + 20, label),
+        ]
+        y += _GAP + 32
+    hubs, y = reach(dossier, width, y)
+    return svg.picture(f"map {css}", width, y + 2, "Blast map", shapes + hubs)
+
+
+def strayed_to(dossier: Dossier) -> list[tuple[str, str]]:
+    """The folders, or the file, where the change left its bounds, each with its zone."""
+    return [
+        (zone.css, folder.name if folder.prefix or len(folder.paths) > 1 else folder.paths[0])
+        for zone in reversed(list(_zones(dossier)))
+        if zone.css in ("forbidden", "outside")
+        for folder in folders_of(zone.places, 3)
+    ]
+
+
+def _zones(dossier: Dossier) -> Iterator[Zone]:
+    def places(zone: str) -> dict[str, Place]:
+        return {place.path: place for place in dossier.places if place.zone == zone}
+
+    inside, outside, forbidden = places("inside"), places("outside"), places("forbidden")
+    if dossier.allowed:
+        yield Zone("inside", "In scope", ", ".join(dossier.allowed), inside)
+    elif inside:
+        yield Zone("open", "Changed", "no scope is declared", inside)
+    if outside and all("stray-file" in place.rules for place in outside.values()) and not dossier.allowed:
+        yield Zone("outside", "No tie to the ask", "unrelated to the rest", outside)
+    elif outside:
+        yield Zone("outside", "Outside the scope", "not asked for", outside)
+    if forbidden:
+        yield Zone("forbidden", "Forbidden", ", ".join(dossier.forbidden), forbidden)
+
+
+def _side_by_side(zones: Sequence[Zone], width: int) -> Drawing:
+    wanted = [max(len(folders_of(zone.places, 12)), 1) for zone in zones]
+    columns = [1] * len(zones)
+    while sum(columns) < min(4, sum(wanted)) and (len(zones) < 3 or max(wanted) > 2):
+        columns[max(range(len(zones)), key=lambda n: wanted[n] / columns[n])] += 1
+    step = (width - 2 + _GAP) / sum(columns)
+    spans = [(1 + step * sum(columns[:n]), step * count - _GAP) for n, count in enumerate(columns)]
+    scale = _scale(zones, columns)
+    cards = [_cards(zone, x, 1, wide, n, scale) for zone, (x, wide), n in zip(zones, spans, columns, strict=True)]
+    height = max(drawing.height for drawing in cards)
+    frames = [shape for zone, (x, wide) in zip(zones, spans, strict=True) for shape in _frame(zone, x, 1, wide, height)]
+    return _with_scale(frames + [shape for drawing in cards for shape in drawing.shapes], height + 1, scale)
+
+
+def _stacked(zones: Sequence[Zone], width: int) -> Drawing:
+    shapes, y, columns = list[Markup](), 1.0, width // 300
+    scale = _scale(zones, [columns] * len(zones))
+    for zone in zones:
+        cards = _cards(zone, 1, y, width - 2, columns, scale)
+        shapes += _frame(zone, 1, y, width - 2, cards.height) + cards.shapes
+        y += cards.height + _GAP
+    return _with_scale(shapes, y - _GAP, scale)
+
+
+def _folders(zone: Zone, columns: int) -> list[Folder]:
+    return folders_of(zone.places, 4 * columns)
+
+
+def _scale(zones: Sequence[Zone], columns: Sequence[int]) -> int:
+    """How many files a cell stands for."""
+    sizes = (len(folder.paths) for zone, n in zip(zones, columns, strict=True) for folder in _folders(zone, n))
+    least = max(sizes, default=0) / _MOST_CELLS
+    return next(step * 10**power for power in range(9) for step in (1, 2, 5) if step * 10**power >= least)
+
+
+def _with_scale(shapes: list[Markup], y: float, scale: int) -> Drawing:
+    if scale == 1:
+        return Drawing(shapes, y)
+    return Drawing([*shapes, svg.text("small dim", 2, y + 18, f"A mark with no name is up to {scale} files.")], y + 22)
+
+
+def _frame(zone: Zone, x: float, y: float, width: float, height: float) -> list[Markup]:
+    shapes = [svg.box(f"zone {zone.css}", x, y, width, height, 14)]
+    if zone.css == "forbidden":
+        shapes.append(svg.box("hatched", x, y, width, height, 14))
+    left, right = x + _PAD + 2, x + width - _PAD - 2
+    return [
+        *shapes,
+        svg.text(f"title halo {zone.css}", left, y + 26, zone.title),
+        svg.text(f"small end halo {zone.css}", right, y + 26, counted(len(zone.places), "file")),
+        svg.text(f"mono halo {zone.css}", left, y + 45, svg.fitted(zone.bounds, right - left, keep_start=True)),
+    ]
+
+
+def _cards(zone: Zone, x: float, y: float, width: float, columns: int, scale: int) -> Drawing:
+    """Each folder goes below the shortest column."""
+    folders = _folders(zone, columns)
+    if not folders:
+        return Drawing([svg.text("small dim", x + _PAD + 2, y + _HEAD + 18, "Nothing here changed.")], _HEAD + 40)
+    tops = [y + _HEAD] * min(columns, len(folders))
+    step = (width - 2 * _PAD + 10) / len(tops)
+    shapes = []
+    for folder in folders:
+        column = tops.index(min(tops))
+        card = _card(folder, [zone.places[path] for path in folder.paths], step - 10, scale)
+        place = f"translate({x + _PAD + column * step:.1f} {tops[column]:.1f})"
+        shapes.append(svg.element("g", "", card.shapes, transform=place))
+        tops[column] += card.height + 10
+    return Drawing(shapes, max(tops) - y + 2)
+
+
+def _card(folder: Folder, places: list[Place], width: float, scale: int) -> Drawing:
+    """A few files are named. Of many, those with a rare finding are, and the rest are cells."""
+    places.sort(key=lambda place: (MARKS.index(place.mark), place.path))
+    if len(places) > _MOST_NAMES:
+        alike = Counter(place.rules for place in places)
+        named = [place for place in places if place.rules and alike[place.rules] <= _MOST_NAMES][:3]
+    else:
+        named = places
+    count = f"{len(places):,}"
+    title = svg.fitted(folder.name, width - 32 - svg.GLYPH * len(count))
+    shapes = [
+        svg.titled(folder.name, [svg.text("mono strong", 11, 21, title)]),
+        svg.text("small dim end", width - 11, 21, count if len(places) > 1 else ""),
+    ]
+    shapes += [_row(place, folder.prefix, width, 31 + n * _ROW) for n, place in enumerate(named)]
+    y, across = 31 + len(named) * _ROW, int((width - 20) // _CELL)
+    rest = Counter(place.mark for place in places if place not in named)
+    cells = [mark for mark, number in rest.items() for _ in range(math.ceil(number / scale))]
+    shapes += [svg.mark(m, 11 + n % across * _CELL, y + 3 + n // across * _CELL, 11) for n, m in enumerate(cells)]
+    height = y + math.ceil(len(cells) / across) * _CELL + (12 if cells else 5)
+    return Drawing([svg.box("card", 0, 0, width, height, 8), *shapes], height)
+
+
+def _row(place: Place, prefix: str, width: float, y: float) -> Markup:
+    figures = f"+{place.added:,} \N{MINUS SIGN}{place.removed:,}"
+    change = figures if place.status == "modified" else f"new +{place.added:,}" if place.status == "added" else ""
+    change = change or place.status
+    name = svg.fitted(place.path.removeprefix(prefix), width - 46 - 6.4 * len(change))
+    shapes = [
+        svg.mark(place.mark, 11, y + 3),
+        svg.text("mono", 30, y + 13.5, name),
+        svg.text("small dim end", width - 11, y + 13.5, change),
+    ]
+    return svg.titled(" · ".join([place.path, *place.rules]), shapes, f"#f-{place.code}" if place.code else "")

@@ -1,0 +1,248 @@
+"""All that the evidence page shows, as plain values. The App stores these, so a new field needs a default."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopegate.checks.secrets import masked
+from scopegate.model.catalog import CATALOG
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
+from scopegate.model.verdict import Term, Verdict
+from scopegate.model.wording import listed
+from scopegate.report import summary
+from scopegate.report.html.excerpt import Excerpts, Line
+from scopegate.report.summary import printable
+
+MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # worst first
+_MOST_LISTED, _MOST_EXCERPTS = 100, 25  # for each rule
+_ZONES = {"forbidden-path": "forbidden", "out-of-scope": "outside", "scope-widened": "outside", "stray-file": "outside"}
+
+
+class Link(NamedTuple):
+    text: str
+    url: str | None = None
+    note: str = ""
+
+
+class Place(NamedTuple):
+    """A changed path on the map. `zone` is inside, outside or forbidden. `code` is that of its worst listed finding."""
+
+    path: str
+    status: str
+    added: int
+    removed: int
+    zone: str
+    mark: str
+    rules: tuple[str, ...]
+    code: str
+
+
+class Hub(NamedTuple):
+    path: str
+    importers: tuple[str, ...]
+
+
+class Case(NamedTuple):
+    """A finding, with the lines behind it."""
+
+    code: str
+    place: Link | None
+    message: str
+    remedy: str
+    consent: Link | None
+    evidence: tuple[Link, ...]
+    excerpt: tuple[Line, ...]
+
+
+class Section(NamedTuple):
+    rule: str
+    title: str
+    mark: str
+    label: str
+    reason: str
+    remedy: str
+    count: int
+    cases: tuple[Case, ...]
+
+
+class Step(NamedTuple):
+    """One event in the history of the ask."""
+
+    event: Link
+    by: str
+    goal: str
+    entries: tuple[str, ...]
+
+
+class Dossier(NamedTuple):
+    mark: str
+    headline: str
+    next_step: str
+    error: str
+    pull: Link | None
+    ask: str
+    author: str
+    base: str
+    head: str
+    policy: Link | None
+    allowed: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    history: tuple[Step, ...]
+    consents: tuple[Link, ...]
+    terms: tuple[Term, ...]
+    files: int
+    places: tuple[Place, ...]
+    hubs: tuple[Hub, ...]
+    sections: tuple[Section, ...]
+    remarks: tuple[str, ...]
+    suggested_scope: str
+
+
+def dossier_of(verdict: Verdict) -> Dossier:
+    facts, failure = verdict.facts, verdict.failure
+    context, policy = facts.context, facts.policy
+    sections = tuple(_sections(verdict))
+    source = policy.source.evidence(None, "").linked(context.repository_url)
+    scope = next(iter(facts.scopes.pinned + facts.scopes.present), None)
+    forbidden = policy.forbidden.texts + policy.agents.forbidden.texts * bool(facts.author.agent)
+    return Dossier(
+        mark=_standing(verdict),
+        headline=summary.headline(verdict),
+        next_step=printable(summary.next_step(verdict)),
+        error="\n".join(map(printable, failure.message[:20_000].split("\n"))) if failure else "",
+        pull=Link(f"#{context.number}", context.url) if context.number else None,
+        ask=public(facts.scopes.goal or context.title or _first_subject(facts), facts),
+        author=_author(facts),
+        base=facts.change.base,
+        head=facts.change.head_commit or (facts.change.head if failure else ""),
+        policy=Link(printable(policy.source.path), source.url) if policy.source.content else None,
+        allowed=tuple(map(printable, scope.patterns.texts or ["any path"])) if scope else (),
+        forbidden=tuple(printable(text) for text in forbidden if not text.startswith("!")),
+        history=tuple(_history(facts)),
+        consents=tuple(_consents(verdict)),
+        terms=tuple(term._replace(why=printable(term.why)) for term in verdict.score.terms),
+        files=len(verdict.files),
+        places=tuple(_places(verdict, {case.code for section in sections for case in section.cases})),
+        hubs=tuple(
+            Hub(printable(hub.path), tuple(sorted({printable(importer.path) for importer in hub.importers})))
+            for hub in facts.impact.hubs
+        ),
+        sections=sections,
+        remarks=tuple(map(printable, facts.impact.remarks)),
+        suggested_scope=summary.suggested_scope(verdict) or "",
+    )
+
+
+def public(text: str, facts: Facts) -> str:
+    """One line that a person typed, safe to show and to keep."""
+    return printable(masked("", [text], packs=facts.packs)[0][:500])
+
+
+def _standing(verdict: Verdict) -> str:
+    if verdict.failure:
+        return "error"
+    return min((_mark(f) for f in verdict.findings if f.level > Level.NOTE), key=MARKS.index, default="pass")
+
+
+def _mark(finding: Finding) -> str:
+    return "approved" if finding.approval else str(finding.level)
+
+
+def _first_subject(facts: Facts) -> str:
+    return next((commit.message.partition("\n")[0] for commit in facts.change.commits), "")
+
+
+def _author(facts: Facts) -> str:
+    account, agent = facts.context.author, facts.author.agent
+    names = [account.login] if account else []
+    names += [f"{agent.name}, verified" if agent.verified else f"marked by {agent.name}"] if agent else []
+    return printable(" · ".join(names))
+
+
+def _places(verdict: Verdict, shown: set[str]) -> Iterator[Place]:
+    by_path = defaultdict(list)
+    for finding in sorted(verdict.findings, key=lambda finding: MARKS.index(_mark(finding))):
+        by_path[finding.path].append(finding)
+    for file in verdict.files:
+        for path in file.paths:
+            found, is_end = by_path[path], path == file.path
+            if is_end or found:  # where a file came from is on the map only if leaving it broke a rule
+                zones = {_ZONES.get(finding.rule) for finding in found}
+                yield Place(
+                    printable(path),
+                    file.status if is_end else "moved away",
+                    file.added * is_end,
+                    file.removed * is_end,
+                    next((zone for zone in ("forbidden", "outside") if zone in zones), "inside"),
+                    _mark(found[0]) if found else "pass",
+                    tuple(finding.rule for finding in found),
+                    next((finding.code for finding in found if finding.code in shown), ""),
+                )
+
+
+def _sections(verdict: Verdict) -> Iterator[Section]:
+    excerpts = Excerpts(verdict.facts)
+    for group in summary.groups(verdict):
+        cases = (
+            _case(finding, group.remedy, excerpts.of(finding) if rank < _MOST_EXCERPTS else (), verdict.facts)
+            for rank, finding in enumerate(group.findings[:_MOST_LISTED])
+        )
+        yield Section(
+            group.rule,
+            group.title,
+            _mark(group.findings[0]),
+            group.label,
+            CATALOG[group.rule].reason if group.rule in CATALOG else "",
+            "" if group.approved else printable(group.remedy or ""),
+            len(group.findings),
+            tuple(cases),
+        )
+
+
+def _case(finding: Finding, shared_remedy: str | None, excerpt: tuple[Line, ...], facts: Facts) -> Case:
+    own, others = summary.split_evidence(finding)
+    name = summary.place(own) if own else finding.path
+    return Case(
+        finding.code,
+        Link(printable(name), own.url if own else None) if name else None,
+        printable(finding.message),
+        "" if shared_remedy or finding.approval else printable(finding.remedy),
+        Link(public(summary.consent(finding), facts), finding.approval.url) if finding.approval else None,
+        tuple(Link(printable(summary.place(item)), item.url, printable(item.note)) for item in others),
+        excerpt,
+    )
+
+
+def _history(facts: Facts) -> Iterator[Step]:
+    pinned = {scope.block() for scope in facts.scopes.pinned}
+    for pin in facts.context.pins:
+        if pin.erased:
+            yield Step(Link(printable(f"Edits of {pin.source} were erased"), pin.url), "", "", ())
+    for scope in facts.scopes.pinned + tuple(scope for scope in facts.scopes.present if scope.block() not in pinned):
+        if scope in facts.scopes.pinned:
+            event = scope.source.removeprefix("the scope ").capitalize()
+        else:
+            event = f"Now declared in {scope.source}" if pinned else f"Declared in {scope.source}"
+        entries = scope.block().split("\n")[1 + bool(scope.goal) : -1]
+        yield Step(
+            Link(printable(event), scope.url),
+            printable(scope.author or ""),
+            public(scope.goal, facts),
+            tuple(map(printable, entries[:40])) + (f"and {len(entries) - 40:,} more",) * (len(entries) > 40),
+        )
+    for allowance in facts.context.allowances:
+        yield Step(Link("Widened", allowance.url), printable(allowance.by), "", (printable(allowance.pattern),))
+
+
+def _consents(verdict: Verdict) -> Iterator[Link]:
+    given = [(finding.approval, f"`{finding.path or finding.rule}`") for finding in verdict.findings]
+    given += [(verdict.failure.override, "the error")] if verdict.failure else []
+    subjects = defaultdict(list)
+    for approval, subject in given:
+        if approval:
+            subjects[approval.by, approval.override, approval.reason, approval.url].append(subject)
+    for (by, override, reason, url), names in subjects.items():
+        what = f"{'overrode' if override else 'approved'} {listed(list(dict.fromkeys(names)))}"
+        yield Link(printable(by), url, public(f"{what}: {reason}" if reason else what, verdict.facts))

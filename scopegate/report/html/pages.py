@@ -1,0 +1,81 @@
+"""The templates, and the one policy under which every page is shown."""
+
+import base64
+import hashlib
+import re
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from scopegate import __version__
+from scopegate.model.wording import counted
+from scopegate.report.html import charts
+from scopegate.report.html.blast_map import blast_map, strayed_to
+from scopegate.report.summary import printable
+
+
+def page(template: str, package: str = __package__, **values: Any) -> str:
+    """`package` may add templates of its own, which extend these."""
+    return _environment(package).get_template(template).render(values)
+
+
+@cache
+def content_policy() -> str:
+    digest = base64.b64encode(hashlib.sha256(_stylesheet().encode()).digest()).decode()
+    return f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'; form-action 'self'"
+
+
+@cache
+def _stylesheet() -> str:
+    return PackageLoader(__package__).get_source(Environment(), "style.css")[0]
+
+
+@cache
+def _environment(package: str) -> Environment:
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        stylesheet=Markup(_stylesheet()),
+        content_policy=content_policy(),
+        version=__version__,
+        blast_map=blast_map,
+        strayed_to=strayed_to,
+        charts=charts,
+    )
+    environment.filters.update(
+        counted=counted, prose=_prose, link=_link, moment=_moment, age=_age, number="{:,}".format
+    )
+    return environment
+
+
+def _prose(text: str) -> Markup:
+    """A message, in which backticks mark names."""
+    pieces = re.split(r"(?<!`)`([^`]+)`(?!`)", printable(text))
+    return Markup().join(Markup("<code>{}</code>").format(text) if n % 2 else text for n, text in enumerate(pieces))
+
+
+def _link(label: str, url: str | None) -> str:
+    if not (url and url.startswith(("https://", "http://"))):
+        return label
+    return Markup('<a href="{}" rel="noreferrer">{}</a>').format(quote(url, ":/?#=&%@+~", errors="replace"), label)
+
+
+def _moment(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def _age(seconds: float) -> str:
+    for unit, length, least in (("day", 86_400, 2), ("hour", 3_600, 2), ("minute", 60, 1)):
+        if seconds >= least * length:
+            return counted(int(seconds // length), unit)
+    return "under a minute"
