@@ -1,0 +1,79 @@
+"""The prompt that sends a blocked change back to its agent. It never says how to get a finding approved."""
+
+import re
+from collections.abc import Iterator
+from shlex import quote
+
+from scopegate.model.change import FileChange
+from scopegate.model.finding import Finding
+from scopegate.model.verdict import Verdict
+from scopegate.model.wording import counted, named
+from scopegate.report import summary
+
+# Findings for which the file's whole change is the fault. Any other may sit in a file that the task needs.
+_WHOLE_FILE = (
+    "forbidden-path",
+    "protected-path",
+    "out-of-scope",
+    "scope-widened",
+    "stray-file",
+    "gate-config",
+    "agent-config",
+)
+_CONSENT = r"(?i)\b(?:approv|overrid|ask (?:for|an?) )"
+_LONGEST = 400
+
+
+def send_back(verdict: Verdict, *, most: int = 20, commands: bool = True) -> str:
+    """Plain text. With `commands`, it gives the git command that puts each file back as the base has it."""
+    return "\n".join(map(summary.printable, _lines(verdict, most, commands)))
+
+
+def original_ask(verdict: Verdict) -> str:
+    """The goal that was pinned, or else the linked issue's title, or else the change's own."""
+    facts = verdict.facts
+    titles = [facts.scopes.goal, *(issue.title for issue in facts.context.issues), facts.context.title]
+    return " ".join(next(filter(None, titles), "").split())[:_LONGEST]
+
+
+def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
+    facts, blocking = verdict.facts, verdict.blocking
+    yield "scopegate is holding this change. Mend the findings below, and keep the rest of your work."
+    yield ""
+    if ask := original_ask(verdict):
+        yield f"The original ask: {ask}"
+    for patterns in dict.fromkeys(named(scope.patterns.texts, 12) for scope in facts.scopes.pinned or facts.scopes.all):
+        if patterns:
+            yield f"Its scope: {patterns[: 2 * _LONGEST]}"
+    files = {path: file for file in verdict.files for path in file.paths}
+    for number, finding in enumerate(blocking[:most], 1):
+        own, _ = summary.split_evidence(finding)
+        place = summary.place(own) if own else finding.path or "The whole change"
+        yield ""
+        yield f"{number}. {place} ({finding.rule}): {finding.message[:_LONGEST]}"
+        file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE else None
+        yield f"   {_undo(file, facts.change.base, commands) if file else _without_consent(finding)}"
+    if len(blocking) > most:
+        yield ""
+        yield f"There {'is' if len(blocking) == most + 1 else 'are'} {counted(len(blocking) - most, 'more finding')}."
+    yield ""
+    yield "Do not widen the scope, edit the gate's settings or weaken a test to get past this."
+    yield "If the task cannot be done without one of these changes, leave that one in place, stop, and say why."
+
+
+def _undo(file: FileChange, base: str, commands: bool) -> str:
+    if commands and all(path.isprintable() for path in file.paths):
+        paths = " ".join(map(quote, file.paths))
+        git = "git --literal-pathspecs" if re.search(r"[*?\[\\]|(^| )'?:", paths) else "git"
+        return f"Undo it: {git} restore --source={base[:12]} --staged --worktree -- {paths}"
+    return f"Move it back to {file.old_path}." if file.old_path else "Undo the change to this file."
+
+
+def _without_consent(finding: Finding) -> str:
+    """The remedy, less the clauses that are meant for a person."""
+    kept = []
+    for sentence in re.split(r"(?<=\.) ", finding.remedy[:_LONGEST]):
+        clauses = [clause for clause in sentence.rstrip(".").split(", or ") if not re.search(_CONSENT, clause)]
+        if text := ", or ".join(clauses):
+            kept.append(f"{text[0].upper()}{text[1:]}.")
+    return " ".join(kept) or "Undo the change that this finding names."
