@@ -1,0 +1,114 @@
+"""People, Apps, installations and the tokens that act for them."""
+
+import functools
+import itertools
+import secrets
+from dataclasses import dataclass, field
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+from .records import new_id, now
+
+ACCESS = {None: 0, "none": 0, "read": 1, "write": 2, "admin": 3}
+ROLE_ACCESS = {"admin": "admin", "maintain": "write", "write": "write", "triage": "read", "read": "read"}
+APP_PERMISSIONS = {
+    "checks": "write",
+    "contents": "read",
+    "issues": "read",
+    "members": "read",
+    "merge_queues": "read",
+    "metadata": "read",
+    "pull_requests": "write",
+    "statuses": "write",
+}
+APP_EVENTS = ["issue_comment", "issues", "merge_group", "pull_request", "pull_request_review", "push"]
+ACTIONS_APP_ID = 15368
+
+
+@dataclass(eq=False)
+class Account:
+    login: str
+    type: str
+    id: int = field(default_factory=new_id)
+
+    @property
+    def email(self):
+        return f"{self.id}+{self.login}@users.noreply.github.com"
+
+
+@dataclass(eq=False)
+class Team:
+    members: set
+    pending: set
+    children: list
+
+    def state(self, login):
+        if login in self.members or any(child.state(login) == "active" for child in self.children):
+            return "active"
+        return "pending" if login in self.pending else None
+
+
+@functools.cache
+def _key(slug):
+    """One key per slug and process: making one takes longer than most tests."""
+    return rsa.generate_private_key(public_exponent=65537, key_size=2048)
+
+
+@dataclass(eq=False)
+class App:
+    slug: str
+    owner: Account
+    bot: Account
+    permissions: dict = field(default_factory=APP_PERMISSIONS.copy)
+    events: list = field(default_factory=APP_EVENTS.copy)
+    webhook_url: str | None = None
+    callback_urls: list = field(default_factory=list)
+    id: int = field(default_factory=itertools.count(100_001).__next__)
+    webhook_secret: str = field(default_factory=secrets.token_hex)
+    client_secret: str = field(default_factory=secrets.token_hex)
+
+    @property
+    def client_id(self):
+        return f"Iv23li{self.id}"
+
+    @property
+    def public_key(self):
+        return _key(self.slug).public_key()
+
+    @property
+    def private_key(self):
+        pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+        return _key(self.slug).private_bytes(pem, serialization.PrivateFormat.TraditionalOpenSSL, plain).decode()
+
+
+@dataclass(eq=False)
+class Installation:
+    app: App
+    account: Account
+    permissions: dict
+    repositories: list = field(default_factory=list)
+    suspended_at: int | None = None
+    id: int = field(default_factory=new_id)
+
+
+@dataclass(eq=False)
+class Token:
+    """Acts as `account`. With an installation it reaches that installation's repositories, narrowed to `only`."""
+
+    account: Account
+    app: App | None = None
+    permissions: dict | None = None
+    installation: Installation | None = None
+    only: list | None = None
+    expires_at: int = field(default_factory=lambda: now() + 3600)
+
+    def reaches(self, repo):
+        if self.only is not None and repo not in self.only:
+            return False
+        if self.installation:
+            return repo in self.installation.repositories
+        return self.account.type == "Bot" or repo.access(self.account.login) != "none"
+
+    def may(self, permission, level="read"):
+        return self.permissions is None or ACCESS[self.permissions.get(permission)] >= ACCESS[level]

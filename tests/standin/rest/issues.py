@@ -1,0 +1,50 @@
+"""Issues, comments and reactions. A pull request is an issue too, under its own permission."""
+
+from .. import payloads
+from ..call import Refusal, found
+from ..records import new_id, now, timestamp
+
+
+def _allowed(call, item, level):
+    call.repo(*(["issues", "pull_requests"] if item.kind == "pull" else ["issues"]), level=level)
+    return item
+
+
+def _item(call, level="read"):
+    return _allowed(call, found(call.repo("metadata").items.get(call.number("issue_number"))), level)
+
+
+def _comment(call, level="read"):
+    comments = (comment for item in list(call.repo("metadata").items.values()) for comment in item.comments)
+    comment = found(next((comment for comment in comments if comment.id == call.number("comment_id")), None))
+    _allowed(call, comment.issue, level)
+    return comment
+
+
+def create_comment(call):
+    item, body = _item(call, "write"), call.json.get("body")
+    if not body or len(body) > 65536:
+        raise Refusal(422, "Body is blank or too long (maximum is 65536 characters)")
+    return 201, payloads.comment(item.comment(body, call.token.account.login, call.token.app))
+
+
+def react(call):
+    comment, account, content = _comment(call, "write"), call.token.account, call.json.get("content")
+    if content not in payloads.REACTIONS:
+        raise Refusal(422, "content is not included in the list")
+    repeated = (account.login, content) in comment.reactions
+    if not repeated:
+        comment.reactions.append((account.login, content))
+    reaction = {"id": new_id(), "node_id": "Reaction", "content": content, "created_at": timestamp(now())}
+    return 200 if repeated else 201, reaction | {"user": payloads.user(account)}
+
+
+ROUTES = {
+    "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": lambda call: payloads.comment(_comment(call)),
+    "POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions": react,
+    "GET /repos/{owner}/{repo}/issues/{issue_number}": lambda call: payloads.issue(_item(call)),
+    "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": lambda call: call.page(
+        _item(call).comments, payloads.comment
+    ),
+    "POST /repos/{owner}/{repo}/issues/{issue_number}/comments": create_comment,
+}

@@ -1,0 +1,62 @@
+"""Repositories, their files, refs and rules."""
+
+import base64
+
+from aiohttp import web
+
+from .. import payloads
+from ..accounts import ACCESS
+from ..call import found
+
+
+def get_repository(call):
+    repo, account = call.repo("metadata"), call.token.account
+    access = ACCESS[repo.access(account.login)]
+    permissions = {"pull": access >= 1, "push": access >= 2, "admin": access >= 3}
+    return payloads.repository(repo) | {"network_count": 0, "subscribers_count": 0, "permissions": permissions}
+
+
+def get_file(call):
+    repo, path = call.repo("contents"), call.path["path"]
+    sha, kind, content = found(repo.git.read(f"{call.query.get('ref', 'HEAD')}:{path}"))
+    found(content if kind == "blob" else None)
+    if "raw" in call.request.headers.get("Accept", ""):
+        return web.Response(body=content, content_type="application/vnd.github.raw")
+    url = f"{repo.api_url}/git/blobs/{sha}"
+    return {
+        "type": "file",
+        "name": path.rpartition("/")[2],
+        "path": path,
+        "sha": sha,
+        "size": len(content),
+        "encoding": "base64",
+        "content": base64.encodebytes(content).decode(),
+        **dict.fromkeys(("url", "git_url", "html_url", "download_url"), url),
+        "_links": dict.fromkeys(("self", "git", "html"), url),
+    }
+
+
+def get_ref(call):
+    repo, ref = call.repo("contents"), f"refs/{call.path['ref']}"
+    sha, url = found(repo.git.resolve(ref)), str(call.request.url)
+    return {"ref": ref, "node_id": ref, "url": url, "object": {"type": "commit", "sha": sha, "url": url}}
+
+
+def get_branch(call):
+    repo, name, url = call.repo("contents"), call.path["branch"], str(call.request.url)
+    commit = payloads.commit(repo, repo.git.commits("-1", found(repo.branches.get(name)))[0])
+    protection = {"protected": any(branch == name for branch, _ in repo.rules), "protection": {}, "protection_url": url}
+    return {"name": name, "commit": commit, "_links": {"html": url, "self": url}, **protection}
+
+
+def branch_rules(call):
+    return call.page([rule for branch, rule in call.repo("metadata").rules if branch == call.path["branch"]], dict)
+
+
+ROUTES = {
+    "GET /repos/{owner}/{repo}": get_repository,
+    "GET /repos/{owner}/{repo}/contents/{path:.+}": get_file,
+    "GET /repos/{owner}/{repo}/git/ref/{ref:.+}": get_ref,
+    "GET /repos/{owner}/{repo}/branches/{branch:.+}": get_branch,
+    "GET /repos/{owner}/{repo}/rules/branches/{branch:.+}": branch_rules,
+}
