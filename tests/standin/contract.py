@@ -5,9 +5,24 @@ import json
 from pathlib import Path
 
 import graphql
-from openapi_schema_validator import OAS30Validator
+from jsonschema import Draft7Validator
 
 PACKAGES = Path(__file__).parents[2] / ".rig/github-schemas/node_modules/@octokit"
+
+
+def _nullable(schema):
+    """Spell OpenAPI's `nullable` in plain JSON Schema."""
+    return {"if": {"type": "null"}, "else": schema} if schema.get("nullable") is True else schema
+
+
+def _correct(schemas):
+    """Two places where the description contradicts itself."""
+    # An installation's account would have to be a user and an enterprise at once.
+    account = schemas["installation"]["properties"]["account"]["else"]
+    account["anyOf"] = account.pop("allOf")
+    # One list of the events that an App may subscribe to lacks merge_group.
+    app = schemas["webhook-check-suite-rerequested"]["properties"]["check_suite"]["properties"]["app"]
+    app["properties"]["events"]["items"]["enum"].append("merge_group")
 
 
 class Contract:
@@ -16,8 +31,11 @@ class Contract:
     def __init__(self):
         if not PACKAGES.exists():
             raise RuntimeError("GitHub's schemas are not installed: run rig/github-schemas")
-        self._openapi = json.loads((PACKAGES / "openapi/generated/api.github.com.json").read_bytes())
-        self._validator = OAS30Validator(self._openapi)
+        self._openapi = json.loads(
+            (PACKAGES / "openapi/generated/api.github.com.json").read_bytes(), object_hook=_nullable
+        )
+        _correct(self._openapi["components"]["schemas"])
+        self._validator = Draft7Validator(self._openapi)
         self._queries = {}
 
     def check_webhook(self, event, payload):
