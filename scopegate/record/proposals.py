@@ -69,8 +69,8 @@ def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterato
 
 def _lanes(tally: Tally, policy: Policy) -> Iterator[Proposal]:
     merged = defaultdict[str, Counter[frozenset[str]]](Counter)
-    for (who, areas), counts in about(tally, "lane").items():
-        merged[who][frozenset(areas.split("\n")) - {""}] = counts["merged"]
+    for (who, lines), counts in about(tally, "lane").items():
+        merged[who][frozenset(lines.split("\n")) - {""}] = counts["merged"]
     for who, spreads in merged.items():
         lane: Set[str] = set()
         for areas, _ in sorted(spreads.items(), key=lambda spread: (-spread[1], sorted(spread[0]))):

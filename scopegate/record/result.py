@@ -21,7 +21,7 @@ _GUARDED = ("sensitive-area", "forbidden-path", "protected-path", "gate-config",
 
 
 class Flag(NamedTuple):
-    """One rule's findings, at the highest level among them. `area` is a pattern that covers their paths, if any does."""
+    """One rule's findings, at the highest level among them. `area` is a pattern for their paths, if one fits."""
 
     rule: str
     level: str
@@ -100,4 +100,4 @@ def _flag(findings: Collection[Finding]) -> Flag:
 
 def _area(paths: Collection[str], depth: int) -> str:
     folder = "/".join(commonprefix(list(paths)).split("/")[:-1][:depth])  # noqa: RUF071 - cut back to whole folders
-    return printable(f"{escape(folder).lstrip('/')}/**")[:200] if folder else ""
+    return printable(f"{escape(folder).lstrip('/')}/**") if folder else ""

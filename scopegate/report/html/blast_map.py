@@ -103,7 +103,7 @@ def _scale(zones: Sequence[Zone], columns: Sequence[int]) -> int:
     """How many files a cell stands for."""
     sizes = (len(folder.paths) for zone, n in zip(zones, columns, strict=True) for folder in _folders(zone, n))
     least = max(sizes, default=0) / _MOST_CELLS
-    return next(step * 10**power for power in range(9) for step in (1, 2, 5) if step * 10**power >= least)
+    return next((step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if step >= least), 1000)
 
 
 def _with_scale(shapes: list[Markup], y: float, scale: int) -> Drawing:

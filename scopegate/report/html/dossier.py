@@ -63,7 +63,7 @@ class Section(NamedTuple):
     label: str
     reason: str
     remedy: str
-    count: int
+    total: int
     cases: tuple[Case, ...]
 
 

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -53,7 +53,7 @@ def _environment(package: str) -> Environment:
         charts=charts,
     )
     environment.filters.update(
-        counted=counted, prose=_prose, link=_link, moment=_moment, age=_age, number="{:,}".format
+        counted=counted, printable=printable, prose=_prose, link=_link, moment=_moment, age=_age, number="{:,}".format
     )
     return environment
 
@@ -70,8 +70,8 @@ def _link(label: str, url: str | None) -> str:
     return Markup('<a href="{}" rel="noreferrer">{}</a>').format(quote(url, ":/?#=&%@+~", errors="replace"), label)
 
 
-def _moment(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"
+def _moment(time: str) -> str:
+    return f"{datetime.fromisoformat(time):%Y-%m-%d %H:%M} UTC"
 
 
 def _age(seconds: float) -> str:

@@ -1,0 +1,33 @@
+"""What a worker process hands to the ledger: JSON values, with no file's full text."""
+
+import base64
+from typing import Any
+
+from scopegate.model.verdict import Verdict
+from scopegate.policy.context import plain
+from scopegate.receipt.statement import statement_of
+from scopegate.record.result import result_of
+from scopegate.report.html.dossier import dossier_of
+
+Entry = dict[str, Any]
+
+
+def entry_of(verdict: Verdict) -> Entry:
+    dossier, context = dossier_of(verdict), verdict.facts.context
+    clashes = {item.url for finding in verdict.findings if finding.rule == "collision" for item in finding.evidence}
+    return {
+        "statement": statement_of(verdict),
+        "dossier": plain(dossier),
+        "result": None if verdict.failure else plain(result_of(verdict)),
+        "policy": None if verdict.failure else base64.b64encode(verdict.facts.policy.source.content).decode(),
+        "waits": bool(verdict.exit_code),
+        "standing": {
+            "title": dossier.ask,
+            "author": dossier.author,
+            "url": context.url,
+            "mark": dossier.mark,
+            "headline": dossier.headline,
+            "rules": list(dict.fromkeys(finding.rule for finding in verdict.blocking)),
+            "collides": [other.number for other in context.others if other.url in clashes],
+        },
+    }

@@ -1,0 +1,40 @@
+"""Encrypted cookies. The server stores no session, so any machine can answer."""
+
+import base64
+import hmac
+import json
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from cryptography.fernet import Fernet, InvalidToken
+
+from ..settings import Settings
+
+
+class Cookie:
+    def __init__(self, settings: Settings, name: str, seconds: int) -> None:
+        url = urlsplit(settings.public_url)
+        self._secure = url.scheme == "https" or url.hostname not in ("localhost", "127.0.0.1", "::1")
+        self._name, self._seconds = f"{'__Host-' * self._secure}scopegate-{name}", seconds
+        key = hmac.digest(settings.client_secret.encode(), f"scopegate cookie {name}".encode(), "sha256")
+        self._fernet = Fernet(base64.urlsafe_b64encode(key))
+
+    def read(self, request: web.Request) -> Any:
+        """None if it is missing, changed or too old."""
+        try:
+            return json.loads(self._fernet.decrypt(request.cookies.get(self._name, "") + "==", self._seconds))
+        except (InvalidToken, ValueError):
+            return None
+
+    def set(self, response: web.Response, value: object) -> web.Response:
+        return self._send(
+            response, self._fernet.encrypt(json.dumps(value).encode()).decode().rstrip("="), self._seconds
+        )
+
+    def clear(self, response: web.Response) -> web.Response:
+        return self._send(response, "", 0)
+
+    def _send(self, response: web.Response, text: str, seconds: int) -> web.Response:
+        response.set_cookie(self._name, text, max_age=seconds, secure=self._secure, httponly=True, samesite="Lax")
+        return response

@@ -1,0 +1,100 @@
+"""The pages, for a reader whose access is already proved. Each runs in a thread."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from sqlalchemy import Engine
+
+from scopegate.model.policy import Policy, PolicySource
+from scopegate.policy.load import PolicyError, load_policy
+from scopegate.record.figures import figures_of
+from scopegate.record.proposals import LEAST_SAMPLE, proposals
+from scopegate.record.pull import WEEK, week_of
+
+from ..ledger.reader import Reader, published_keys, waiting_counts
+from ..ledger.writer import DOSSIER_DAYS
+from .responses import html, message, not_found, respond
+from .user_api import Readable
+
+Health = Callable[[], tuple[int, float | None]]  # the depth of the queue, and the time of the last sweep
+_PERIODS = {"4": 4, "12": 12, "26": 26}
+
+
+def public_keys(engine: Engine) -> Handler:
+    def read() -> str:
+        with engine.connect() as connection:
+            return published_keys(connection)
+
+    async def show(_: web.Request) -> web.Response:
+        return respond(await asyncio.to_thread(read), "text/plain")
+
+    return show
+
+
+class Views:
+    def __init__(self, engine: Engine, health: Health) -> None:
+        self._engine, self._health = engine, health
+
+    def repositories(self, login: str, readable: list[Readable]) -> web.Response:
+        with self._engine.connect() as connection:
+            waiting = waiting_counts(connection, [repository.id for repository in readable])
+        ordered = sorted(readable, key=lambda repository: (-waiting[repository.id], repository.name.lower()))
+        return html("repositories.html", login=login, repositories=[(name, waiting[id]) for id, name in ordered])
+
+    def dashboard(self, request: web.Request, login: str, repository: Readable) -> web.Response:
+        now, (queue_depth, last_sweep) = time.time(), self._health()
+        weeks = [week_of(now) - n * WEEK for n in reversed(range(_PERIODS.get(request.query.get("weeks", ""), 12)))]
+        with self._engine.connect() as connection:
+            reader = Reader(connection, repository.id)
+            (total, weekly), (failure_count, failures) = reader.tallies(weeks), reader.failures(weeks[0])
+            waiting, collisions, policy = reader.waiting(), reader.collisions(), reader.policy()
+            waiting_count = waiting_counts(connection, [repository.id])[repository.id]
+        return html(
+            "dashboard.html",
+            login=login,
+            repository=repository.name,
+            now=now,
+            periods=_PERIODS.values(),
+            waiting=waiting,
+            waiting_count=waiting_count,
+            collisions=collisions,
+            figures=figures_of(total, weekly),
+            proposals=proposals(total, _loaded(policy)),
+            least_sample=LEAST_SAMPLE,
+            queue_depth=queue_depth,
+            last_sweep=last_sweep,
+            failure_count=failure_count,
+            failures=failures,
+        )
+
+    def verdict(self, request: web.Request, login: str, repository: Readable) -> web.Response:
+        with self._engine.connect() as connection:
+            reader = Reader(connection, repository.id)
+            if not (line := reader.line(request.match_info["id"])):
+                return not_found(login)
+            dossier, history = reader.dossier(line), reader.history(line["pull"]) if line["pull"] else []
+        if not dossier:
+            text = f"The verdict was: {line['verdict']}. Evidence is kept for {DOSSIER_DAYS} days, receipts for good."
+            return message(410, "This evidence is gone", text, "Signed receipt", f"{request.path}/receipt", login)
+        return html(
+            "verdict.html", login=login, repository=repository.name, line=line, dossier=dossier, history=history
+        )
+
+    def receipt(self, request: web.Request, login: str, repository: Readable) -> web.Response:
+        with self._engine.connect() as connection:
+            line = Reader(connection, repository.id).line(request.match_info["id"])
+        if not line:
+            return not_found(login)
+        saved_as = {"Content-Disposition": 'attachment; filename="receipt.json"'}
+        return respond(json.dumps(line["receipt"], separators=(",", ":")), "application/json", 200, **saved_as)
+
+
+def _loaded(content: bytes) -> Policy:
+    try:
+        return load_policy(PolicySource(content))
+    except PolicyError:  # the latest verdict was on the change that mends it
+        return Policy()
