@@ -2,6 +2,7 @@
 
 import secrets
 import tempfile
+import time
 from pathlib import Path
 
 from . import payloads
@@ -42,6 +43,14 @@ class GitHub:
     def api_calls(self):
         """The REST and GraphQL requests so far; `requests` has git's and the browser's too."""
         return [request for request in self.requests if request.kind in ("rest", "graphql")]
+
+    def wait_until_quiet(self, seconds=0.5):
+        """Return once every delivery is over and no request has come for this long."""
+        seen = None
+        while seen != len(self.requests):
+            seen = len(self.requests)
+            self.webhooks.flush()
+            time.sleep(seconds)
 
     def account(self, login, type=None):
         fresh = Account(login, type or ("Bot" if login.endswith("[bot]") else "User"))

@@ -60,6 +60,7 @@ class Webhooks:
         self.deliveries = []
         self._held = None
         self._sender = ThreadPoolExecutor(1, "webhooks")
+        self.courier = lambda delivery: self._sender.submit(post, delivery, delivery.app.webhook_url)
 
     def last(self, event):
         """The payload of the newest event of this name."""
@@ -96,7 +97,7 @@ class Webhooks:
             return
         self.deliveries.append(delivery)
         if delivery.app.webhook_url:
-            self._sender.submit(post, delivery, delivery.app.webhook_url)
+            self.courier(delivery)
         else:
             delivery.status = 0
 
