@@ -16,7 +16,9 @@ from scopegate.policy.source import policy_at, policy_for
 
 def evaluate(repository: Repository, request: Request) -> Verdict:
     """Whatever keeps the gate from evaluating comes back as a verdict of error."""
-    context = request.context._replace(repository_url=request.context.repository_url or repository.web_url)
+    context = request.context
+    if not (context.repository_url or request.exact):  # a restore point has no page to link to
+        context = context._replace(repository_url=repository.web_url)
     request = request._replace(context=context)
     policy = Policy()
     try:
@@ -39,7 +41,8 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
 
 def _facts(objects: Objects, request: Request, base_tip: str, policy: Policy) -> Facts:
     span = gather.locate(objects.repository, request, base_tip)
-    return gather.gather(objects, request, gather.read_change(objects, span), policy)
+    facts = gather.gather(objects, request, gather.read_change(objects, span), policy)
+    return facts._replace(author=request.author or facts.author)
 
 
 def _facts_of_repair(objects: Objects, request: Request, base_tip: str, broken: PolicySource) -> Facts | None:

@@ -1,8 +1,11 @@
 """From facts to a verdict, with no I/O."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
+from importlib import import_module
 
-from scopegate.checks import CHECKS, score
+from scopegate import checks
+from scopegate.checks import score
 from scopegate.codes import Codes, digest
 from scopegate.levels import level_of
 from scopegate.model.catalog import CATALOG
@@ -14,6 +17,9 @@ from scopegate.model.level import Level
 from scopegate.model.policy import Policy
 from scopegate.model.verdict import Failure, Verdict
 
+_NAMES = sorted(name.removesuffix(".py") for name in os.listdir(checks.__path__[0]) if name[0] not in "_.")
+_MODULES = [import_module(f"{checks.__name__}.{name}") for name in _NAMES]
+CHECKS: list[Callable[[Facts], Iterable[Finding]]] = [module.check for module in _MODULES if hasattr(module, "check")]
 MOST_EVIDENCE = 12
 _ORDER = {rule: rank for rank, rule in enumerate(CATALOG)}
 

@@ -45,6 +45,11 @@ _COMMON = {
 _COMMON |= _LAYOUT | {"page", "schema", "serializers", "server", "service", "tasks", "types", "urls", "utils", "views"}
 
 
+def could_follow(path: str) -> bool:
+    """Whether a path is of a kind that can be a companion, whatever else changes."""
+    return kind_of(path) in (Kind.TEST, Kind.LOCKFILE) or bool(re.search(_CHANGELOG, path))
+
+
 class Companions:
     """The companions of the `admitted` changed paths. `imports` says which changed files each changed test imports."""
 
