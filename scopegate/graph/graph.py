@@ -1,0 +1,128 @@
+"""The import graph of one tree."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from scopegate.git.objects import Objects
+from scopegate.graph import snapshot
+from scopegate.graph.index import FILE_SHIFT, IN_SOURCE, LINE_MASK, Index, index_of
+from scopegate.graph.languages import language_of
+from scopegate.graph.origins import Origins
+from scopegate.graph.tree import Tree
+from scopegate.model.change import FileChange
+from scopegate.model.impact import Importer
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.policy import Hubs
+
+
+class Import(NamedTuple):
+    """One file that a line imports. No names means the file as a whole."""
+
+    line: int
+    target: str
+    names: tuple[str, ...]
+
+
+class Hub(NamedTuple):
+    path: str
+    importers: int
+
+
+class Graph:
+    """Use it while its `Objects` is open: it reads what it is asked about."""
+
+    def __init__(self, tree: Tree, summary: snapshot.Summary | None = None) -> None:
+        self.tree = tree
+        self.origins = Origins(tree)
+        self.summary = summary
+
+    @classmethod
+    def at(cls, objects: Objects, revision: str) -> "Graph":
+        """The graph of a commit or tree, given by its full id. It is cached."""
+        return cls(*snapshot.load(objects, revision))
+
+    def after(self, files: Sequence[FileChange]) -> "Graph":
+        """This graph with a change laid over it. Only questions about importers make it resolve unchanged files."""
+        changes: dict[str, str | None] = {file.old.path: None for file in files if file.old}
+        changes |= {file.path: snapshot.blob_of(file.new.mode, file.new.id) for file in files if file.new}
+        return Graph(self.tree.overlaid(changes))
+
+    @cached_property
+    def index(self) -> Index:
+        return self.summary.index if self.summary else index_of(self.tree)
+
+    def imports(self, path: str, follow: bool = False) -> list[Import]:
+        """What a file imports as written, or with `follow`, the files that define what it imports."""
+        scan, reader = self.tree.scan(path), self.tree.reader(path)
+        return [
+            Import(line, *link)
+            for statement, line in zip(scan.statements, scan.lines, strict=True)
+            for written in reader.resolve(path, statement)
+            for link in (self.origins.of(written) if follow else (written,))
+            if link.path != path
+        ]
+
+    def edges(self) -> dict[str, list[str]]:
+        """Every file in a known language, with the files that it imports as written."""
+        paths = self.tree.scans([path for path in self.tree.paths if language_of(path)])
+        return {path: sorted({found.target for found in self.imports(path)}) for path in paths}
+
+    def importers(self, path: str, everywhere: bool = False) -> tuple[Importer, ...]:
+        """The source files that import what a file defines, directly or through re-exports.
+
+        With `everywhere`, tests, docs and examples count too, and so do files that only import what it re-exports.
+        """
+        groups = self.index.groups.get(path, ())
+        return self._at(path, (sites for _, defines, _, sites in groups if defines or everywhere), everywhere)
+
+    def importers_of_names(self, path: str, wanted: Collection[str], everywhere: bool = False) -> tuple[Importer, ...]:
+        """As `importers`, but only those that name one of these. "" stands for the file as a whole."""
+        groups, names = self.index.groups.get(path, ()), frozenset(wanted)
+        chosen = (sites for _, _, own, sites in groups if not names.isdisjoint(own or ("",)))
+        return self._at(path, chosen, everywhere)
+
+    def imported_names(self, path: str) -> set[str]:
+        return {name for _, _, names, _ in self.index.groups.get(path, ()) for name in names}
+
+    def fan_in(self, path: str) -> int:
+        return self.index.fan_in.get(path, 0)
+
+    def ranked(self) -> list[Hub]:
+        """The source files that others import, the most imported first."""
+        hubs = (Hub(*entry) for entry in self.index.fan_in.items())
+        return sorted(hubs, key=lambda hub: (-hub.importers, hub.path))
+
+    def hubs(self, bounds: Hubs) -> list[Hub]:
+        """The files that a policy's `hubs` lists, and those that meet both its bounds."""
+        least = self.hub_threshold(bounds)
+        hubs = {hub for hub in self.ranked() if hub.importers >= least}
+        if bounds.paths:
+            hubs |= {Hub(path, self.fan_in(path)) for path in self.tree.paths if path in bounds.paths}
+        return sorted(hubs, key=lambda hub: (-hub.importers, hub.path))
+
+    def hub_threshold(self, bounds: Hubs) -> float:
+        """How many importers make a hub. Files that tie for the last place are all hubs."""
+        places = ceil(self.index.sources * bounds.top_percent / 100)
+        if not places:
+            return float("inf")
+        counts = sorted(self.index.fan_in.values(), reverse=True)
+        return max(bounds.min_importers, counts[places - 1] if places <= len(counts) else 1)
+
+    def tests_reaching(self, path: str) -> dict[str, int]:
+        """The tests that import a file, each with the number of imports between them. The nearest come first."""
+        steps, queue = {path: 0}, [path]
+        for current in queue:
+            for importer in self.importers(current, everywhere=True):
+                if importer.path not in steps:
+                    steps[importer.path] = steps[current] + 1
+                    queue.append(importer.path)
+        return {file: count for file, count in steps.items() if count and kind_of(file) is Kind.TEST}
+
+    def _at(self, path: str, groups: Iterable[Iterable[int]], everywhere: bool) -> tuple[Importer, ...]:
+        sites = sorted((site for sites in groups for site in sites if everywhere or site & IN_SOURCE), reverse=True)
+        paths = self.tree.paths
+        first_lines = {paths[site >> FILE_SHIFT]: site & LINE_MASK for site in sites}
+        first_lines.pop(path, None)
+        return tuple(map(Importer._make, reversed(first_lines.items())))

@@ -1,0 +1,98 @@
+"""What a language must supply for its files to join the graph."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from scopegate.graph.tree import Tree
+
+
+class Scan(NamedTuple):
+    """What one file says, apart from any other. Scans are cached by content.
+
+    `statements` are its imports, in any form that the language's own `resolve` understands, and `lines` holds the line
+    of each. `declares` is whatever other files' imports depend on, such as a package's name. No string may hold a NUL.
+    """
+
+    statements: Sequence[str] = ()
+    lines: Sequence[int] = ()
+    declares: Sequence[str] = ()
+
+
+class Link(NamedTuple):
+    """An imported file, and the names taken from it. No names means the file as a whole."""
+
+    path: str
+    names: tuple[str, ...] = ()
+
+
+class Forwards(NamedTuple):
+    """What a file re-exports: each name with its source, and the files all of whose names it passes on."""
+
+    named: Mapping[str, Link] = {}
+    stars: Sequence[str] = ()
+
+
+class Definition(NamedTuple):
+    """A top-level definition. `code` and `signature` leave out comments and layout."""
+
+    line: int
+    code: str
+    signature: str = ""
+
+
+class Outline(NamedTuple):
+    """`names` holds all that others could import from a file, unless it `is_open`: it makes names as it runs, say."""
+
+    definitions: Mapping[str, Definition]
+    names: Collection[str]
+    is_open: bool = False
+
+
+class Language:
+    """One language in one tree. `scan` and `resolve` are required; the rest add precision."""
+
+    def __init__(self, tree: "Tree") -> None:
+        self.tree = tree
+
+    @staticmethod
+    def scan(source: bytes) -> Scan:
+        """Takes linear time on any input. Lines may end in CRLF."""
+        raise NotImplementedError
+
+    def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
+        """The files of this tree that a statement in `path` imports."""
+        raise NotImplementedError
+
+    def expected(self, path: str, statement: str) -> Sequence[str]:
+        """Where the imported module would be, if it surely belongs to this tree, whether or not it is there.
+
+        An import that is expected and does not resolve is broken, unless git ignores one of these paths.
+        """
+        return ()
+
+    def is_guarded(self, text: str, line: int) -> bool:
+        """Whether the import on this line is allowed to fail."""
+        return False
+
+    def outline(self, path: str, text: str) -> Outline | None:
+        return None
+
+    def forwards(self, path: str) -> Forwards | None:
+        return None
+
+    def offers(self, path: str) -> Collection[str]:
+        """The names that a star re-export takes from this file's own definitions."""
+        return ()
+
+
+def numbered(source: bytes, matches: Iterable[re.Match[bytes]]) -> Iterator[tuple[int, re.Match[bytes]]]:
+    """Each match in which a group took part, with that group's line. The others skipped a comment or a string."""
+    line, position = 1, 0
+    for match in matches:
+        if match.lastindex:
+            start = match.start(match.lastindex)
+            line += source.count(b"\n", position, start)
+            position = start
+            yield line, match

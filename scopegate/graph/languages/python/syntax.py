@@ -1,0 +1,57 @@
+"""Python's import statements, found without a parser."""
+
+import re
+from functools import cache
+
+from scopegate.graph.language import Scan
+
+# Every closer is optional, so that nothing is ever read twice.
+STRING = (
+    r'"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*(?:""")?'
+    r"|'''[^'\\]*(?:(?:\\[\s\S]|'(?!''))[^'\\]*)*(?:''')?"
+    r'|"[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?'
+    r"|'[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?"
+)
+_REST = r"[^\n#;\\]*(?:\\\r?\n[^\n#;\\]*)*"
+_NAMES = rf"[ \t]*\([^)#]*(?:#.*[^)#]*)*|{_REST}"
+_STATEMENT = rf"from[ \t]*[\w.\x80-\xff]+[ \t]*(?:\\\r?\n[ \t]*)?import\b(?:{_NAMES})|import[ \t]{_REST}"
+
+
+@cache
+def _tokens() -> re.Pattern[bytes]:
+    return re.compile(rf"[\n;:][ \t]*({_STATEMENT})|#.*|{STRING}".encode())
+
+
+def scan(source: bytes) -> Scan:
+    source = b"\n" + source
+    last = source.rfind(b"import")
+    statements, lines, line, position = [], [], 0, 0
+    for match in _tokens().finditer(source):
+        if match.lastindex:
+            start = match.start(1)
+            line += source.count(b"\n", position, start)
+            position = start
+            statements.append(match[1].decode(errors="replace"))
+            lines.append(line)
+        if match.end() > last:
+            break
+    return Scan(statements, lines)
+
+
+def parse(statement: str) -> tuple[str, list[str], list[str]]:
+    """The module after `from` (or ""), what follows `import`, and what each of those is called here."""
+    if "#" in statement:
+        statement = re.sub("#.*", "", statement)
+    words = statement.replace(",", " ").replace("(", " ").replace("\\", " ").replace("*", " *").split()
+    if words[0] == "import":
+        module, names = "", words[1:]
+    elif words[0] == "from" and words[2:3] == ["import"]:
+        module, names = words[1], words[3:]
+    else:  # as in `from.import x`
+        before, _, after = " ".join(words)[4:].rpartition("import ")
+        module, names = before.strip(), after.split()
+    aliases = names
+    if "as" in names:
+        pairs = re.findall(r"(\S+)(?: as (\S+))?", " ".join(names))
+        names, aliases = [name for name, _ in pairs], [alias or name for name, alias in pairs]
+    return module, names, aliases

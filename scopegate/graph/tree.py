@@ -1,0 +1,124 @@
+"""The files of one git tree, as languages see them."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from scopegate.git.diff import decode
+from scopegate.git.objects import Objects
+from scopegate.graph.language import Language, Scan
+from scopegate.graph.languages import language_of, reader_of
+
+Recall = Callable[[str, str], Scan | None]
+
+
+class Tree:
+    """`ids` maps each path to its blob, or to "" for a link or submodule. `recall(path, id)` knows earlier scans."""
+
+    def __init__(self, objects: Objects, ids: Mapping[str, str], recall: Recall = lambda path, id: None) -> None:
+        self.objects = objects
+        self.ids = ids
+        self.unreadable: set[str] = set()
+        self._recall = recall
+        self._scans: dict[str, Scan] = {}
+        self._texts: dict[str, str] = {}
+        self._readers: dict[str, Language] = {}
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.ids
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted(self.ids)
+
+    def overlaid(self, changes: Mapping[str, str | None]) -> "Tree":
+        """This tree with some blobs replaced. None deletes."""
+        ids = dict(self.ids)
+        for path, id in changes.items():
+            if id is None:
+                ids.pop(path, None)
+            else:
+                ids[path] = id
+        return Tree(self.objects, ids, self._recall)
+
+    def under(self, folder: str) -> list[str]:
+        """Every path below a folder, at any depth. The root is ""."""
+        if not folder:
+            return self.paths
+        return self.paths[bisect_left(self.paths, f"{folder}/") : bisect_left(self.paths, f"{folder}0")]
+
+    def has_prefix(self, prefix: str) -> bool:
+        """Whether any path starts so. `has_prefix("a/b/")` asks for a folder."""
+        index = bisect_left(self.paths, prefix)
+        return index < len(self.paths) and self.paths[index].startswith(prefix)
+
+    def named(self, *names: str) -> list[str]:
+        """The files with one of these names, in any folder."""
+        endings = tuple(f"/{name}" for name in names)
+        return [name for name in names if name in self.ids] + [path for path in self.paths if path.endswith(endings)]
+
+    def written_in(self, language: str) -> list[str]:
+        return [path for path in self.paths if language_of(path) == language]
+
+    def text(self, path: str) -> str:
+        """A file's text, or "" if there is none."""
+        return self.texts([path])[path]
+
+    def texts(self, paths: Sequence[str]) -> dict[str, str]:
+        """As `text`. A partial clone fetches what it lacks in one request."""
+        for path, content in self.contents([path for path in paths if path not in self._texts]):
+            self._texts[path] = decode(content or b"") or ""
+        return {path: self._texts.get(path, "") for path in paths}
+
+    def contents(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """None stands for a blob that is too large, or missing from this clone. Links and absent paths are left out."""
+        present = [path for path in paths if self.ids.get(path)]
+        return zip(present, self.objects.read([self.ids[path] for path in present]) if present else (), strict=True)
+
+    def scan(self, path: str) -> Scan:
+        return self._scans.get(path) or self.scans([path])[path]
+
+    def scans(self, paths: Sequence[str]) -> dict[str, Scan]:
+        unknown = []
+        for path in paths:
+            if path not in self._scans:
+                known = self._recall(path, self.ids.get(path, ""))
+                self._scans[path] = known or Scan()
+                if not known and language_of(path):
+                    unknown.append(path)
+        for path, content in self.contents(unknown):
+            if content is None:
+                self.unreadable.add(path)
+            elif 0 not in content:  # .ts is also a video format
+                self._scans[path] = reader_of(language_of(path) or "").scan(content.removeprefix(b"\xef\xbb\xbf"))
+        return {path: self._scans[path] for path in paths}
+
+    def reader(self, path: str) -> Language:
+        """The language of a file. For a file in none, the answer is one that knows nothing."""
+        language = language_of(path) or ""
+        if language not in self._readers:
+            self._readers[language] = reader_of(language)(self) if language else Language(self)
+        return self._readers[language]
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """A folder and those above it, nearest first. The last is the root, ""."""
+    while folder:
+        yield folder
+        folder = parent(folder)
+    yield ""
+
+
+def join(folder: str, relative: str) -> str:
+    """A path with `.` and `..` worked out. One that leaves the tree starts with `..`, and so matches no file."""
+    parts = folder.split("/") if folder else []
+    for part in relative.split("/"):
+        if part == ".." and parts and parts[-1] != "..":
+            parts.pop()
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/".join(parts)
