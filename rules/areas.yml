@@ -10,7 +10,7 @@ rules:
       passwords, passkey, passkeys, webauthn, mfa, 2fa, totp, rbac, acl, permissions, credentials,
     ]
     kinds: [source, config]
-    paths: ['**', '!*.{css,scss,sass,less}', '!*.stories.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
+    paths: ['**', '!*.{css,scss,sass,less}', '!*.{stories,examples}.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
     examples:
       match:
         - shop/auth/session.py
@@ -38,7 +38,7 @@ rules:
     message: This is billing code.
     words: [billing, payment, payments, invoice, invoices, invoicing, refund, refunds, payout, payouts, stripe, paypal, braintree, adyen]
     kinds: [source, config]
-    paths: ['**', '!*.{css,scss,sass,less}', '!*.stories.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
+    paths: ['**', '!*.{css,scss,sass,less}', '!*.{stories,examples}.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
     examples:
       match: [shop/billing/charge.py, src/StripeWebhook.ts, app/models/invoice.rb]
       ignore: [src/billboard.ts, src/git/checkout.rs, src/subscriptions.ts, src/payload.py, docs/billing.md, web/invoice.scss]
@@ -50,10 +50,11 @@ rules:
     kinds: [source, config, other]
     paths:
       - '**/{migrations,db/migrate,db/migration,db/changelog,alembic/versions}/**'
+      - '!**/{codemod,codemods}/**'
       - '{**/drizzle/*.sql,schema.prisma,**/db/schema.rb,**/db/structure.sql}'
     examples:
       match: [shop/migrations/0002_price.py, db/migrate/20260101_add_users.rb, prisma/schema.prisma]
-      ignore: [docs/migrations/v2.md, src/migrate_settings.py, tests/migrations/test_price.py]
+      ignore: [docs/migrations/v2.md, codemod/migrations/v2.ts, src/migrate_settings.py, tests/migrations/test_price.py]
 
   - id: sensitive-area
     level: warn

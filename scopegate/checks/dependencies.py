@@ -7,8 +7,8 @@ from scopegate.checks.matching import is_test_or_example
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import Kind, kind_of
-from scopegate.model.wording import listed, named
+from scopegate.model.kinds import LOCKFILES, Kind, kind_of
+from scopegate.model.wording import named
 
 _REMEDY = "Check that each package is the one meant, and that the task needs it."
 
@@ -17,7 +17,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     files = [file for file in facts.change.files if file.hunks and not is_test_or_example(file.path)]
     manifests = [(file, reader) for file in files if (reader := reader_for(file.path))]
     changes = [(file, *_described(file, reader)) for file, reader in manifests]
-    if not manifests:
+    if not manifests and not any(file.path.rpartition("/")[2] in LOCKFILES for file in files):
         locks = [file for file in files if kind_of(file.path) is Kind.LOCKFILE]
         changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
     for file, message, package in changes:
@@ -42,4 +42,4 @@ def _described(file: FileChange, reader: Callable[[str], Packages]) -> tuple[str
     groups = {"adds": has - had, "changes": {name for name, _ in before ^ after} & had & has, "drops": had - has}
     clauses = [f"{verb} {named(sorted(names), 8 if verb == 'adds' else 3)}" for verb, names in groups.items() if names]
     first = min(groups["adds"] or groups["changes"], default="").lower()
-    return f"Dependencies: this {listed(clauses)}." if clauses else "", first
+    return f"Among the dependencies, this {'; '.join(clauses)}." if clauses else "", first

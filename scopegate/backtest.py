@@ -1,0 +1,117 @@
+"""Replay merged pull requests under a policy."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+from scopegate import gather
+from scopegate.authorship import account_in
+from scopegate.errors import GateError
+from scopegate.git import history
+from scopegate.git.merged import Merged
+from scopegate.git.objects import Objects, list_tree
+from scopegate.git.repository import Repository
+from scopegate.judge import judge
+from scopegate.model.backtest import Backtest, Replay
+from scopegate.model.change import Commit
+from scopegate.model.context import Context
+from scopegate.model.level import Level
+from scopegate.model.patterns import Pattern, Patterns
+from scopegate.model.policy import Policy, PolicySource
+from scopegate.model.request import Request
+from scopegate.model.verdict import Verdict
+from scopegate.policy.load import load_policy
+
+_BATCH = 20
+_MOST_WORKERS = 8
+_MOST_FINDINGS = 20  # of one rule, in one pull request
+
+# A replay, the paths that it changed, and the rules that fired at any level.
+_Result = tuple[Replay, set[str], set[str]]
+
+
+def backtest(
+    repository: Repository, branch: str, pulls: Sequence[Merged], source: PolicySource, advance: Callable[[int], object]
+) -> Backtest:
+    """`advance` hears how many more pull requests are done."""
+    policy = load_policy(source)
+    replays: list[Replay] = []
+    paths, fired = set(list_tree(repository, history.resolve(repository, branch))), set[str]()
+    for results in _in_batches(partial(_replay_all, repository.path, source), pulls):
+        for replay, changed, rules in results:
+            replays.append(replay)
+            paths |= changed
+            fired |= rules
+        advance(len(results))
+    silent = tuple(rule.id for rule in policy.rules if rule.id not in fired and policy.levels.get(rule.id, rule.level))
+    name = source.path if source.content else None
+    return Backtest(branch, name, tuple(replays), tuple(_unmatched(policy, paths)), silent)
+
+
+def _in_batches(work: Callable[[Sequence[Merged]], list[_Result]], pulls: Sequence[Merged]) -> Iterator[list[_Result]]:
+    """Neighbours go together, since one's import graph is a short step from the next."""
+    batches = [pulls[start : start + _BATCH] for start in range(0, len(pulls), _BATCH)]
+    workers = min(os.cpu_count() or 1, len(batches) // 2, _MOST_WORKERS)
+    if workers < 2:
+        yield from map(work, batches)
+        return
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        yield from pool.map(work, batches)
+
+
+def _replay_all(path: str, source: PolicySource, pulls: Sequence[Merged]) -> list[_Result]:
+    policy = load_policy(source)
+    with Repository(path) as repository:
+        return [_replay(repository, policy, pull) for pull in pulls]
+
+
+def _replay(repository: Repository, policy: Policy, pull: Merged) -> _Result:
+    site = repository.web_url
+    url = site and (f"{site}/pull/{pull.number}" if pull.number else f"{site}/commit/{pull.commit}")
+    replay = Replay(pull.commit, pull.number, pull.title, pull.date, url, None)
+    try:
+        verdict = _verdict(repository, policy, pull)
+    except GateError as error:
+        return replay._replace(error=str(error)), set(), set()
+    change, agent, found = verdict.facts.change, verdict.facts.author.agent, verdict.findings
+    shown = [
+        finding
+        for rank, finding in enumerate(found)
+        if finding.level >= Level.WARN and (rank < _MOST_FINDINGS or found[rank - _MOST_FINDINGS].rule != finding.rule)
+    ]
+    title = pull.title or _oldest(change.commits).message.partition("\n")[0]
+    replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown))
+    return replay, {path for file in change.files for path in file.paths}, {finding.rule for finding in found}
+
+
+def _verdict(repository: Repository, policy: Policy, pull: Merged) -> Verdict:
+    with Objects(repository) as objects:
+        change = gather.read_change(objects, gather.Span(pull.before, pull.before, pull.commit, pull.commit, pull.tip))
+        # History does not record who opened a pull request. Whoever wrote its first commit is the best guess.
+        author = account_in(_oldest(change.commits).author)
+        context = Context(repository.web_url, pull.number, pull.title, pull.body, author, pull.branch)
+        return judge(gather.gather(objects, Request(context=context), change, policy))
+
+
+def _oldest(commits: Sequence[Commit]) -> Commit:
+    return commits[-1] if commits else Commit("", "", "", "")
+
+
+def _unmatched(policy: Policy, paths: set[str]) -> Iterator[tuple[str, Pattern]]:
+    lists = [
+        ("forbidden", policy.forbidden),
+        ("protected", policy.protected),
+        ("generated", policy.generated),
+        ("hubs.paths", policy.hubs.paths),
+        ("agents.forbidden", policy.agents.forbidden),
+        *(("lanes", lane.allow) for lane in policy.lanes),
+        *(("trust", trust.paths) for trust in policy.trust),
+        *((f"rules: {rule.id}", patterns) for rule in policy.rules for patterns in (rule.paths, rule.imports)),
+    ]
+    for key, patterns in lists:
+        for entry in patterns.entries:
+            alone = Patterns([entry], allows=patterns.allows)
+            if not any(map(alone.last, paths)):
+                yield key, entry

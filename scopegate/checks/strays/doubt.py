@@ -1,0 +1,44 @@
+"""Which groups of edits are strays. The weights are a logistic fit to real commits, rounded: see docs/accuracy.md."""
+
+import math
+from collections.abc import Iterator, Mapping, Set
+
+from scopegate.checks.strays.terms import Edit
+from scopegate.checks.strays.ties import Ties
+from scopegate.model.kinds import Kind
+
+STRAY = 1.3
+NEAR = 0.85  # a group that answers this share of what the anchor answers belongs too
+AREA = 1.0
+
+Group = list[Edit]
+
+
+def doubted(ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit]) -> Iterator[tuple[Group, Edit]]:
+    """Each stray group, with the edit that best answers the ask."""
+
+    def answer(group: Group) -> float:
+        return max(answers[edit] for edit in group)
+
+    code = [g for g in ties.groups if any(edit.file.kind is Kind.SOURCE or edit in sensitive for edit in g)]
+    if not code:
+        return
+    # Docs repeat the ask's words more than code does, so they anchor a change only when its code says next to nothing.
+    anchor = max(ties.groups, key=lambda group: answer(group) * (1 if group in code else 0.25))
+    others = [group for group in code if group is not anchor]
+    for group in others:
+        if answer(group) >= NEAR * answer(anchor):
+            continue
+        tie = ties.between(group, anchor)
+        is_foreign = not sensitive.isdisjoint(group) and answer(group) < 0.02 and tie < 1
+        doubt = (
+            5.5 * (math.sqrt(answer(anchor)) - math.sqrt(answer(group)))
+            - 1.2 * tie
+            - 2.4 * math.log(len(others))  # many loose groups make a sweep
+            - 3 * (anchor not in code)
+            + 0.6 * math.log1p(max(edit.file.added + edit.file.removed for edit in group))  # small edits often support
+            + 2.2 * any(edit.file.kind is Kind.TEST for edit in group)  # with its own test, it is a change of its own
+            + AREA * is_foreign
+        )
+        if doubt > STRAY:
+            yield group, max(anchor, key=answers.__getitem__)

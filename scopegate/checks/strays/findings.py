@@ -1,0 +1,68 @@
+"""From a change's edits to the findings of stray-file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from scopegate.checks.strays import topics
+from scopegate.checks.strays.ask import Ask, sentences_of
+from scopegate.checks.strays.doubt import doubted
+from scopegate.checks.strays.terms import Edit
+from scopegate.checks.strays.ties import JOINED, Ties, tie_of_lines
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.kinds import Kind
+from scopegate.model.level import Level
+from scopegate.model.rule import Rule
+from scopegate.model.vocabulary import Vocabulary
+
+
+def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
+    sentences = sentences_of(facts)
+    areas = {file.path: area for file in files if (area := topics.area_of(file, facts.packs))}
+    if not sentences or not (areas or (len(files) > 1 and any(file.kind is Kind.SOURCE for file in files))):
+        return
+    vocabulary = Vocabulary(getattr(facts.impact, "vocabulary", ""))
+    ask, edits = Ask(sentences, vocabulary), [Edit(file, vocabulary) for file in files]
+    answers = {edit: ask.answered_by(edit, topics.implied_by(edit.file, areas.get(edit.file.path))) for edit in edits}
+    sensitive = {edit for edit in edits if edit.file.path in areas}
+    asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
+    for group, anchor in doubted(Ties(edits), answers, sensitive):
+        answer = Evidence.first_change(facts.change, anchor.file)._replace(note="this is what answers it")
+        for edit in group:
+            if edit in sensitive or edit.file.kind in (Kind.SOURCE, Kind.TEST):
+                message = "It has little to do with the ask, or with the files that answer it."
+                yield _finding(facts, edit.file, areas.get(edit.file.path), message, asked, answer)
+    if areas and topics.is_cosmetic(ask.stems, files):
+        for file in _behind_the_screen(edits, areas, ask):
+            yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
+
+
+def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: Ask) -> Iterator[FileChange]:
+    """Polishing the login page does not call for an edit to login.py, so here only the changed lines count."""
+    elsewhere = [edit for edit in edits if edit.file.path not in areas or topics.is_markup(edit.file)]
+    for edit in edits:
+        if edit in elsewhere or topics.speaks_of_looks(edit):
+            continue
+        is_asked_for = (ask.stems & (edit.stems | edit.path_stems)) - topics.implied_by(
+            edit.file, areas[edit.file.path]
+        )
+        if not is_asked_for and all(tie_of_lines(edit, other) < JOINED for other in elsewhere):
+            yield edit.file
+
+
+def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *why: Evidence) -> Finding:
+    evidence = Evidence.first_change(facts.change, file), *why
+    if not area or _only_comments(file):
+        return Finding.of("stray-file", file.path, message, *evidence)
+    finding = Finding.of("stray-file", file.path, f"{area.message} {message}", *evidence, level=Level.REVIEW)
+    return finding._replace(
+        remedy="Undo it or move it to its own pull request. If the task needs it, ask for an approval."
+    )
+
+
+def _only_comments(file: FileChange) -> bool:
+    """Block comments do not count, since opening or closing one can switch code off or on."""
+    lines = [line.strip() for hunk in file.hunks for line in hunk.added + hunk.removed]
+    return (
+        file.status == "modified" and bool(lines) and all(not line or line.startswith(("# ", "//")) for line in lines)
+    )

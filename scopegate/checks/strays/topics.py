@@ -1,0 +1,62 @@
+"""Words that a file answers by what it is. A style sheet answers "UI polish" without holding either word."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from scopegate.checks.matching import chosen_path
+from scopegate.checks.strays.terms import Edit, stems_of
+from scopegate.model.change import FileChange
+from scopegate.model.kinds import Kind, suffix_of
+from scopegate.model.rule import Rule
+from scopegate.model.words import path_words
+
+_WORDS = {
+    "looks": "polish css style styling restyle spacing padding margin colour color font typography theme cosmetic "
+    "visual animation hover align alignment responsive layout redesign look dark contrast prettier nicer",
+    "screens": "ui ux frontend button icon banner page screen modal dialog tooltip navbar sidebar footer menu card logo",
+    "docs": "docs documentation readme typo guide changelog wording",
+    "auth": "security token session access role user account permission scope",
+    "billing": "price pricing subscription checkout charge plan tax cost credit currency discount",
+}
+_UI_SUFFIXES = (
+    "css scss sass less styl html htm vue svelte astro jsx tsx erb haml slim hbs ejs pug twig jinja j2 liquid "
+    "cshtml razor jsp heex xaml fxml qml storyboard xib svg"
+)
+_UI_PLACES = (
+    "ui gui component components page pages template templates layout style styles theme screen screens widget widgets"
+)
+
+
+def area_of(file: FileChange, packs: Sequence[Rule]) -> Rule | None:
+    """The rule that calls this file auth or billing code."""
+    return next((rule for rule in packs if rule.subject in ("auth", "billing") and chosen_path(rule, file)), None)
+
+
+def is_markup(file: FileChange) -> bool:
+    return suffix_of(file.path) in _UI_SUFFIXES.split()
+
+
+def is_interface(file: FileChange) -> bool:
+    return is_markup(file) or not path_words(file.path).isdisjoint(_UI_PLACES.split())
+
+
+def implied_by(file: FileChange, area: Rule | None) -> set[str]:
+    implied = _stems("looks") | _stems("screens") if is_interface(file) else set()
+    if file.kind is Kind.DOCS:
+        implied |= _stems("docs")
+    return implied | _stems(area.subject) | stems_of(" ".join(area.words)) if area else implied
+
+
+def is_cosmetic(ask: set[str], files: Iterable[FileChange]) -> bool:
+    """One word such as "polish" may be about anything, unless a second one or a changed screen bears it out."""
+    looks, screens = ask & _stems("looks"), ask & _stems("screens")
+    return bool(looks) and (len(looks | screens) > 1 or any(map(is_markup, files)))
+
+
+def speaks_of_looks(edit: Edit) -> bool:
+    return not edit.stems.isdisjoint(_stems("looks") | _stems("screens"))
+
+
+@cache
+def _stems(topic: str) -> set[str]:
+    return stems_of(_WORDS[topic])

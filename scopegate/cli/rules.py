@@ -1,0 +1,90 @@
+"""List the rules with their levels under the policy. With `test`, run the examples of the team's own rules.
+
+`test` exits 0 if every example holds, 1 if one does not, and 2 if the policy is not valid.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from scopegate.cli import options
+from scopegate.cli.draft import add_policy, draft_policy
+from scopegate.errors import GateError
+from scopegate.examples import holds, path_of
+from scopegate.git.repository import Repository
+from scopegate.model.catalog import CATALOG
+from scopegate.model.policy import Policy, PolicySource
+from scopegate.model.rule import Example, Rule
+from scopegate.model.wording import counted
+from scopegate.policy.load import load_policy
+from scopegate.report.summary import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=("list", "test"), default="list", help="(default: list)")
+    options.add_repo(parser)
+    add_policy(parser)
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="the list's format (default: text)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    policy = load_policy(options.read_policy(arguments.policy) or _source(arguments))
+    if arguments.action == "test":
+        return _test(policy)
+    rows = list(_rows(policy))
+    if arguments.format == "json":
+        print(json.dumps(rows, indent=2))
+        return 0
+    width = max(len(row["id"]) for row in rows)
+    for row in rows:
+        note = f" ({row['note']})" if row["note"] else ""
+        print(printable(f"{row['id']:{width}}  {row['level']:6}  {row['title']}{note}"))
+    print("\n`scopegate explain RULE` says why a rule exists and what to do about it.")
+    return 0
+
+
+def _source(arguments: argparse.Namespace) -> PolicySource:
+    try:
+        repository = Repository(arguments.repo)
+    except GateError:
+        if arguments.action == "test" or arguments.repo != ".":
+            raise
+        return PolicySource()  # outside a repository there are only the built-in rules
+    with repository:
+        return draft_policy(repository)
+
+
+def _rows(policy: Policy) -> Iterator[dict[str, str]]:
+    usual = {id: (entry.level, entry.title) for id, entry in CATALOG.items()}
+    for id, (level, title) in (usual | {rule.id: (rule.level, rule.message) for rule in policy.rules}).items():
+        now = policy.levels.get(id, level)
+        notes = [
+            "the team's own" * (id not in CATALOG),
+            f"usually {level}" * (now != level),
+            f"{policy.agents.levels[id]} for agents" if policy.agents.levels.get(id, now) > now else "",
+        ]
+        yield {"id": id, "level": str(now), "title": title, "note": "; ".join(filter(None, notes))}
+
+
+def _test(policy: Policy) -> int:
+    if not policy.rules:
+        print(f"{policy.source.path} has no `rules` to test." if policy.source.content else "There is no policy here.")
+        return 0
+    total = failed = 0
+    for rule in policy.rules:
+        failures = [example for example in rule.examples if not holds(rule, example)]
+        total, failed = total + len(rule.examples), failed + len(failures)
+        standing = "FAIL" if failures else "ok" if rule.examples else "-"
+        print(f"{standing:6}{rule.id} (line {rule.line}): {counted(len(rule.examples), 'example')}")
+        for example in failures:
+            print(printable(f"        {_failure(rule, example)}"))
+    print(f"\n{total - failed:,} of {counted(total, 'example')} hold.")
+    return int(failed > 0)
+
+
+def _failure(rule: Rule, example: Example) -> str:
+    parts = [
+        f"{verb} `{text}`" for verb, text in zip(("adding", "removing", "importing"), example[2:], strict=True) if text
+    ]
+    what = f"{' and '.join(parts)} in" if parts else "a change to"
+    return f"should {'match' if example.must_match else 'ignore'} {what} {path_of(rule, example)}"

@@ -1,0 +1,86 @@
+"""Look through a repository for what its first policy should say."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from scopegate.checks.matching import chooses
+from scopegate.model.change import FileChange
+from scopegate.model.kinds import Kind, kind_of, suffix_of
+from scopegate.model.patterns import escape
+from scopegate.model.policy import CODEOWNERS_PATHS
+from scopegate.model.rule import Rule
+from scopegate.model.survey import Place, Survey
+
+MOST_PATTERNS = 6  # for one area
+_GENERATED = ("*.pb.go", "*_pb2.py", "*_pb2_grpc.py", "*.gen.*", "*.generated.*", "*.g.dart", "*.min.js", "*.min.css")
+# Other people's code, and names that a policy would take for a pasted list.
+_PASSED_OVER = r"(?:^|/)(?:node_modules|vendor)/|[,;*]\s|\s-|^-\s|[{}`\u2018-\u2022]"
+_GENERATED_FOLDERS = ("generated", "__generated__")
+
+
+def survey(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rule]) -> Survey:
+    paths = [path for path in paths if path.isprintable() and not re.search(_PASSED_OVER, path)]
+    areas = {area: _places(area, paths, packs) for area in ("auth", "billing", "migrations", "infrastructure")}
+    infrastructure = [place.pattern for place in areas.pop("infrastructure") if place.pattern.endswith("**")]
+    protected = {place.pattern: place for places in areas.values() for place in places[:MOST_PATTERNS]}
+    return Survey(
+        protected=list(protected.values()),
+        left_out=sum(len(places[MOST_PATTERNS:]) for places in areas.values()),
+        infrastructure=infrastructure[:MOST_PATTERNS],
+        generated=sorted(set(_generated(paths)))[:MOST_PATTERNS],
+        verify=_commands(set(paths), read),
+        has_codeowners=any(path in paths for path in CODEOWNERS_PATHS),
+    )
+
+
+def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Place]:
+    """The outermost folders that make their files part of an area, then the code files that are so by name."""
+    rules = [rule for rule in packs if rule.subject == area]
+
+    def is_in_area(path: str) -> bool:
+        return any(chooses(rule, FileChange(path, None, None, (), 0, 0, kind_of(path)), path) for rule in rules)
+
+    files: dict[str, int] = {}
+    for path in filter(is_in_area, paths):
+        folders = [path[:end] for end, mark in enumerate(path) if mark == "/"]
+        if folder := next((folder for folder in folders if is_in_area(f"{folder}/_.{suffix_of(path) or 'sh'}")), None):
+            pattern = f"{escape(folder).lstrip('/')}/**"
+            files[pattern] = files.get(pattern, 0) + 1
+        elif kind_of(path) is Kind.SOURCE:
+            files[escape(path)] = 1
+    places = [Place(pattern, area, count) for pattern, count in files.items()]
+    return sorted(places, key=lambda place: (not place.pattern.endswith("**"), -place.files, place.pattern))
+
+
+def _generated(paths: Iterable[str]) -> Iterator[str]:
+    names = [(pattern, pattern.strip("*") + "/" * (not pattern.endswith("*"))) for pattern in _GENERATED]
+    for path in paths:
+        *folders, name = path.split("/")
+        depth = next((depth for depth, folder in enumerate(folders, 1) if folder in _GENERATED_FOLDERS), 0)
+        if depth:
+            yield f"{escape('/'.join(folders[:depth])).lstrip('/')}/**"
+        else:
+            yield from (pattern for pattern, part in names if part in f"{name}/")
+
+
+def _commands(paths: set[str], read: Callable[[str], str]) -> list[str]:
+    for file, tool in (("Makefile", "make"), ("justfile", "just")):
+        targets = re.findall(r"(?m)^(lint|typecheck|test):", read(file)) if file in paths else []
+        if "test" in targets:
+            return [f"{tool} {target}" for target in ("lint", "typecheck", "test") if target in targets]
+    runner = next((tool for file, tool in (("pnpm-lock.yaml", "pnpm"), ("yarn.lock", "yarn")) if file in paths), "npm")
+    scripts = _scripts(read("package.json")) if "package.json" in paths else ()
+    commands = [f"{runner} run {script}" for script in ("lint", "typecheck", "test") if script in scripts]
+    if "pyproject.toml" in paths and "pytest" in read("pyproject.toml"):
+        commands.append("uv run pytest" if "uv.lock" in paths else "pytest")
+    return commands + [
+        command for file, command in (("Cargo.toml", "cargo test"), ("go.mod", "go test ./...")) if file in paths
+    ]
+
+
+def _scripts(manifest: str) -> list[str]:
+    try:
+        return [name for name, command in json.loads(manifest)["scripts"].items() if "no test specified" not in command]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return []
