@@ -23,7 +23,8 @@ def _words(text: str) -> frozenset[str]:
 SOURCE_SUFFIXES = _words(
     "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy c h cc cpp cxx "
     "hh hpp hxx m mm rb rake php cs fs vb swift dart ex exs erl hs ml clj lua pl r jl zig nim sol "
-    "sh bash zsh fish ps1 bat sql css scss sass less html"
+    "sh bash zsh fish ps1 bat sql css scss sass less styl html htm "
+    "erb haml slim hbs ejs pug twig jinja j2 liquid cshtml razor jsp heex xaml qml"
 )
 _DOCS_SUFFIXES = _words("md mdx markdown rst adoc")
 _CONFIG_SUFFIXES = _words(

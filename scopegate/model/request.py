@@ -13,8 +13,8 @@ class Request(NamedTuple):
     or else at the work tree. With `exact`, `base` and `head` are compared as they are, and may be trees.
 
     The policy is `policy`, or else the one at the first of `policy_refs` (by default, `base`) that has one, or else
-    `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`. `author` is for a door that
-    knows who is at work, as an agent's hook does.
+    `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`. `author` is for
+    a door that knows who is at work, as an agent's hook does.
     """
 
     base: str | None = None
