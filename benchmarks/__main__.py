@@ -3,13 +3,12 @@
 import sys
 from importlib import import_module
 
+from benchmarks.harness import show
+
 NAMES = ("check", "backtest", "hooks", "webhook", "action", "dashboard", "scaling")
 
 missed = 0
 for name in sys.argv[1:] or NAMES:
     print(f"\n{name}", flush=True)
-    for row in import_module(f"benchmarks.{name}").rows():
-        standing = {None: "", True: f"meets {row.target}", False: f"MISSES {row.target}"}[row.met]
-        print(f"  {row.name:62}{row.measured:44}{standing}".rstrip(), flush=True)
-        missed += row.met is False
+    missed += show(import_module(f"benchmarks.{name}").rows())
 sys.exit(bool(missed))

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,3 +80,13 @@ def ratio(name: str, ours: Timing, theirs: Timing, target: float | None = None) 
     times = theirs.seconds / ours.seconds
     measured = f"{times:.2f}x ({ours.seconds:.3f} s against {theirs.seconds:.3f} s)"
     return Row(name, measured) if target is None else Row(name, measured, f"{target:g}x", times >= target)
+
+
+def show(rows: Iterable[Row]) -> int:
+    """Print each row as it comes, and count the targets missed."""
+    missed = 0
+    for row in rows:
+        standing = {None: "", True: f"meets {row.target}", False: f"MISSES {row.target}"}[row.met]
+        print(f"  {row.name:62}{row.measured:44}{standing}".rstrip(), flush=True)
+        missed += row.met is False
+    return missed
