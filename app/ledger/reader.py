@@ -101,7 +101,7 @@ def waiting_counts(connection: Connection, repository_ids: Collection[int]) -> C
         .where(courses.c.repository_id.in_(repository_ids), courses.c.state == "open")
         .where(courses.c.waiting_since.is_not(None))
     )
-    return Counter({id: count for id, count in connection.execute(query.group_by(courses.c.repository_id))})
+    return Counter(dict(connection.execute(query.group_by(courses.c.repository_id)).tuples().all()))
 
 
 def published_keys(connection: Connection) -> str:

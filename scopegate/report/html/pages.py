@@ -20,7 +20,8 @@ from scopegate.report.summary import printable
 
 def page(template: str, package: str = __package__, **values: Any) -> str:
     """`package` may add templates of its own, which extend these."""
-    return _environment(package).get_template(template).render(values)
+    text = _environment(package).get_template(template).render(values)
+    return text.encode("ascii", "xmlcharrefreplace").decode()  # so that no shell's encoding can spoil the file
 
 
 @cache

@@ -1,0 +1,29 @@
+"""A shop in which an agent was asked for search, and touched billing."""
+
+from tests.repo import POLICY, scope
+
+ASK = scope("goal: Rank accented queries correctly", "src/search/**")
+MARKUP = '"><img src=x onerror=alert(1)><script>alert(1)'
+_USERS = {"catalog": 14, "checkout": 8, "search": 5, "admin": 3}
+_INVOICE = "TAX = 0.2\n\n\ndef total(lines):\n    net = sum(line.price for line in lines)\n    return {}\n"
+SHOP = {
+    POLICY: "forbidden: ['billing/**', 'infra/**']\nprotected: ['db/migrations/**']\n",
+    "billing/invoice.py": _INVOICE.format("round(net * (1 + TAX), 2)"),
+    "src/core/text.py": "def fold(words):\n    return words.lower()\n",
+    "src/search/rank.py": "def rank(query, items):\n    return [item for item in items if query in item]\n",
+    **{f"src/{area}/part{n}.py": "from src.core.text import fold\n" for area in _USERS for n in range(_USERS[area])},
+}
+DRIFT = {
+    "billing/invoice.py": _INVOICE.format("int(net * (1 + TAX))"),
+    "src/core/text.py": "def fold(words):\n    return words.casefold().replace('é', 'e')\n",
+    "src/search/rank.py": "def rank(query, items):\n    return [item for item in items if query in item.casefold()]\n",
+}
+
+
+def drifted(repo):
+    return repo.base(SHOP).change(DRIFT)
+
+
+def huge(repo):
+    folders = ["src/search/index", "src/search/query", "src/search/ui", "web/pages", "docs/guide", "src/admin/views"]
+    return drifted(repo).change({f"{folders[n % 6]}/part{n % 7}/file{n}.txt": "text\n" for n in range(2997)})
