@@ -5,7 +5,7 @@ from typing import Any
 
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
-from scopegate.receipt.statement import statement_of
+from scopegate.receipt.statement import colliding, statement_of
 from scopegate.record.result import result_of
 from scopegate.report.html.dossier import dossier_of
 
@@ -14,7 +14,6 @@ Entry = dict[str, Any]
 
 def entry_of(verdict: Verdict) -> Entry:
     dossier, context = dossier_of(verdict), verdict.facts.context
-    clashes = {item.url for finding in verdict.findings if finding.rule == "collision" for item in finding.evidence}
     return {
         "statement": statement_of(verdict),
         "dossier": plain(dossier),
@@ -28,6 +27,6 @@ def entry_of(verdict: Verdict) -> Entry:
             "mark": dossier.mark,
             "headline": dossier.headline,
             "rules": list(dict.fromkeys(finding.rule for finding in verdict.blocking)),
-            "collides": [other.number for other in context.others if other.url in clashes],
+            "collides": [other.number for other in colliding(verdict)],
         },
     }

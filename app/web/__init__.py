@@ -1,36 +1,37 @@
 """The App's pages. They change nothing, and show a repository only to someone whom GitHub lets read it."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
 
 from ..ledger.writer import Ledger
 from ..settings import Settings
 from .access import Access
-from .views import Health, Views, public_keys
+from .responses import Page
+from .views import Health, Views
+
+_REPOSITORY = r"/repos/{owner:[\w-][\w.-]*}/{name:\.*[\w-][\w.-]*}"
+_VERDICT = _REPOSITORY + "/verdicts/{id:[0-9a-f]+}"
 
 
 def mount(application: web.Application, settings: Settings, ledger: Ledger, health: Health) -> None:
-    application.router.add_get("/keys.pem", public_keys(ledger.engine))
-    if not settings.sign_in:
-        return
-    access, views = Access(settings), Views(ledger.engine, health)
-    repository = "/repos/{owner:[\\w-][\\w.-]*}/{name:[\\w.-]+}"
-    verdict = repository + "/verdicts/{id:[0-9a-f]+}"
-    application.add_routes(
-        [
-            web.get("/login", access.begin),
-            web.get("/login/callback", access.finish),
-            web.post("/logout", access.end),
-            web.get("/", access.with_repositories(views.repositories)),
-            web.get(repository, access.with_repository(views.dashboard)),
-            web.get(verdict, access.with_repository(views.verdict)),
-            web.get(f"{verdict}/receipt", access.with_repository(views.receipt)),
-        ]
-    )
+    threads = ThreadPoolExecutor(8, "pages")  # their own, so that slow pages never hold up a webhook
 
-    async def connected(_: web.Application) -> AsyncIterator[None]:
-        async with access.github.client:
-            yield
+    def route(method: str, path: str, page: Page) -> None:
+        async def handle(request: web.Request) -> web.Response:
+            return await asyncio.get_running_loop().run_in_executor(threads, page, request)
 
-    application.cleanup_ctx.append(connected)
+        application.router.add_route(method, path, handle)
+
+    views = Views(ledger.engine, health)
+    route("GET", "/keys.pem", views.keys)
+    if settings.sign_in:
+        access = Access(settings)
+        route("GET", "/login", access.begin)
+        route("GET", "/login/callback", access.finish)
+        route("POST", "/logout", access.end)
+        route("GET", "/", access.with_repositories(views.repositories))
+        route("GET", _REPOSITORY, access.with_repository(views.dashboard))
+        route("GET", _VERDICT, access.with_repository(views.verdict))
+        route("GET", f"{_VERDICT}/receipt", access.with_repository(views.receipt))

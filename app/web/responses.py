@@ -1,9 +1,11 @@
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import web
 
 from scopegate.report.html.pages import content_policy, page
 
+Page = Callable[[web.Request], web.Response]
 _HEADERS = {
     "Cache-Control": "no-store",  # a page must not outlive its reader's access
     "Cross-Origin-Opener-Policy": "same-origin",

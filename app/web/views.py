@@ -1,12 +1,10 @@
-"""The pages, for a reader whose access is already proved. Each runs in a thread."""
+"""The pages, for a reader whose access is already proved."""
 
-import asyncio
 import json
 import time
 from collections.abc import Callable
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 from sqlalchemy import Engine
 
 from scopegate.model.policy import Policy, PolicySource
@@ -24,20 +22,14 @@ Health = Callable[[], tuple[int, float | None]]  # the depth of the queue, and t
 _PERIODS = {"4": 4, "12": 12, "26": 26}
 
 
-def public_keys(engine: Engine) -> Handler:
-    def read() -> str:
-        with engine.connect() as connection:
-            return published_keys(connection)
-
-    async def show(_: web.Request) -> web.Response:
-        return respond(await asyncio.to_thread(read), "text/plain")
-
-    return show
-
-
 class Views:
     def __init__(self, engine: Engine, health: Health) -> None:
         self._engine, self._health = engine, health
+
+    def keys(self, _: web.Request) -> web.Response:
+        """The one page that is open to all."""
+        with self._engine.connect() as connection:
+            return respond(published_keys(connection), "text/plain")
 
     def repositories(self, login: str, readable: list[Readable]) -> web.Response:
         with self._engine.connect() as connection:

@@ -5,8 +5,9 @@ import hashlib
 from typing import Any
 
 from scopegate import __version__
+from scopegate.checks.collision import clashes, touches_of
 from scopegate.checks.secrets import masked
-from scopegate.model.context import Context
+from scopegate.model.context import Context, OtherPull
 from scopegate.model.policy import PolicySource
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
@@ -55,6 +56,13 @@ def findings_of(verdict: Verdict) -> list[dict[str, Any]]:
     ]
 
 
+def colliding(verdict: Verdict) -> list[OtherPull]:
+    if all(finding.rule != "collision" for finding in verdict.findings):
+        return []
+    mine = touches_of(verdict.facts)
+    return [other for other in verdict.facts.context.others if any(clashes(mine, other.touches))]
+
+
 def policy_digest(source: PolicySource) -> str:
     return hashlib.sha256(source.content).hexdigest()
 
@@ -84,5 +92,5 @@ def _context(verdict: Verdict) -> Context:
         issues=tuple(issue._replace(title=mask(issue.title), body=mask(issue.body)) for issue in context.issues),
         pins=tuple(pin._replace(text=mask(pin.text)) for pin in context.pins),
         approvals=tuple(approval._replace(reason=mask(approval.reason)) for approval in context.approvals),
-        others=tuple(other._replace(title=mask(other.title)) for other in context.others),
+        others=tuple(other._replace(title=mask(other.title)) for other in colliding(verdict)),
     )

@@ -6,6 +6,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from scopegate.codes import digest
+from scopegate.model.backtest import NO_AGENT
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import LOCKFILES, Kind
@@ -15,7 +16,6 @@ from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
 
 TASKS = ("docs", "tests", "dependencies", "source", "sensitive")
-UNMARKED = "no agent mark"
 LANE_WIDTH = 4
 _GUARDED = ("sensitive-area", "forbidden-path", "protected-path", "gate-config", "agent-config")
 
@@ -56,7 +56,7 @@ def result_of(verdict: Verdict) -> Result:
         head=facts.change.head,
         who=printable(who),
         verified=facts.author.is_surely([who]),
-        task=_task(verdict),
+        task=task_of(verdict),
         unaided=not (approved or verdict.blocking),
         approved=approved,
         flags=tuple(map(_flag, by_rule.values())),
@@ -68,10 +68,10 @@ def result_of(verdict: Verdict) -> Result:
 def _who(facts: Facts) -> str:
     if agent := facts.author.agent:
         return f"agent:{agent.name}"
-    return min((name for name in facts.author.verified if name.startswith("bot:")), default=UNMARKED)
+    return min((name for name in facts.author.verified if name.startswith("bot:")), default=NO_AGENT)
 
 
-def _task(verdict: Verdict) -> str:
+def task_of(verdict: Verdict) -> str:
     files = [file for file in verdict.files if file.kind not in (Kind.DOCS, Kind.EXAMPLE)]
     if not files:
         return "docs"
