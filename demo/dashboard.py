@@ -48,7 +48,9 @@ def open_pulls(repo):
     repo.open_pull(migration, title="Add a table of gifts", by="claude[bot]").wait_for_check(timeout=60)
     spaces = {"shop/text.py": shop.TEXT.replace("text.strip()", '" ".join(text.split())')}
     body = "```scope\nshop/pages/**\n```"
-    repo.open_pull(spaces, title="Ignore double spaces on pages", body=body, by="cursor[bot]").wait_for_check(timeout=60)
+    repo.open_pull(spaces, title="Ignore double spaces on pages", body=body, by="cursor[bot]").wait_for_check(
+        timeout=60
+    )
     return shop.open_drifting_pull(repo).wait_for_check(timeout=60)
 
 

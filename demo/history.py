@@ -59,7 +59,9 @@ def _docs(chance, name, _):
 
 
 def _tests(chance, name, _):
-    test = f"from shop.pages.{name} import {name}_page\n\n\ndef test_it():\n    assert {name}_page('A')['query'] == 'a'\n"
+    test = (
+        f"from shop.pages.{name} import {name}_page\n\n\ndef test_it():\n    assert {name}_page('A')['query'] == 'a'\n"
+    )
     asked = {f"tests/test_{name}.py": test}
     pushes = [asked | {"shop/text.py": shop.DRIFT["shop/text.py"]}] * (chance.random() < 0.2)
     return Story("claude[bot]", f"Test the {name} page", "tests/**", [*pushes, asked])

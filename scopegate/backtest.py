@@ -23,6 +23,7 @@ from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
 from scopegate.policy.load import load_policy
+from scopegate.record.result import task_of
 
 _BATCH = 20
 _MOST_WORKERS = 8
@@ -82,7 +83,7 @@ def _replay(repository: Repository, policy: Policy, pull: Merged) -> _Result:
         if finding.level >= Level.WARN and (rank < _MOST_FINDINGS or found[rank - _MOST_FINDINGS].rule != finding.rule)
     ]
     title = pull.title or _oldest(change.commits).message.partition("\n")[0]
-    replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown))
+    replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown), task=task_of(verdict))
     return replay, {path for file in change.files for path in file.paths}, {finding.rule for finding in found}
 
 

@@ -13,7 +13,7 @@ from scopegate.git import history
 from scopegate.git.merged import merged_pulls
 from scopegate.git.repository import Repository
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "html")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

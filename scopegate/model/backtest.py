@@ -23,6 +23,7 @@ class Replay(NamedTuple):
     agent: str | None
     findings: tuple[Finding, ...] = ()
     error: str | None = None
+    task: str = "source"
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ _OUTCOMES = {"blocked": "stopped", "warn": "warned", "pass": "clean", "error": "
 
 
 def render(backtest: Backtest) -> str:
-    sections = (_totals, _rules, _agents, _examples, _errors, _advice)
+    sections = (_totals, _rules, _agents, _examples, _errors, advice)
     return "\n\n".join(
         filter(None, ("\n".join(printable(line.rstrip()) for line in section(backtest)) for section in sections))
     )
@@ -56,7 +56,7 @@ def _errors(backtest: Backtest) -> Iterator[str]:
         yield from (f"  {pull.name}  {pull.error}" for pull in errors[:MOST_EXAMPLES])
 
 
-def _advice(backtest: Backtest) -> Iterator[str]:
+def advice(backtest: Backtest) -> Iterator[str]:
     for tally in backtest.noisy:
         verb, pulls, milder = (
             ("stops", tally.stopped, "warn") if tally.stops_often else ("warns of", tally.warned, "note")
