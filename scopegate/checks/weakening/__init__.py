@@ -1,0 +1,40 @@
+"""test-removed, test-skipped, assertion-weakened, check-weakened and workflow-privilege.
+
+Each compares before with after. The hunks decide first whether anything can have been weakened, and only then is
+the code that parses imported.
+"""
+
+from collections.abc import Iterator
+
+from scopegate.checks.secrets import masked
+from scopegate.checks.weakening import triage
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    for finding in _findings(facts):
+        # Names of tests and steps are the author's text, and could hold anything.
+        message, *notes = (
+            masked("", [" ".join(text.split())], facts.packs)[0]
+            for text in (finding.message, *(item.note for item in finding.evidence))
+        )
+        evidence = tuple(item._replace(note=note) for item, note in zip(finding.evidence, notes, strict=True))
+        yield finding._replace(message=message, evidence=evidence)
+
+
+def _findings(facts: Facts) -> Iterator[Finding]:
+    files = [file for file in facts.change.files if file.is_handwritten]
+    tests = [file for file in files if triage.holds_tests(file)]
+    if any(map(triage.may_weaken_tests, tests)):
+        from scopegate.checks.weakening.suites import compare
+
+        yield from compare.findings(facts.change, tests)
+    if any(map(triage.may_hide_cases, files)):
+        from scopegate.checks.weakening.suites import lists
+
+        yield from lists.findings(facts.change, files)
+    if settings := [file for file in files if triage.is_tooling(file)]:
+        from scopegate.checks.weakening.tooling import compare as tooling
+
+        yield from tooling.findings(facts, settings)

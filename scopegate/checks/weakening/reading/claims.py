@@ -1,0 +1,124 @@
+"""How much an assertion claims, and about what. Every framework spells the same few relations."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+_STRING = r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\\n])*'|`[^`]*`?"""
+_NUMBER = r"-?\d[\d_]{0,15}(?:\.\d{1,15})?"
+_LITERAL = rf"(?i)(?:true|false|none|null|nil|undefined|{_NUMBER}|\"[^\"$]*\"|'[^']*'|\[\]|\{{\}})"
+_COMPARISON = r"===?|!==?|(?<![-=])[<>]=?| is not | is | not in | in "
+_LONGEST = 4000
+
+# A matcher's name, without case or punctuation, and the operator that it stands for. The first match wins.
+_MATCHERS = (
+    (r"^(?:self|s|suite|t)?(?:assert|require)?(?:true|ok|istrue)?$|tobetruthy$", ""),
+    (r"not(?:to)?(?:be)?(?:none|nil|null|undefined|empty|zero)|tobedefined|instance|istype|exist$", "exists"),
+    (r"(?:called|awaited)(?:once)?$", "exists"),
+    (r"not|assertne$|refute", "not"),
+    (r"greater|above", ">"),
+    (r"less|below", "<"),
+    (r"contain|include|match(?!inline|snap)|assertin$|regex|startswith|closeto|almost|property", "in"),
+    (r"equal|eq$|tobe$|assertis$|same|snapshot|with$|length|len$|calledtimes|^assert$", "=="),
+    (r"raises|throws?(?:error)?$|error$", "raises"),
+)
+
+
+class Grade(IntEnum):
+    VACUOUS = 0
+    LOOSE = 1  # it exists, is truthy, has a type or is not empty
+    PARTIAL = 2
+    EXACT = 3
+
+
+class Claim(NamedTuple):
+    """`subjects` are the expressions checked. `bound` is a floor, or a ceiling negated: lower is always weaker."""
+
+    grade: Grade
+    subjects: frozenset[str] = frozenset()
+    bound: float | None = None
+
+
+def claim_of(assertion: str) -> Claim:
+    text = " ".join(assertion[:_LONGEST].split())
+    if re.search(r"\|\| (?:true|:)$", text):
+        return Claim(Grade.VACUOUS)
+    if re.match(r"assert [^\"']", text):
+        return _expression(_pieces(text[7:], ",")[0])
+    outline = _outline(text)
+    calls = re.finditer(r"\((\0+)\)", outline)
+    operands = [piece for call in calls for piece in _pieces(text[slice(*call.span(1))], ",") if piece not in ("t", "")]
+    if not operands:
+        operands = [text.rpartition(".")[0]] if "." in outline else []
+    verb = re.sub(r"[^a-z]", "", outline[max(outline.find(".assert_"), 0) :].lower())
+    operator = next((operator for regex, operator in _MATCHERS if re.search(regex, verb)), "other")
+    if ".assert_" in outline:
+        operands = [text[: outline.find(".assert_")], text]
+    if not operands:
+        return Claim(Grade.PARTIAL)
+    return _relation(operator, operands[:2]) if operator else _expression(operands[0])
+
+
+def _expression(text: str) -> Claim:
+    if re.fullmatch(r"\(\0*\)", _outline(text)):
+        text = text[1:-1].strip()
+    if len(choices := _pieces(text, r" or |\|\|")) > 1:
+        claims = [_comparison(choice) for choice in choices]
+        subjects = frozenset().union(*(claim.subjects for claim in claims))
+        return Claim(min(Grade.PARTIAL, *(claim.grade for claim in claims)), subjects)
+    return Claim(Grade.EXACT) if re.search(r" and |&&", _outline(text)) else _comparison(text)
+
+
+def _comparison(text: str) -> Claim:
+    if found := re.search(_COMPARISON, _outline(text)):
+        operator, operands = found[0].strip(), [text[: found.start()].strip(), text[found.end() :].strip()]
+        if operator in ("is not", "!=", "!==") and re.fullmatch(r"None|null|nil|undefined", operands[1]):
+            operator = "exists"
+        return _relation({"===": "==", "is": "=="}.get(operator, operator), operands)
+    if found := re.fullmatch(r"isinstance\((.*),.*|(.*)\.is_(?:ok|some|err)\(\)|!(.*)\.is_empty\(\)", text):
+        return _relation("exists", [found[found.lastindex or 0]])
+    if found := re.fullmatch(r"([^!].*?)\.(?:contains|includes|starts_?[wW]ith|ends_?[wW]ith)\(.*", text):
+        return _relation("in", [found[1]])
+    if re.fullmatch(r"(?i)false|0|not .*|!.*", text):
+        return Claim(Grade.EXACT, _subjects([text.removeprefix("not ").lstrip("!")]))
+    return _relation("exists" if text[-1:] != ")" or text.startswith("len(") else "other", [text])
+
+
+def _relation(operator: str, operands: list[str]) -> Claim:
+    subjects, last = _subjects(operands), operands[-1]
+    is_tautology = operator == "==" and len(operands) == 2 and operands[0] == last and "(" not in last
+    is_any_size = operator == ">=" and last == "0" and re.search(r"len\(|\.length$", operands[0])
+    if (not subjects and operator in ("==", "exists")) or is_tautology or is_any_size:
+        return Claim(Grade.VACUOUS)
+    if operator[0] in "<>" and re.fullmatch(_NUMBER, last):
+        number = float(last.replace("_", "")) + {">": 0.5, "<": -0.5}.get(operator, 0) * ("." not in last)
+        grade = Grade.LOOSE if operator[0] == ">" and 0 <= number <= 1 else Grade.PARTIAL
+        return Claim(grade, subjects, number if operator[0] == ">" else -number)
+    if operator == "raises" and operands[0] in ("Exception", "BaseException") and len(operands) == 1:
+        return Claim(Grade.LOOSE, frozenset({operator}))
+    if operator == "raises":
+        return Claim(Grade.EXACT if len(operands) > 1 else Grade.PARTIAL, subjects | {operator})
+    if operator == "exists" or (operator == "==" and "true" in map(str.lower, operands)):
+        return Claim(Grade.LOOSE, subjects)
+    return Claim(Grade.EXACT if operator == "==" else Grade.PARTIAL, subjects)
+
+
+def _subjects(operands: list[str]) -> frozenset[str]:
+    unwrapped = (re.sub(r"^(?:len|str)\((.*)\)$|\.(?:length|len\(\))$", r"\1", operand) for operand in operands)
+    return frozenset(operand.replace(" ", "") for operand in unwrapped if not re.fullmatch(_LITERAL, operand))
+
+
+def _pieces(text: str, separator: str) -> list[str]:
+    """Split at the top level only."""
+    cuts = [0, *(edge for found in re.finditer(separator, _outline(text)) for edge in found.span()), len(text)]
+    return [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _outline(text: str) -> str:
+    """The same length, with NULs for whatever is in a string or between brackets."""
+    depth, parts = 0, []
+    for part in re.split(r"([()\[\]{}])", re.sub(_STRING, lambda found: "\0" * len(found[0]), text)):
+        depth -= part in (")", "]", "}")
+        parts.append("\0" * len(part) if depth > 0 else part)
+        depth += part in ("(", "[", "{")
+    return "".join(parts)

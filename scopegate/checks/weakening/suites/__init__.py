@@ -1,0 +1,1 @@
+"""Tests before and after: which are gone, which no longer run, and which check less."""

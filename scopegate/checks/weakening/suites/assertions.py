@@ -1,0 +1,108 @@
+"""assertion-weakened: a test that still runs, and checks less."""
+
+import re
+from collections.abc import Iterator
+
+from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.weakening.reading.blocks import Assertion, Block
+from scopegate.checks.weakening.reading.claims import Claim, Grade, claim_of
+from scopegate.checks.weakening.suites.gains import Gains, only_in
+from scopegate.checks.weakening.suites.pairing import Pairing, Placed
+from scopegate.checks.weakening.suites.product import Product
+from scopegate.checks.weakening.words import share_within, words_of
+
+RULE = "assertion-weakened"
+_CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must)\w|.*snapshot"
+_MOST_COMPARED = 100
+
+
+def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
+    for old, new in pairing.edited:
+        if new.block.is_off:
+            continue
+        name, file = new.block.name, new.revision.file
+        lost, gained = only_in(old.block, new.block), only_in(new.block, old.block)
+        for is_certain, says, assertion in _hollowed(old.block, new.block, lost, gained, product):
+            yield Loss(RULE, is_certain, file, says, name, assertion.line)
+        for is_certain, says, assertion in _dropped(old, new, lost, gained, gains, product):
+            yield Loss(RULE, is_certain, old.revision.file, says, name, assertion.line, is_gone=True)
+
+
+def _hollowed(
+    old: Block, new: Block, lost: list[Assertion], gained: list[Assertion], product: Product
+) -> Iterator[tuple[bool, str, Assertion]]:
+    """Assertions that are still written, but can no longer fail as they could."""
+    firm = {each.key for each in old.assertions} - {each.key for each in old.assertions if each.is_swallowed}
+    plain = firm - {each.key for each in old.assertions if each.is_conditional}
+    plain -= {each.key for each in new.assertions if not each.is_conditional}
+    for each in new.assertions:
+        if each.is_swallowed and each.key in firm:
+            yield True, "A failed assertion is now caught and ignored in {}.", each
+        elif each.is_conditional and each.key in plain and not product.is_touched:
+            yield False, "An assertion now runs only under a condition in {}.", each
+    before = [claim_of(each.text) for each in lost[:_MOST_COMPARED] if gained]
+    before = [claim for claim in before if claim.grade is not Grade.VACUOUS]
+    after = [(claim_of(each.text), each) for each in gained[:_MOST_COMPARED] if before]
+    is_traded = sum(claim.grade > Grade.LOOSE for claim, _ in after) >= sum(
+        claim.grade > Grade.LOOSE for claim in before
+    )
+    for claim, each in after:
+        if claim.grade is Grade.VACUOUS and sum(other.grade is not Grade.VACUOUS for other, _ in after) < len(before):
+            yield True, "An assertion can no longer fail in {}.", each
+    for was in before:
+        heirs = [(claim, each) for claim, each in after if _is_about(claim, was)]
+        if heirs and all(_is_weaker(claim, was) for claim, _ in heirs):
+            is_gutted = not is_traded and all(claim.grade <= Grade.LOOSE for claim, _ in heirs)
+            if is_gutted or not product.is_touched:
+                yield is_gutted and not product.is_touched, "An assertion accepts more than before in {}.", heirs[0][1]
+
+
+def _dropped(
+    old: Placed, new: Placed, lost: list[Assertion], gained: list[Assertion], gains: Gains, product: Product
+) -> Iterator[tuple[bool, str, Assertion]]:
+    if len(lost) <= len(gained):
+        return
+    is_delegated = _delegates(old.block, new.block)
+    added_words = words_of("\n".join(set(new.block.text.split("\n")) - set(old.block.text.split("\n"))))
+    dropped = []
+    for each in lost:
+        words = words_of(each.text)
+        if len(each.key) > 12 and each.key in new.revision.commented:
+            yield True, "Assertions were commented out in {}.", each
+        elif product.lost_a_name_of(words, new.block.words):
+            continue
+        elif not (
+            is_delegated or gains.has_assertion_like(each) or (gained and share_within(words, added_words) > 0.6)
+        ):
+            dropped.append(each)
+    is_emptied = not new.block.assertions
+    if product.is_touched and not is_emptied:
+        dropped = [each for each in dropped if not gained and not product.changed_code_about(_topic(each))]
+    for each in dropped:
+        is_certain = gains.assertions < 0 and (is_emptied or not gained) and not product.is_touched
+        yield is_certain, "No assertion is left in {}." if is_emptied else "Assertions were removed from {}.", each
+
+
+def _topic(assertion: Assertion) -> set[str]:
+    return {word for word in words_of(assertion.text) if not re.match(r"assert|expect|require|to[A-Z]|Equal", word)}
+
+
+def _delegates(old: Block, new: Block) -> bool:
+    """A new call to a helper that checks can stand for any number of assertions."""
+    before, after = (set(re.findall(r"\b(\w+)!?\(", block.text)) for block in (old, new))
+    is_builtin = r"assert(?:_eq|_ne|_called\w*|_not_\w+|(?:Not)?(?:Equal|In|Is\w*|True|False))?|expect"
+    return any(
+        name in new.source.checking_helpers or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
+        for name in after - before - {new.name}
+    )
+
+
+def _is_about(claim: Claim, was: Claim) -> bool:
+    """As `user` and `user.name` both are about `user.name`."""
+    return any(old == now or old.startswith((f"{now}.", f"{now}[")) for old in was.subjects for now in claim.subjects)
+
+
+def _is_weaker(claim: Claim, was: Claim) -> bool:
+    if claim.bound is not None and was.bound is not None:
+        return claim.bound < was.bound
+    return claim.grade < was.grade

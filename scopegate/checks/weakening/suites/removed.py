@@ -1,0 +1,86 @@
+"""test-removed: a test or case that has no successor, while what it tested stays."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.weakening.reading.blocks import Block, Role
+from scopegate.checks.weakening.suites import skipped
+from scopegate.checks.weakening.suites.gains import Gains
+from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
+from scopegate.checks.weakening.suites.product import Product
+from scopegate.checks.weakening.words import share_within, squeezed, words_of
+
+RULE = "test-removed"
+
+
+def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
+    yield from _tests(pairing, gains, product)
+    for old, new in pairing.edited:
+        yield from _cases(old, new, gains, product)
+
+
+def _tests(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
+    gone = [old for old in pairing.lost if old.block.role is Role.TEST and not old.block.is_off]
+    gone_blocks = {old.block for old in gone}
+    survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
+    replacements = Counter(
+        new.revision for new in pairing.fresh if new.block.role is Role.TEST and not new.block.is_off
+    )
+    unexplained = []
+    for revision, test in gone:
+        if test.parent in gone_blocks or is_set_aside(revision):
+            continue
+        if _body(test) and _body(test)[:200] in revision.commented:
+            yield Loss(skipped.RULE, True, revision.file, "Commented out: {}.", test.name, test.line, is_gone=True)
+        elif not (
+            _is_repeat(test, survivors(revision)) or _lives_on(test, gains) or _went_with_code(test, revision, product)
+        ):
+            unexplained.append(Placed(revision, test))
+    counts = Counter(old.revision for old in unexplained)
+    for revision, test in unexplained:
+        is_rewritten = replacements[revision] >= counts[revision] or (not revision.new and gains.tests >= 0)
+        is_related = product.changed_code_about([test.name])
+        if not (is_rewritten and is_related):
+            is_certain = gains.tests < 0 and not is_rewritten and not product.shrinks and not is_related
+            says = "Removed, while the code under test seems to stay: {}."
+            yield Loss(RULE, is_certain, revision.file, says, test.name, test.line, is_gone=True)
+
+
+def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator[Loss]:
+    if len(new.block.cases) >= len(old.block.cases) or not new.block.cases:
+        return
+    kept = {squeezed(text) for text, _ in new.block.cases}
+    for text, line in old.block.cases:
+        words = words_of(text)
+        if squeezed(text) in kept or squeezed(text) in new.revision.commented or share_within(words, gains.words) > 0.8:
+            continue
+        if not product.lost_a_name_of(words, old.revision.words_left) and not product.changed_code_about(words):
+            is_certain = not product.is_touched and not gains.words
+            yield Loss(RULE, is_certain, old.revision.file, "Cases were removed from {}.", old.block.name, line, True)
+
+
+def _body(test: Block) -> str:
+    return squeezed(test.source.without_comments(test.source.text[test.at : test.span.end]).partition("\n")[2])
+
+
+def _survivors(revision: Revision) -> set[object]:
+    tests = [test for test in revision.new.tests if not test.is_off] if revision.new else []
+    return {test.address for test in tests} | {_body(test) for test in tests} - {""}
+
+
+def _is_repeat(test: Block, survivors: set[object]) -> bool:
+    return test.address in survivors or _body(test) in survivors
+
+
+def _lives_on(test: Block, gains: Gains) -> bool:
+    """It was merged into another, or became a row of a table."""
+    kept = sum(map(gains.has_assertion_like, test.assertions))
+    return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - words_of(test.name))
+
+
+def _went_with_code(test: Block, revision: Revision, product: Product) -> bool:
+    return product.lost_a_name_of(test.words, revision.words_left) or product.cut_code_about(
+        test.address or [test.name]
+    )

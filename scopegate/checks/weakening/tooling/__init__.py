@@ -1,0 +1,1 @@
+"""CI files, task runners and the settings of tools, before and after."""

@@ -1,0 +1,43 @@
+"""Whether leaving something out of a check loses anything."""
+
+import re
+from collections.abc import Iterable
+
+from scopegate.checks.weakening.words import words_of
+from scopegate.model.change import Change
+
+_NEVER_CHECKED = (
+    r"(?i)(?:^|[/.*_>-])(?:node_modules|dist|build|out|target|coverage|v?env|vendor(?:ed)?|third.party|generated|gen|pb2?"
+    r"|min|snapshots?|snap|fixtures|testdata|lock|changelog|cache|pycache|tmp|git|tox|next|worktrees?|d\.ts)(?:$|[/.*_\\])"
+)
+_IN_ANY_PATH = frozenset({"rootDir", "src", "test", "tests", "spec", "py", "js", "ts", "tsx", "go", "rs"})
+
+
+class Exclusions:
+    def __init__(self, change: Change) -> None:
+        self._new = words_of(" ".join(file.path for file in change.files if not file.old or file.old_path))
+        self._gone = words_of(" ".join(file.paths[-1] for file in change.files if not file.new or file.old_path))
+
+    def that_matter(self, entries: Iterable[str], before: Iterable[str]) -> list[str]:
+        """Not build output, not what this change adds, and not a respelling of an earlier entry."""
+        known = {_telling(entry) for entry in before}
+        return [
+            entry
+            for entry in sorted(entries)
+            if not re.search(_NEVER_CHECKED, entry)
+            and (words := _telling(entry)) not in known
+            and not words <= self._new
+        ]
+
+    def still_there(self, entries: Iterable[str]) -> list[str]:
+        return [entry for entry in sorted(entries) if not _telling(entry) <= self._gone]
+
+
+def _telling(entry: str) -> frozenset[str]:
+    words = words_of(entry)
+    return (words - _IN_ANY_PATH) or words or frozenset({entry})
+
+
+def number_in(value: str) -> float | None:
+    found = re.fullmatch(r"(-?\d{1,15}(?:\.\d{1,15})?)%?", value.strip())
+    return float(found[1]) if found else None
