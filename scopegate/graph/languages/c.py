@@ -6,11 +6,11 @@ from functools import cached_property
 
 from scopegate.graph.language import Language, Link, Scan, numbered
 from scopegate.graph.languages.lexing import CHARACTER, COMMENT, STRING, text
-from scopegate.graph.languages.nearness import nearest
+from scopegate.graph.languages.places import nearest
 from scopegate.graph.tree import Tree, join, parent
 
 _RAW_STRING = rb'R"(?P<fence>[^\s()\\"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'
-_INCLUDE = rb'\n[ \t]*#[ \t]*(?:include|import)[ \t]*(?P<header>"[^"\n]+|<[^>\n]+)"?'
+_INCLUDE = rb'\n[ \t]*#[ \t]*(?:include|import)[ \t]*(?P<header>"[^"\n]{1,500}|<[^>\n]{1,500})"?'
 _TOKEN = b"|".join([_INCLUDE, COMMENT, _RAW_STRING, STRING, CHARACTER])
 _CONDITION = r"(?m)^[ \t]*#[ \t]*(?:(ifndef[ \t]+(\w+)\s+#[ \t]*define[ \t]+\2\b)|(if)|endif)"
 

@@ -16,7 +16,8 @@ def blanked(source: bytes, noise: bytes) -> bytes:
 
     A match of `noise` that is just `/*` opens a comment that may hold others. One in a group `keep` stays.
     """
-    search, pieces, position = re.compile(noise).search, [], 0
+    pieces: list[bytes] = []
+    search, position = re.compile(noise).search, 0
     while match := search(source, position):
         start, end = match.span()
         if match[0] == b"/*":

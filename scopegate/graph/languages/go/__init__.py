@@ -7,14 +7,15 @@ from typing import NamedTuple
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.go import syntax
 from scopegate.graph.languages.go.modules import Modules
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.languages.places import is_behind_link
+from scopegate.graph.tree import Tree, join, parent
 from scopegate.model.kinds import Kind, kind_of
 
 _GENERATED_ENDINGS = (".go", ".pb.go", ".gen.go", "_gen.go", "_generated.go")
 
 
 class _Package(NamedTuple):
-    """`files` are those that an importer gets. `homes` maps a package's name and a name in it to where it is defined."""
+    """`files` are those that an importer gets. `homes` holds the files that define each (package name, name)."""
 
     files: list[str]
     homes: dict[tuple[str, str], list[str]]
@@ -31,6 +32,8 @@ class Reader(Language):
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
         imported, *names = statement.split(" ")
+        if "/vendor/" in f"/{path}" and path.partition("vendor/")[0] + "vendor/modules.txt" in self.tree:
+            return ()  # other people's code makes no hubs
         if imported == syntax.OWN_PACKAGE:
             package = self._package(parent(path))._replace(name=self.tree.scan(path).declares[0])
             return _links(package, names, with_tests=_is_test(path))
@@ -53,9 +56,8 @@ class Reader(Language):
 
     def _may_be_filled(self, folder: str) -> bool:
         """Whether a package without Go files could get them: from a submodule, a link, or a generator's input."""
-        if any(self.tree.ids.get(above) == "" for above in ancestors(folder)):
-            return True
-        return any(not path.endswith(".go") and kind_of(path) is not Kind.DOCS for path in self._files_in(folder))
+        others = (path for path in self._files_in(folder) if not path.endswith(".go"))
+        return is_behind_link(self.tree, folder) or any(kind_of(path) is not Kind.DOCS for path in others)
 
     def _files_in(self, folder: str) -> list[str]:
         return [path for path in self.tree.under(folder) if parent(path) == folder]

@@ -13,11 +13,11 @@ _NOISE = b"|".join([COMMENT, STRING, CHARACTER, rb"`[^`]*`?"])
 _HEADER = rb"%s|package[ \t]+(?P<package>%s)|import\b|(?P<end>func|type|var|const)\b" % (
     COMMENT,
     NAME,
-) + rb"|(?:(?P<alias>%s|\.)[ \t]*)?[\"`](?P<path>[^\"`\s]*)[\"`]?|%s" % (NAME, NAME)
+) + rb"|(?:(?P<alias>%s|\.)[ \t]*)?[\"`](?P<path>[^\"`\s]{0,500})[\"`]?|%s" % (NAME, NAME)
 _NAMES = rb"%s(?:, ?%s)*" % (NAME, NAME)
 _DECLARATION = rb"\n(?:(?:func|type|var|const)[ \t]+(%s)|(?:type|var|const) ?\(((?:.*\n(?!\)))*.*))" % _NAMES
 # A name and what it selects. The first branch passes over names of fields and methods where they are set or declared.
-_USE = rb"\nfunc \([^()\n]*\) \w+|\n\t+\w+(?::| +(?=[\w*\[]))|\.\s*\w+|(%s)(?:\.(%s))?" % (NAME, NAME)
+_USE = rb"\) \w+\(|\n\t+\w+(?::| +(?=[\w*\[]))|\.\s*\w+|(%s)(?:\.(%s))?" % (NAME, NAME)
 # Variables and parameters, which hide the package's own names.
 _LOCAL = rb"[\t ](\w+(?:, \w+){0,3}) :=|\tvar (\w+)|(?:\(|, )([a-z]\w*) [\w*\[]"
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.jvm import syntax
-from scopegate.graph.languages.nearness import nearest
+from scopegate.graph.languages.places import nearest
 from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 
 from scopegate.graph.language import Forwards, Language, Link
+from scopegate.graph.languages.places import is_behind_link
 from scopegate.graph.languages.rust import syntax
 from scopegate.graph.languages.rust.cargo import Cargo
 from scopegate.graph.languages.rust.modules import Modules
 from scopegate.graph.languages.rust.paths import End, Paths
 from scopegate.graph.languages.rust.syntax import Statement
-from scopegate.graph.tree import Tree, ancestors
+from scopegate.graph.tree import Tree
 
 
 class Reader(Language):
@@ -36,7 +37,7 @@ class Reader(Language):
             return ()
         places = module.places(parsed)
         is_outside = places[0].startswith("..") or parsed.target.startswith("/")
-        return () if is_outside or any(self.tree.ids.get(above) == "" for above in ancestors(places[0])) else places
+        return () if is_outside or is_behind_link(self.tree, places[0]) else places
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """A `mod` without its file, or a `use` of a module that its parent no longer so much as mentions."""

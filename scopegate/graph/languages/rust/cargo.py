@@ -35,7 +35,7 @@ class Cargo:
 
     def paths_start_at_root(self, package: str) -> bool:
         """As they do in a `use` of the 2015 edition."""
-        return _table(self._manifest(package), "package").get("edition", "2015") == "2015"
+        return str(_table(self._manifest(package), "package").get("edition", "2015")) == "2015"
 
     def crates(self, package: str) -> dict[str, str]:
         """The packages of this tree that one can name, itself included."""

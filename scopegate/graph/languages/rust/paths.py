@@ -43,7 +43,7 @@ class Paths:
             if not (inner := self._step(module, name)):
                 return self._item(module, name)
             module = inner
-        return module and End(module)
+        return End(module) if module else None
 
     def _item(self, module: Module, name: str) -> End | None:
         """Re-exports are followed file by file later on, which would miss those of an inline module."""

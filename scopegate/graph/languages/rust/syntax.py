@@ -7,9 +7,8 @@ from typing import NamedTuple
 from scopegate.graph.language import Scan
 from scopegate.graph.languages.lexing import CHARACTER, NAME, NAME_START, blanked, nested, text
 
-# Deeper modules and longer paths are cut short, which keeps a scan's size in step with its source.
-_MOST_SEGMENTS = 16
-_LONGEST_NAME = 100
+# Each leaf of a tree repeats its stem. Dropping longer paths keeps a scan's size in step with its source.
+_LONGEST_PATH = 200
 
 _NOISE = (
     rb'//[^\n]*|/\*|r(?<![^\Wbc]r)(#{0,255})"(?s:.*?)(?:"\1|\Z)|"[^"\\]*(?:\\(?s:.)[^"\\]*)*"?|%s' % CHARACTER
@@ -73,10 +72,10 @@ def scan(source: bytes) -> Scan:
             continue
         is_conditional = has_cfg or around.is_conditional
         if match["module"]:
-            name, kind = text(match["module"][:_LONGEST_NAME]), "mod" if match["opener"] == b";" else "inline"
+            name, kind = text(match["module"]), "mod" if match["opener"] == b";" else "inline"
             for file in files or [""]:
                 lines.setdefault(Statement(kind, around.scope, name, file, is_conditional), line)
-            if kind == "inline" and len(blocks) < _MOST_SEGMENTS:
+            if kind == "inline" and len(around.scope + name) < _LONGEST_PATH:
                 blocks.append(_Block(depth, qualified(around.scope, name), False, is_conditional))
         elif match["tree"]:
             for path, name in _leaves(text(match["tree"])):
@@ -95,21 +94,19 @@ def qualified(scope: str, name: str) -> str:
 
 def _leaves(tree: str) -> Iterator[tuple[str, str]]:
     """Each path of a `use` tree, with the name that it binds."""
-    path: list[str] = []
-    starts, alias, is_leaf = [0], None, False
+    stems, path, alias, is_leaf = [""], "", None, False
     for word in re.findall(r"[{},*]|[^\s{},*:$]+", tree.replace("r#", "") + ","):
         if word == "{":
-            starts.append(len(path))
+            stems.append(path)
+            is_leaf = False
         elif word in (",", "}"):
-            if is_leaf:
-                leaf = path[:-1] if path[-1] == "self" and len(path) > 1 else path
-                yield "::".join(leaf[:-1] if leaf[-1] == "*" else leaf), alias or leaf[-1]
-            if word == "}" and len(starts) > 1:
-                starts.pop()
-            del path[starts[-1] :]
-            alias, is_leaf = None, False
+            path = path.removesuffix("::self")
+            if is_leaf and len(path) < _LONGEST_PATH:
+                yield path.removesuffix("::*"), alias or path.rpartition("::")[2]
+            if word == "}" and len(stems) > 1:
+                stems.pop()
+            path, alias, is_leaf = stems[-1], None, False
         elif word == "as" or alias == "":
             alias = "" if word == "as" else word
-        elif len(path) < _MOST_SEGMENTS:
-            path.append(word[:_LONGEST_NAME])
-            is_leaf = True
+        else:
+            path, is_leaf = qualified(path, word)[:_LONGEST_PATH], True
