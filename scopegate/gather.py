@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scopegate.authorship import author_of
 from scopegate.generated import mark_generated
 from scopegate.git import history
-from scopegate.git.diff import changed_files, decode
+from scopegate.git.diff import changed_files
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.git.uncommitted import tree_of_patch, tree_of_work
@@ -14,10 +14,9 @@ from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.policy import Policy
 from scopegate.model.request import Request
+from scopegate.neighbours import codeowners_in_force, other_workflows
 from scopegate.policy.declaration import scopes_of
 from scopegate.policy.rules import built_in_rules
-
-WORKFLOWS = ".github/workflows"
 
 
 class Span(NamedTuple):
@@ -57,11 +56,6 @@ def gather(objects: Objects, request: Request, change: Change, policy: Policy) -
         author=author_of(request.context, change.commits),
         impact=impact_of(objects, change, policy),
         packs=built_in_rules(),
-        workflows=_other_workflows(objects, change),
+        workflows=other_workflows(objects, change),
+        codeowners=codeowners_in_force(objects, change),
     )
-
-
-def _other_workflows(objects: Objects, change: Change) -> dict[str, str]:
-    changed = {path for file in change.files for path in file.paths if path.startswith(f"{WORKFLOWS}/")}
-    paths = {f"{WORKFLOWS}/{name}" for name in objects.folder(change.head, WORKFLOWS)} - changed if changed else ()
-    return {path: decode(objects.file(change.head, path) or b"") or "" for path in sorted(paths)}

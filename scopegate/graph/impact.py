@@ -1,10 +1,74 @@
 """What a change does to the import graph."""
 
+from collections.abc import Iterator, Sequence
+
 from scopegate.git.objects import Objects
-from scopegate.model.change import Change
-from scopegate.model.impact import Impact
+from scopegate.graph.broken import Breakage
+from scopegate.graph.graph import Graph
+from scopegate.graph.hubs import hub_change
+from scopegate.graph.languages import language_of
+from scopegate.graph.names import Names, lost_names
+from scopegate.model.change import Change, FileChange
+from scopegate.model.impact import Impact, NewImport
+from scopegate.model.kinds import Kind, suffix_of
 from scopegate.model.policy import Policy
+from scopegate.model.wording import counted, named
+
+# Source in which imports between files matter too little for a remark.
+_WITHOUT_IMPORTS = ("sh", "bash", "zsh", "fish", "ps1", "bat", "sql", "css", "scss", "sass", "less", "html")
 
 
 def impact_of(objects: Objects, change: Change, policy: Policy) -> Impact:
-    return Impact()
+    if not change.files:
+        return Impact()
+    graph = Graph.at(objects, change.base)
+    base, head = Names(graph), Names(graph.after(change.files))
+    code = [file for file in change.files if any(map(language_of, file.paths))]
+    head.graph.tree.scans([file.path for file in code if file.new])
+    existing = {file.old.path: file for file in change.files if file.old}
+    lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file))}
+    least = graph.hub_threshold(policy.hubs)
+    hubs = [path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths]
+    reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
+    return Impact(
+        hubs=tuple(hub_change(base, head, existing[path], lost.get(path, [])) for path in hubs),
+        reach=reach if reach[1] else ("", 0),
+        broken=Breakage(base, head, change.files, lost, policy.generated).imports(),
+        new_imports=tuple(new for file in code if file.new for new in _new_imports(graph, head.graph, file)),
+        removed_names=tuple((path, name) for path, names in lost.items() for name in names),
+        test_imports=_test_imports(head.graph, change.files),
+        vocabulary=graph.summary.vocabulary if graph.summary else "",
+        remarks=tuple(_remarks(graph, change.files)),
+    )
+
+
+def _new_imports(base: Graph, head: Graph, file: FileChange) -> Iterator[NewImport]:
+    """Both the file that an import names and, behind a re-export, the one that defines what it takes."""
+    old_path = file.old.path if file.old else None
+    if old_path == file.path and set(head.tree.scan(file.path).statements) <= set(base.tree.scan(old_path).statements):
+        return
+    before = [*base.imports(old_path), *base.imports(old_path, follow=True)] if old_path else []
+    known = {(found.target, name) for found in before for name in ("", *found.names)}
+    for line, target, names in dict.fromkeys([*head.imports(file.path), *head.imports(file.path, follow=True)]):
+        fresh = tuple(name for name in names if (target, name) not in known)
+        if fresh or (target, "") not in known:
+            yield NewImport(file.path, line, target, fresh)
+
+
+def _test_imports(head: Graph, files: Sequence[FileChange]) -> dict[str, tuple[str, ...]]:
+    changed = {file.path for file in files}
+    tests = [file.path for file in files if file.new and file.kind is Kind.TEST and language_of(file.path)]
+    targets = {path: {new.target for follow in (False, True) for new in head.imports(path, follow)} for path in tests}
+    return {path: tuple(sorted(own & changed)) for path, own in targets.items()}
+
+
+def _remarks(base: Graph, files: Sequence[FileChange]) -> Iterator[str]:
+    suffixes = {suffix_of(file.path) for file in files if file.kind is Kind.SOURCE and not language_of(file.path)}
+    if unread := sorted(f".{suffix}" for suffix in suffixes.difference(_WITHOUT_IMPORTS)):
+        yield f"The import graph does not read {named(unread)} files, so their hubs and imports were not checked."
+    changed = {path for file in files for path in file.paths}
+    if skipped := [path for path in (base.summary.unreadable if base.summary else ()) if path not in changed]:
+        yield (
+            f"The import graph passed over {counted(len(skipped), 'file')} too large to read, "
+            f"or missing from this clone: {named(skipped)}."
+        )

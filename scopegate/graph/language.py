@@ -28,18 +28,28 @@ class Link(NamedTuple):
 
 
 class Forwards(NamedTuple):
-    """What a file re-exports: each name with its source, and the files all of whose names it passes on."""
+    """What a file re-exports: each name with its source, and the files all of whose names it passes on.
+
+    Among the `stars`, "" stands for a module outside the tree.
+    """
 
     named: Mapping[str, Link] = {}
     stars: Sequence[str] = ()
 
 
 class Definition(NamedTuple):
-    """A top-level definition. `code` and `signature` leave out comments and layout."""
+    """A top-level definition. `code` has no comments, and a token for each string."""
 
     line: int
     code: str
-    signature: str = ""
+
+    def plain(self) -> str:
+        """The code without what cannot change its meaning."""
+        return self.code
+
+    def signatures(self) -> set[str]:
+        """A function's header, or those of a class and its methods."""
+        return set()
 
 
 class Outline(NamedTuple):
@@ -71,6 +81,14 @@ class Language:
         An import that is expected and does not resolve is broken, unless git ignores one of these paths.
         """
         return ()
+
+    def misses(self, path: str, statement: str, gone: str, before: "Tree") -> bool:
+        """Whether an import surely needs the file `gone`, to which it led in the tree `before`."""
+        return bool(self.expected(path, statement))
+
+    def may_be_supplied(self, path: str, statement: str) -> bool:
+        """Whether a build, a dependency or code at run time could supply what this tree lacks."""
+        return False
 
     def is_guarded(self, text: str, line: int) -> bool:
         """Whether the import on this line is allowed to fail."""

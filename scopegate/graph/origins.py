@@ -18,7 +18,7 @@ class Origins:
             return [link]
         names: dict[str, tuple[str, ...]] = {}
         for name in link.names:
-            path, original = self._origin(link.path, name)
+            path, original = self.of_name(link.path, name)
             names[path] = names.get(path, ()) + original
         return [Link(*entry) for entry in names.items()]
 
@@ -37,7 +37,7 @@ class Origins:
                     queue.append(star)
                     yield star
 
-    def _origin(self, path: str, name: str) -> Link:
+    def of_name(self, path: str, name: str) -> Link:
         seen = set()
         while (forwards := self.forwards(path)) and (path, name) not in seen:
             seen.add((path, name))

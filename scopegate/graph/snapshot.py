@@ -18,7 +18,7 @@ from scopegate.graph.tree import Tree
 class Summary(NamedTuple):
     """What can be known only by reading a whole tree."""
 
-    index: Index
+    uses: Index
     vocabulary: str
     unreadable: Sequence[str]
 
@@ -43,7 +43,7 @@ def blob_of(mode: str, id: str) -> str:
 
 
 def _packed(tree: Tree, summary: Summary) -> bytes:
-    index, paths = summary.index, tree.paths
+    index, paths = summary.uses, tree.paths
     scans = [b"" if path in tree.unreadable else _scan_row(scan) for path, scan in tree.scans(paths).items()]
     groups = [json.dumps(index.groups[path]).encode() if path in index.groups else b"" for path in paths]
     about = json.dumps([index.fan_in, index.sources, summary.unreadable])

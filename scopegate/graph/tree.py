@@ -52,6 +52,11 @@ class Tree:
         index = bisect_left(self.paths, prefix)
         return index < len(self.paths) and self.paths[index].startswith(prefix)
 
+    def endings(self, prefix: str) -> list[str]:
+        """What follows the prefix, in each path that starts with it."""
+        first, last = bisect_left(self.paths, prefix), bisect_left(self.paths, f"{prefix}\U0010ffff")
+        return [path[len(prefix) :] for path in self.paths[first:last]]
+
     def named(self, *names: str) -> list[str]:
         """The files with one of these names, in any folder."""
         endings = tuple(f"/{name}" for name in names)

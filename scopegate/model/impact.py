@@ -1,6 +1,9 @@
 """What the import graph says about a change."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+MOST_BROKEN = 100  # importers confirmed for one culprit
 
 
 class Importer(NamedTuple):
@@ -8,11 +11,36 @@ class Importer(NamedTuple):
     line: int
 
 
+class ChangedName(NamedTuple):
+    """A definition that changed. `how` is "body", "signature", "moved" or "removed"; `line` is where it now stands."""
+
+    name: str
+    how: str
+    line: int | None = None
+    imported: bool = False
+
+
 class HubChange(NamedTuple):
-    """A changed hub. `importers` are its direct importers in the base, outside tests, docs and examples."""
+    """A changed hub. `importers` are its direct importers in the base, outside tests, docs and examples.
+
+    `affected` are those that import something which changed. `names` is empty in a language with no outlines.
+    """
 
     path: str
     importers: tuple[Importer, ...]
+    affected: tuple[Importer, ...] = ()
+    names: tuple[ChangedName, ...] = ()
+    only_adds: bool = False
+
+
+class BrokenImport(NamedTuple):
+    """An import in `path` that fails because `culprit` changed. With no `names`, the whole module is missing."""
+
+    culprit: str
+    path: str
+    line: int
+    target: str = ""
+    names: tuple[str, ...] = ()
 
 
 class NewImport(NamedTuple):
@@ -25,10 +53,16 @@ class NewImport(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """`reach` is the changed file with the most importers, and their number. `remarks` say what was not read."""
+    """`reach` is the changed file with the most importers, and their number. `remarks` say what was not read.
+
+    `test_imports` maps each changed test to the changed files that it imports.
+    """
 
     hubs: tuple[HubChange, ...] = ()
     reach: tuple[str, int] = ("", 0)
     new_imports: tuple[NewImport, ...] = ()
     removed_names: tuple[tuple[str, str], ...] = ()  # (path, name)
     remarks: tuple[str, ...] = ()
+    broken: tuple[BrokenImport, ...] = ()
+    test_imports: Mapping[str, tuple[str, ...]] = {}
+    vocabulary: str = ""

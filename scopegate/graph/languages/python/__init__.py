@@ -1,13 +1,16 @@
 """Python: packages, src layouts, namespace packages and stubs."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Sequence
+from itertools import islice
 
 from scopegate.graph.language import Forwards, Language, Link, Outline
 from scopegate.graph.languages.python import outline, syntax
 from scopegate.graph.languages.python.roots import Roots
-from scopegate.graph.tree import Tree, join, parent
+from scopegate.graph.tree import Tree, ancestors, join, parent
 
 _FORMS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+_BUILT_FROM = r"(?:py[xdc]|so|c|cc|cpp|rs|i)$|py\.|cpython|abi3"
 
 
 class Reader(Language):
@@ -28,36 +31,50 @@ class Reader(Language):
         return self._links[key]
 
     def expected(self, path: str, statement: str) -> Sequence[str]:
-        module, names, _ = syntax.parse(statement)
+        module, stems, inner = self._sought(path, statement)
+        if not module.startswith("."):
+            home = self._roots.home(parent(path))
+            if not any(self._roots.is_sure(home, root) for root in self._roots.holding(home, module)):
+                return ()
+            if not (self._first([*stems, *inner]) or self._packages_above(stems, module.count("."))):
+                return ()  # a namespace package, to which anything installed can add
+        return [stem + form for stem in (*stems, *inner) for form in (".py", "/__init__.py")]
+
+    def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
+        return bool(self.expected(path, statement) or before.reader(path).expected(path, statement))
+
+    def may_be_supplied(self, path: str, statement: str) -> bool:
+        module, stems, inner = self._sought(path, statement)
         folder = parent(path)
-        home = self._roots.home(folder)
-        dotted = module or "".join(names[:1])
-        stems = self._stems_of(folder, dotted)
-        if not dotted.startswith("."):
-            if not any(self._roots.is_sure(home, root) for root in self._roots.holding(home, dotted)):
-                return ()
-            if not any(self._is_closed(stem, dotted.count(".")) for stem in stems):
-                return ()
-        elif not all(self._file(stem) or self._is_closed(stem, 1, namespace=True) for stem in stems):
-            return ()
-        return [stem + form for stem in stems for form in (".py", "/__init__.py")]
+        if not stems:
+            return self._roots.is_dependency(folder, module.partition(".")[0])
+        absent = [stem for stem in (*stems, *inner) if not self._file(stem)]
+        if any(self.tree.has_prefix(f"{stem}/") for stem in absent if stem in (inner or stems)):
+            return True
+        if any(re.match(_BUILT_FROM, rest) for stem in absent for rest in self.tree.endings(f"{stem}.")):
+            return True
+        if any(self._roots.is_built(stem) for stem in absent):
+            return True
+        above = [] if self._first(stems) else self._packages_above(stems, path.count("/") + module.count(".") + 1)
+        return any(map(outline.makes_modules, self.tree.texts(above).values()))
 
     def is_guarded(self, text: str, line: int) -> bool:
         return outline.is_guarded(text, line)
 
     def outline(self, path: str, text: str) -> Outline:
-        return outline.outline(text)
+        found = outline.outline(text)
+        return found._replace(is_open=True) if path.endswith(".pyi") or f"{path}i" in self.tree else found
 
     def forwards(self, path: str) -> Forwards | None:
         """A package re-exports all that it imports. A module does so only with a star, or as in `x as x`."""
         is_package = path.endswith(("__init__.py", "__init__.pyi"))
         named, stars = {}, []
         for statement in self.tree.scan(path).statements:
-            if (is_package or "*" in statement or " as " in statement) and (links := self.resolve(path, statement)):
-                module, names, aliases = syntax.parse(statement)
+            if is_package or "*" in statement or " as " in statement:
+                links, (module, names, aliases) = self.resolve(path, statement), syntax.parse(statement)
                 if names == ["*"]:
-                    stars.append(links[0].path)
-                elif module and (is_package or " as " in statement):
+                    stars.append(links[0].path if links else "")
+                elif module and links:
                     sources = {name: link.path for link in links for name in link.names if link.path != path}
                     for name, alias in zip(names, aliases, strict=True):
                         if name in sources and (is_package or f"{name} as {name}" in statement):
@@ -100,17 +117,14 @@ class Reader(Language):
             self._files[stem] = next((file for file in forms if file in self.tree.ids), None)
         return self._files[stem]
 
-    def _is_closed(self, stem: str, levels: int, namespace: bool = False) -> bool:
-        """Whether only this tree could supply a module: it is here, or so is an ordinary package above it."""
-        if self._file(stem):
-            return True
-        above = [file for folder in _above(stem, levels) if (file := self._file(folder))]
-        if self.tree.has_prefix(f"{stem}/") or not (above or namespace):
-            return False
-        return not any(outline.outline(text).is_open for text in self.tree.texts(above).values())
+    def _sought(self, path: str, statement: str) -> tuple[str, list[str], list[str]]:
+        """A statement's module, where that could be, and where its names would be if they were modules."""
+        module, names, _ = syntax.parse(statement)
+        dotted = module or "".join(names[:1])
+        stems = self._stems_of(parent(path), dotted)
+        may_be_modules = module and "__init__." in (self._first(stems) or "__init__.")
+        return dotted, stems, [join(stem, name) for stem in stems for name in names if may_be_modules and name != "*"]
 
-
-def _above(stem: str, levels: int) -> Iterator[str]:
-    for _ in range(levels):
-        stem = parent(stem)
-        yield stem
+    def _packages_above(self, stems: list[str], levels: int) -> list[str]:
+        folders = (folder for stem in stems for folder in islice(ancestors(parent(stem)), levels))
+        return list(filter(None, map(self._file, folders)))

@@ -1,145 +1,106 @@
-"""What a Python module defines, read from its layout. Any version of the language will do."""
+"""What a Python module defines."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from scopegate.graph.language import Definition, Outline
 from scopegate.graph.languages.python.syntax import STRING, parse
+from scopegate.graph.layout import ANY_INDENT, Statement, depth, header, masked, squeezed, statements
 
+_TOKENS = f"#.*|{STRING}"
 _DEFINITION = r"(?:async\s+)?(?:def|class)\s+(\w+)"
-_BLOCK = r"(?:if|elif|else|try|except|finally|with|for|while|match|case)\b"
-# Ways to make names or modules at run time.
-_DYNAMIC = r"modules\b|globals\(\)|locals\(\)|vars\(\)|exec\(|__path__|meta_path|global_enum|_convert_\("
-_GUARD = r"(?:try|except|if|elif|else)\b|(?:async\s+)?with\b.*(?:suppress|[rR]aises|import|patch)"
+_BLOCKS = ("if", "elif", "else", "try", "except", "finally", "with", "for", "while", "match", "case")
+_GUARD = r"(?:try|except|if|elif|else|case)\b|(?:async\s+)?with\b[\s\S]*(?:suppress|[rR]aises|import)"
+_IMPLICIT = ("__doc__", "__file__", "__name__", "__package__", "__path__", "__spec__", "__dict__")
+_MAKES_MODULES = ("modules[", "modules.update(", "modules.setdefault(", "__path__", "meta_path", "(globals()")
+_MAKES_NAMES = ("globals()", "locals()[", "locals().up", "vars()[", "vars().up", " exec(", "\nexec(", "global_enum")
 
 
-class _Statement(NamedTuple):
-    line: int
-    indent: int
-    code: str  # strings are replaced by their hashes
+class _Definition(Definition):
+    def plain(self) -> str:
+        lines = ((indent, squeezed(code)) for _, indent, code in statements(self.code, ANY_INDENT))
+        return "\n".join(" " * indent + code for indent, code in lines if not re.fullmatch(r'r?"[^"]*"', code))
+
+    def signatures(self) -> set[str]:
+        parts = list(statements(self.code, ANY_INDENT))
+        found = [part for part in parts if re.match(_DEFINITION, part.code)]
+        deepest = parts[parts.index(found[0]) + 1 :][:1] if found and found[0].code.startswith("class") else []
+        visible = (part.code for part in found if part.indent <= (deepest[0].indent if deepest else 0))
+        return {header(code, ":") for code in visible if not re.match(r"(?:async )?def _(?!_)", code) or not deepest}
 
 
 def outline(text: str) -> Outline:
-    code = _masked(text)
-    definitions: dict[str, Definition] = {}
-    names: set[str] = set()
-    decorators = ""
-    for line, _, statement in _top_level(code):
-        if statement[0] == "@":
-            decorators += statement
+    code = masked(text, _TOKENS)
+    parts: dict[str, list[Statement]] = {}
+    names, decorators = set(_IMPLICIT), []
+    for statement in _top_level(code):
+        if statement.code[0] == "@":
+            decorators.append(statement)
             continue
-        defined, bound = _bound_by(statement)
+        defined, bound = _bound_by(statement.code)
         names.update(bound)
-        body = _plain(decorators + statement) if defined else ""
-        for name in defined:  # overloads and branches add up
-            earlier = definitions.get(name, Definition(line, ""))
-            definitions[name] = Definition(earlier.line, earlier.code + body, earlier.signature + _signature(statement))
-        decorators = ""
+        for name in defined[:100]:  # overloads and branches add up
+            parts.setdefault(name, []).extend([*decorators, statement])
+        decorators = []
     for declared in re.findall(r"global ([\w, ]+)", code):
         names.update(re.findall(r"\w+", declared))
-    return Outline(definitions, names, "__getattr__" in names or _depth(code) != 0 or _is_dynamic(code))
+    definitions = {name: _Definition(own[0].line, "".join(part.code for part in own)) for name, own in parts.items()}
+    is_dynamic = "__getattr__" in names or any(sign in code for sign in (*_MAKES_NAMES, *_MAKES_MODULES[:3]))
+    return Outline(definitions, names, is_dynamic or depth(code) != 0)
+
+
+def makes_modules(text: str) -> bool:
+    code = masked(text, _TOKENS)
+    return any(sign in code for sign in _MAKES_MODULES)
 
 
 def is_guarded(text: str, line: int) -> bool:
     """Whether a condition or a handler encloses the line, or the file arranges its own imports."""
-    code = _masked(text)
-    enclosing: list[_Statement] = []
-    for statement in _statements(code, r"[ \t]*"):
+    code = masked(text, _TOKENS)
+    enclosing: list[Statement] = []
+    for statement in statements(code, ANY_INDENT):
         if statement.line > line:
             break
         while enclosing and enclosing[-1].indent >= statement.indent:
             enclosing.pop()
         enclosing.append(statement)
-    arranges = re.search(r"sys\.(?:modules|meta_path)\b|importorskip", code)
-    return bool(arranges) or any(re.match(_GUARD, outer.code, re.DOTALL) for outer in enclosing)
+    arranges = any(sign in code for sign in (*_MAKES_MODULES[:3], "(sys.modules", "meta_path"))
+    return arranges or any(re.match(_GUARD, outer.code) for outer in enclosing)
 
 
-def _masked(text: str) -> str:
-    """Without comments, and with each string replaced by a token. Lines keep their numbers."""
-
-    def token(match: re.Match[str]) -> str:
-        found = match[0]
-        return "" if found[0] == "#" else f'"{hash(found.strip(found[0])):x}' + "\\\n" * found.count("\n") + '"'
-
-    return re.sub(f"#.*|{STRING}", token, text)
-
-
-def _statements(code: str, indent: str) -> Iterator[_Statement]:
-    """Cut at each line that has this indentation and does not continue the one before."""
-    code = f"\n{code}\n."
-    start, position, line, depth = 1, 0, 1, 0
-    for match in re.finditer(rf"\n(?<!\\\n)(?={indent}[^\s)\]}}])", code):
-        depth += _depth(code[position : match.end()])
-        position = match.end()
-        if depth <= 0 or position == len(code) - 1:
-            piece = code[start:position]
-            if statement := piece.lstrip():
-                yield _Statement(line, len(piece) - len(statement), statement)
-            start, line, depth = position, line + piece.count("\n"), 0
-
-
-def _top_level(code: str) -> Iterator[_Statement]:
+def _top_level(code: str) -> Iterator[Statement]:
     """Statements that run in the module's own scope. A function or class comes with its body."""
-    for outer in _statements(code, ""):
-        if not re.match(_BLOCK, outer.code):
+    for outer in statements(code):
+        if not (outer.indent or outer.code.startswith(_BLOCKS)):
             yield outer
             continue
-        inner = list(_statements(outer.code, r"[ \t]*"))
+        inner = list(statements(outer.code, ANY_INDENT))
         first = 0
         while first < len(inner):
-            line, indent, statement = inner[first]
-            end = first + 1
-            while re.match(_DEFINITION, statement) and end < len(inner) and inner[end].indent > indent:
+            line, indent, own = inner[first]
+            end, has_body = first + 1, re.match(_DEFINITION, own)
+            while has_body and end < len(inner) and inner[end].indent > indent:
                 end += 1
-            yield _Statement(outer.line + line - 1, indent, "".join(part.code for part in inner[first:end]))
+            body = "".join(" " * (part.indent - indent) + part.code for part in inner[first:end])
+            yield Statement(outer.line + line - 1, indent, body)
             first = end
 
 
 def _bound_by(statement: str) -> tuple[list[str], list[str]]:
-    """The names that a statement defines, and all that it may bind."""
+    """The names that a statement defines, and all that it may bind. If in doubt, that is every word in it."""
     if found := re.match(_DEFINITION, statement):
         return [found[1]], [found[1]]
-    if ";" not in statement and re.match(r"(?:from|import)\b", statement):
+    is_simple = ";" not in statement and ":=" not in statement
+    if is_simple and re.match(r"(?:from|import)\b", statement):
         return [], [alias.partition(".")[0] for alias in parse(statement.replace(")", " "))[2]]
-    if ";" not in statement and (found := re.match(r"(?:type +)?(\w+)\s*(?:[:\[.]|[-+|]?=)", statement)):
+    found = re.match(r"(?:type +)?(\w+) *(?:[:\[]|\.[\w.]+ *=|\.(?:append|extend|update|add)\(|[-+|]?=)", statement)
+    if found and found[1] not in _BLOCKS[:-2]:
         chained = re.match(r"(?:\w+ *= *)*", statement)
         targets = re.findall(r"\w+", chained[0] if chained else "") or [found[1]]
-        if not re.match(_BLOCK, statement) or "=" in found[0]:
-            return targets, targets + (re.findall(r"\b(\w+) *:=", statement) if ":=" in statement else [])
-    words = re.findall(r"\w+", statement)
-    unpacked = re.match(r"[\w\s,*()\[\]]*,[\w\s*()\[\]]*=(?!=)", statement) if "(" not in statement[1:] else None
-    return re.findall(r"\w+", unpacked[0]) if unpacked else [], words
+        return targets, targets if is_simple and not re.match(r"[\w =]*, *\w+ *=", statement) else _words(statement)
+    unpacked = re.match(r"[(\[]?[\w\s,*]*(?:[)\]] *)?=", statement)
+    return _words(unpacked[0]) if unpacked and "," in unpacked[0] else [], _words(statement)
 
 
-def _plain(statement: str) -> str:
-    """Without docstrings, layout and trailing commas. Indentation counts only where a line starts a statement."""
-    statement = re.sub(r'(?<=:\n)\s*r?"[^"]*"(?= *\n)', "", statement)
-    return "".join(statement.replace("\\\n", "").split()).replace(",)", ")").replace(",]", "]").replace(",}", "}")
-
-
-def _signature(statement: str) -> str:
-    """A function's header, or a class's with that of its `__init__`."""
-    if not re.match(_DEFINITION, statement):
-        return ""
-    start = statement.find("def __init__(") if statement.startswith("class") else -1
-    return _header(statement) + (_header(statement[start:]) if start > 0 else "")
-
-
-def _header(statement: str) -> str:
-    depth = 0
-    for mark in re.finditer(r"[][(){}:]", statement):
-        depth += _depth(mark[0])
-        if mark[0] == ":" and not depth:
-            return _plain(statement[: mark.start()])
-    return ""
-
-
-def _is_dynamic(code: str) -> bool:
-    return any(
-        found[0] != "modules" or code.endswith("sys.", 0, found.start()) for found in re.finditer(_DYNAMIC, code)
-    )
-
-
-def _depth(code: str) -> int:
-    return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
+def _words(code: str) -> list[str]:
+    return re.findall(r"\w+", code)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from functools import cached_property
 
 from scopegate.graph.tree import Tree, ancestors, join, parent
@@ -43,7 +44,7 @@ class Roots:
         near = [above for above in ancestors(home) if above == home or dotted or above in self.declared]
         far = sorted(self._shared(top), key=lambda root: (root not in self.declared, -_overlap(root, home)))
         roots = [root for root in near if self._has(root, top)] + [root for root in far if _is_visible(root, home)]
-        if not self.declared.issuperset(roots) and self._is_dependency(home, top):
+        if not self.declared.issuperset(roots) and self.is_dependency(home, top):
             return [root for root in roots if root in self.declared]
         return roots
 
@@ -51,8 +52,19 @@ class Roots:
         """Below `src`, a folder without `__init__.py` is likelier a namespace package than a root."""
         return root in self.declared or (root == home and "/src/" not in f"/{root}")
 
-    def is_package(self, folder: str) -> bool:
-        return folder in self._packages
+    def is_dependency(self, folder: str, top: str) -> bool:
+        name = re.escape(top).replace("_", "[-_]")
+        requirement = (
+            rf"""(?im)^[ \t]*["']?{name}(?:["']?,?$|[ \t]*[<>=~!\[;])|["']{name}(?:[ \t]*[<>=~!\[;]|["'][],])"""
+        )
+        return any(re.search(requirement, text) for text in self._manifests(folder))
+
+    def is_built(self, stem: str) -> bool:
+        """Whether the project's build may write this module: it names it, or it compiles private ones."""
+        folder, _, name = stem.rpartition("/")
+        said = "\n".join(self._manifests(folder))
+        compiles = re.search(r"maturin|[Cc]ython|meson|scikit.build|pybind|nanobind|cffi|Extension\(", said)
+        return f"/{name}.py" in said or bool(compiles and (name.startswith("_") or name in said))
 
     def _shared(self, top: str) -> list[str]:
         if top not in self._holders:
@@ -73,11 +85,9 @@ class Roots:
         stem = f"{root}/{top}" if root else top
         return f"{stem}.py" in self._tree or f"{stem}.pyi" in self._tree or self._tree.has_prefix(f"{stem}/")
 
-    def _is_dependency(self, home: str, top: str) -> bool:
-        manifests = [join(above, name) for above in ancestors(home) for name in (*_PROJECT_FILES, "requirements.txt")]
-        name = re.escape(top).replace("_", "[-_]")
-        requirement = rf"""(?im)^[ \t]*["']?{name}(?:["']?,?$|[ \t]*[<>=~!\[;])|["']{name}[ \t]*[<>=~!\[;]"""
-        return any(re.search(requirement, text) for text in self._tree.texts(manifests).values())
+    def _manifests(self, folder: str) -> Iterable[str]:
+        names = (*_PROJECT_FILES, "requirements.txt")
+        return self._tree.texts([join(above, name) for above in ancestors(folder) for name in names]).values()
 
 
 def _is_visible(root: str, home: str) -> bool:

@@ -1,0 +1,52 @@
+"""hub-change."""
+
+from collections.abc import Iterator
+
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.impact import HubChange
+from scopegate.model.level import Level
+from scopegate.model.wording import counted, listed, named
+
+_SHOWN = 8
+_PHRASES = {
+    "removed": "removes {}",
+    "signature": "changes the signature of {}",
+    "moved": "moves {}",
+    "body": "changes {}",
+}
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    change = facts.change
+    files = {file.old.path: file for file in change.files if file.old} if facts.impact.hubs else {}
+    for hub in facts.impact.hubs:
+        file = files[hub.path]
+        # Only the policy makes a hub of a file with no known importers, and then it knows better than the graph.
+        matters = bool(hub.affected) or not (hub.importers or hub.only_adds)
+        pattern = facts.policy.hubs.paths.match(hub.path)
+        note = "imports what changed" if hub.affected and hub.names else "imports it"
+        evidence = (
+            Evidence.first_change(change, file, hub.path),
+            *([facts.policy.source.evidence(pattern.line, "lists it as a hub")] if pattern else []),
+            *(Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]),
+        )
+        finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)
+        yield finding if matters else finding._replace(level=Level.NOTE, remedy="Nothing to do.")
+
+
+def _message(hub: HubChange, file: FileChange) -> str:
+    count = len(hub.importers)
+    standing = f"{counted(count, 'file imports', 'files import')} it" if count else "The policy lists it as a hub"
+    if file.status in ("deleted", "renamed"):
+        return f"{standing}, and it is {f'moved to `{file.path}`' if file.new else 'deleted'}."
+    if hub.only_adds:
+        return f"{standing}. No existing definition changes."
+    if not hub.names:
+        return f"{standing}."
+    shown = [name for name in hub.names if name.imported or not hub.affected]
+    groups = {phrase: [name.name for name in shown if name.how == how] for how, phrase in _PHRASES.items()}
+    edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])
+    users = f", which {len(hub.affected):,} of them use{'s' * (len(hub.affected) == 1)}" if hub.affected else ""
+    return f"{standing}. This {edits}{users or ', which none of them imports' * bool(count)}."

@@ -1,0 +1,68 @@
+"""What a change does to a hub, narrowed to the names that others import."""
+
+import re
+from collections.abc import Iterator
+
+from scopegate.graph.graph import Graph
+from scopegate.graph.language import Outline
+from scopegate.graph.names import Names
+from scopegate.model.change import FileChange, Hunk
+from scopegate.model.impact import ChangedName, HubChange, Importer
+
+# Files that import a hub whole are read, to see which of its names they use. Past this many, all are taken to.
+_MOST_READ = 100
+
+
+def hub_change(base: Names, head: Names, file: FileChange, lost: list[str]) -> HubChange:
+    path, graph = file.old_path or file.path, base.graph
+    importers = graph.importers(path)
+    if path not in head.graph.tree:
+        return HubChange(path, importers, importers)
+    before, after = base.outline(path), head.outline(path)
+    if not (before and after):
+        is_quiet = bool(file.hunks) and all(map(_only_adds, file.hunks))
+        return HubChange(path, importers, () if is_quiet else importers, only_adds=is_quiet)
+    names = {name.name: name for name in _changed_names(before, after)}
+    names |= {name: ChangedName(name, "removed") for name in lost}
+    used = graph.imported_names(path).intersection(names)
+    whole, used_whole = _whole_importers(
+        graph, path, [name for name in names if name in before.names or before.is_open]
+    )
+    used |= used_whole
+    affected = {importer.path: importer for importer in (*whole, *graph.importers_of_names(path, used))}
+    changed = (name._replace(imported=name.name in used) for name in names.values())
+    return HubChange(path, importers, tuple(affected.values()), tuple(changed), only_adds=not names)
+
+
+def _changed_names(before: Outline, after: Outline) -> Iterator[ChangedName]:
+    for name, old in before.definitions.items():
+        if not (new := after.definitions.get(name)):
+            yield ChangedName(name, "moved" if name in after.names else "removed")
+        elif old.code != new.code and name != "__all__" and old.plain() != new.plain():
+            yield ChangedName(name, "body" if old.signatures() <= new.signatures() else "signature", new.line)
+
+
+def _whole_importers(graph: Graph, path: str, names: list[str]) -> tuple[tuple[Importer, ...], set[str]]:
+    """Those that import the file as a whole and mention one of the names, and the names that they mention."""
+    importers = graph.importers_of_names(path, [""]) if names else ()
+    if len(importers) > _MOST_READ or (importers and "default" in names):
+        public = {name for name in names if not name.startswith("_")}
+        return importers if public else (), public
+    texts, wanted = graph.tree.texts([importer.path for importer in importers]), frozenset(names)
+    mentioned = {file: _mentions(text, wanted) for file, text in texts.items()}
+    return tuple(importer for importer in importers if mentioned[importer.path]), set().union(*mentioned.values())
+
+
+def _mentions(text: str, names: frozenset[str]) -> set[str]:
+    if len(names) > 20:
+        return set(re.findall(r"[\w$]+", text)) & names
+    return {name for name in names if re.search(rf"{re.escape(name)}\b(?<!\w{re.escape(name)})", text)}
+
+
+def _only_adds(hunk: Hunk) -> bool:
+    """With no outline to go by: the hunk changes only comments, or adds something new at the top level."""
+    removed, added = (
+        [line for line in lines if line.strip() and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))]
+        for lines in (hunk.removed, hunk.added)
+    )
+    return not removed and not (added and added[0][0].isspace())

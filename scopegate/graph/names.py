@@ -1,0 +1,60 @@
+"""Which names a file offers, and which of them a change takes away."""
+
+from scopegate.git.diff import decode
+from scopegate.graph.graph import Graph
+from scopegate.graph.language import Outline
+from scopegate.graph.languages import language_of
+from scopegate.model.change import FileChange
+
+
+class Names:
+    """The names of one graph's files."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._outlines: dict[str, Outline | None] = {}
+
+    def outline(self, path: str) -> Outline | None:
+        """None for a file that cannot be read, or whose language has no outlines."""
+        if path not in self._outlines:
+            tree = self.graph.tree
+            content = dict(tree.contents([path] if language_of(path) else [])).get(path)
+            text = None if content is None else decode(content)
+            self._outlines[path] = None if text is None else tree.reader(path).outline(path, text)
+        return self._outlines[path]
+
+    def has(self, path: str, name: str) -> bool | None:
+        """None where only running the code would tell."""
+        own = self.outline(path)
+        if not own or name in own.names:
+            return own and True
+        origin = self.graph.origins.of_name(path, name)
+        if origin.path != path:
+            return True
+        outlines = [own, *map(self.outline, self.graph.origins.behind_stars(path))]
+        if any(outline and name in outline.names for outline in outlines):
+            return True
+        return None if any(not outline or outline.is_open for outline in outlines) else False
+
+
+def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:
+    """The names that a file certainly offered, by defining them or to an importer, and certainly no longer does."""
+    if not file.old or not _touches_top_level(file) or not (before := base.outline(file.old.path)):
+        return []
+    path = file.old.path
+    offered = {name for name in before.definitions if name in before.names}
+    if path not in head.graph.tree:
+        return sorted(offered)
+    offered.update(base.graph.imported_names(path))
+    return sorted(name for name in offered if head.has(path, name) is False and base.has(path, name))
+
+
+def _touches_top_level(file: FileChange) -> bool:
+    """Most edits lie deep in a body, and need no outline. An added line can take a name away only by quoting it out."""
+    if file.status != "modified":
+        return True
+    removed = (line for hunk in file.hunks for line in hunk.removed)
+    added = (line for hunk in file.hunks for line in hunk.added)
+    return any(line.strip() and (line[:5].strip() or " " not in line.strip()) for line in removed) or any(
+        line.startswith(('"""', "'''", "/*")) for line in added
+    )
