@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scopegate.graph.language import Language, Link, Scan, numbered
 from scopegate.graph.languages.lexing import CHARACTER, COMMENT, STRING, text
-from scopegate.graph.languages.places import nearest
+from scopegate.graph.languages.nearness import nearest
 from scopegate.graph.tree import Tree, join, parent
 
 _RAW_STRING = rb'R"(?P<fence>[^\s()\\"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'

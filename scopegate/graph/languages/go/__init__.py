@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.go import syntax
 from scopegate.graph.languages.go.modules import Modules
-from scopegate.graph.languages.places import is_behind_link
 from scopegate.graph.tree import Tree, join, parent
 from scopegate.model.kinds import Kind, kind_of
 
@@ -55,9 +54,9 @@ class Reader(Language):
         return any(row.startswith(("//go:build ", "// +build ")) for row in header)
 
     def _may_be_filled(self, folder: str) -> bool:
-        """Whether a package without Go files could get them: from a submodule, a link, or a generator's input."""
+        """Whether a package without Go files could get them: it holds what may be a generator's input."""
         others = (path for path in self._files_in(folder) if not path.endswith(".go"))
-        return is_behind_link(self.tree, folder) or any(kind_of(path) is not Kind.DOCS for path in others)
+        return any(kind_of(path) is not Kind.DOCS for path in others)
 
     def _files_in(self, folder: str) -> list[str]:
         return [path for path in self.tree.under(folder) if parent(path) == folder]
@@ -90,4 +89,4 @@ def _is_test(path: str) -> bool:
 
 
 def _is_never_built(path: str) -> bool:
-    return any(part == "testdata" or part.startswith(("_", ".")) for part in path.split("/"))
+    return any(part.startswith(("_", ".")) for part in path.split("/"))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.jvm import syntax
-from scopegate.graph.languages.places import nearest
+from scopegate.graph.languages.nearness import nearest
 from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
 
@@ -33,7 +33,7 @@ class Reader(Language):
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """Not if the class could now come from a new dependency, a generator or another language."""
-        if not re.fullmatch(r"[\w.]+", statement) or re.search(r"(?i)/(?:resources|testdata)/", f"/{path}"):
+        if not re.fullmatch(r"[\w.]+", statement) or re.search(r"(?:^|/)resources/", path):
             return False
         stem = gone.rpartition("/")[2].partition(".")[0]
         edited = [file for file, id in self.tree.ids.items() if before.ids.get(file) != id]

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from scopegate.graph.language import Language, Link
-from scopegate.graph.languages.places import is_behind_link, nearest
+from scopegate.graph.languages.nearness import nearest
 from scopegate.graph.languages.ruby import syntax
 from scopegate.graph.languages.ruby.rails import Autoloader
 from scopegate.graph.tree import Tree, ancestors, join, parent
 
 _UNCONDITIONAL = r"""require(?:_relative)?[ (]+(?:File\.expand_path\()?(['"])[^'"]*\1(?:, ?__\w+)?\)*\s*(?:#.*)?"""
-_NEVER_RUN = r"(?:^|/)(?:templates?|fixtures?)/"
 _EXTENSIONS = (".rb", ".so", ".bundle")
 
 
@@ -21,7 +20,8 @@ class Reader(Language):
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
         if statement.startswith(syntax.CONSTANT):
-            autoloaded = self._autoloader.file_of(path, statement[1:])
+            constant, *nesting = statement.removeprefix(syntax.CONSTANT).split(" ")
+            autoloaded = self._autoloader.file_of(path, constant, nesting)
             return (Link(autoloaded),) if autoloaded else ()
         feature = statement.removesuffix(".rb") + ".rb"
         if statement.startswith(syntax.RELATIVE):
@@ -52,10 +52,10 @@ class Reader(Language):
     def _sure_stem(self, path: str, statement: str) -> str:
         """A required path without its suffix, if nothing else could supply it. Any gem could, on the load path."""
         stem = join(parent(path), statement.removesuffix(".rb"))
-        if not statement.startswith(syntax.RELATIVE) or stem.startswith("..") or re.search(_NEVER_RUN, path):
+        if not statement.startswith(syntax.RELATIVE):
             return ""
         is_generated = self.tree.has_prefix(f"{stem}.")  # from a grammar or template of the same name
-        return "" if is_generated or is_behind_link(self.tree, stem) else stem
+        return "" if is_generated else stem
 
     @cached_property
     def _has_extension(self) -> bool:

@@ -1,35 +1,36 @@
 """Rails loads a constant from the file that is named after it, with no `require`."""
 
-import re
 from collections import defaultdict
+from collections.abc import Sequence
 
-from scopegate.graph.languages.places import nearest
-from scopegate.graph.tree import Tree, ancestors, join
-
-_AUTOLOADED = r"(?:^|/)(?:app/[^/]+(?:/concerns)?|lib)/(.+)\.rb$"
+from scopegate.graph.languages.nearness import nearest
+from scopegate.graph.tree import Tree, parent
+from scopegate.model.kinds import Kind, kind_of
 
 
 class Autoloader:
-    """Constants are compared without case or underscores, so that no list of acronyms is needed."""
+    """File names are compared without case or underscores, so that no list of acronyms is needed."""
 
     def __init__(self, tree: Tree) -> None:
+        self._tree = tree
         self._files = defaultdict(list)
-        applications = [path for path in tree.named("application.rb") if f"/{path}".endswith("/config/application.rb")]
-        folders = [path.removesuffix("config/application.rb") for path in applications]
-        for path in (path for folder in folders for path in tree.under(folder.rstrip("/"))):
-            if key := _key(path):
-                self._files[key].append(path)
+        settings = [path for path in tree.named("application.rb") if f"/{path}".endswith("/config/application.rb")]
+        applications = [parent(parent(path)) for path in settings if kind_of(path) is Kind.SOURCE]
+        for path in (path for folder in applications for path in tree.under(folder)):
+            if path.endswith(".rb") and kind_of(path) is Kind.SOURCE:
+                self._files[_plain(path.rpartition("/")[2].removesuffix(".rb"))].append(path)
 
-    def file_of(self, user: str, constant: str) -> str | None:
-        """Ruby tries the innermost namespace first. A file's namespaces are taken from its own path."""
-        names = constant.replace("_", "").lower().split("::")
-        for namespace in ancestors(_key(user) if names[0] else "") if self._files else ():
-            for key in ancestors(join("", "/".join(names))):
-                if key and (files := self._files.get(join(namespace, key))):
+    def file_of(self, user: str, constant: str, nesting: Sequence[str]) -> str | None:
+        """Ruby tries the innermost namespace first. What follows the longest known name is one of its own."""
+        names = constant.removeprefix("::").split("::")
+        for namespace in [*([] if constant.startswith("::") else reversed(nesting)), ""]:
+            for length in range(len(names), 0, -1):
+                wanted = "::".join([namespace, *names[:length]]).removeprefix("::")
+                named = self._files.get(_plain(names[length - 1]), ())
+                if files := [file for file in named if wanted in self._tree.scan(file).declares]:
                     return nearest(user, files)[0]
         return None
 
 
-def _key(path: str) -> str:
-    match = re.search(_AUTOLOADED, path)
-    return match[1].replace("_", "") if match else ""
+def _plain(name: str) -> str:
+    return name.replace("_", "").lower()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 
 from scopegate.graph.language import Forwards, Language, Link
-from scopegate.graph.languages.places import is_behind_link
 from scopegate.graph.languages.rust import syntax
 from scopegate.graph.languages.rust.cargo import Cargo
 from scopegate.graph.languages.rust.modules import Modules
@@ -35,9 +34,7 @@ class Reader(Language):
         module = self._modules.at(path, parsed.scope)
         if parsed.kind != "mod" or parsed.is_conditional or not module.is_built:
             return ()
-        places = module.places(parsed)
-        is_outside = places[0].startswith("..") or parsed.target.startswith("/")
-        return () if is_outside or is_behind_link(self.tree, places[0]) else places
+        return () if parsed.target.startswith("/") else module.places(parsed)
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """A `mod` without its file, or a `use` of a module that its parent no longer so much as mentions."""

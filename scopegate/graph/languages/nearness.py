@@ -1,8 +1,8 @@
-"""Judgements about where a file lies, for when only the build knows for sure."""
+"""Choose between files that answer to one name, where only the build knows which is meant."""
 
 from collections.abc import Sequence
 
-from scopegate.graph.tree import Tree, ancestors, parent
+from scopegate.graph.tree import ancestors, parent
 from scopegate.model.kinds import Kind, kind_of
 
 
@@ -14,8 +14,3 @@ def nearest(importer: str, candidates: Sequence[str]) -> Sequence[str]:
     ranks = [(len(folders.intersection(ancestors(path))), kind_of(path) is Kind.SOURCE) for path in candidates]
     best = max(ranks)
     return [path for path, rank in zip(candidates, ranks, strict=True) if rank == best]
-
-
-def is_behind_link(tree: Tree, path: str) -> bool:
-    """Whether a path leads through a symbolic link or a submodule, where the tree cannot say what exists."""
-    return any(tree.ids.get(above) == "" for above in ancestors(path))

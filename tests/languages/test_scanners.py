@@ -1,0 +1,94 @@
+"""The scanners against real parsers, and against text that is no program at all."""
+
+import pytest
+import tree_sitter_go
+import tree_sitter_rust
+from hypothesis import given
+from hypothesis import strategies as st
+from tree_sitter import Language, Parser, Query, QueryCursor
+
+from scopegate.graph.languages import reader_of
+from scopegate.graph.languages.rust.syntax import Statement
+
+FRAGMENTS = {
+    "go": ['"', "`", "/*", "a.", "import (", "\nvar (", "\n\ta, ", "package a\n", "\nfunc a", ")", "\\"],
+    "rust": ['"', 'r#"', "/*", "a::", "use a::{b,", "mod a{", "}", "#[cfg(", '#[path="', "as ", "fn a", "'", "mod a;"],
+    "jvm": ['"""', '"${', "/*", "a.", "import a.*\n", "package a;", "fun <", "val (", "class A{", "}", "`", "\\"],
+    "c": ['"', 'R"(', "/*", "\n#include <", '\n#include "a"', "\n ", "'", "\\"],
+    "ruby": ['"', "'", "require '", "require_relative 'a'", "<<~A\n", "\n=begin", "A::", "#", "\\"],
+}
+NAMES = st.from_regex(r"x[a-z]{1,3}", fullmatch=True)
+
+
+def captured(grammar, source, query):
+    language = Language(grammar.language())
+    root = Parser(language).parse(source).root_node
+    assert not root.has_error, source
+    return QueryCursor(Query(language, query)).captures(root).get("it", [])
+
+
+def programs(*templates):
+    lines = st.builds(lambda form, name: form.replace("NAME", name), st.sampled_from(templates), NAMES)
+    return st.lists(lines, max_size=10).map("\n".join)
+
+
+@given(
+    programs('import "NAME"', 'import (\n\t. "a/NAME" // "b"\n\tc `NAME`\n)', '/*\nimport "NAME" */', '// func "NAME"'),
+    programs(
+        "func NAME[T any]() { _ = '\"' }",
+        "func (r T) NAME() {}",
+        "var NAME, y = `\nfunc z() {}\n`, '`'",
+        'const (\n\tNAME = "\\")"\n\t// z\n\tw\n)',
+        "type (\n\tNAME struct {\n\t\tz int\n\t}\n)",
+        "/*\ntype NAME int\n*/",
+    ),
+)
+def test_go_is_read_as_its_parser_reads_it(header, body):
+    source = f"package p\n{header}\n{body}\n".encode()
+    scan = reader_of("go").scan(source)
+    found = [(line, statement.split()[0]) for line, statement in zip(scan.lines, scan.statements, strict=True)]
+    paths = captured(tree_sitter_go, source, "(import_spec path: _ @it)")
+    assert {entry for entry in found if entry[1] != "."} == {
+        (node.start_point.row + 1, node.text[1:-1].decode()) for node in paths
+    }
+    query = "(function_declaration name: _ @it) (var_spec (identifier) @it) (const_spec (identifier) @it)"
+    names = captured(tree_sitter_go, source, query + "(type_spec name: _ @it)")
+    assert set(scan.declares[1:]) == {node.text.decode() for node in names}
+
+
+@given(
+    programs(
+        "mod NAME;",
+        "pub(crate) mod a { mod NAME; }",
+        "use b::{c::{NAME, d}, e as f};",
+        "/* /* */ mod NAME; */",
+        "// use NAME;",
+        'const S: &str = "\\"\nmod NAME;";',
+        'const R: &[u8] = br##""# use NAME; \\"##;',
+        "fn f<'a>(x: &'a u8) -> [char; 3] { ['\"', '{', '\\''] }",
+    )
+)
+def test_rust_is_read_as_its_parser_reads_it(program):
+    source = program.encode()
+    found = [Statement.parse(statement) for statement in reader_of("rust").scan(source).statements]
+    query = "(mod_item name: _ @it) (use_list (identifier) @it) (use_as_clause alias: _ @it)"
+    assert {each.name for each in found} == {node.text.decode() for node in captured(tree_sitter_rust, source, query)}
+    inner = captured(tree_sitter_rust, source, "(declaration_list (mod_item name: _ @it))")
+    assert {each.name for each in found if each.scope} == {node.text.decode() for node in inner}
+
+
+@pytest.mark.parametrize("language", FRAGMENTS)
+@given(data=st.data())
+def test_any_text_gives_a_sound_scan(language, data):
+    pieces = st.sampled_from([*map(str.encode, FRAGMENTS[language]), b"\n", b"\r\n", b" ", b"\xff"])
+    source = b"".join(data.draw(st.lists(pieces, max_size=30)))
+    scan = reader_of(language).scan(source)
+    assert len(scan.lines) == len(scan.statements)
+    assert all(1 <= line <= source.count(b"\n") + 1 for line in scan.lines)
+
+
+@pytest.mark.parametrize(("language", "fragment"), [(name, each) for name in FRAGMENTS for each in FRAGMENTS[name]])
+def test_repetition_does_not_blow_a_scan_up(language, fragment):
+    source = fragment.encode() * 20_000
+    scan = reader_of(language).scan(source)
+    assert sum(map(len, [*scan.statements, *scan.declares])) <= 2 * len(source)
