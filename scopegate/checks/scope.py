@@ -59,8 +59,7 @@ def _paths(facts: Facts) -> Iterator[Finding]:
     ends = [(file, path, file.as_matched(path)) for file in facts.change.files for path in file.paths]
     paths = {matched for _, _, matched in ends}
     present, pinned = (
-        refusals(group, paths, scopes.widened, getattr(facts.impact, "test_imports", {}))
-        for group in (scopes.present, scopes.pinned)
+        refusals(group, paths, scopes.widened, facts.impact.test_imports) for group in (scopes.present, scopes.pinned)
     )
     for file, path, matched in ends:
         if not (scope := present.get(matched) or pinned.get(matched)):

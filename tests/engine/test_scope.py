@@ -131,3 +131,15 @@ def test_companions_follow_something_and_never_beat_an_exclusion(repo):
     repo.change({"search/rank.py": ""})
     assert stops(repo, body=SEARCH) == []
     assert stops(repo, body=scope("search/**", "!*.md")) == [("out-of-scope", "CHANGELOG.md")]
+
+
+def test_a_test_that_imports_an_in_scope_change_follows_it(repo):
+    repo.base({"search/rank.py": "A = 1\n", "search/text.py": "B = 1\n"})
+    repo.change(
+        {
+            "search/rank.py": "A = 2\n",
+            "tests/test_ties.py": "import search.rank\n",
+            "tests/test_case.py": "import search.text\n",
+        }
+    )
+    assert stops(repo, body=SEARCH) == [("out-of-scope", "tests/test_case.py")]
