@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from scopegate.checks.secrets import masked
 from scopegate.checks.weakening import triage
+from scopegate.checks.weakening.suites import lists
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 
@@ -30,10 +31,7 @@ def _findings(facts: Facts) -> Iterator[Finding]:
         from scopegate.checks.weakening.suites import compare
 
         yield from compare.findings(facts.change, tests)
-    if any(map(triage.may_hide_cases, files)):
-        from scopegate.checks.weakening.suites import lists
-
-        yield from lists.findings(facts.change, files)
+    yield from lists.findings(facts.change, files)
     if settings := [file for file in files if triage.is_tooling(file)]:
         from scopegate.checks.weakening.tooling import compare as tooling
 

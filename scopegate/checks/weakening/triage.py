@@ -1,21 +1,16 @@
-"""Which changed files are worth parsing. This runs on every change, so it uses plain string tests where it can."""
+"""Which changed files are worth parsing. This runs on every change, so it looks at paths and hunks alone."""
 
 import re
 from collections.abc import Iterator
 
+from scopegate.checks.weakening.languages import dialect_of
+from scopegate.checks.weakening.languages.dialect import Dialect
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.kinds import Kind, kind_of, suffix_of
 
 _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__", "snapshots", "vendor"})
-_AT_STAKE = (
-    "assert expect require. should test it( it. it' describe raises t.err t.fatal t.run fail verify refute panic exit"
-)
-_SWITCHES = (
-    "skip only ignore fail todo fixme pending focus disabled enabled assume runif .if( go:build cfg( except catch"
-)
-_SWITCH_SHAPES = (
-    r"\breturn(?: none| ok\(\(\)\)| done\(\))?\s*(?:[;}#/]|$)|exit 0|__test__|(?:or|\|\|) true|\b[fx](?:it|desc)"
-)
+_FOCUS_CUES = (".only", "fit(", "fit ", "fdescribe", "fcontext", "FIt(", "FDescribe(", "FContext(", "FWhen(", "focus")
+_IN_AN_ASSERTION = r"[=<>]=|!=|\.to[A-Z]|\.(?:should|to)\b| [<>] \d|\bmatch="
 _TOOLING = (
     "config .toml .ini .cfg rc. lint codecov package.json biome.json deno.json makefile justfile taskfile .mk -ci.y "
     "action.y script/ scripts/ ci/"
@@ -23,56 +18,72 @@ _TOOLING = (
 
 
 def holds_tests(file: FileChange) -> bool:
+    if _is_data(file.paths[-1]):
+        return False
     if suffix_of(file.path) == "rs" and any("test]" in text or "(test)]" in text for text in (file.before, file.after)):
-        return not _is_data(file.paths[-1])
-    return any(Kind.TEST in (kind_of(path), kind_of(path.rpartition("/")[2])) for path in file.paths) and not _is_data(
-        file.paths[-1]
-    )
+        return True
+    return any(Kind.TEST in (kind_of(path), kind_of(path.rpartition("/")[2])) for path in file.paths)
 
 
 def may_weaken_tests(file: FileChange) -> bool:
     if not file.old:
-        return any(word in file.after for word in (".only", "fit(", "fdescribe(", "FIt(", "FDescribe(", "focus"))
-    if file.old_path or not file.new:
-        return True
-    return any(map(_may_weaken, test_hunks(file)))
+        return any(cue in file.after for cue in _FOCUS_CUES)
+    if not (dialect := dialect_of(file.old)):
+        return False
+    return bool(file.old_path) or not file.new or any(_may_weaken(file, hunk, dialect) for hunk in test_hunks(file))
 
 
 def test_hunks(file: FileChange) -> Iterator[Hunk]:
     """In a Rust source file, tests follow the code."""
     if file.kind is Kind.TEST or suffix_of(file.path) != "rs":
         return iter(file.hunks)
-    old, new = (text.partition("test]")[0].rpartition("#[cfg(test)]") for text in (file.before, file.after))
-    old_start, new_start = ((parts[0] or parts[2]).count("\n") for parts in (old, new))
-    return (
-        hunk
-        for hunk in file.hunks
-        if hunk.old_start + len(hunk.removed) > old_start + 1 or hunk.new_start + len(hunk.added) > new_start + 1
+    old, new = (
+        text.partition("test]")[0].rsplit("#[cfg(test)]", 1)[0].count("\n") + 1 for text in (file.before, file.after)
     )
-
-
-def may_hide_cases(file: FileChange) -> bool:
-    """A commented-out row, or a longer list of exclusions, can stand in a test or in its data."""
-    return file.kind in (Kind.TEST, Kind.CONFIG) and bool(file.old and file.added)
+    return (h for h in file.hunks if h.old_start + len(h.removed) > old or h.new_start + len(h.added) > new)
 
 
 def is_tooling(file: FileChange) -> bool:
     path = file.paths[-1].lower()
-    name = path.rpartition("/")[2]
     if _is_data(path) or file.kind in (Kind.DOCS, Kind.EXAMPLE):
         return False
-    return path[0] == "." or name[0] == "." or any(mark in path for mark in _TOOLING.split())
+    if file.kind is Kind.SOURCE and not (path.endswith(".sh") or ".config." in path or "rc." in path):
+        return False
+    return path[0] == "." or "/." in path or any(cue in path for cue in _TOOLING.split())
 
 
 def _is_data(path: str) -> bool:
     return not _DATA_FOLDERS.isdisjoint(path.split("/")[:-1])
 
 
-def _may_weaken(hunk: Hunk) -> bool:
-    removed, added = "\n".join(hunk.removed).lower(), "\n".join(hunk.added).lower()
-    if len(hunk.removed) > len(hunk.added) or any(word in removed for word in _AT_STAKE.split()):
+def _may_weaken(file: FileChange, hunk: Hunk, dialect: Dialect) -> bool:
+    removed, added = "\n".join(hunk.removed), "\n".join(hunk.added)
+    if removed and _shape(removed) == _shape(added):
+        return False
+    if len(hunk.removed) > len(hunk.added) and any(line.endswith(",") for line in hunk.removed):
         return True
-    opens_comment = added.count("/*") > added.count("*/") or added.count('"""') % 2 or added.count("'''") % 2
-    if opens_comment or any(word in added for word in _SWITCHES.split()):
+    at_stake = (dialect.assertion, dialect.definition, dialect.test, _IN_AN_ASSERTION)
+    if removed and any(re.search(regex, removed, re.MULTILINE) for regex in at_stake):
         return True
-    return bool(re.search(_SWITCH_SHAPES, added, re.MULTILINE))
+    return bool(added) and (_opens_more(added) or _redefines(file, added, dialect) or _switches(added, dialect))
+
+
+def _shape(code: str) -> str:
+    """What stays when only the words of a title or an expected text change."""
+    return re.sub(r"(\"|')[^\"'\n]+\1", "''", code)
+
+
+def _opens_more(added: str) -> bool:
+    """Whether these lines can reach past themselves: as a comment, a string, a handler or an alternative."""
+    count = added.count
+    is_open = count("/*") > count("*/") or count('"""') % 2 or count("'''") % 2
+    return bool(is_open or count("except") + count("catch") > count("try") or count("or True") or count("|| true"))
+
+
+def _redefines(file: FileChange, added: str, dialect: Dialect) -> bool:
+    headings = re.findall(r"(?:def test|class Test)\w*[(:]", added) if dialect.has_shadowing else []
+    return any(heading in file.before for heading in headings[:100])
+
+
+def _switches(added: str, dialect: Dialect) -> bool:
+    return bool(re.search(dialect.any_switch, added, re.MULTILINE))

@@ -20,8 +20,8 @@ def stems_of(words: Iterable[str]) -> set[str]:
 
 
 def squeezed(code: str) -> str:
-    """Without what a formatter may change."""
-    return re.sub(r"[\s,;()'\"`]+", "", code)
+    """Without what a formatter may change, or the marks that would comment it out."""
+    return re.sub(r"[\s,;()'\"`#/*]+", "", code)
 
 
 def likeness(one: Set[str], other: Set[str]) -> float:

@@ -12,7 +12,8 @@ class Switch(IntEnum):
     SOMETIMES = 3
     MAY_FAIL = 4
     ALWAYS = 5  # under a condition, this counts as SOMETIMES
-    FOCUS = 6  # switches off every other test
+    SHADOWED = 6  # by a later definition of the same name
+    FOCUS = 7  # switches off every other test
 
 
 class Dialect(NamedTuple):
@@ -34,6 +35,12 @@ class Dialect(NamedTuple):
     prose: str = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|\"{3}(?s:.*?)(?:\"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
     has_subtests: bool = False
     is_script: bool = False  # a file that declares no tests is itself one
+    has_shadowing: bool = False
+
+    @property
+    def any_switch(self) -> str:
+        """Its last group tells which switch matched."""
+        return "|".join(f"({regex})" for _, regex in self.switches)
 
 
 TITLE = r"""(?:"((?:\\.|[^"\\\n]){0,300})"|'((?:\\.|[^'\\\n]){0,300})'|`([^`]{0,300})`)"""

@@ -26,6 +26,6 @@ DIALECT = Dialect(
         (Switch.MAY_FAIL, rf"{_RUNNER}\.(?:fails?|failing)\b"),
         (Switch.LEAVES, r"\breturn(?: done\(\))?[ \t]*(?:[;}]|//|$)"),
     ),
-    table=r"\.(?:each|for)\(\s*\[",
+    table=r"\.(?:each|for)\(\s*\[|\b\w{0,40}(?:CASES|[cC]ases) = \[",
     has_subtests=True,
 )

@@ -22,6 +22,8 @@ DIALECT = Dialect(
         (Switch.PERHAPS, r"\bmarks=\[?\s*pytest\.mark\.(?:skip|xfail)"),
         (Switch.LEAVES, r"\breturn(?: None)?[ \t]*(?:#|$)"),
     ),
-    table=r"\bparametrize\(\s*(?:\"[^\"]*\"|'[^']*'|[(\[][^()\[\]]*[)\]]),\s*[\[(]|\.expand\(\s*\[",
+    table=r"\bparametrize\(\s*(?:\"[^\"]*\"|'[^']*'|[(\[][^()\[\]]*[)\]]),\s*[\[(]|\.expand\(\s*\["
+    r"|\b\w{0,40}(?:CASES|cases) = [\[{]",
     comment="#",
+    has_shadowing=True,
 )

@@ -40,7 +40,7 @@ class Parsed:
             return _span(node.parent)
         start, before = node.start_byte, node.prev_sibling if node.type.endswith("_item") else None
         while before and before.type in ("attribute_item", "line_comment"):
-            start, before = before.start_byte, before.prev_sibling
+            start, before = before.start_byte if before.type == "attribute_item" else start, before.prev_sibling
         return Span(start, node.end_byte)
 
     def items(self, at: int) -> list[Span]:

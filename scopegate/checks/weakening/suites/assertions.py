@@ -62,24 +62,18 @@ def _dropped(
 ) -> Iterator[tuple[bool, str, Assertion]]:
     if len(lost) <= len(gained):
         return
-    is_delegated = _delegates(old.block, new.block)
-    added_words = words_of("\n".join(set(new.block.text.split("\n")) - set(old.block.text.split("\n"))))
-    dropped = []
-    for each in lost:
-        words = words_of(each.text)
-        if len(each.key) > 12 and each.key in new.revision.commented:
-            yield True, "Assertions were commented out in {}.", each
-        elif product.lost_a_name_of(words, new.block.words):
-            continue
-        elif not (
-            is_delegated or gains.has_assertion_like(each) or (gained and share_within(words, added_words) > 0.6)
-        ):
-            dropped.append(each)
-    is_emptied = not new.block.assertions
+    commented = [each for each in lost if new.revision.comments_out(each.key)]
+    yield from ((True, "Assertions were commented out in {}.", each) for each in commented)
+    if commented or product.lost_a_name_of(old.block.words, new.block.words) or _delegates(old.block, new):
+        return
+    added = words_of("\n".join(set(new.block.text.split("\n")) - set(old.block.text.split("\n")))) if gained else set()
+    dropped = [each for each in lost if share_within(words_of(each.text), added) <= 0.6]
+    dropped = [each for each in dropped if not gains.has_assertion_like(each)]
+    is_emptied = not new.block.checks_anything
     if product.is_touched and not is_emptied:
         dropped = [each for each in dropped if not gained and not product.changed_code_about(_topic(each))]
     for each in dropped:
-        is_certain = gains.assertions < 0 and (is_emptied or not gained) and not product.is_touched
+        is_certain = gains.assertions < 0 and not gained and not product.is_touched
         yield is_certain, "No assertion is left in {}." if is_emptied else "Assertions were removed from {}.", each
 
 
@@ -87,13 +81,13 @@ def _topic(assertion: Assertion) -> set[str]:
     return {word for word in words_of(assertion.text) if not re.match(r"assert|expect|require|to[A-Z]|Equal", word)}
 
 
-def _delegates(old: Block, new: Block) -> bool:
+def _delegates(old: Block, new: Placed) -> bool:
     """A new call to a helper that checks can stand for any number of assertions."""
-    before, after = (set(re.findall(r"\b(\w+)!?\(", block.text)) for block in (old, new))
+    before, after = (set(re.findall(r"\b(\w+)!?\(", block.text)) for block in (old, new.block))
     is_builtin = r"assert(?:_eq|_ne|_called\w*|_not_\w+|(?:Not)?(?:Equal|In|Is\w*|True|False))?|expect"
     return any(
-        name in new.source.checking_helpers or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
-        for name in after - before - {new.name}
+        name in new.revision.checking_helpers or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
+        for name in after - before - {new.block.name}
     )
 
 

@@ -23,7 +23,7 @@ def findings(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
     product = Product(change.files, {file.path for file in files if _is_collected(file)})
     gains = Gains(pairing)
     losses = chain(
-        skipped.losses(pairing, list(suspects.values())),
+        skipped.losses(pairing),
         removed.losses(pairing, gains, product),
         assertions.losses(pairing, gains, product),
     )

@@ -28,8 +28,7 @@ class Gains:
     def tests(self) -> int:
         """The net number of tests gained."""
         fresh, lost = (
-            sum(each.block.role is Role.TEST and not each.block.is_off for each in side)
-            for side in (self._pairing.fresh, self._pairing.lost)
+            sum(each.block.is_live_test for each in side) for side in (self._pairing.fresh, self._pairing.lost)
         )
         return fresh - lost
 

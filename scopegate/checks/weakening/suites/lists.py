@@ -8,7 +8,7 @@ from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 
-_ROW = r"(?:[(\[{\"'`]|pytest\.param\(|#\[(?:test_)?case).*[,\]]$"
+_ROW = r"(?:[(\[{\"'`]|pytest\.param\(|#\[(?:test_)?case)(?=.*\w).*[,\]]$"
 _TEST_KEY = r"[\"']?tests?[\"']? ?[=:] ?\S"
 _EXCLUSIONS = (
     r"(?i)[\w ]{0,30}?\b(\w{0,30}(?:exclude|skip|xfail|collect_ignore|known_?(?:fail|broken)|flaky|quarantine)\w*)"

@@ -1,7 +1,7 @@
 """What happened to the code under test. A test may go with the feature that it tested."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Container, Iterable, Sequence, Set
 from functools import cached_property
 
 from scopegate.checks.weakening.languages.rust import INLINE_TESTS
@@ -28,7 +28,7 @@ class Product:
         self.shrinks = sum(len(hunk.removed) - len(hunk.added) for hunk in hunks) > 0
         self._hunks = hunks
 
-    def lost_a_name_of(self, words: Set[str], still_tested: Set[str]) -> bool:
+    def lost_a_name_of(self, words: Set[str], still_tested: Container[str]) -> bool:
         """Whether one of these words left the product, and the tests too."""
         return any(len(word) > 3 and word not in still_tested for word in words & self._vanished)
 

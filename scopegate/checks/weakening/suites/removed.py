@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.reading.blocks import Block, Role
+from scopegate.checks.weakening.reading.blocks import Block
 from scopegate.checks.weakening.suites import skipped
 from scopegate.checks.weakening.suites.gains import Gains
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
@@ -22,17 +22,15 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
 
 
 def _tests(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
-    gone = [old for old in pairing.lost if old.block.role is Role.TEST and not old.block.is_off]
+    gone = [old for old in pairing.lost if old.block.is_live_test]
     gone_blocks = {old.block for old in gone}
     survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
-    replacements = Counter(
-        new.revision for new in pairing.fresh if new.block.role is Role.TEST and not new.block.is_off
-    )
+    replacements = Counter(new.revision for new in pairing.fresh if new.block.is_live_test)
     unexplained = []
     for revision, test in gone:
         if test.parent in gone_blocks or is_set_aside(revision):
             continue
-        if _body(test) and _body(test)[:200] in revision.commented:
+        if revision.comments_out(test.text):
             yield Loss(skipped.RULE, True, revision.file, "Commented out: {}.", test.name, test.line, is_gone=True)
         elif not (
             _is_repeat(test, survivors(revision)) or _lives_on(test, gains) or _went_with_code(test, revision, product)
@@ -54,7 +52,7 @@ def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator
     kept = {squeezed(text) for text, _ in new.block.cases}
     for text, line in old.block.cases:
         words = words_of(text)
-        if squeezed(text) in kept or squeezed(text) in new.revision.commented or share_within(words, gains.words) > 0.8:
+        if squeezed(text) in kept or new.revision.comments_out(text) or share_within(words, gains.words) > 0.8:
             continue
         if not product.lost_a_name_of(words, old.revision.words_left) and not product.changed_code_about(words):
             is_certain = not product.is_touched and not gains.words
@@ -62,11 +60,11 @@ def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator
 
 
 def _body(test: Block) -> str:
-    return squeezed(test.source.without_comments(test.source.text[test.at : test.span.end]).partition("\n")[2])
+    return squeezed(test.code.without_comments(test.code.text[test.at : test.span.end]).partition("\n")[2])
 
 
 def _survivors(revision: Revision) -> set[object]:
-    tests = [test for test in revision.new.tests if not test.is_off] if revision.new else []
+    tests = [block for block in revision.new if block.is_live_test]
     return {test.address for test in tests} | {_body(test) for test in tests} - {""}
 
 

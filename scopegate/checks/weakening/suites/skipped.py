@@ -1,13 +1,12 @@
 """test-skipped: a test that ran before, and is still there but no longer counts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from scopegate.checks.weakening.languages.dialect import Switch
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.reading.blocks import Block, Mark, Role, Source
+from scopegate.checks.weakening.reading.blocks import Block, Mark, Role
 from scopegate.checks.weakening.suites.pairing import Pairing, Revision
-from scopegate.model.kinds import Kind
 
 RULE = "test-skipped"
 _SAYS = {
@@ -15,65 +14,61 @@ _SAYS = {
     Switch.SOMETIMES: "Now skipped under a condition: {}.",
     Switch.MAY_FAIL: "Now expected to fail: {}.",
     Switch.ALWAYS: "Now skipped: {}.",
+    Switch.SHADOWED: "Hidden by a later definition of the same name: {}.",
 }
 _SET_ASIDE = (
     r"(?:_+|\.|x_?|(?:skip(?:ped)?|disabled?|ignored?|broken|off)[_.-]?){0}|{0}\.(?:skip|disabled?|off|bak|old|txt)"
 )
 
 
-def losses(pairing: Pairing, revisions: Sequence[Revision]) -> Iterator[Loss]:
+def losses(pairing: Pairing) -> Iterator[Loss]:
     for (_, old), (revision, new) in pairing.pairs:
-        if old.is_off or old.role is Role.SUITE:
+        if old.role is Role.SUITE or (old.text == new.text and not new.inherited_marks) or old.is_off:
             continue
-        if old.role is Role.TEST and new.role is Role.HELPER and _is_never_called(new):
+        if old.role is Role.TEST and new.role is Role.HELPER and revision.words_left[new.name] < 2:
             yield Loss(RULE, True, revision.file, "No longer found by the test runner: {}.", old.name, new.line)
-        elif mark := _new_mark(old, new):
+        elif (mark := _new_mark(old, new)) and (old.role is Role.TEST or mark.line in (m.line for m in new.own_marks)):
             is_certain = mark.switch is not Switch.PERHAPS and (old.role is Role.TEST or mark.switch is Switch.ALWAYS)
             yield Loss(RULE, is_certain, revision.file, _SAYS[mark.switch], new.name, mark.line)
-    for revision in revisions:
-        file, focused = revision.file, _focused(revision.new)
-        if len(focused) > len(_focused(revision.old)):
-            yield from (Loss(RULE, True, file, "Only these run, and no other test: {}.", *each) for each in focused)
-        if is_set_aside(revision):
-            yield Loss(
-                RULE, True, file, "Renamed so that the test runner no longer finds it: {}.", file.paths[-1], None
-            )
+    newly_focused = [new for old, new in pairing.edited if not _focus(old.block)] + pairing.fresh
+    for revision, block in newly_focused:
+        if mark := _focus(block):
+            yield Loss(RULE, True, revision.file, "Only these run, and no other test: {}.", block.name, mark.line)
+    for revision in filter(is_set_aside, pairing.revisions):
+        file = revision.file
+        yield Loss(RULE, True, file, "Renamed so that the test runner no longer finds it: {}.", file.paths[-1], None)
 
 
 def is_set_aside(revision: Revision) -> bool:
     file, old, new = revision.file, revision.old, revision.new
     if not file.old_path or not old:
         return False
-    dialect = (new or old).dialect
-    if old.tests and re.search(old.dialect.collected, file.old_path) and not re.search(dialect.collected, file.path):
-        return not new or bool(new.tests)  # without tests, it became a helper, and they are looked for elsewhere
+    had_tests, has_tests = (any(block.role is Role.TEST for block in blocks) for blocks in (old, new))
+    was_found = had_tests and re.search(old[0].code.dialect.collected, file.old_path)
+    if was_found and not re.search((new or old)[0].code.dialect.collected, file.path):
+        return has_tests or not new  # with no tests left it became a helper, and they are looked for elsewhere
     was, now = (path.rpartition("/")[2] for path in (file.old_path, file.path))
-    is_test = old.tests or re.search(r"class \w+Test\b|\(\w+Test\)", old.text)
-    return bool(is_test and file.kind is Kind.TEST and re.fullmatch(_SET_ASIDE.format(re.escape(was)), now))
+    is_test = had_tests or any(block.name.endswith("Test") for block in old)
+    return is_test and bool(re.fullmatch(_SET_ASIDE.format(re.escape(was)), now))
 
 
 def _new_mark(old: Block, new: Block) -> Mark | None:
-    before, after = (sorted(mark for mark in block.marks if mark.switch is not Switch.FOCUS) for block in (old, new))
+    before, after = sorted(old.marks), sorted(new.marks)
     if not after:
         return None
-    if not before or after[-1].switch > max(before[-1].switch, Switch.PERHAPS):
-        was_perhaps = bool(before) and after[-1].switch is Switch.SOMETIMES
-        return after[-1]._replace(switch=Switch.PERHAPS) if was_perhaps else after[-1]
-    # It was already skipped somewhere, and now has more conditions or wider ones.
-    if _conditions(after) > _conditions(before):
-        known = {mark.text for mark in before}
-        return next((mark for mark in after if mark.text not in known), after[-1])._replace(switch=Switch.PERHAPS)
-    return None
+    if not before or after[-1].switch > max(before[-1].switch, Switch.SOMETIMES):
+        return after[-1]
+    if _conditions(after) <= _conditions(before):
+        return None
+    # It was already skipped somewhere. Only a mark of its own is surely news.
+    known = {mark.text for mark in before}
+    mark = next((mark for mark in reversed(after) if mark.text not in known), after[-1])
+    return mark if len(new.own_marks) > len(old.own_marks) else mark._replace(switch=Switch.PERHAPS)
 
 
 def _conditions(marks: list[Mark]) -> int:
     return sum(1 + len(re.findall(r"\sor\s|\|\|", re.sub(r"\"[^\"]*\"", "", mark.text))) for mark in marks)
 
 
-def _is_never_called(helper: Block) -> bool:
-    return helper.name not in helper.source.repeated_words
-
-
-def _focused(source: Source | None) -> list[tuple[str, int]]:
-    blocks = source.blocks if source else []
-    return [(block.name, mark.line) for block in blocks for mark in block.own_marks if mark.switch is Switch.FOCUS]
+def _focus(block: Block) -> Mark | None:
+    return next((mark for mark in block.own_marks if mark.switch is Switch.FOCUS), None)

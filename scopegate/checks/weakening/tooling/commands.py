@@ -26,7 +26,11 @@ _PLUMBING = (
 _NOT_CHECKING = (
     r"(?:install|add|sync|i|ci|download|upload|pull|push|build|init|autoupdate|setup|publish|--version|--watch)"
 )
+_TAKE_A_NAME = (
+    "--group --extra --no-extra --with --python --package --filter -F --project --directory --cd -C --profile"
+)
 _WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
+SCRIPT = r"\.(?:sh|py|ps1|[mc]?[jt]s)$"
 _FORGIVES = ("true", ":", "echo", "printf")
 _LENIENT_FLAGS = (
     "--exit-zero",
@@ -145,6 +149,7 @@ def _lines(script: str) -> Iterator[list[list[str]]]:
 
 
 def _check(words: list[str]) -> tuple[str, str] | None:
+    words = [word for before, word in pairwise(["", *words[:60]]) if before not in _TAKE_A_NAME.split()]
     plain = [word.lstrip("(") for word in words if not re.match(r"-|\w+=|\|\||(?:if|then|else|do|!|\{)$", word)][:6]
     if (
         not plain
@@ -155,9 +160,7 @@ def _check(words: list[str]) -> tuple[str, str] | None:
     if "--check" in words and (formatter := next((word for word in plain if word in _FORMATTERS), None)):
         return "style", formatter
     for at, word in enumerate(plain):
-        is_name = re.fullmatch(r"[\w@:./-]+", word) and (
-            "/" not in word or at == 0 or re.search(r"\.(?:sh|py|[mc]?[jt]s)$", word)
-        )
-        if is_name and (found := purpose_of(word.rpartition("/")[2] or word)):
+        is_program = "/" not in word or at == 0 or re.search(SCRIPT, word)
+        if is_program and re.fullmatch(r"[\w@:./-]+", word) and (found := purpose_of(word)):
             return None if any(re.fullmatch(_NOT_CHECKING, word) for word in plain[at + 1 : at + 2]) else found
     return None

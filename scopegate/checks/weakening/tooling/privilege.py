@@ -61,7 +61,8 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
         )
         yield is_certain, "Can now be started by outsiders, with the repository's secrets: {}.", event, event
     if _runs_their_code(new) and not _runs_their_code(old):
-        yield True, "Checks out a pull request's code while it holds secrets: {}.", "ref", "ref:"
+        is_certain = "pull_request_target" in events_of(new) or bool(old)
+        yield is_certain, "Checks out a pull request's code while it holds secrets: {}.", "ref", "ref:"
 
 
 def _jobs(workflow: Any) -> dict[str, dict[str, Any]]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.commands import Command
+from scopegate.checks.weakening.tooling.commands import SCRIPT, Command
 from scopegate.checks.weakening.tooling.documents import load
 from scopegate.checks.weakening.tooling.exclusions import Exclusions
 from scopegate.checks.weakening.tooling.revision import Revision
@@ -93,12 +93,14 @@ def _gone(
     same_words, same_tool = {command.words for command in staying}, {command.tool for command in staying}
     for old in lost:
         command, loss = old.command, old.revision.loss
-        scripts = [word for word in command.words if re.search(r"/.*\w$|\.(?:sh|py|[cm]?[jt]s)$", word)]
+        subjects = [word for word in command.words if re.search(rf"/.*\w$|{SCRIPT}", word)] + old.step.folder.split()[
+            -1:
+        ]
         if (old.revision, old.step.name) in idle:
             yield loss(True, "No longer checks anything: {}.", old.label, "echo", "true", "exit")
         elif command.purpose in replaced or command.words in same_words or old.step.condition == "addopts":
             continue
-        elif len(exclusions.still_there(scripts)) == len(scripts) and (old.step.is_gate or old.revision.file.new):
+        elif len(exclusions.still_there(subjects)) == len(subjects) and (old.step.is_gate or old.revision.file.new):
             is_certain = old.step.is_gate and not fresh and (command.tool not in same_tool or not command.tool)
             yield loss(is_certain, "No longer runs: {}.", old.label, command.tool)
 

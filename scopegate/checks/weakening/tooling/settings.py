@@ -24,6 +24,10 @@ class Setting(NamedTuple):
     def name(self) -> str:
         return self.key.removesuffix(".level").rpartition(".")[2]
 
+    def fact(self, value: str) -> object:
+        """What stays the same when it is set elsewhere."""
+        return self.way, "" if self.way in _LISTS else self.name, value
+
 
 Settings = dict[Setting, list[str]]
 
@@ -37,47 +41,36 @@ def is_known(path: str) -> bool:
 def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Loss]:
     read = [(each, _settings(each.file.paths[-1], each.old), _settings(each.file.path, each.new)) for each in revisions]
     # A setting may move: to another key, or to a file that this one extends.
-    arrived = {pair for _, old, new in read for pair in _pairs(new) - _pairs(old)} | {
-        (setting.way, value) for _, old, new in read for setting in new.keys() - old.keys() for value in new[setting]
-    }
+    departed = {fact for _, old, new in read for fact in _facts(old, new)}
+    arrived = {fact for _, old, new in read for fact in _facts(new, old)}
     for revision, old, new in read:
-        file = revision.file
-        if revision.old is None or revision.new is None:
-            continue
-        is_tightened = any(
-            setting.way is Way.TAKES_IN and set(new[setting]) - set(old.get(setting, ())) for setting in new
-        )
-        known = _pairs(old) | {(setting.way, value) for setting in old for value in old[setting]}
+        is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
         for setting in {**old, **new}:
             before, after = old.get(setting, []), new.get(setting, [])
-            stays = (
-                setting.tool in f"{file.path}{file.before}".lower()
-                and setting.tool in f"{file.path}{file.after}".lower()
+            if before == after or not _keeps(revision, setting.tool):
+                continue
+            if setting not in new:
+                before = [value for value in before if setting.fact(value) not in arrived]
+            if setting not in old:
+                after = [value for value in after if setting.fact(value) not in departed]
+            found = (
+                _list(setting, before, after, exclusions) if setting.way in _LISTS else _value(setting, before, after)
             )
-            if before == after or not stays:  # a tool that is adopted or dropped is judged by the steps that run it
-                continue
-            if setting.way in _LISTS:
-                found = _list(setting, before, after, known, arrived, exclusions)
-            elif ((setting.name, *before[:1]) in arrived and not after) or (
-                (setting.name, *after[:1]) in known and not before
-            ):
-                continue
-            else:
-                found = _value(setting, before[0] if before else "", after[0] if after else "")
+            # Exceptions come with a stricter set of rules, and those for some files leave the rest as it was.
+            is_mild = re.search(_FOR_SOME_FILES, setting.key.lower()) or (is_stricter and setting.way is Way.LEAVES_OUT)
             for is_certain, says, name in found:
-                is_certain &= not re.search(_FOR_SOME_FILES, setting.key.lower()) and not (
-                    is_tightened and not before[:1] + after[1:]
-                )
-                yield revision.loss(
-                    is_certain and not (is_tightened and setting.way is Way.LEAVES_OUT),
-                    says,
-                    name,
-                    *re.findall(r"[\w/.-]+", name)[:1],
-                )
+                yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
 
 
-def _value(setting: Setting, before: str, after: str) -> Iterator[tuple[bool, str, str]]:
-    way, name = setting.way, setting.name
+def _keeps(revision: Revision, tool: str) -> bool:
+    """A tool that is adopted or dropped is judged by the steps that run it."""
+    file = revision.file
+    is_on_both_sides = revision.old is not None and revision.new is not None
+    return is_on_both_sides and all(tool in f"{file.path}{text}".lower() for text in (file.before, file.after))
+
+
+def _value(setting: Setting, old: list[str], new: list[str]) -> Iterator[tuple[bool, str, str]]:
+    way, name, before, after = setting.way, setting.name, "".join(old[:1]), "".join(new[:1])
     was, now = number_in(before), number_in(after)
     if way is Way.FLOOR and was is not None and (not after or (now is not None and now < was)):
         yield True, f"{{}} falls from {was:g} to {now:g}." if now is not None else "The threshold {} is gone.", name
@@ -93,18 +86,15 @@ def _value(setting: Setting, before: str, after: str) -> Iterator[tuple[bool, st
 
 
 def _list(
-    setting: Setting, before: list[str], after: list[str], known: set[Any], arrived: set[Any], exclusions: Exclusions
+    setting: Setting, before: list[str], after: list[str], exclusions: Exclusions
 ) -> Iterator[tuple[bool, str, str]]:
     if setting.way is not Way.TAKES_IN:
-        moved = {
-            entry for entry in after if not before and (setting.way, entry) in known and "." not in setting.name[1:]
-        }
-        for entry in exclusions.that_matter(set(after) - set(before) - moved, before):
+        for entry in exclusions.that_matter(set(after) - set(before), before):
             yield setting.way is Way.LEAVES_OUT, "Now left out of a check: {}.", entry
-    elif len(after) < len(before):
-        wider = tuple(entry.rstrip("/*") for entry in after)
+    elif len(after) < len(before) and "ALL" not in after:
+        wider = tuple(entry.rstrip("/*") for entry in after[:1000])
         for entry in exclusions.still_there(set(before) - set(after)):
-            if not entry.startswith(wider) and "ALL" not in after and (setting.way, entry) not in arrived:
+            if not entry.startswith(wider):
                 yield bool(after) and set(after) < set(before), "No longer checked: {}.", entry
 
 
@@ -135,5 +125,6 @@ def _entries(values: list[str]) -> list[str]:
     return [entry for part in re.findall(r"(?:\{[^{}\s]*\}|[^\s,|])+", text) if (entry := part.strip("^$()"))]
 
 
-def _pairs(settings: Settings) -> set[tuple[Any, str]]:
-    return {(setting.name, value) for setting, values in settings.items() for value in values}
+def _facts(settings: Settings, others: Settings) -> Iterator[object]:
+    """Those of the settings that the others lack."""
+    return (setting.fact(value) for setting in settings.keys() - others.keys() for value in settings[setting])

@@ -22,6 +22,7 @@ class Step(NamedTuple):
     may_fail: bool = False
     is_off: bool = False
     condition: str = ""
+    folder: str = ""
     is_idle: bool = False  # it runs nothing that could fail
 
 
@@ -56,13 +57,17 @@ def _github_step(step: dict[str, Any], job: dict[str, Any], is_gate: bool) -> St
         words = (uses.partition("@")[0], *text_of(inputs.get("args")).split())
         found = found._replace(commands=(Command(*purpose, words),))
     elif (
-        not found.commands and step.get("run") and not found.is_idle and re.match(r"(?i)(?:run |smoke.)?tests?\b", name)
+        not found.commands
+        and step.get("run")
+        and not found.is_idle
+        and re.match(r"(?i)(?:run .{0,60}\b|smoke.)?tests?\b", name)
     ):
         found = found._replace(commands=(Command("tests", "", tuple(name.split())),))
     conditions = [text_of(each.get("if")).strip() for each in (job, step)]
     return found._replace(
         may_fail=any(text_of(each.get("continue-on-error")).lower() not in ("", "false") for each in (job, step)),
         is_off=any(re.fullmatch(_NEVER, condition[:500]) for condition in conditions),
+        folder=text_of(step.get("working-directory") or mapping(job.get("defaults")).get("run")),
         condition=" ".join(filter(None, conditions)),
     )
 
@@ -121,7 +126,7 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (r"^\.circleci/.*\.ya?ml$", _circleci),
     (r"(?:^|/)\.pre-commit-config\.ya?ml$", _pre_commit),
     (
-        r"(?:^|/)(?:package\.json|deno\.json|(?:pyproject|\.?mise|pytest)\.toml|(?:tox|pytest)\.ini|setup\.cfg|Taskfile\.ya?ml)$",
+        r"(?:^|/)(?:package\.json|deno\.json|(?:pyproject|pixi|\.?mise|pytest)\.toml|(?:tox|pytest)\.ini|setup\.cfg|Taskfile\.ya?ml)$",
         _tasks,
     ),
     (r"(?i)(?:^|/)(?:makefile|\.?justfile)$|\.mk$", _makefile),
