@@ -93,7 +93,18 @@ class Nodes:
         self.github, self.token = github, token
 
     def root(self):
-        return {"repository": self.named_repository, "viewer": actor(self.token.account)}
+        return {"repository": self.named_repository, "viewer": actor(self.token.account), "addReaction": self.react}
+
+    def react(self, input):
+        """Only on reviews, which REST cannot react to."""
+        pulls = [pull for repo in list(self.github.repositories.values()) if self.sees(repo) for pull in repo.pulls]
+        reviews = (review for pull in pulls for review in pull.reviews if node_id(review) == input["subjectId"])
+        review = next(reviews, None) or refuse("NOT_FOUND", "Could not resolve to a node with that id.")
+        if not self.token.may("pull_requests", "write"):
+            refuse("FORBIDDEN", "Resource not accessible by integration")
+        content = next(content for content, name in REACTION_NAMES.items() if name == input["content"])
+        review.reactions[:] = dict.fromkeys([*review.reactions, (self.token.account.login, content)])
+        return {"reaction": {"content": input["content"]}}
 
     def sees(self, repo):
         return repo and (not repo.private or self.token.reaches(repo))

@@ -1,0 +1,139 @@
+"""`scopegate-app doctor`: does GitHub know this App, reach it, and really require its check?"""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.github.client import Client, GitHubError, Json, connect
+from scopegate.github.pull import route
+from scopegate.github.review import CHECK_NAME, check_name
+from scopegate.model.wording import counted
+
+from .jobs.sweep import failed_deliveries
+from .manifest import EVENTS, PERMISSIONS
+from .settings import Settings
+from .store import Store
+from .store.database import existing
+from .tokens import Tokens
+
+_LEVELS = (None, "read", "write", "admin")
+
+
+class Result(NamedTuple):
+    is_well: bool
+    text: str
+
+
+def examine(settings: Settings, only: Sequence[str]) -> int:
+    """Prints a line for each thing examined. Returns 1 if any needs mending."""
+    settings.require_credentials()
+    problems = 0
+    with connect() as http:
+        for result in _results(settings, Tokens(settings, http), {name.lower() for name in only}):
+            print(f"{'ok ' if result.is_well else 'FIX'}  {result.text}", flush=True)
+            problems += not result.is_well
+    print(f"\n{counted(problems, 'thing')} to fix." if problems else "\nAll is well.")
+    return int(bool(problems))
+
+
+def _results(settings: Settings, tokens: Tokens, only: set[str]) -> Iterator[Result]:
+    try:
+        app = tokens.app.get("/app")
+    except GitHubError as error:
+        yield Result(False, f"{error} Check the App id, the private key and this machine's clock.")
+        return
+    yield Result(True, f"The key belongs to the App {app['name']} ({app['id']}).")
+    yield _permissions("The App", app["permissions"], "Add them on the App's page.")
+    missing = [event for event in EVENTS if event not in app["events"]]
+    yield Result(
+        not missing, f"Subscribe the App to: {', '.join(missing)}." if missing else "It gets every event it needs."
+    )
+    yield from _webhook(settings, tokens.app)
+    branches: dict[int, tuple[str, ...]] = {}
+    try:
+        with existing(settings.database_url) as engine:
+            branches = {home.id: home.branches for home in Store(engine).repositories()}
+        yield Result(True, "The database answers.")
+    except GateError as error:
+        yield Result(False, f"{error} If the server has never run, start it.")
+    unseen = set(only)
+    installations = list(tokens.app.each("/app/installations"))
+    if not installations:
+        yield Result(False, f"The App is installed nowhere. Install it: {app['html_url']}/installations/new")
+    for installation in installations:
+        yield _installation(installation)
+        github = tokens.client(installation["id"])
+        homes = () if installation["suspended_at"] else github.each("/installation/repositories", "repositories")
+        for home in homes:
+            if not home["archived"] and (not only or home["full_name"].lower() in only):
+                unseen.discard(home["full_name"].lower())
+                yield from _requirements(github, home, app["id"], branches.get(home["id"], ()))
+    yield from (Result(False, f"The App is not installed on {name}.") for name in sorted(unseen))
+
+
+def _permissions(holder: str, granted: Json, cure: str, unneeded: Sequence[str] = ()) -> Result:
+    wanted = {name: level for name, level in PERMISSIONS.items() if name not in unneeded}
+    short = [
+        f"{name}: {level}" for name, level in wanted.items() if _LEVELS.index(granted.get(name)) < _LEVELS.index(level)
+    ]
+    if short:
+        return Result(False, f"{holder} lacks the permissions {', '.join(short)}. {cure}")
+    if granted.get("contents") != "read":
+        return Result(False, f"{holder} can write to contents, which the gate never needs. Lower that to read.")
+    return Result(True, f"{holder} has the permissions it needs.")
+
+
+def _installation(installation: Json) -> Result:
+    holder = f"The installation on {installation['account']['login']}"
+    if installation["suspended_at"]:
+        return Result(False, f"{holder} is suspended.")
+    unneeded = ["members"] if installation["target_type"] == "User" else []
+    return _permissions(holder, installation["permissions"], "An owner must accept them.", unneeded)
+
+
+def _webhook(settings: Settings, app: Client) -> Iterator[Result]:
+    hook = app.find("/app/hook/config") or {}
+    url, expected = hook.get("url") or "", f"{settings.public_url}/webhook"
+    if not url.endswith(expected) or hook.get("content_type") != "json":
+        yield Result(False, f"The webhook goes to {url or 'nowhere'}. It should send JSON to {expected}.")
+    elif not (latest := app.get("/app/hook/deliveries", per_page=1)):
+        yield Result(True, f"The webhook goes to {url}. Nothing has been delivered yet.")
+    elif failed := failed_deliveries(app, time.time() - 86_400):
+        cause = "Check the webhook secret." if latest[0]["status_code"] == 401 else f"The last: {latest[0]['status']}."
+        yield Result(False, f"{counted(len(failed), 'event')} of the last day never reached {url}. {cause}")
+    else:
+        yield Result(True, f"Every event of the last day reached {url}.")
+
+
+def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, ...]) -> Iterator[Result]:
+    """The default branch, and those that the policy names outright."""
+    default = home["default_branch"]
+    for branch in dict.fromkeys([default, *(name for name in branches if not set(name) & set("*?["))]):
+        name, where = check_name(branch, default, branches), f"{home['full_name']}, {branch}:"
+        required = _required_checks(github, home["full_name"], branch)
+        strays = [other for other, _ in required if other != name and other.lower().startswith(CHECK_NAME)]
+        sources = {source for other, source in required if other == name}
+        if strays:
+            yield Result(False, f"{where} `{strays[0]}` is required, but the App posts `{name}` there.")
+        elif not sources:
+            yield Result(False, f"{where} `{name}` is not a required check, so it stops nothing. Add it to a ruleset.")
+        elif app_id not in sources:
+            yield Result(False, f"{where} `{name}` is not tied to this App. Choose the App as the check's source.")
+        else:
+            yield Result(True, f"{where} `{name}` is required, from this App.")
+
+
+def _required_checks(github: Client, repository: str, branch: str) -> list[tuple[str, int | None]]:
+    """From rulesets, and from the summary of classic protection, which needs no admin permission."""
+    about = github.find(route(repository, "branches", branch)) or {}
+    classic = (about.get("protection") or {}).get("required_status_checks") or {}
+    found = [(check["context"], check.get("app_id")) for check in classic.get("checks", ())]
+    try:
+        rules = list(github.each(route(repository, "rules", "branches", branch)))
+    except GitHubError:  # not every plan has rulesets
+        rules = []
+    for rule in rules:
+        if rule["type"] == "required_status_checks":
+            found += [(c["context"], c.get("integration_id")) for c in rule["parameters"]["required_status_checks"]]
+    return found

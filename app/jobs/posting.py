@@ -1,0 +1,81 @@
+"""Posting checks, and keeping the store true to what GitHub shows."""
+
+from collections.abc import Sequence
+
+from scopegate.codes import digest
+from scopegate.github import check_run
+from scopegate.github.client import Json
+from scopegate.github.review import check_name
+from scopegate.github.ways_out import ways_out
+from scopegate.judge import failed
+from scopegate.model.context import Context
+from scopegate.model.wording import listed
+from scopegate.report.markup import link
+
+from ..ledger.entry import entry_of
+from ..store.records import Known
+from .case import Case
+from .site import Site
+
+
+def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
+    """`twins` are the other open pull requests with this head and check. An unchanged check is not posted again."""
+    pull, cases = case.pull, sorted([case, *twins], key=lambda each: each.pull.number)
+    shown = _worst(cases)
+    links = {each: _enter(site, each) for each in cases}
+    run = _run_of(shown, pull.head, _among("This commit is the head of", cases, shown), buttons=True) | links[shown]
+    run["external_id"] = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
+    is_posted = not site.job.force and all(each.known.run == run["external_id"] for each in cases)
+    stamp = "" if case.is_unsettled else pull.stamp
+    known = Known(pull.number, "open", stamp, case.known.run, case.known.run_id, case.seen)
+    site.store.save(pull, known if is_posted else known._replace(stamp="", run=""), case.verdict.facts.context)
+    if not is_posted:
+        numbers = [each.pull.number for each in cases]
+        site.store.update(pull.home.id, numbers if twins else (), run="")
+        run_id = check_run.post(site.github, pull.home.name, run)
+        site.posted.append(shown.verdict.outcome)
+        site.store.update(pull.home.id, numbers, run=run["external_id"], run_id=run_id)
+        site.store.update(pull.home.id, [pull.number], stamp=stamp)
+
+
+def publish_group(site: Site, cases: Sequence[Case]) -> None:
+    shown = _worst(cases)
+    links = {case: _enter(site, case, merge_group=True) for case in cases}
+    run = _run_of(shown, site.job.head, _among("This merge group holds", cases, shown, always=True), buttons=False)
+    run["output"]["annotations"] = []  # their lines are those of the pull request's own head
+    check_run.post(site.github, shown.pull.home.name, run | links[shown])
+    site.posted.append(shown.verdict.outcome)
+
+
+def post_failure(site: Site, reason: str) -> None:
+    """The last resort, with only the event to go by. The sweep replaces it once the pull request can be read."""
+    job = site.job
+    on_head = [known.number for known in site.store.open_pulls(job.repository) if known.seen.head == job.head]
+    site.store.update(job.repository, on_head, stamp="", run="")
+    name = check_name(job.branch, job.default, site.installed.branches)
+    check_run.post(site.github, job.name, check_run.check_run(failed(reason, Context()), name, job.head))
+    site.posted.append("error")
+
+
+def _worst(cases: Sequence[Case]) -> Case:
+    verdict = check_run.worst(case.verdict for case in cases)
+    return next(case for case in cases if case.verdict is verdict)
+
+
+def _enter(site: Site, case: Case, *, merge_group: bool = False) -> Json:
+    """Put a verdict in the ledger. Returns the link to its evidence page, if people can sign in to see it."""
+    page = site.ledger.record(case.pull.home.id, case.pull.home.name, entry_of(case.verdict), merge_group)
+    return {"details_url": site.settings.public_url + page} if site.settings.sign_in else {}
+
+
+def _run_of(case: Case, head: str, preface: str, *, buttons: bool) -> Json:
+    ways = ways_out(case.verdict, buttons=buttons, pushes=case.seen.pushes)
+    run = check_run.check_run(case.verdict, case.check, head, ways, preface)
+    return run | {"actions": check_run.buttons(case.verdict) if buttons else []}
+
+
+def _among(opening: str, cases: Sequence[Case], shown: Case, *, always: bool = False) -> str:
+    names = {case: link(f"pull request {case.pull.number}", case.pull.url) for case in cases}
+    if len(cases) == 1:
+        return f"{opening} {names[shown]}." if always else ""
+    return f"{opening} {listed(list(names.values()), 10)}. Each must pass. This is the report on {names[shown]}."

@@ -1,0 +1,38 @@
+"""Logs: one JSON object a line, on standard error."""
+
+import json
+import logging
+import re
+from datetime import UTC, datetime
+
+_SECRET = r"\bgh[a-z]_[\w.-]{20,}|\beyJ[\w-]+\.[\w-]+\.[\w-]+|(?<=://)[^/@\s\"]*:[^/@\s\"]*(?=@)"
+_logger = logging.getLogger("scopegate")
+
+
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "event": record.getMessage(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["traceback"] = self.formatException(record.exc_info)
+        return re.sub(_SECRET, "[hidden]", json.dumps(line, default=str))
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonLines())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("dbos").handlers = [logging.NullHandler()]  # or it adds one that writes plain text
+    _logger.setLevel(logging.INFO)
+
+
+def info(event: str, **fields: object) -> None:
+    _logger.info(event, extra={"fields": fields})
+
+
+def warning(event: str, *, trace: bool = False, **fields: object) -> None:
+    _logger.warning(event, exc_info=trace, extra={"fields": fields})

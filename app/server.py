@@ -1,0 +1,99 @@
+"""`scopegate-app serve`: wire the parts together, listen, and stop cleanly."""
+
+import asyncio
+import fcntl
+import os
+import signal
+from contextlib import ExitStack, suppress
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlalchemy.exc import SQLAlchemyError
+
+from scopegate import __version__
+from scopegate.errors import GateError
+
+from . import logs, metrics
+from .dispatcher import Dispatcher
+from .ledger.writer import Ledger
+from .queue import Queue
+from .settings import Settings
+from .store import Store
+from .store.database import connect
+from .store.migrate import migrate
+from .tokens import read_private_key
+from .upkeep import Upkeep
+from .web import mount
+from .webhook import MOST_BYTES, Webhook
+from .workers import Workers
+
+_GRACE = 20  # seconds that running jobs get to finish; what is left is resumed or taken over
+
+
+def serve(settings: Settings) -> None:
+    settings.require_credentials()
+    read_private_key(settings)
+    logs.start_logging()
+    with ExitStack() as stack:
+        _claim_data_dir(settings, stack)
+        engine = connect(settings.database_url)
+        migrate(engine)
+        store, queue, ledger = Store(engine), Queue(engine), Ledger(engine, settings.receipt_key_file)
+        queue.start(Dispatcher(queue, Workers(settings)).run, settings.workers)
+        upkeep = Upkeep(settings, store, queue)
+        upkeep.start()
+        stack.callback(upkeep.stop)
+        stack.callback(queue.stop, _GRACE)
+        application = _application(settings, queue, upkeep)
+        mount(application, settings, ledger, upkeep.health)
+        asyncio.run(_listen(application, settings))
+    logs.info("stopped")
+    os._exit(0)  # a job that outlasted the grace holds a thread; the workers end when this process does
+
+
+def _claim_data_dir(settings: Settings, stack: ExitStack) -> None:
+    os.umask(0o077)
+    try:
+        settings.data_dir.mkdir(parents=True, exist_ok=True)
+        lock = stack.enter_context((settings.data_dir / "server.lock").open("w"))
+        if settings.is_embedded:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise GateError(f"Another server uses {settings.data_dir}. To run several, use PostgreSQL.") from None
+    except OSError as error:
+        raise GateError(f"Cannot write to {settings.data_dir}: {error.strerror}. Set SCOPEGATE_DATA_DIR.") from None
+
+
+def _application(settings: Settings, queue: Queue, upkeep: Upkeep) -> web.Application:
+    async def healthz(_: web.Request) -> web.Response:
+        if upkeep.is_healthy:
+            return web.Response(text="ok\n")
+        return web.Response(status=503, text="The database is not answering.\n")
+
+    async def report(_: web.Request) -> web.Response:
+        with suppress(SQLAlchemyError, TimeoutError):  # the other figures matter most when the database is away
+            depth, swept = await asyncio.wait_for(asyncio.to_thread(upkeep.health), 3)
+            metrics.QUEUE_DEPTH.set(depth)
+            metrics.LAST_SWEEP.set(swept or 0)
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    application = web.Application(client_max_size=MOST_BYTES)
+    application.router.add_post("/webhook", Webhook(settings.webhook_secret, queue).handle)
+    application.router.add_get("/healthz", healthz)
+    application.router.add_get("/metrics", report)
+    return application
+
+
+async def _listen(application: web.Application, settings: Settings) -> None:
+    stopping = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=9)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, settings.host, settings.port).start()
+    except OSError as error:
+        raise GateError(f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. Set PORT.") from None
+    logs.info("listening", host=settings.host, port=settings.port, version=__version__)
+    await stopping.wait()
+    await runner.cleanup()

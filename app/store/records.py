@@ -1,0 +1,75 @@
+"""What the App remembers."""
+
+from typing import Any, NamedTuple
+
+from scopegate.github.decisions import Decision
+from scopegate.model.context import Allowance, Approval, Touch
+
+
+class Installed(NamedTuple):
+    """A repository. `branches` is that key of its policy, as last read."""
+
+    id: int
+    installation: int
+    name: str
+    branches: tuple[str, ...] = ()
+
+
+class Seen(NamedTuple):
+    """A pull request as it was last judged.
+
+    `read_until` is the time of the last edit that was searched for a scope. `findings` is a digest of the rules and
+    paths that block, and `pushes` counts those that they have survived. `collides` numbers the pull requests shown.
+    """
+
+    head: str = ""
+    base: str = ""
+    trunk: str = ""
+    title: str = ""
+    check: str = ""
+    updated_at: str = ""
+    read_until: str = ""
+    findings: str = ""
+    pushes: int = 0
+    touches: tuple[Touch, ...] = ()
+    collides: tuple[int, ...] = ()
+
+
+class Known(NamedTuple):
+    """`stamp` is GitHub's state when the check was last right, and `run` is that check's external id.
+
+    Each is emptied before what it vouches for can change, so that a crash leaves work for the sweep.
+    """
+
+    number: int
+    state: str = ""
+    stamp: str = ""
+    run: str = ""
+    run_id: int = 0
+    seen: Seen = Seen()
+
+
+class Given(NamedTuple):
+    """A decision holds for the branch that the pull request was bound for, whose policy allowed it."""
+
+    key: str
+    login: str
+    trunk: str
+    decision: Decision
+
+
+def read_seen(fields: dict[str, Any]) -> Seen:
+    seen = _read(Seen, fields)
+    return Seen(*seen)._replace(touches=tuple(_read(Touch, touch) for touch in seen.touches))
+
+
+def read_decision(fields: dict[str, Any]) -> Decision:
+    decision = _read(Decision, fields)
+    return Decision(*decision)._replace(
+        approvals=tuple(_read(Approval, approval) for approval in decision.approvals),
+        allowances=tuple(_read(Allowance, allowance) for allowance in decision.allowances),
+    )
+
+
+def _read(kind: Any, fields: dict[str, Any]) -> Any:
+    return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()})

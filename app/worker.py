@@ -1,0 +1,51 @@
+"""A worker process: it runs the jobs that the server sends, one at a time."""
+
+import os
+import resource
+import signal
+import sys
+import threading
+from importlib import import_module
+from multiprocessing.connection import Connection
+
+from scopegate.limits import MIB
+
+from .jobs import run
+from .jobs.site import Services
+from .logs import start_logging
+from .settings import Settings
+
+_SPENT_BYTES = 250 * MIB  # Python seldom hands memory back, so a worker that grew this large is replaced
+_USED_BY_MOST_JOBS = ("scopegate.policy.validation", "scopegate.policy.markdown")
+
+
+def main(pipe: Connection) -> None:
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    start_logging()
+    settings: Settings = pipe.recv()
+    services = Services(settings)
+    for module in _USED_BY_MOST_JOBS:
+        import_module(module)
+    if sys.platform == "linux":  # unlike RLIMIT_AS, this leaves out the packs that git maps
+        resource.setrlimit(resource.RLIMIT_DATA, (settings.memory_limit, settings.memory_limit))
+    pipe.send(True)
+    while True:
+        outcome = run(services, pipe.recv())
+        pipe.send((outcome, outcome.result == "crashed" or _peak_bytes() > _SPENT_BYTES))
+
+
+def _end_with_server() -> None:
+    """An orphan could post its verdict after a newer one. Standard input ends when the server does, however it dies."""
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def _peak_bytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+if __name__ == "__main__":
+    try:
+        main(Connection(int(sys.argv[1])))
+    except (EOFError, ConnectionError):
+        sys.exit()

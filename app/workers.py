@@ -1,0 +1,78 @@
+"""Worker processes that stay warm between jobs, each under a cap on time and memory."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from multiprocessing import Pipe
+from queue import LifoQueue
+
+from .job import Job, Outcome
+from .settings import Settings
+
+
+class Worker:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._start()
+
+    def run(self, job: Job) -> Outcome:
+        limit = self._settings.time_limit
+        try:
+            if self._process.poll() is not None:
+                self._restart()
+            if not self._is_ready:  # starting up is not the job's time
+                self._is_ready = self._pipe.recv()
+            self._pipe.send(job)
+            if not self._pipe.poll(limit):
+                self._restart()
+                return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} seconds. Split the change.")
+            outcome: Outcome
+            outcome, is_spent = self._pipe.recv()
+        except (EOFError, OSError):
+            self._restart()
+            # It may have been killed from outside, by no fault of the job's.
+            return Outcome("crashed" if job.tries >= 2 else "retry", "The worker died, perhaps for lack of memory.")
+        if is_spent:
+            self._restart()
+        return outcome
+
+    def stop(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)  # its git processes too
+        self._process.communicate()
+        self._pipe.close()
+
+    def _start(self) -> None:
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker", str(theirs.fileno())],
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                env={name: value for name, value in os.environ.items() if not name.startswith("SCOPEGATE_")},
+                start_new_session=True,
+            )
+        self._pipe.send(self._settings)
+        self._is_ready = False
+
+    def _restart(self) -> None:
+        self.stop()
+        self._start()
+
+
+class Workers:
+    """The worker that finished last gets the next job: it is the likeliest to hold the tokens."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._idle = LifoQueue[Worker]()
+        for _ in range(settings.workers):
+            self._idle.put(Worker(settings))
+
+    def run(self, job: Job) -> Outcome:
+        worker = self._idle.get()
+        try:
+            return worker.run(job)
+        finally:
+            self._idle.put(worker)

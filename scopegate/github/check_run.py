@@ -1,0 +1,98 @@
+"""A verdict as a check run. Each is created already completed, so that none can be left running."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from scopegate.errors import GateError
+from scopegate.github.client import Client, GitHubError, Json
+from scopegate.github.pull import route
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
+from scopegate.model.verdict import Verdict
+from scopegate.report import markdown, summary
+
+SUMMARY_BYTES = 65_535
+MOST_ANNOTATIONS = 200
+_BATCH = 50
+_SEVERITY = ("success", "neutral", "action_required", "failure")
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """A check belongs to a commit. Where several pull requests share one, no pass may hide another's block."""
+    return max(verdicts, key=lambda verdict: _SEVERITY.index(verdict.conclusion))
+
+
+def check_run(verdict: Verdict, name: str, head: str, ways_out: str = "", preface: str = "") -> Json:
+    """`preface` is Markdown that goes above the report."""
+    preface = f"{preface}\n\n" if preface else ""
+    report = preface + markdown.render(verdict, ways_out, SUMMARY_BYTES - len(preface.encode()))
+    annotations = [item for finding in verdict.findings for item in _annotation(finding, verdict)]
+    output = {"title": summary.headline(verdict), "summary": report, "annotations": annotations[:MOST_ANNOTATIONS]}
+    return {"name": name, "head_sha": head, "status": "completed", "conclusion": verdict.conclusion, "output": output}
+
+
+def buttons(verdict: Verdict) -> list[Json]:
+    levels = {finding.level for finding in verdict.blocking} if verdict.exit_code else set()
+    context, is_narrowed = verdict.facts.context, bool(verdict.facts.policy.approvals.who)
+    offered = {
+        ("approve", "Approve the findings that wait"): Level.REVIEW in levels,
+        ("override", "Admins: let all of this through"): verdict.exit_code
+        and (verdict.failure or Level.FORBID in levels or is_narrowed),
+        ("revoke", "Withdraw every approval"): context.approvals or context.allowances,
+    }
+    return [
+        {"identifier": verb, "label": verb.title(), "description": description}
+        for (verb, description), is_offered in offered.items()
+        if is_offered
+    ]
+
+
+def post(github: Client, repository: str, run: Json) -> int:
+    """Returns the run's id. The verdict is in the first request, and no annotation can cost it."""
+    annotations, where = run["output"]["annotations"], route(repository, "check-runs")
+
+    def output(batch: list[Json]) -> Json:
+        return {**run["output"], "annotations": batch}
+
+    try:
+        created: int = github.send("POST", where, {**run, "output": output(annotations[:_BATCH])})["id"]
+    except GitHubError as error:
+        if error.status != 422 or not annotations:
+            raise
+        return post(github, repository, {**run, "output": output([])})
+    with suppress(GateError):
+        for start in range(_BATCH, len(annotations), _BATCH):
+            more = {"output": output(annotations[start : start + _BATCH]), "actions": run.get("actions", [])}
+            github.send("PATCH", f"{where}/{created}", more, once=True)  # a repeat would double them
+    return created
+
+
+def _annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
+    """An annotation can point only into the head. The summary lists the rest, such as deleted files."""
+    own, _ = summary.split_evidence(finding)
+    if not own or not own.path or finding.approval or finding.level < Level.WARN or not own.path.isprintable():
+        return
+    in_head = own.commit == verdict.facts.change.head_commit
+    if not in_head and not any(file.new and file.path == own.path for file in verdict.files):
+        return
+    line = max(own.line or 1, 1) if in_head else _line_after(verdict, own.path)
+    yield {
+        "path": own.path,
+        "start_line": line,
+        "end_line": line,
+        "annotation_level": "failure" if finding.blocks and verdict.exit_code else "warning",
+        "title": _plain(f"scopegate: {finding.rule}")[:255],
+        "message": _plain(f"{finding.message} {finding.remedy}")[:4000],
+    }
+
+
+def _line_after(verdict: Verdict, path: str) -> int:
+    """Where lines were only removed, the line above the gap."""
+    hunks = next(file.hunks for file in verdict.files if file.path == path)
+    return max(hunks[0].new_start, 1) if hunks else 1
+
+
+def _plain(text: str) -> str:
+    """The API has been known to refuse characters beyond U+FFFF here."""
+    return re.sub("[\U00010000-\U0010ffff]", lambda found: ascii(found[0])[1:-1], summary.printable(text))

@@ -1,0 +1,171 @@
+"""GitHub's REST and GraphQL APIs, with retries and rate limits."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import httpx
+
+from scopegate import __version__
+from scopegate.errors import GateError
+
+Json = Any
+Token = Callable[[bool], str]  # asked with True when the last token was refused
+
+_TRIES = 4
+
+
+class GitHubError(GateError):
+    """GitHub refused a request, and would refuse it again."""
+
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Unavailable(GateError):
+    """GitHub may answer later. `wait` is set by a rate limit, in seconds."""
+
+    def __init__(self, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+class Hosts(NamedTuple):
+    web: str = "https://github.com"
+    api: str = "https://api.github.com"
+    graphql: str = "https://api.github.com/graphql"
+
+    @classmethod
+    def of(cls, web: str = "", api: str = "", graphql: str = "") -> "Hosts":
+        """Addresses that are not given follow from those that are."""
+        web, api = web.rstrip("/") or cls().web, api.rstrip("/")
+        host = httpx.URL(web).host
+        api = api or (f"https://api.{host}" if host == "github.com" or host.endswith(".ghe.com") else f"{web}/api/v3")
+        return cls(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
+
+
+def connect() -> httpx.Client:
+    headers = {
+        "Accept": "application/vnd.github+json",
+        "User-Agent": f"scopegate/{__version__}",
+        "X-GitHub-Api-Version": "2022-11-28",
+    }
+    return httpx.Client(headers=headers, timeout=15)
+
+
+def path(*parts: object) -> str:
+    """A REST path. No part can add a query, a fragment or another part."""
+    return "".join(f"/{quote(str(part), safe='')}".replace("..", "%2E%2E") for part in parts)
+
+
+class Client:
+    """A rate limit that lifts within `patience` seconds is waited out. A longer one raises Unavailable."""
+
+    def __init__(self, http: httpx.Client, hosts: Hosts, token: Token, patience: float = 2) -> None:
+        self.hosts = hosts
+        self._http, self._token, self._patience = http, token, patience
+
+    def get(self, route: str, **params: Any) -> Json:
+        return self.send("GET", route, params=params)
+
+    def find(self, route: str) -> Json:
+        """As `get`, but None for what is not there."""
+        try:
+            return self.get(route)
+        except GitHubError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    def each(self, route: str, key: str = "", **params: Any) -> Iterator[Json]:
+        """The items of every page. `key` names the list, where a page is an object."""
+        url = self.hosts.api + route
+        response, page = self._exchange("GET", url, None, {"per_page": 100, **params})
+        while True:
+            yield from page[key] if key else page
+            if "next" not in response.links:
+                return
+            response, page = self._exchange("GET", response.links["next"]["url"], None, None)
+
+    def send(self, method: str, route: str, body: Json = None, *, params: Json = None, once: bool = False) -> Json:
+        """`once` marks a write that must not be repeated when it is unknown whether it landed."""
+        return self._exchange(method, self.hosts.api + route, body, params, once)[1]
+
+    def query(self, text: str, **variables: Any) -> Json:
+        """What does not exist, or is hidden from the token, comes back as null."""
+        _, answer = self._exchange("POST", self.hosts.graphql, {"query": text, "variables": variables}, None)
+        if errors := [error for error in answer.get("errors", ()) if error.get("type") != "NOT_FOUND"]:
+            where = ".".join(map(str, errors[0].get("path") or ["a query"]))
+            status = 403 if errors[0].get("type") == "FORBIDDEN" else 0
+            raise GitHubError(f"GitHub refused {where}: {errors[0].get('message')}", status)
+        return answer["data"]
+
+    def _exchange(
+        self, method: str, url: str, body: Json, params: Json, once: bool = False
+    ) -> tuple[httpx.Response, Json]:
+        tries = 0
+        while True:
+            tries += 1
+            try:
+                response = self._request(method, url, body, params)
+                return response, _read(response, is_query=url == self.hosts.graphql)
+            except httpx.HTTPError as error:
+                trouble = Unavailable(f"Cannot reach GitHub at {httpx.URL(url).host}: {type(error).__name__}.")
+            except Unavailable as error:
+                trouble = error
+            if tries == _TRIES or trouble.wait > self._patience or (once and not trouble.wait):
+                raise trouble
+            time.sleep(trouble.wait or 0.05 * 3**tries)
+
+    def _request(self, method: str, url: str, body: Json, params: Json) -> httpx.Response:
+        """httpx would turn a redirected POST into a GET, so a renamed repository is followed here."""
+        refused = False
+        for _ in range(_TRIES):
+            if _origin(url) not in (_origin(self.hosts.api), _origin(self.hosts.graphql)):
+                raise GitHubError(f"GitHub pointed to another host, {httpx.URL(url).host}. Check the API's address.")
+            token = self._token(refused)
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            response = self._http.request(method, url, json=body, params=params or None, headers=headers)
+            if response.has_redirect_location:
+                url, params = str(response.url.join(response.headers["location"])), None
+            elif response.status_code == 401 and not refused:
+                refused = True
+            else:
+                break
+        return response
+
+
+def _origin(url: str) -> tuple[str, bytes]:
+    return httpx.URL(url).scheme, httpx.URL(url).netloc
+
+
+def _read(response: httpx.Response, is_query: bool) -> Json:
+    status, what = response.status_code, f"{response.request.method} {response.request.url.path}"
+    try:
+        answer = response.json() if response.content or is_query else None
+    except ValueError:
+        answer = None
+        if response.is_success:
+            raise Unavailable(f"GitHub's answer to {what} is not JSON. Check the API's address.") from None
+    about = answer if isinstance(answer, dict) else {}
+    said, errors = str(about.get("message", "")), about.get("errors", []) if is_query else []
+    spent = response.headers.get("x-ratelimit-remaining") == "0"
+    limited = status == 403 and (spent or "retry-after" in response.headers or "rate limit" in said.lower())
+    if status == 429 or limited or any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
+        raise Unavailable(f"GitHub's rate limit stopped {what}.", _wait(response, spent))
+    # GraphQL reports its own time-outs with a 200, as errors that have neither a type nor a place in the query.
+    if status >= 500 or any({"type", "locations", "extensions"}.isdisjoint(error) for error in errors):
+        raise Unavailable(f"GitHub failed on {what} ({status}).")
+    if not response.is_success:
+        needs = response.headers.get("x-accepted-github-permissions") if status == 403 else None
+        hint = f" It needs the permission {needs}." if needs else ""
+        raise GitHubError(f"GitHub refused {what} ({status}): {said.rstrip('.')}.{hint}", status)
+    return answer
+
+
+def _wait(response: httpx.Response, spent: bool) -> float:
+    after, reset = response.headers.get("retry-after", ""), response.headers.get("x-ratelimit-reset", "")
+    seconds = int(after) if after.isdigit() else int(reset) - time.time() if spent and reset.isdigit() else 60
+    return min(max(seconds, 0.1), 3600)

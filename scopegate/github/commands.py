@@ -1,0 +1,67 @@
+"""Orders: what a person tells the gate, in a comment, in a review or with a button."""
+
+import re
+from typing import NamedTuple
+
+from scopegate.github.client import Json
+
+MOST_COMMANDS = 50
+_QUOTED = r"(?ms)<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)"
+_COMMAND = r"(?im)^ {0,3}`?/scopegate\b(?![-/.]):?(.*)"
+
+
+class Command(NamedTuple):
+    verb: str
+    rest: str
+
+
+class Order(NamedTuple):
+    """`kind` is comment, review, review-comment or button. `text` holds only the commands, one a line.
+
+    `unfit` says why the order cannot count, whoever gave it.
+    """
+
+    kind: str
+    id: int | str
+    by: str
+    text: str
+    at: str
+    url: str | None = None
+    node: str = ""
+    unfit: str = ""
+    edited: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}{':edited' * self.edited}"
+
+    @property
+    def commands(self) -> list[Command]:
+        words = (line.partition(" ") for line in self.text.split("\n"))
+        return [Command(verb.lower(), rest) for verb, _, rest in words]
+
+
+def command_lines(body: str | None) -> list[str]:
+    """A command starts its line. One in a quotation, a code block or an HTML comment is only talked about."""
+    if not body or "/scopegate" not in body.lower():
+        return []
+    text = re.sub(_QUOTED, "", re.sub("[\u200b\ufeff\u2060]", "", body).replace("\xa0", " ").replace("\r\n", "\n"))
+    lines = (" ".join(line.split()) for line in re.findall(_COMMAND, text))
+    return [line.removesuffix("`") if line.count("`") % 2 else line for line in lines][:MOST_COMMANDS]
+
+
+def order_of(kind: str, item: Json, *, edited: bool = False) -> Order | None:
+    """The order in a comment or a review, as REST and webhooks give them, or None if it holds no command."""
+    if not (lines := command_lines(item["body"])) or not (user := item["user"]):
+        return None
+    unfit = ""
+    if user["type"] != "User":
+        unfit = "Only a person can give this command, and this account is a bot."
+    elif item.get("performed_via_github_app"):
+        unfit = "This comment was made through an App, which an agent can do. Type it on GitHub yourself."
+    elif edited:
+        unfit = "An edited comment does not count, because anyone with write access can edit it. Write a new one."
+    at = item.get("submitted_at") or item["created_at"]
+    return Order(
+        kind, item["id"], user["login"], "\n".join(lines), at, item["html_url"], item["node_id"], unfit, edited
+    )

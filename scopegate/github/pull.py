@@ -1,0 +1,143 @@
+"""A pull request as GitHub shows it now. An event is only a hint that this has changed."""
+
+from typing import NamedTuple
+
+from scopegate.codes import digest
+from scopegate.github import queries
+from scopegate.github.client import Client, GitHubError, Json, path
+from scopegate.github.revisions import Revision, login_of, revisions_of
+from scopegate.model.context import Account
+from scopegate.model.policy import POLICY_PATHS, PolicySource
+
+
+class Branch(NamedTuple):
+    name: str
+    tip: str
+
+
+class Home(NamedTuple):
+    """The repository that a pull request is bound for. `name` is "owner/name"."""
+
+    id: int
+    name: str
+    url: str
+    private: bool
+    default: Branch
+    owner_policy: PolicySource | None = None
+
+
+class Pull(NamedTuple):
+    """The change is measured from `base`. `trunk` is where it ends up, which differs from `base` in a stack.
+
+    `state` is open, closed or merged. `source` is "owner:branch". `closing` holds GitHub's nodes of the linked issues.
+    """
+
+    home: Home
+    number: int
+    state: str
+    title: str
+    author: Account | None
+    head: str
+    source: str
+    from_fork: bool
+    base: Branch
+    trunk: Branch
+    revisions: tuple[Revision, ...]
+    closing: tuple[Json, ...]
+    updated_at: str
+    stamp: str
+
+    @property
+    def body(self) -> str:
+        return self.revisions[-1].text or ""
+
+    @property
+    def url(self) -> str:
+        return f"{self.home.url}/pull/{self.number}"
+
+
+def route(repository: str, *parts: object) -> str:
+    return path("repos", *repository.split("/"), *parts)
+
+
+def named(repository: str) -> dict[str, str]:
+    """The GraphQL variables for a repository."""
+    owner, _, name = repository.partition("/")
+    return {"owner": owner, "name": name}
+
+
+def read_pull(github: Client, repository: str, number: int) -> Pull:
+    data = github.query(queries.PULL, **named(repository), number=number)
+    if not (node := data["repository"] and data["repository"]["pullRequest"]):
+        raise GitHubError(f"GitHub shows no pull request {number} in {repository}.", 404)
+    home, base, login = _home(data), _base(node), login_of(node["author"])
+    return Pull(
+        home=home,
+        number=number,
+        state=node["state"].lower(),
+        title=node["title"],
+        author=Account(login, node["author"].get("databaseId") or 0, login.endswith("[bot]")) if login else None,
+        head=node["headRefOid"],
+        source=f"{(node['headRepositoryOwner'] or {}).get('login', '')}:{node['headRefName']}",
+        from_fork=node["isCrossRepository"],
+        base=base,
+        trunk=_trunk(github, home, number, base) if node["state"] == "OPEN" else base,
+        revisions=revisions_of(node),
+        closing=tuple(filter(None, _closing(node))),
+        updated_at=node["updatedAt"],
+        stamp=stamp(data, node),
+    )
+
+
+def stamp(data: Json, node: Json) -> str:
+    """Differs when something on GitHub has changed that could change the verdict.
+
+    The default branch moves with every merge, so only its policy counts. Any other base counts whole.
+    """
+    home, base = data["repository"], _base(node)
+    policies = [blob and blob["oid"] for holder in (home, data["shared"]) for blob in _policy_blobs(holder)]
+    issues = [(issue["url"], issue["lastEditedAt"]) for issue in _closing(node) if issue]
+    on_default = base.name == home["defaultBranchRef"]["name"]
+    return digest(node["updatedAt"], node["headRefOid"], base.name, on_default or base.tip, policies, issues)
+
+
+def _closing(node: Json) -> list[Json]:
+    return list((node["closingIssuesReferences"] or {}).get("nodes") or ())
+
+
+def _base(node: Json) -> Branch:
+    """`baseRefOid` is a snapshot, and serves only when the branch is gone."""
+    return Branch(node["baseRefName"], node["baseRef"]["target"]["oid"] if node["baseRef"] else node["baseRefOid"])
+
+
+def _home(data: Json) -> Home:
+    home = data["repository"]
+    default = Branch(home["defaultBranchRef"]["name"], home["defaultBranchRef"]["target"]["oid"])
+    return Home(
+        home["databaseId"], home["nameWithOwner"], home["url"], home["isPrivate"], default, _policy(data["shared"])
+    )
+
+
+def _policy_blobs(holder: Json) -> list[Json]:
+    return [(holder and holder[f"policy{number}"]) or None for number in range(len(POLICY_PATHS))]
+
+
+def _policy(shared: Json) -> PolicySource | None:
+    for name, blob in zip(POLICY_PATHS, _policy_blobs(shared), strict=True):
+        if blob:
+            # GitHub gives no text for a binary file, such as one in UTF-16. That must not read as an empty policy.
+            content = b"\0" if blob["text"] is None else blob["text"].encode()
+            return PolicySource(content, name, shared["defaultBranchRef"]["target"]["oid"], shared["url"])
+    return None
+
+
+def _trunk(github: Client, home: Home, number: int, base: Branch) -> Branch:
+    """Stacks are read through REST, where a server that has none simply leaves the field out."""
+    if base.name == home.default.name:
+        return base
+    stack = github.get(route(home.name, "pulls", number)).get("stack")
+    name = stack["base"]["ref"] if stack else base.name
+    if known := next((branch for branch in (base, home.default) if branch.name == name), None):
+        return known
+    ref = github.query(queries.BRANCH, **named(home.name), ref=f"refs/heads/{name}")["repository"]["ref"]
+    return Branch(name, ref["target"]["oid"] if ref else stack["base"]["sha"])

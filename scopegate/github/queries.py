@@ -1,0 +1,72 @@
+"""The GraphQL that reads a pull request. One query serves an ordinary evaluation."""
+
+from scopegate.model.policy import POLICY_PATHS
+
+_HISTORY = "userContentEdits(first: 100) { totalCount nodes { editedAt deletedAt diff editor { __typename login } } }"
+_TEXT = f"title body url createdAt lastEditedAt editor {{ __typename login }} {_HISTORY}"
+
+
+def _policies(fields: str) -> str:
+    return " ".join(
+        f'policy{number}: object(expression: "HEAD:{path}") {{ ... on Blob {{ {fields} }} }}'
+        for number, path in enumerate(POLICY_PATHS)
+    )
+
+
+ISSUE = f"""
+fragment Ask on Issue {{
+  number {_TEXT}
+  author {{ __typename login }}
+  repository {{ nameWithOwner isPrivate }}
+}}"""
+
+# `stamp` in pull.py reads these two, so every query that it is given must hold them.
+HOME = f"""
+fragment Home on Repository {{
+  databaseId nameWithOwner url isPrivate
+  defaultBranchRef {{ name target {{ oid }} }}
+  {_policies("oid")}
+}}"""
+STATE = """
+fragment State on PullRequest {
+  number updatedAt headRefOid baseRefName baseRefOid
+  baseRef { target { oid } }
+  closingIssuesReferences(first: 25) { nodes { url lastEditedAt } }
+}"""
+
+OWNER = f"""
+shared: repository(owner: $owner, name: ".github") {{
+  url defaultBranchRef {{ target {{ oid }} }}
+  {_policies("oid text")}
+}}"""
+
+PULL = f"""
+query Pull($owner: String!, $name: String!, $number: Int!) {{
+  repository(owner: $owner, name: $name) {{
+    ...Home
+    pullRequest(number: $number) {{
+      ...State
+      state isCrossRepository headRefName {_TEXT}
+      headRepositoryOwner {{ login }}
+      author {{ __typename login ... on User {{ databaseId }} ... on Bot {{ databaseId }} }}
+      closingIssuesReferences(first: 25) {{ nodes {{ ...Ask }} }}
+    }}
+  }}
+  {OWNER}
+}}{HOME}{STATE}{ISSUE}"""
+
+BRANCH = """
+query Branch($owner: String!, $name: String!, $ref: String!) {
+  repository(owner: $owner, name: $name) { ref(qualifiedName: $ref) { target { oid } } }
+}"""
+
+
+def issues(count: int) -> str:
+    """Issues by owner, repository and number. A number may turn out to name a pull request, which has no fields."""
+    variables = ", ".join(f"$owner{n}: String!, $name{n}: String!, $number{n}: Int!" for n in range(count))
+    fields = " ".join(
+        f"issue{n}: repository(owner: $owner{n}, name: $name{n}) "
+        f"{{ issueOrPullRequest(number: $number{n}) {{ ...Ask }} }}"
+        for n in range(count)
+    )
+    return f"query Issues({variables}) {{ {fields} }}{ISSUE}"

@@ -1,0 +1,38 @@
+"""The answer to an order: a reaction, or a short reply that says why not. The gate writes no other comment."""
+
+from scopegate.github.client import Client
+from scopegate.github.commands import Order
+from scopegate.github.decisions import Decision
+from scopegate.github.pull import Pull, route
+from scopegate.report import markup
+
+_MOST_REASONS = 5
+_REACT = """
+mutation React($id: ID!, $content: ReactionContent!) {
+  addReaction(input: {subjectId: $id, content: $content}) { reaction { content } }
+}"""
+
+
+def answer(github: Client, pull: Pull, order: Order, decision: Decision, *, briefly: bool = False) -> None:
+    """Safe to repeat. With `briefly`, a refusal gets only a reaction, so that nobody can make the gate flood a page."""
+    if decision.refusals and not briefly:
+        _reply(github, pull, order, decision)
+    elif order.kind == "review":  # REST has no reactions on reviews
+        github.query(_REACT, id=order.node, content="THUMBS_DOWN" if decision.refusals else "THUMBS_UP")
+    elif order.kind != "button":
+        where = route(
+            pull.home.name, "issues" if order.kind == "comment" else "pulls", "comments", order.id, "reactions"
+        )
+        github.send("POST", where, {"content": "-1" if decision.refusals else "+1"})
+
+
+def _reply(github: Client, pull: Pull, order: Order, decision: Decision) -> None:
+    mark = f"<!-- scopegate answers {order.key} -->"
+    comments = route(pull.home.name, "issues", pull.number, "comments")
+    if any(mark in (comment["body"] or "") for comment in github.each(comments)):
+        return
+    what = markup.link("button" if order.kind == "button" else "command", order.url)
+    done = "was carried out only in part" if decision.approvals or decision.allowances else "was not carried out"
+    reasons = [f"- {markup.prose(reason)}" for reason in decision.refusals[:_MOST_REASONS]]
+    body = "\n".join([f"The {what} from {markup.code(order.by)} {done}.", "", *reasons, "", mark])
+    github.send("POST", comments, {"body": body}, once=True)

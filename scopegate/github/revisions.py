@@ -1,0 +1,46 @@
+"""What the body of an issue or a pull request said over time."""
+
+from typing import NamedTuple
+
+from scopegate.github.client import Json
+
+_KEPT = 100  # GitHub keeps the original and the last 99 edits
+
+
+class Revision(NamedTuple):
+    """`text` is None where it can no longer be known. `at` is a time as GitHub writes it, which sorts."""
+
+    at: str
+    text: str | None
+    editor: str | None = None
+
+
+def login_of(actor: Json) -> str | None:
+    """GraphQL leaves out the suffix that marks a bot everywhere else."""
+    if not actor:
+        return None
+    login: str = actor["login"]
+    return f"{login.removesuffix('[bot]')}[bot]" if actor["__typename"] == "Bot" else login
+
+
+def revisions_of(node: Json) -> tuple[Revision, ...]:
+    """Oldest first. The last is the present text."""
+    if not node["lastEditedAt"]:
+        return (Revision(node["createdAt"], node["body"], login_of(node["author"])),)
+    present = Revision(node["lastEditedAt"], node["body"], login_of(node["editor"]))
+    history = node["userContentEdits"] or {"totalCount": 0, "nodes": []}
+    edits = sorted(filter(None, reversed(history["nodes"])), key=lambda edit: edit["editedAt"])
+    if not edits or not (edits[-1]["deletedAt"] or _words(edits[-1]["diff"]) == _words(present.text)):
+        return Revision(present.at, None), present  # the history is not made of whole texts, so it proves nothing
+    past = [
+        Revision(edit["editedAt"], None if edit["deletedAt"] else edit["diff"] or "", login_of(edit["editor"]))
+        for edit in edits[:-1]
+    ]
+    if history["totalCount"] >= _KEPT:
+        has_original = history["totalCount"] == len(edits)
+        past.insert(int(has_original), Revision(edits[int(has_original)]["editedAt"], None))
+    return (*past, present)
+
+
+def _words(text: str | None) -> list[str]:
+    return (text or "").split()
