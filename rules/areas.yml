@@ -19,10 +19,13 @@ rules:
         - app/controllers/sign_in_controller.rb
         - internal/AUTHZ/policy.go
         - config/oidc.yml
+        - server/2fa.js
       ignore:
         - AUTHORS
         - src/author.py
         - src/tokenizer.py
+        - src/oid.c
+        - static/app-3e2fa9.js
         - src/session.py
         - src/config.py
         - src/logging.py
@@ -49,7 +52,7 @@ rules:
     message: This changes the database's schema or its migrations.
     kinds: [source, config, other]
     paths:
-      - '**/{migrations,db/migrate,db/migration,db/changelog,alembic/versions}/**'
+      - '**/{migrations,*_migrations,db/migrate,db/migration,db/changelog,alembic/versions}/**'
       - '!**/{codemod,codemods}/**'
       - '{**/drizzle/*.sql,schema.prisma,**/db/schema.rb,**/db/structure.sql}'
     examples:

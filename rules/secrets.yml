@@ -78,7 +78,7 @@ rules:
     paths: ['.env', '.env.*', '.env-*', '*.env', '.envrc', '.dev.vars', '!*{example,sample,template,tmpl,tpl,dist,default,schema,test}*.env', '!.env*{example,sample,template,tmpl,tpl,dist,default,schema,test,.ci}*']
     kinds: [config, test, example, docs, generated]
     added:
-      - '(?i)^[\w .]*(?:pass|password|passwd|passphrase|pwd|secret|token|key|key_base|salt|credentials?)\d* *[=:] *["'']?[^\s"'']{6,}'
+      - '(?i)^[\w\s.]*(?:pass|password|passwd|passphrase|pwd|secret|token|key|key_base|salt|credentials?)\d*\s*[=:]\s*["'']?[^\s"'']{6,}'
       - '://[^\s:/@]*:[^\s/@]{4,}@[\w.-]+'
     unless:
       - '(?i)[^.@]example|sample|dummy|fake|placeholder|redacted|your|change.?(?:me|this|it)|replace|xxxx|\*\*\*|\.\.\.|todo|insecure|not.?(?:a.?)?(?:secret|real)'
@@ -118,7 +118,7 @@ rules:
     remedy: Commit a .env.example instead, and list this file in .gitignore.
     paths: ['.env', '.env.local', '.env.*.local', '!**/.env/**']
     status: [added, renamed]
-    added: '^[\w ]+= *\S'
+    added: '^[\w\s]+=\s*\S'
     examples:
       path: .env
       match: ['PORT=3000', {path: web/.env.production.local, added: 'DEBUG=1'}]

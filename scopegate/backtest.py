@@ -1,6 +1,7 @@
 """Replay merged pull requests under a policy."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -40,7 +41,7 @@ def backtest(
     policy = load_policy(source)
     replays: list[Replay] = []
     paths, fired = set(list_tree(repository, history.resolve(repository, branch))), set[str]()
-    for results in _in_batches(partial(_replay_all, repository.path, source), pulls):
+    for results in _in_batches(partial(_replay_all, repository.path, source, branch), pulls):
         for replay, changed, rules in results:
             replays.append(replay)
             paths |= changed
@@ -58,22 +59,24 @@ def _in_batches(work: Callable[[Sequence[Merged]], list[_Result]], pulls: Sequen
     if workers < 2:
         yield from map(work, batches)
         return
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+    leave_interrupts_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, get_context("spawn"), leave_interrupts_to_us) as pool:
         yield from pool.map(work, batches)
 
 
-def _replay_all(path: str, source: PolicySource, pulls: Sequence[Merged]) -> list[_Result]:
+def _replay_all(path: str, source: PolicySource, branch: str, pulls: Sequence[Merged]) -> list[_Result]:
     policy = load_policy(source)
     with Repository(path) as repository:
-        return [_replay(repository, policy, pull) for pull in pulls]
+        context = Context(repository.web_url, base_branch=branch.removeprefix("origin/").removeprefix("upstream/"))
+        return [_replay(repository, policy, context, pull) for pull in pulls]
 
 
-def _replay(repository: Repository, policy: Policy, pull: Merged) -> _Result:
-    site = repository.web_url
+def _replay(repository: Repository, policy: Policy, context: Context, pull: Merged) -> _Result:
+    site = context.repository_url
     url = site and (f"{site}/pull/{pull.number}" if pull.number else f"{site}/commit/{pull.commit}")
     replay = Replay(pull.commit, pull.number, pull.title, pull.date, url, None)
     try:
-        verdict = _verdict(repository, policy, pull)
+        verdict = _verdict(repository, policy, context, pull)
     except GateError as error:
         return replay._replace(error=str(error)), set(), set()
     change, agent, found = verdict.facts.change, verdict.facts.author.agent, verdict.findings
@@ -87,12 +90,14 @@ def _replay(repository: Repository, policy: Policy, pull: Merged) -> _Result:
     return replay, {path for file in change.files for path in file.paths}, {finding.rule for finding in found}
 
 
-def _verdict(repository: Repository, policy: Policy, pull: Merged) -> Verdict:
+def _verdict(repository: Repository, policy: Policy, context: Context, pull: Merged) -> Verdict:
     with Objects(repository) as objects:
         change = gather.read_change(objects, gather.Span(pull.before, pull.before, pull.commit, pull.commit, pull.tip))
         # History does not record who opened a pull request. Whoever wrote its first commit is the best guess.
         author = account_in(_oldest(change.commits).author)
-        context = Context(repository.web_url, pull.number, pull.title, pull.body, author, pull.branch)
+        context = context._replace(
+            number=pull.number, title=pull.title, body=pull.body, author=author, branch=pull.branch
+        )
         return judge(gather.gather(objects, Request(context=context), change, policy))
 
 

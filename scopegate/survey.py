@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from scopegate.checks.matching import chooses
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind, kind_of, suffix_of
-from scopegate.model.patterns import escape
+from scopegate.model.patterns import Patterns, escape
 from scopegate.model.policy import CODEOWNERS_PATHS
 from scopegate.model.rule import Rule
 from scopegate.model.survey import Place, Survey
@@ -21,12 +21,15 @@ _GENERATED_FOLDERS = ("generated", "__generated__")
 
 def survey(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rule]) -> Survey:
     paths = [path for path in paths if path.isprintable() and not re.search(_PASSED_OVER, path)]
-    areas = {area: _places(area, paths, packs) for area in ("auth", "billing", "migrations", "infrastructure")}
-    infrastructure = [place.pattern for place in areas.pop("infrastructure") if place.pattern.endswith("**")]
-    protected = {place.pattern: place for places in areas.values() for place in places[:MOST_PATTERNS]}
+    migrations = _places("migrations", paths, packs)
+    taken = Patterns((place.pattern for place in migrations), allows=True)
+    rest = [path for path in paths if path not in taken]
+    areas = [_places("auth", rest, packs), _places("billing", rest, packs), migrations]
+    infrastructure = [place.pattern for place in _places("infrastructure", rest, packs) if place.pattern.endswith("**")]
+    protected = {place.pattern: place for places in areas for place in places[:MOST_PATTERNS]}
     return Survey(
         protected=list(protected.values()),
-        left_out=sum(len(places[MOST_PATTERNS:]) for places in areas.values()),
+        left_out=sum(len(places[MOST_PATTERNS:]) for places in areas),
         infrastructure=infrastructure[:MOST_PATTERNS],
         generated=sorted(set(_generated(paths)))[:MOST_PATTERNS],
         verify=_commands(set(paths), read),

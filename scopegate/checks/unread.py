@@ -10,7 +10,9 @@ from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.level import Level
 
-_BINARY_DOTFILES = ".ds_store .coverage .swp .swo .png .jpg .jpeg .gif .ico .webp .pdf .db .sqlite .gpg .enc"
+# A name that starts with a dot passes for configuration, unless it ends so.
+_NEVER_TEXT = (".ds_store", ".coverage", ".swp", ".png", ".jpg", ".gif", ".ico", ".db", ".gpg", ".enc", ".lockb")
+_DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", "data", "resources"})
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -34,10 +36,11 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _matters(file: FileChange, path: str) -> bool:
-    """Code wherever it stands, and configuration outside the fixtures."""
+    """Code and configuration. Tests count, and the data that they read does not."""
     name = path.rpartition("/")[2]
-    if kind_of(name) in (Kind.SOURCE, Kind.TEST) or file.before.startswith("#!"):
-        return not name.endswith(".snap")
-    if name.lower().endswith(tuple(_BINARY_DOTFILES.split())) or is_test_or_example(path):
+    if name.lower().endswith(_NEVER_TEXT):
         return False
-    return Kind.CONFIG in (kind_of(name), kind_of(path)) or (kind_of(name) is Kind.LOCKFILE and name != "bun.lockb")
+    is_code = kind_of(name) in (Kind.SOURCE, Kind.TEST) or file.before.startswith("#!")
+    if is_test_or_example(path):
+        return is_code and not name.endswith((".html", ".snap")) and _DATA_FOLDERS.isdisjoint(path.split("/"))
+    return is_code or not {kind_of(name), kind_of(path)}.isdisjoint((Kind.CONFIG, Kind.LOCKFILE))

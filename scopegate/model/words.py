@@ -15,5 +15,8 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def path_words(path: str) -> frozenset[str]:
     """A path's words, and each two neighbours as one, so that `signin` is found in sign_in.py and SignIn.tsx."""
-    words = words_of(path)
-    return frozenset((*words, *words_of(path.lower()), *map("".join, pairwise(words))))
+    found = set(re.split(r"[\W_]", path.lower()))
+    for name in path.replace(".", "/").split("/"):
+        words = words_of(name)
+        found.update(words, filter(str.isalpha, map("".join, pairwise(words))))
+    return frozenset(found)

@@ -19,7 +19,8 @@ def render(backtest: Backtest) -> str:
 
 def _totals(backtest: Backtest) -> Iterator[str]:
     pulls, policy = backtest.pulls, backtest.policy or "the default policy"
-    yield f"{counted(len(pulls), 'pull request')} on {backtest.branch}, {pulls[-1].date} to {pulls[0].date}, under {policy}"
+    period = f"{pulls[-1].date} to {pulls[0].date}"
+    yield f"{counted(len(pulls), 'pull request')} on {backtest.branch}, {period}, under {policy}"
     yield ""
     for outcome, label in _OUTCOMES.items():
         if (having := backtest.having(outcome)) or outcome != "error":

@@ -9,7 +9,9 @@ from scopegate.model.facts import Facts
 from scopegate.model.vocabulary import Vocabulary
 
 _MOST_SENTENCES = 30
+_MOST_CLAUSES = 4
 _MOST_CHARACTERS = 300
+_ANSWERED = 0.1
 _TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
 
 
@@ -28,18 +30,31 @@ class Ask:
 
     def __init__(self, sentences: list[str], vocabulary: Vocabulary) -> None:
         weighted = [
-            {stem: 0.1 + vocabulary.rarity_of_stem(stem) for stem in sorted(stems_of(_without_type(sentence)))}
+            {stem: 0.1 + vocabulary.rarity_of_stem(stem) for stem in sorted(stems_of(clause))}
             for sentence in sentences
+            for clause in _clauses(_without_type(sentence))
         ]
         self._sentences = [_shares(weights) for weights in weighted if weights]
         self.stems = {stem for weights in weighted for stem in weights}
 
-    def answered_by(self, edit: Edit, implied: Set[str]) -> float:
-        """From 0 to 1. `implied` holds words that such a file answers without spelling them out."""
+    def answers(self, implied: Mapping[Edit, Set[str]]) -> dict[Edit, float]:
+        """From 0 to 1 for each edit. `implied` holds the words that it answers without spelling them out."""
+        presence = {edit: self._presence_in(edit, words) for edit, words in implied.items()}
+        answers = dict.fromkeys(implied, 0.0)
+        scores = [
+            {edit: sum(share * presence[edit][stem] for stem, share in sentence.items()) for edit in implied}
+            for sentence in self._sentences
+        ]
+        top = max((max(score.values()) for score in scores), default=0)
+        for score in scores:
+            best = max(score.values())
+            scale = top / best if best > _ANSWERED else 1  # the best answer to any one sentence is as good as another's
+            answers = {edit: max(answer, score[edit] * scale) for edit, answer in answers.items()}
+        return answers
+
+    def _presence_in(self, edit: Edit, implied: Set[str]) -> dict[str, float]:
         whole = (edit.file.after or edit.file.before)[:200_000].lower()
-        presence = {stem: _presence(stem, edit, whole, implied) for stem in self.stems}
-        shares = (sum(share * presence[stem] for stem, share in sentence.items()) for sentence in self._sentences)
-        return max(shares, default=0)
+        return {stem: _presence(stem, edit, whole, implied) for stem in self.stems}
 
 
 def _presence(stem: str, edit: Edit, whole: str, implied: Set[str]) -> float:
@@ -51,6 +66,12 @@ def _presence(stem: str, edit: Edit, whole: str, implied: Set[str]) -> float:
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:
     total = sum(weights.values())
     return {stem: weight / total for stem, weight in weights.items()}
+
+
+def _clauses(sentence: str) -> list[str]:
+    """The sentence, and each part of one that asks for several things."""
+    parts = [part for part in re.split(r", | and |; ", sentence) if " " in part.strip()]
+    return list(dict.fromkeys([sentence, *parts[:_MOST_CLAUSES]]))
 
 
 def _without_type(sentence: str) -> str:

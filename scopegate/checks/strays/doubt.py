@@ -1,4 +1,4 @@
-"""Which groups of edits are strays. The weights are a logistic fit to real commits, rounded: see docs/accuracy.md."""
+"""Which groups of edits are strays. The weights start from a logistic fit to real commits: see docs/accuracy.md."""
 
 import math
 from collections.abc import Iterator, Mapping, Set
@@ -7,30 +7,25 @@ from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import Ties
 from scopegate.model.kinds import Kind
 
-STRAY = 1.3
+STRAY = 1.3  # the doubt above which a group is reported
 NEAR = 0.85  # a group that answers this share of what the anchor answers belongs too
-AREA = 1.0
 
 Group = list[Edit]
 
 
 def doubted(ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit]) -> Iterator[tuple[Group, Edit]]:
-    """Each stray group, with the edit that best answers the ask."""
+    """Each stray group, with the edit that best answers the ask. That edit's group is the anchor."""
 
     def answer(group: Group) -> float:
         return max(answers[edit] for edit in group)
 
     code = [g for g in ties.groups if any(edit.file.kind is Kind.SOURCE or edit in sensitive for edit in g)]
-    if not code:
-        return
     # Docs repeat the ask's words more than code does, so they anchor a change only when its code says next to nothing.
     anchor = max(ties.groups, key=lambda group: answer(group) * (1 if group in code else 0.25))
     others = [group for group in code if group is not anchor]
     for group in others:
-        if answer(group) >= NEAR * answer(anchor):
-            continue
         tie = ties.between(group, anchor)
-        is_foreign = not sensitive.isdisjoint(group) and answer(group) < 0.02 and tie < 1
+        is_foreign = answer(group) < 0.02 and tie < 1
         doubt = (
             5.5 * (math.sqrt(answer(anchor)) - math.sqrt(answer(group)))
             - 1.2 * tie
@@ -38,7 +33,7 @@ def doubted(ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit]) -> 
             - 3 * (anchor not in code)
             + 0.6 * math.log1p(max(edit.file.added + edit.file.removed for edit in group))  # small edits often support
             + 2.2 * any(edit.file.kind is Kind.TEST for edit in group)  # with its own test, it is a change of its own
-            + AREA * is_foreign
+            + is_foreign * (1 if sensitive.isdisjoint(group) else 2)
         )
-        if doubt > STRAY:
+        if doubt > STRAY and answer(group) < NEAR * answer(anchor):
             yield group, max(anchor, key=answers.__getitem__)

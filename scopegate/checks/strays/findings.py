@@ -23,7 +23,7 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
         return
     vocabulary = Vocabulary(getattr(facts.impact, "vocabulary", ""))
     ask, edits = Ask(sentences, vocabulary), [Edit(file, vocabulary) for file in files]
-    answers = {edit: ask.answered_by(edit, topics.implied_by(edit.file, areas.get(edit.file.path))) for edit in edits}
+    answers = ask.answers({edit: topics.implied_by(edit.file, areas.get(edit.file.path)) for edit in edits})
     sensitive = {edit for edit in edits if edit.file.path in areas}
     asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
     for group, anchor in doubted(Ties(edits), answers, sensitive):

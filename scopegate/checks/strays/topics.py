@@ -13,7 +13,7 @@ from scopegate.model.words import path_words
 _WORDS = {
     "looks": "polish css style styling restyle spacing padding margin colour color font typography theme cosmetic "
     "visual animation hover align alignment responsive layout redesign look dark contrast prettier nicer",
-    "screens": "ui ux frontend button icon banner page screen modal dialog tooltip navbar sidebar footer menu card logo",
+    "screens": "ui ux frontend button icon banner page screen modal dialog tooltip navbar sidebar footer menu logo",
     "docs": "docs documentation readme typo guide changelog wording",
     "auth": "security token session access role user account permission scope",
     "billing": "price pricing subscription checkout charge plan tax cost credit currency discount",

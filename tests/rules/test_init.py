@@ -1,0 +1,55 @@
+"""scopegate init."""
+
+import pytest
+
+from scopegate.model.policy import PolicySource
+from scopegate.policy.load import load_policy
+from tests.repo import POLICY
+
+
+def written(repo, *paths, **contents):
+    done = repo.write(dict.fromkeys(paths, "x\n") | contents).run("init")
+    assert done.returncode == 0, done.stderr
+    return load_policy(PolicySource(repo.read(POLICY).encode()))
+
+
+def test_it_proposes_the_outermost_sensitive_folders(repo):
+    wanted = ["shop/auth/a.py", "shop/auth/oauth/b.py", "billing/c.ts", "db/migrate/1_add_login.rb", "shop/jwt.py"]
+    policy = written(
+        repo, *wanted, "tests/auth/test_a.py", "docs/billing/a.md", "shop/authors/a.py", "vendor/auth/a.go"
+    )
+    assert policy.protected.texts == ["shop/auth/**", "shop/jwt.py", "billing/**", "db/migrate/**"]
+    assert (policy.mode, policy.forbidden.texts) == ("enforce", [])
+
+
+@pytest.mark.parametrize("folder", ["app/(auth)", "app/[id]/auth", "it's/auth", "a #b/auth", "!x/auth", "é*/auth"])
+def test_an_odd_folders_name_stays_a_name(repo, folder):
+    assert f"{folder}/a.ts" in written(repo, f"{folder}/a.ts", "a, b/auth/c.ts", "{/auth/c.ts").protected
+
+
+def test_it_finds_generated_files_and_commands(repo):
+    policy = written(repo, "api/a.pb.go", "web/generated/b.ts", Makefile="test: a\nlint:\nship:\n")
+    assert (policy.generated.texts, policy.verify) == (["*.pb.go", "web/generated/**"], ("make lint", "make test"))
+
+
+def test_an_empty_repository_gets_a_valid_policy_whose_comments_are_valid_too(repo):
+    assert not written(repo, "CODEOWNERS", **{"package.json": "not JSON"}).protected
+    lines = [line.removeprefix("# ") for line in repo.read(POLICY).splitlines() if line.endswith(("]", "}"))]
+    assert load_policy(PolicySource("\n".join(lines).encode())).approvals.who == ("codeowners",)
+
+
+@pytest.mark.parametrize("path", [POLICY, ".github/scopegate.yaml"])
+def test_it_overwrites_nothing(repo, path):
+    done = repo.write({path: "mode: advise\n"}).run("init")
+    assert (repo.read(path), "left as it is" in done.stdout) == ("mode: advise\n", True)
+    assert len(list((repo.root / ".github").iterdir())) == 1
+
+
+def test_print_writes_nothing(repo):
+    assert "mode: enforce" in repo.run("init", "--print").stdout
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_it_says_why_it_cannot_write(repo):
+    done = repo.write({".github": "a file\n"}).run("init")
+    assert (done.returncode, "Cannot write" in done.stderr) == (2, True)
