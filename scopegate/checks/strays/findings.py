@@ -26,7 +26,7 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     answers = ask.answers({edit: topics.implied_by(edit.file, areas.get(edit.file.path)) for edit in edits})
     sensitive = {edit for edit in edits if edit.file.path in areas}
     asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
-    for group, anchor in doubted(Ties(edits), answers, sensitive):
+    for group, anchor in doubted(Ties(edits), answers, sensitive, len(ask.stems)):
         answer = Evidence.first_change(facts.change, anchor.file)._replace(note="this is what answers it")
         for edit in group:
             if edit in sensitive or edit.file.kind in (Kind.SOURCE, Kind.TEST):
