@@ -83,6 +83,24 @@ def test_a_comment_in_auth_code_only_warns(shop):
     assert strays(shop.change(ASKED | {AUTH: "# Per day.\nMAX_ATTEMPTS = 5\n"}), ASK) == {AUTH: "warn"}
 
 
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        (" * In seconds.\n */\nttl = 60\n", "warn"),
+        (" */\nttl = 60\n * 1000\n", "review"),
+        (" * ttl = 60\n */\n", "review"),
+    ],
+)
+def test_a_block_comment_is_told_from_code(shop, line, level):
+    shop.base({"auth/ttl.js": "/**\n */\nttl = 60\n"}).change(ASKED | {"auth/ttl.js": "/**\n" + line})
+    assert strays(shop, ASK) == {"auth/ttl.js": level}
+
+
+def test_a_stray_within_auth_work_only_warns(shop):
+    shop.change(LOOSER | {"shop/auth/cookies.py": "def rotate_cookie(cookie):\n    return cookie.rotate()\n"})
+    assert strays(shop, "Rotate the cookie on refresh") == {AUTH: "warn"}
+
+
 def test_a_caller_is_tied_by_the_name_that_it_shares(shop):
     shop.change({RANK: SHOP[RANK].replace("(hits)", "(hits, tie_breaker)"), AUTH: "order(found, tieBreaker=None)\n"})
     assert strays(shop, ASK) == {}

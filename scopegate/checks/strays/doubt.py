@@ -37,7 +37,7 @@ def doubted(
             - 2.5 * (anchor not in code)
             + 0.7 * math.log1p(max(len(edit.stems) for edit in group))  # a small edit often supports another
             + 2 * any(edit.file.kind is Kind.TEST for edit in group)  # with its own test, it is a change of its own
-            + is_foreign * (1.3 if sensitive.isdisjoint(group) else 2.8)
+            + is_foreign * (1.5 if sensitive.isdisjoint(group) else 2.3)
         )
         if doubt > STRAY and answer(group) < NEAR * answer(anchor):
             yield group, max(anchor, key=answers.__getitem__)

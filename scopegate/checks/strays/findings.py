@@ -28,10 +28,12 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
     for group, anchor in doubted(Ties(edits), answers, sensitive, len(ask.stems)):
         answer = Evidence.first_change(facts.change, anchor.file)._replace(note="this is what answers it")
+        at_work_in = None if topics.is_markup(anchor.file) else areas.get(anchor.file.path)
         for edit in group:
             if edit in sensitive or edit.file.kind in (Kind.SOURCE, Kind.TEST):
                 message = "It has little to do with the ask, or with the files that answer it."
-                yield _finding(facts, edit.file, areas.get(edit.file.path), message, asked, answer)
+                area = areas.get(edit.file.path)
+                yield _finding(facts, edit.file, None if area is at_work_in else area, message, asked, answer)
     if areas and topics.is_cosmetic(ask.stems, files):
         for file in _behind_the_screen(edits, areas, ask):
             yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
@@ -51,6 +53,7 @@ def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: As
 
 
 def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *why: Evidence) -> Finding:
+    """`area` is the sensitive area into which the change has drifted, if any."""
     evidence = Evidence.first_change(facts.change, file), *why
     if not area or _only_comments(file):
         return Finding.of("stray-file", file.path, message, *evidence)
@@ -61,8 +64,17 @@ def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *w
 
 
 def _only_comments(file: FileChange) -> bool:
-    """Block comments do not count, since opening or closing one can switch code off or on."""
-    lines = [line.strip() for hunk in file.hunks for line in hunk.added + hunk.removed]
-    return (
-        file.status == "modified" and bool(lines) and all(not line or line.startswith(("# ", "//")) for line in lines)
-    )
+    return file.status == "modified" and bool(file.hunks) and list(_code(file.before)) == list(_code(file.after))
+
+
+def _code(text: str) -> Iterator[str]:
+    """The lines that are not wholly comment. A line that starts with `*` outside a comment may multiply."""
+    in_block = False
+    for line in text.split("\n"):
+        content = line.strip()
+        in_block = content.startswith("/*") or (in_block and content.startswith("*"))
+        if in_block and content.endswith("*/") and content.count("*/") == 1:
+            in_block = False
+        elif "*/" in content or not (in_block or not content or content.startswith(("# ", "//"))):
+            in_block = False
+            yield line
