@@ -15,14 +15,13 @@ Group = list[Edit]
 
 def doubted(
     ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit], asked: int
-) -> Iterator[tuple[Group, Edit]]:
-    """Each stray group, with the edit that best answers the ask. `asked` counts the ask's words."""
+) -> Iterator[tuple[Group, Group]]:
+    """Each stray group, with the anchor: the group that best answers the ask. `asked` counts the ask's words."""
 
     def answer(group: Group) -> float:
         return max(answers[edit] for edit in group)
 
     code = [g for g in ties.groups if any(edit.file.kind is Kind.SOURCE or edit in sensitive for edit in g)]
-    # The anchor is the group that answers best.
     # Docs repeat the ask's words more than code does, so they anchor a change only when its code says next to nothing.
     anchor = max(ties.groups, key=lambda group: answer(group) * (1 if group in code else 0.25))
     others = [group for group in code if group is not anchor]
@@ -40,4 +39,4 @@ def doubted(
             + is_foreign * (1.5 if sensitive.isdisjoint(group) else 2.3)
         )
         if doubt > STRAY and answer(group) < NEAR * answer(anchor):
-            yield group, max(anchor, key=answers.__getitem__)
+            yield group, anchor

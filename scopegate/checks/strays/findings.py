@@ -21,19 +21,20 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     areas = {file.path: area for file in files if (area := topics.area_of(file, facts.packs))}
     if not sentences or not (areas or (len(files) > 1 and any(file.kind is Kind.SOURCE for file in files))):
         return
-    vocabulary = Vocabulary(getattr(facts.impact, "vocabulary", ""))
+    vocabulary = Vocabulary(facts.impact.vocabulary)
     ask, edits = Ask(sentences, vocabulary), [Edit(file, vocabulary) for file in files]
     answers = ask.answers({edit: topics.implied_by(edit.file, areas.get(edit.file.path)) for edit in edits})
     sensitive = {edit for edit in edits if edit.file.path in areas}
     asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
     for group, anchor in doubted(Ties(edits), answers, sensitive, len(ask.stems)):
-        answer = Evidence.first_change(facts.change, anchor.file)._replace(note="this is what answers it")
-        at_work_in = None if topics.is_markup(anchor.file) else areas.get(anchor.file.path)
+        best = max(anchor, key=answers.__getitem__)
+        answer = Evidence.first_change(facts.change, best.file)._replace(note="this is what answers it")
+        at_work_in = [areas.get(edit.file.path) for edit in anchor if not topics.is_markup(edit.file)]
         for edit in group:
             if edit in sensitive or edit.file.kind in (Kind.SOURCE, Kind.TEST):
                 message = "It has little to do with the ask, or with the files that answer it."
                 area = areas.get(edit.file.path)
-                yield _finding(facts, edit.file, None if area is at_work_in else area, message, asked, answer)
+                yield _finding(facts, edit.file, None if area in at_work_in else area, message, asked, answer)
     if areas and topics.is_cosmetic(ask.stems, files):
         for file in _behind_the_screen(edits, areas, ask):
             yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
