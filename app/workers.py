@@ -14,7 +14,7 @@ from .settings import Settings
 
 class Worker:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings, self._is_ready = settings, False
         self._start()
 
     def run(self, job: Job) -> Outcome:
@@ -28,12 +28,12 @@ class Worker:
             if not self._pipe.poll(limit):
                 self._restart()
                 return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} seconds. Split the change.")
-            outcome: Outcome
-            outcome, is_spent = self._pipe.recv()
+            answer: tuple[Outcome, bool] = self._pipe.recv()
         except (EOFError, OSError):
             self._restart()
             # It may have been killed from outside, by no fault of the job's.
             return Outcome("crashed" if job.tries >= 2 else "retry", "The worker died, perhaps for lack of memory.")
+        outcome, is_spent = answer
         if is_spent:
             self._restart()
         return outcome

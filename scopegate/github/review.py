@@ -94,7 +94,8 @@ class Review:
         if shared := _valid(sources[default]):
             self.branches = shared.branches
         if (author := pull.author) and not author.bot:
-            named = {name for entry in (*self.policy.lanes, *self.policy.trust) for name in entry.who if "/" in name}
+            lists = [lane.who for lane in self.policy.lanes] + [trust.who for trust in self.policy.trust]
+            named = {name for who in lists for name in who if "/" in name}
             teams = tuple(name[1:] for name in sorted(named) if self._people.is_named(author.login, name))
             self.context = self.context._replace(author=author._replace(teams=teams))
 

@@ -40,7 +40,11 @@ class RunningApp(AppProcess):
             self.github.webhooks.flush()
             return not self.metric("scopegate_queue_depth") and sent == len(self.github.webhooks.deliveries)
 
-        wait_until(is_idle, 90, "the App to finish its jobs")
+        try:
+            wait_until(is_idle, 60, "the App to finish its jobs")
+        except TimeoutError as error:
+            error.add_note(self.log[-3000:])
+            raise
 
     def check(self, pull, name=None):
         """The newest run on the head, once all is done."""
