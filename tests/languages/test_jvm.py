@@ -5,7 +5,7 @@ TOOLS = "core/src/main/kotlin/Tools.kt"
 MAIN = "app/src/main/java/shop/Main.java"
 CORE = {
     CART: "package shop.cart;\n\npublic class Cart {\n  public static class Line {}\n}\n",
-    TOOLS: "package shop.tools\n\nfun <T> List<T>.total(): Int = 0\nprivate fun hidden() {}\nclass Box(val size: Int)\n",
+    TOOLS: "package shop.tools\n\nfun <T> List<T>.total() = 0\nprivate fun hidden() {}\nclass Box(val size: Int)\n",
     "core/src/main/java/shop/cart/Coupon.java": "package shop.cart;\n\npublic record Coupon() {}\n",
     "core/pom.xml": "<project></project>\n",
 }

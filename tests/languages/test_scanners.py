@@ -1,5 +1,7 @@
 """The scanners against real parsers, and against text that is no program at all."""
 
+from random import Random
+
 import pytest
 import tree_sitter_go
 import tree_sitter_rust
@@ -7,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tree_sitter import Language, Parser, Query, QueryCursor
 
-from scopegate.graph.languages import reader_of
+from scopegate.graph.languages import SUFFIXES, reader_of
 from scopegate.graph.languages.rust.syntax import Statement
 
 FRAGMENTS = {
@@ -92,3 +94,13 @@ def test_repetition_does_not_blow_a_scan_up(language, fragment):
     source = fragment.encode() * 20_000
     scan = reader_of(language).scan(source)
     assert sum(map(len, [*scan.statements, *scan.declares])) <= 2 * len(source)
+
+
+@pytest.mark.parametrize(("language", "suffix"), [(name, SUFFIXES[name].split()[0]) for name in FRAGMENTS])
+def test_files_of_any_text_can_be_added_and_deleted(repo, language, suffix):
+    random, pieces = Random(0), [*FRAGMENTS[language], "\n", " ", ";"]
+    texts = {f"src/{n}/a.{suffix}": "".join(random.choices(pieces, k=random.randrange(30))) for n in range(200)}
+    paths = list(texts)
+    repo.base({path: texts[path] for path in paths[:100]})
+    repo.change(dict.fromkeys(paths[:50]) | {path: texts[path] for path in paths[100:]})
+    assert repo.check().failure is None

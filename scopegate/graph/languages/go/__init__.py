@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scopegate.graph.ignored import Ignored
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.go import syntax
 from scopegate.graph.languages.go.modules import Modules
 from scopegate.graph.tree import Tree, join, parent
 from scopegate.model.kinds import Kind, kind_of
 
-_GENERATED_ENDINGS = (".go", ".pb.go", ".gen.go", "_gen.go", "_generated.go")
+_GENERATED_ENDINGS = (".pb.go", ".gen.go", "_gen.go", "_generated.go")
 
 
 class _Package(NamedTuple):
@@ -34,7 +35,8 @@ class Reader(Language):
         if "/vendor/" in f"/{path}" and path.partition("vendor/")[0] + "vendor/modules.txt" in self.tree:
             return ()  # other people's code makes no hubs
         if imported == syntax.OWN_PACKAGE:
-            package = self._package(parent(path))._replace(name=self.tree.scan(path).declares[0])
+            own_name = "".join(self.tree.scan(path).declares[:1])
+            package = self._package(parent(path))._replace(name=own_name)
             return _links(package, names, with_tests=_is_test(path))
         if not (place := self._modules.locate(path, imported)):
             return ()
@@ -46,7 +48,12 @@ class Reader(Language):
         place = self._modules.locate(path, statement.partition(" ")[0])
         if not place or not place.is_sure or _is_never_built(path) or self._may_be_filled(place.folder):
             return ()
-        return [join(place.folder, place.folder.rpartition("/")[2] + ending) for ending in _GENERATED_ENDINGS]
+        return [join(place.folder, place.folder.rpartition("/")[2] + ".go")]
+
+    def may_be_supplied(self, path: str, statement: str) -> bool:
+        """By a generator whose output git ignores."""
+        ignored, stems = Ignored(self.tree), [file.removesuffix(".go") for file in self.expected(path, statement)]
+        return any(stem + ending in ignored for stem in stems for ending in _GENERATED_ENDINGS)
 
     def is_guarded(self, text: str, line: int) -> bool:
         """A file that is built only on request may import what is only then generated."""

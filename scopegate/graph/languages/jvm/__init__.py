@@ -20,7 +20,7 @@ class Reader(Language):
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
         if statement.startswith(syntax.SIMPLE_NAMES):
-            return self._simple(path, self.tree.scan(path).declares[0])
+            return self._simple(path, "".join(self.tree.scan(path).declares[:1]))
         name = statement.removeprefix(syntax.MENTION)
         if name.endswith(".*") and name[:-2] in self._packages:
             return self._simple(path, name[:-2])
@@ -46,8 +46,8 @@ class Reader(Language):
 
     def _simple(self, path: str, package: str) -> tuple[Link, ...]:
         """What a file uses of a package whose names it need not import one by one."""
-        used = self.tree.scan(path).statements[-1].removeprefix(syntax.SIMPLE_NAMES).split()
-        return self._links(path, package, filter(self._packages[package].__contains__, used))
+        used = "".join(self.tree.scan(path).statements[-1:]).removeprefix(syntax.SIMPLE_NAMES).split()
+        return self._links(path, package, [name for name in used if name in self._packages.get(package, ())])
 
     def _links(self, path: str, package: str, names: Iterable[str]) -> tuple[Link, ...]:
         taken = defaultdict(list)
