@@ -1,0 +1,63 @@
+"""Show who imports a file, and which tests reach it."""
+
+import argparse
+import json
+import os
+from collections.abc import Sequence
+
+from scopegate.cli import graph as graph_command
+from scopegate.errors import GateError
+from scopegate.graph.languages import language_of
+from scopegate.graph.tree import Tree
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.wording import counted
+from scopegate.report.summary import printable
+
+_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", help="a committed file")
+    parser.add_argument("--all", action="store_true", help=f"list every file, not the first {_SHOWN} of each kind")
+    graph_command.configure(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with graph_command.opened(arguments) as (graph, _):
+        path = _in_tree(graph.tree, arguments)
+        importers = [found for found in graph.importers(path, everywhere=True) if kind_of(found.path) is not Kind.TEST]
+        tests = graph.tests_reaching(path)
+    if arguments.format == "json":
+        reaching = [{"path": test, "steps": steps} for test, steps in tests.items()]
+        print(json.dumps({"path": path, "importers": [i._asdict() for i in importers], "tests": reaching}, indent=2))
+        return 0
+    most = None if arguments.all else _SHOWN
+    lines = [f"{importer.path}:{importer.line}" for importer in importers]
+    _show(f"{counted(len(lines), 'file imports', 'files import')} {path}, tests aside", lines, most)
+    lines = [test if steps == 1 else f"{test} (through {counted(steps - 1, 'file')})" for test, steps in tests.items()]
+    _show(f"{counted(len(lines), 'test reaches', 'tests reach')} it", lines, most)
+    if not (importers or tests or language_of(path)):
+        print("The import graph does not read this kind of file.")
+    return 0
+
+
+def _in_tree(tree: Tree, arguments: argparse.Namespace) -> str:
+    """The path as git knows it. It may be given from the current folder, or from the repository's root."""
+    root = tree.objects.repository.path
+    here = os.path.relpath(os.path.realpath(os.path.join(arguments.repo, arguments.path)), root)
+    for path in (here, os.path.normpath(arguments.path), arguments.path.replace("\\", "/")):
+        if path in tree:
+            return path
+    if here == "." or tree.has_prefix(f"{here}/"):
+        raise GateError(f"{arguments.path} is a folder. Name one of its files.")
+    namesakes = tree.named(os.path.basename(here))
+    advice = f"Did you mean {printable(namesakes[0])}?" if namesakes else "Only committed files are in the graph."
+    raise GateError(f"There is no file {arguments.path} in {arguments.rev}. {advice}")
+
+
+def _show(heading: str, lines: Sequence[str], most: int | None) -> None:
+    print(printable(heading))
+    for line in lines[:most]:
+        print(f"  {printable(line)}")
+    if most and len(lines) > most:
+        print(f"  and {len(lines) - most:,} more (--all lists them)")
