@@ -82,7 +82,8 @@ def rows() -> Iterator[Row]:
 def _against_ruff() -> Iterator[Row]:
     subject = Subject("homeassistant")
     ruff = Command(
-        [inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph"], inputs.repository("homeassistant")
+        [inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--isolated"],
+        inputs.repository("homeassistant"),
     )
     warm, cold, theirs = race(subject.warm(), subject.cold(), ruff)
     yield ratio("homeassistant, warm, against ruff analyze graph", warm, theirs, 6)

@@ -82,7 +82,8 @@ class Breakage:
 
     def _confirmed(self, path: str, line: int, statement: str, fault: _Fault) -> Iterator[BrokenImport]:
         reader, old_path = self._after.reader(path), self._old_paths.get(path) or path
-        was = self._before.reader(old_path).resolve(old_path, statement)
+        could_be_taken = old_path in self._before and (self._gone or self._lost)
+        was = self._before.reader(old_path).resolve(old_path, statement) if could_be_taken else ()
         names = fault.names
         culprit, expected = self._culprit(was, names), reader.expected(path, statement)
         if not culprit:
