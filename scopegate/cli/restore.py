@@ -1,0 +1,113 @@
+"""Put the files that have blocking findings back as they were, and leave the good work.
+
+They return to the open run's restore point, or else to the merge base. Whatever is replaced is saved first, so
+--undo brings it back. Only the work tree changes, and ignored files are never touched.
+Exits 1 if a file had to be left as it is.
+"""
+
+import argparse
+import time
+
+from scopegate.cli import options
+from scopegate.errors import GateError
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.model.wording import counted, named
+from scopegate.report.summary import printable
+from scopegate.restore import saves
+from scopegate.restore.files import WorkTree
+from scopegate.restore.plan import Plan, plan_restore, plan_undo
+from scopegate.restore.point import RestorePoint
+from scopegate.run import judging, state
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_repo(parser)
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--all", action="store_true", help="put back every changed file, the good work too")
+    what.add_argument(
+        "--undo", nargs="?", const=0, type=int, metavar="N", help="bring back what the last restore replaced, or save N"
+    )
+    what.add_argument("--list", action="store_true", help="list the saves that --undo can bring back")
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    parser.add_argument("--base", metavar="REF", help="with no run open: the branch that the change is bound for")
+    parser.add_argument(
+        "--allow", metavar="PATTERN", action="append", default=[], help="with no run open: a path in scope; repeatable"
+    )
+    parser.add_argument("--body-file", metavar="FILE", help="with no run open: a description that declares the scope")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with Repository(arguments.repo) as repository:
+        if not repository.work_tree:
+            raise GateError("This repository has no work tree to restore.")
+        if arguments.list:
+            return _list(repository)
+        if arguments.undo is not None:
+            return _undo(repository, arguments.undo, arguments.dry_run)
+        return _restore(repository, arguments)
+
+
+def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
+    run = state.open_run(repository.git_dir)
+    if run and (arguments.base or arguments.allow or arguments.body_file):
+        raise GateError("A run is open, so its restore point and scope apply. Drop --base, --allow and --body-file.")
+    body = options.read_text(arguments.body_file) if arguments.body_file else ""
+    verdict = (
+        judging.since_start(repository, run)
+        if run
+        else judging.since_fork(repository, arguments.base, body=body, allow=arguments.allow)
+    )
+    if verdict.failure:
+        raise GateError(verdict.failure.message)
+    base = verdict.facts.change.base
+    with Objects(repository) as objects:
+        plan = plan_restore(repository, verdict, RestorePoint(objects, base, run), arguments.all)
+        if plan.files and not arguments.dry_run:
+            saves.carry_out(repository, plan, "restore")
+    _show(plan, arguments.dry_run, "the start of the run" if run else f"the merge base, {base[:10]}")
+    if plan.files and not arguments.dry_run:
+        print("Only the work tree changed: stage or commit the result. `scopegate restore --undo` brings it all back.")
+    if not (run or plan.files or verdict.facts.scopes.all):
+        print("No scope is known here. Give the pull request's with --body-file or --allow.")
+    for finding in () if arguments.all else verdict.blocking:
+        if not finding.path:
+            print(printable(f"No one file is to blame for {finding.rule}: {finding.message} {finding.remedy}"))
+    return int(bool(plan.left))
+
+
+def _undo(repository: Repository, number: int, dry_run: bool) -> int:
+    found = saves.saves(repository)
+    wanted = (s for s in found if (s.number == number if number else s.action == "restore" and not s.undone))
+    if not (save := next(wanted, None)):
+        missing = f"There is no save {number}" if number else "There is no restore to undo"
+        raise GateError(f"{missing}. `scopegate restore --list` shows what is saved.")
+    plan = plan_undo(WorkTree(repository.path), save.items, save.files)
+    replaced = None if dry_run else saves.carry_out(repository, plan, "undo")
+    if replaced and not plan.left:
+        saves.mark_undone(save)
+    _show(plan, dry_run, f"save {save.number}")
+    if replaced and plan.files:
+        print(f"What this replaced is save {replaced}.")
+    return int(bool(plan.left))
+
+
+def _list(repository: Repository) -> int:
+    found = saves.saves(repository)
+    for save in found:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.time))
+        action = f"{save.action}, undone" if save.undone else save.action
+        print(printable(f"{save.number:>3}  {when}  {action:16}{named(save.files)}"))
+    print("`scopegate restore --undo N` brings back what save N holds." if found else "Nothing is saved.")
+    return 0
+
+
+def _show(plan: Plan, dry_run: bool, source: str) -> None:
+    if plan.files:
+        print(f"{'Would put' if dry_run else 'Put'} {counted(len(plan.files), 'file')} back to {source}:")
+    elif not plan.left:
+        print("Nothing to put back.")
+    for path, item in sorted(plan.files.items()):
+        print(f"  {'restore' if item else 'remove '}  {printable(path)}")
+    for path, reason in sorted(plan.left.items()):
+        print(printable(f"Left `{path}` as it is: {reason}."))

@@ -1,0 +1,52 @@
+"""Start a scoped run: pin the ask, the scope and the policy, and take a restore point of the work tree."""
+
+import argparse
+
+from scopegate.cli import options
+from scopegate.errors import GateError
+from scopegate.git.repository import Repository
+from scopegate.model.scope import Scope
+from scopegate.model.wording import named
+from scopegate.policy.declaration import given_scope
+from scopegate.report.summary import printable
+from scopegate.run import lifecycle, state
+from scopegate.run.contract import Contract, read_contract
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("ask", metavar="ASK", help="what the agent is asked to do")
+    parser.add_argument(
+        "--allow", metavar="PATTERN", action="extend", nargs="+", default=[], help="paths in scope, from the root"
+    )
+    parser.add_argument("--issue-body", metavar="FILE", help="an issue with a scope block, or a RunTrim contract")
+    parser.add_argument("--base", metavar="REF", help="the branch that the work is bound for (default: the trunk)")
+    parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
+    options.add_repo(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not (ask := arguments.ask.strip()):
+        raise GateError("The ask is empty. Say in a sentence what the agent is to do.")
+    file = arguments.issue_body
+    contract = read_contract(options.read_text(file), file) if file else None
+    scope, policy = _scope(arguments.allow, contract), options.read_policy(arguments.policy)
+    with Repository(arguments.repo) as repository:
+        started = lifecycle.start(repository, ask, scope, arguments.base, policy)
+    print(printable(f"Started: {ask}"))
+    print(printable(f"Scope: {named(scope.patterns.texts, 20) or 'any path'}" if scope else "No scope: any path."))
+    for entry in contract.prose if contract else ():
+        state.add_note(started, entry)
+        print(printable(f"Names no path, so it is only a note in the brief: {entry}"))
+    print("The restore point is taken. `scopegate brief` prints the agent's prompt; `scopegate finish` ends the run.")
+    return 0
+
+
+def _scope(allow: list[str], contract: Contract | None) -> Scope | None:
+    given = given_scope(allow, "--allow").patterns.texts
+    if not contract:
+        return state.scope_of(given) if given else None
+    declared = contract.scope
+    # The last match wins, so what either source excludes stays excluded.
+    exclusions = [text for text in given if text.startswith("!")]
+    patterns = [text for text in given if text not in exclusions] + declared.patterns.texts + exclusions
+    return state.scope_of(patterns, declared.max_files, declared.max_lines)

@@ -1,0 +1,54 @@
+"""Where a work tree's history leaves the trunk, and the ref that keeps a run's first commit alive."""
+
+import os
+from contextlib import suppress
+
+from scopegate.errors import GateError
+from scopegate.git import history
+from scopegate.git.repository import Repository
+
+_HOLDS = "refs/scopegate/"
+
+
+def commit_of(repository: Repository, ref: str) -> str | None:
+    with suppress(GateError):
+        return history.resolve(repository, ref)
+    return None
+
+
+def trunk_of(repository: Repository) -> str | None:
+    with suppress(GateError):
+        return history.default_base(repository)
+    return None
+
+
+def fork_point(repository: Repository, trunk: str, commit: str) -> str | None:
+    with suppress(GateError):
+        return history.merge_base(repository, history.resolve(repository, trunk), commit)
+    return None
+
+
+def is_ancestor(repository: Repository, old: str, new: str) -> bool:
+    return fork_point(repository, old, new) == old
+
+
+def incoming(repository: Repository) -> str | None:
+    """The commit that an unfinished merge brings in."""
+    merging = os.path.exists(os.path.join(repository.git_dir, "MERGE_HEAD"))
+    return commit_of(repository, "MERGE_HEAD") if merging else None
+
+
+def moved_from_here(repository: Repository, trunk: str, old: str, new: str) -> bool:
+    """Whether the trunk went from one commit to the other by work done here: it is checked out, or was pushed to."""
+    if history.current_branch(repository) == trunk.removeprefix("refs/heads/"):
+        return True
+    log = repository.text("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", trunk, "--")
+    pushed = {line.split()[0] for line in log.splitlines() if line.endswith(" update by push")}
+    return not pushed.isdisjoint(repository.text("rev-list", new, f"^{old}", "--").split())
+
+
+def hold(repository: Repository, commit: str | None) -> None:
+    """Keep a commit from `git gc`, or with None let it go. gc overlooks the per-worktree refs of other worktrees."""
+    linked = repository.git_dir != repository.common_dir
+    ref = _HOLDS + (f"worktrees/{os.path.basename(repository.git_dir)}" if linked else "run")
+    repository.git("update-ref", *((ref, commit) if commit else ("-d", ref)))

@@ -1,0 +1,83 @@
+"""What an agent tells a hook, in whichever vendor's words."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.git.location import Location, locate
+from scopegate.hooks.vendors import VENDORS, Json
+
+_EDIT_TOOL = r"(?:multi|notebook)?edit|write(?:file)?|create|delete|(?:str)?replace|applypatch"
+_PATH_KEYS = ("file_path", "notebook_path", "filePath", "path", "target_file")
+_PATCHED = r"(?m)^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)"
+
+
+class Answer(NamedTuple):
+    """`to_agent` is the brief at the start, the reason to deny an edit, or the reason not to stop."""
+
+    to_agent: str = ""
+    to_person: str = ""
+
+
+class Call(NamedTuple):
+    """Cursor and Copilot also run the hooks in Claude Code's settings, so `agent` need not be `installed_for`."""
+
+    agent: str
+    installed_for: str
+    payload: Json
+
+    @classmethod
+    def read(cls, installed_for: str, stdin: bytes) -> "Call":
+        try:
+            payload = json.loads(stdin)
+        except ValueError:
+            payload = None
+        if not isinstance(payload, dict):
+            raise GateError("Its input is not a JSON object.")
+        caller = "cursor" if "cursor_version" in payload else "copilot" if "sessionId" in payload else installed_for
+        return cls(caller if installed_for == "claude" else installed_for, installed_for, payload)
+
+    @property
+    def is_echo(self) -> bool:
+        """Whether the agent's own hook gets this call too."""
+        if self.agent != self.installed_for and (here := self.location):
+            with suppress(OSError), open(os.path.join(here.work_tree, VENDORS[self.agent].settings), "rb") as file:
+                return b"scopegate-hook" in file.read()
+        return False
+
+    @property
+    def cwd(self) -> str:
+        roots = self.payload.get("workspace_roots") or [os.getcwd()]
+        return str(self.payload.get("cwd") or re.sub(r"^/(?=[A-Za-z]:/)", "", roots[0]))
+
+    @property
+    def location(self) -> Location | None:
+        return locate(os.path.realpath(self.cwd))
+
+    @property
+    def session(self) -> str:
+        return str(self._first("conversation_id", "session_id", "sessionId") or "")
+
+    @property
+    def edited(self) -> list[str]:
+        """The real paths that an edit tool is about to change. Any other tool has none."""
+        tool = str(self._first("tool_name", "toolName") or "").lower().replace("_", "")
+        if not re.fullmatch(_EDIT_TOOL, tool):
+            return []
+        given = self._first("tool_input", "toolArgs")
+        if isinstance(given, str):
+            with suppress(ValueError):  # a patch may come as it is
+                given = json.loads(given)
+        fields = given if isinstance(given, dict) else {"input": given}
+        texts = {key: value for key, value in fields.items() if isinstance(value, str)}
+        paths = [texts[key] for key in _PATH_KEYS if texts.get(key)][:1]
+        paths = paths or [path.strip() for text in texts.values() for path in re.findall(_PATCHED, text)]
+        if not paths:
+            raise GateError("The tool's input names no file.")
+        return [os.path.realpath(os.path.join(self.cwd, os.path.expanduser(path))) for path in paths]
+
+    def _first(self, *keys: str) -> Any:
+        return next((self.payload[key] for key in keys if self.payload.get(key)), None)

@@ -1,0 +1,37 @@
+"""The hook for pre-commit: judge a commit or a push as its pull request will be judged."""
+
+import os
+
+from scopegate.gate import evaluate
+from scopegate.git import forks, trees
+from scopegate.git.diff import changed_entries
+from scopegate.git.repository import Repository
+from scopegate.model.level import Level
+from scopegate.model.request import Request
+from scopegate.model.verdict import Verdict
+from scopegate.run import judging, state
+from scopegate.run.trunk import policy_in_force
+
+
+def judge_commit(repository: Repository) -> Verdict:
+    """The branch with the index on top. Only findings in this commit's files are kept: the rest had their turn."""
+    if pushed := os.environ.get("PRE_COMMIT_TO_REF"):
+        return evaluate(repository, Request(head=pushed))
+    # `git commit --all` and `git commit PATH` stage into an index of their own.
+    staged = trees.of_index(repository, os.environ.get("GIT_INDEX_FILE") or os.path.join(repository.git_dir, "index"))
+    head = forks.commit_of(repository, "HEAD") or trees.empty(repository)
+    if run := state.open_run(repository.git_dir):
+        request = judging.request_for(repository, run)
+    else:
+        trunk = forks.trunk_of(repository)
+        fork = forks.fork_point(repository, trunk, forks.incoming(repository) or head) if trunk else None
+        request = Request(base=fork or head, exact=True, policy=policy_in_force(repository))
+    verdict = evaluate(repository, request._replace(head=staged))
+    touched = {side.path for ends in changed_entries(repository, head, staged) for side in ends if side}
+    return verdict._replace(findings=tuple(finding for finding in verdict.findings if finding.path in touched))
+
+
+def must_stop(verdict: Verdict) -> bool:
+    """What only waits for an approval goes on, for it can be approved nowhere but in the pull request."""
+    stops = any(finding.level is Level.FORBID or finding.rule == "out-of-scope" for finding in verdict.blocking)
+    return bool(verdict.exit_code) and (stops or bool(verdict.failure))

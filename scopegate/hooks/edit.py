@@ -1,0 +1,60 @@
+"""Before an edit: deny a path that the gate would certainly block. This runs often, so it rarely starts git."""
+
+import os
+
+from scopegate.git.location import Location, locate
+from scopegate.hooks import session
+from scopegate.hooks.call import Answer, Call
+from scopegate.model.policy import PolicySource
+from scopegate.policy.load import load_policy
+from scopegate.run import state
+from scopegate.run.standing import standing
+
+_DENIED = ("forbidden-path", "out-of-scope")  # a protected path may be what the task is about
+_ADVICE = "Do the task without it, and do not change it another way. If it cannot be done, stop and say why."
+
+
+def answer(call: Call) -> Answer:
+    reasons = [reason for place in dict.fromkeys(call.edited) if (reason := _objection(call, place))]
+    return Answer(f"scopegate: {' '.join(reasons[:10])} {_ADVICE}") if reasons else Answer()
+
+
+def _objection(call: Call, place: str) -> str | None:
+    if not (here := locate(os.path.dirname(place))):
+        return None
+    if _is_own_state(place, here):
+        return f"`{place}` is scopegate's record of the run."
+    path = os.path.relpath(place, here.work_tree).replace(os.sep, "/")
+    if path.partition("/")[0] == ".git":
+        return None
+    folder = session.folder_of(here.git_dir, call.session)
+    run = state.open_run(here.git_dir) or state.load(folder)
+    policy = load_policy(run.policy if run else _unpinned_policy(here))
+    found = [f for f in standing(path, policy, run, call.agent) if f.blocks and f.rule in _DENIED]
+    if not found or policy.mode == "advise":
+        return None
+    is_undoing = path in session.load_rounds(folder, run.started if run else 0).paths  # as the stop hook asked
+    return None if is_undoing or _is_ignored(here, path) else f"`{path}` is closed to you. {found[0].message}"
+
+
+def _is_own_state(place: str, here: Location) -> bool:
+    """Another worktree's counts too, and that of a worktree whose git folder lies elsewhere."""
+    names = place.lower().split(os.sep)
+    in_git_folder = ".git" in names and "scopegate" in names[names.index(".git") :]
+    return in_git_folder or place.startswith(os.path.join(here.git_dir, "scopegate", ""))
+
+
+def _unpinned_policy(here: Location) -> PolicySource:
+    from scopegate.git.repository import Repository
+    from scopegate.run.trunk import policy_in_force
+
+    with Repository(here.work_tree) as repository:
+        return policy_in_force(repository)
+
+
+def _is_ignored(here: Location, path: str) -> bool:
+    from scopegate.git import worktree
+    from scopegate.git.repository import Repository
+
+    with Repository(here.work_tree) as repository:
+        return bool(worktree.ignored(repository, [path]))

@@ -1,0 +1,57 @@
+"""When the agent wants to stop: judge the real change, and send it back while that helps."""
+
+from scopegate.errors import GateError
+from scopegate.git import forks, history
+from scopegate.git.repository import Repository
+from scopegate.hooks import session
+from scopegate.hooks.call import Answer, Call
+from scopegate.model.verdict import Verdict
+from scopegate.model.wording import counted, named
+from scopegate.run import judging, state
+from scopegate.run.state import Run
+
+_IN_A_RUN = "`scopegate restore` puts each of these files back, whole, as it was when the run began."
+_OUTSIDE_A_RUN = "Undo only your own edits. Where someone else made the change, leave it and say so."
+
+
+def answer(call: Call) -> Answer:
+    here = call.location
+    if not here or call.payload.get("status") in ("aborted", "error"):  # Cursor: the person stopped it
+        return Answer()
+    folder = session.folder_of(here.git_dir, call.session)
+    with Repository(here.work_tree) as repository:
+        scoped = state.open_run(here.git_dir)
+        run = state.worked_on_by(scoped, call.agent) if scoped else state.load(folder)
+        usable = run._replace(agent=call.agent) if run and (scoped or _still_here(repository, run)) else None
+        verdict = judging.so_far(repository, usable, call.agent)
+    if verdict.failure:
+        raise GateError(verdict.failure.message)
+    before = session.load_rounds(folder, run.started if run else 0)
+    rounds = before.after(verdict) if verdict.outcome == "blocked" else session.Rounds(before.run)
+    if rounds != before:
+        session.store_rounds(folder, rounds)  # if this fails the agent goes free, for nothing would end the loop
+    if not verdict.blocking:
+        return Answer()
+    if verdict.advisory or rounds.released:
+        return Answer(to_person=_left_open(verdict, bool(scoped)))
+    from scopegate.report.prompt import send_back
+
+    return Answer(f"{send_back(verdict, most=12, commands=False)}\n{_IN_A_RUN if scoped else _OUTSIDE_A_RUN}")
+
+
+def _still_here(repository: Repository, baseline: Run) -> bool:
+    """After a switch to an unrelated branch, the session's start says nothing about what the agent changed."""
+    point = baseline.point
+    if not point.commit or history.current_branch(repository) == point.branch:
+        return True
+    head = forks.commit_of(repository, "HEAD")
+    return bool(head and forks.is_ancestor(repository, point.commit, head))
+
+
+def _left_open(verdict: Verdict, in_a_run: bool) -> str:
+    blocking = verdict.blocking
+    what = f"{counted(len(blocking), 'finding')} ({named([f.path or f.rule for f in blocking])})"
+    look = f"See `scopegate {'status' if in_a_run else 'check'}`."
+    if verdict.advisory:
+        return f"scopegate is in advise mode. Otherwise it would hold this change for {what}. {look}"
+    return f"scopegate let the agent stop after {session.MOST_ROUNDS} rounds without progress, with {what} open. {look}"

@@ -1,0 +1,98 @@
+"""Decide what a restore writes, and what it has to leave alone."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scopegate.git import worktree
+from scopegate.git.repository import Repository
+from scopegate.model.change import SUBMODULE_MODE
+from scopegate.model.verdict import Verdict
+from scopegate.restore.files import Item, Items, WorkTree, parents, same
+from scopegate.restore.point import RestorePoint
+
+
+class Plan(NamedTuple):
+    """`files` are what changes, `folders` what must exist or may go for that, and `left` says why a path stays."""
+
+    files: Items
+    folders: Items
+    left: Mapping[str, str]
+
+
+def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, everything: bool) -> Plan:
+    work, blocked = WorkTree(repository.path), {finding.path for finding in verdict.blocking}
+    changes = [file for file in verdict.files if everything or not blocked.isdisjoint(file.paths)]
+    sides = [side for file in changes for side in (file.old, file.new) if side]
+    paths = {side.path for side in sides} | (point.unseen_by_git() if everything else set())
+    left = {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
+    left |= {
+        path: f"it is inside the repository `{inner}`" for path in paths if (inner := _inner_repository(work, path))
+    }
+    present = [path for path in paths - left.keys() if work.look(path)]
+    left |= dict.fromkeys(worktree.ignored(repository, present) | point.ignored(present), "git ignores it, or did")
+    files = {path: point.item(path) for path in paths - left.keys()}
+    kept = {parent for path in point.entries for parent in parents(path)}
+    folders = {parent: point.new_folder if parent in kept else None for path in files for parent in parents(path)}
+    return _feasible(work, files, folders, left, point.new_folder)
+
+
+def plan_undo(work: WorkTree, saved: Items, files: list[str]) -> Plan:
+    folders = {path: item for path, item in saved.items() if path not in files or (item and item.is_folder)}
+    wanted = {path: None if path in folders else saved[path] for path in files}
+    plan = _feasible(work, wanted, folders, {}, Item(0o40755))
+    # A folder comes back even if it was empty, unless something that stays is now in its place.
+    free = {path: item for path, item in folders.items() if item and not _above(work, f"{path}/.", plan.files)}
+    return plan._replace(folders={**plan.folders, **free})
+
+
+def _feasible(work: WorkTree, wanted: Items, folders: Items, left: Mapping[str, str], new_folder: Item) -> Plan:
+    files = {path: item for path, item in wanted.items() if not _is_done(work.look(path), item)}
+    obstacles = {path: obstacle for path in files if (obstacle := _obstacle(work, path, files))}
+    files = {path: item for path, item in files.items() if path not in obstacles}
+    needed = {parent for path, item in files.items() if item for parent in parents(path)}
+    emptied = {parent for path in files for parent in parents(path) if not folders.get(parent)}
+    emptied |= {inner for path in files if _is_folder(work, path) for inner in work.below(path)}
+    return Plan(
+        files,
+        {path: None for path in emptied if _is_folder(work, path)}
+        | {path: folders.get(path) or new_folder for path in needed},
+        {**left, **{path: f"`{obstacle}` is in the way" for path, obstacle in obstacles.items()}},
+    )
+
+
+def _is_done(present: Item | None, wanted: Item | None) -> bool:
+    return same(present, wanted) or bool(present and present.is_folder and not wanted)
+
+
+def _obstacle(work: WorkTree, path: str, files: Items) -> str | None:
+    """Something that stays, and that would have to go for this file to be written."""
+    present = work.look(path)
+    if present and present.is_special:
+        return path
+    if present and present.is_folder:
+        if inner := _inner_repository(work, f"{path}/."):
+            return f"{inner}/.git"
+        for inner in work.below(path):
+            if inner.lower().endswith("/.git") or not (_is_folder(work, inner) or inner in files):
+                return inner
+    return _above(work, path, files) if files[path] else None
+
+
+def _above(work: WorkTree, path: str, files: Items) -> str | None:
+    """A file or link that stays where a folder above the path would have to be."""
+    for parent in parents(path):
+        present = work.look(parent)
+        if present and not present.is_folder and (parent not in files or present.is_special):
+            return parent
+    return None
+
+
+def _is_folder(work: WorkTree, path: str) -> bool:
+    present = work.look(path)
+    return bool(present and present.is_folder)
+
+
+def _inner_repository(work: WorkTree, path: str) -> str | None:
+    folders = (parent for parent in parents(path) if _is_folder(work, parent))
+    return next((folder for folder in folders if os.path.lexists(os.path.join(work.place(folder), ".git"))), None)

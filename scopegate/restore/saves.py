@@ -1,0 +1,80 @@
+"""Carry out a plan, having first saved everything that it replaces."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.git.repository import Repository
+from scopegate.restore import shelf
+from scopegate.restore.files import Items, WorkTree
+from scopegate.restore.plan import Plan
+from scopegate.run import records
+
+MOST_SAVES = 100
+
+
+class Save(NamedTuple):
+    """What one `restore` or `undo` replaced. `items` has the folders too; `files` names those that are not."""
+
+    number: int
+    folder: str
+    action: str
+    time: float
+    files: list[str]
+    items: Items
+
+    @property
+    def undone(self) -> bool:
+        return os.path.exists(os.path.join(self.folder, "undone"))
+
+
+def carry_out(repository: Repository, plan: Plan, action: str) -> int:
+    """Returns the number of the save."""
+    work, items = WorkTree(repository.path), {**plan.files, **plan.folders}
+    items |= {path: item for path, item in plan.files.items() if item}
+    number = max(_numbers(repository), default=0) + 1
+    folder = _folder(repository, number)
+    try:
+        for item in filter(None, items.values()):
+            item.read()  # find out now, not midway, if something cannot be had
+        os.makedirs(folder, mode=0o700)
+        about = {"action": action, "time": time.time(), "files": sorted(plan.files)}
+        shelf.write(folder, {path: work.look(path) for path in items}, about)
+    except OSError as error:
+        raise GateError(f"Nothing was changed, because the files could not be saved first: {error}.") from None
+    try:
+        work.put(items)
+    except OSError as error:
+        raise GateError(
+            f"Stopped midway: {error}. `scopegate restore --undo {number}` brings everything back."
+        ) from None
+    for old in _numbers(repository)[:-MOST_SAVES]:
+        shutil.rmtree(_folder(repository, old))
+    return number
+
+
+def saves(repository: Repository) -> list[Save]:
+    """Newest first. A crash while saving leaves a folder with no index, and the work tree as it was."""
+    shelves = ((number, shelf.read(_folder(repository, number))) for number in reversed(_numbers(repository)))
+    return [
+        Save(number, kept.folder, kept.about["action"], kept.about["time"], kept.about["files"], kept.items)
+        for number, kept in shelves
+        if kept
+    ]
+
+
+def mark_undone(save: Save) -> None:
+    with suppress(FileNotFoundError):  # it was the oldest, and the undo's own save has pushed it out
+        records.write_through(os.path.join(save.folder, "undone"), b"")
+
+
+def _numbers(repository: Repository) -> list[int]:
+    folder = records.home(repository.git_dir, "saves")
+    return sorted(int(name) for name in os.listdir(folder) if name.isdecimal()) if os.path.isdir(folder) else []
+
+
+def _folder(repository: Repository, number: int) -> str:
+    return records.home(repository.git_dir, "saves", str(number))

@@ -1,0 +1,111 @@
+"""A short prompt with which any agent can take up a run."""
+
+from collections.abc import Iterator, Sequence
+
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.graph.graph import Graph, Hub
+from scopegate.model.level import Level
+from scopegate.model.rule import Rule
+from scopegate.model.scope import Scope
+from scopegate.model.verdict import Verdict
+from scopegate.model.wording import counted, named
+from scopegate.report.summary import printable
+from scopegate.run import state
+from scopegate.run.state import Run
+
+MOST_CHARACTERS = 8000  # Codex cuts a hook's context at about 2,500 tokens, and Claude Code at 10,000 characters
+_MOST_IN_SECTION = 1200
+_FILES_ASKED = 200
+
+
+def brief(repository: Repository, run: Run | None, verdict: Verdict) -> str:
+    """With no run, this tells of the policy and of the verdict's change."""
+    scope = run.declaration if run else None
+    hubs, paths = _surroundings(repository, verdict, scope)
+    findings = [f for f in verdict.findings if f.level >= Level.WARN]
+    sections = {
+        "Limits": list(_limits(verdict, scope)),
+        "Open findings": [f"{f.path or 'The whole change'} ({f.rule}, {f.level}): {f.message}" for f in findings]
+        + ([f"The change could not be judged: {verdict.failure.message}"] if verdict.failure else []),
+        "Decisions so far, newest first": state.notes(run)[::-1] if run else [],
+        "Changed so far": [f"{file.path} ({file.status}, +{file.added} -{file.removed})" for file in verdict.files],
+        "The team's rules for these paths": [
+            _told(rule) for rule in verdict.facts.policy.rules if _applies(rule, paths)
+        ],
+        "Hubs nearby: keep what others import from them working": [
+            f"{hub.path} ({counted(hub.importers, 'importer')})" for hub in hubs[:8]
+        ],
+    }
+    opening = (
+        f"The ask: {' '.join(run.ask.split())[:1500]}" if run else "scopegate checks every change to this project."
+    )
+    body = "\n\n".join([printable(opening), *(_section(title, lines) for title, lines in sections.items() if lines)])
+    ending = " ".join(_ending(verdict, run))
+    return f"{body[: MOST_CHARACTERS - len(ending) - 2]}\n\n{ending}"
+
+
+def _surroundings(repository: Repository, verdict: Verdict, scope: Scope | None) -> tuple[list[Hub], list[str] | None]:
+    """The hubs in the scope or imported from it, and the paths at hand. None stands for any path."""
+    if verdict.failure:
+        return [], None
+    with Objects(repository) as objects:
+        graph = Graph.at(objects, verdict.facts.change.base)
+        hubs = graph.hubs(verdict.facts.policy.hubs)
+        if not scope:
+            return hubs, None
+        existing = [path for path in graph.tree.paths if scope.admits(path)]
+        sample = existing[:: len(existing) // _FILES_ASKED + 1]
+        imported = {found.target for path in sample for found in graph.imports(path, follow=True)}
+    near = sorted(
+        (h for h in hubs if scope.admits(h.path) or h.path in imported), key=lambda h: not scope.admits(h.path)
+    )
+    return near, [*existing, *(file.path for file in verdict.files if scope.admits(file.path))] if existing else None
+
+
+def _limits(verdict: Verdict, scope: Scope | None) -> Iterator[str]:
+    policy, author = verdict.facts.policy, verdict.facts.author
+    if scope:
+        if any(not entry.negated for entry in scope.patterns.entries):
+            yield f"Change only {named(scope.patterns.texts, 20)}. Their tests, lockfile and changelog may follow."
+        elif scope.patterns:
+            yield f"Stay out of {named([text[1:] for text in scope.patterns.texts], 20)}."
+        budgets = [
+            counted(n, unit) for unit, n in (("file", scope.max_files), ("line", scope.max_lines)) if n is not None
+        ]
+        if budgets:
+            yield f"Change at most {' and '.join(budgets)}."
+    if forbidden := policy.forbidden.texts + policy.agents.forbidden.texts:
+        yield f"Forbidden: {named(forbidden, 20)}."
+    yield from (f"Your lane: {named(lane.allow.texts, 20)}." for lane in policy.lanes if author.may_be(lane.who))
+    if policy.protected:
+        yield f"Needs a person's approval: {named(policy.protected.texts, 20)}."
+
+
+def _applies(rule: Rule, paths: Sequence[str] | None) -> bool:
+    return bool(rule.level) and (paths is None or not rule.paths or any(path in rule.paths for path in paths))
+
+
+def _told(rule: Rule) -> str:
+    where = f"In {named(rule.paths.texts)}: " if rule.paths else ""
+    return f"{where}{rule.message} {rule.remedy} ({rule.id})"
+
+
+def _section(title: str, lines: Sequence[str]) -> str:
+    shown, length = [f"{title}:"], 0
+    for number, line in enumerate(lines):
+        if length > _MOST_IN_SECTION:
+            shown.append(f"- and {len(lines) - number:,} more")
+            break
+        shown.append(f"- {printable(line[:_MOST_IN_SECTION])}")
+        length += len(shown[-1])
+    return "\n".join(shown)
+
+
+def _ending(verdict: Verdict, run: Run | None) -> Iterator[str]:
+    yield "Do not weaken tests or checks. If the task needs a path that is closed to you, stop and say why."
+    if run:
+        yield 'Record decisions with `scopegate note "TEXT"`. `scopegate status` shows where you stand.'
+        verify = verdict.facts.policy.verify
+        runs = printable(f", which also runs {named([command[:80] for command in verify])}") if verify else ""
+        yield f"When you are done, run `scopegate finish`{runs}."

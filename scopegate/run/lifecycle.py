@@ -1,0 +1,57 @@
+"""Open and close runs."""
+
+import os
+import shutil
+import time
+
+from scopegate.errors import GateError
+from scopegate.git import forks, history, trees
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.git.uncommitted import tree_of_work
+from scopegate.model.policy import PolicySource
+from scopegate.model.scope import Scope
+from scopegate.policy.load import load_policy
+from scopegate.policy.source import policy_at
+from scopegate.restore import point
+from scopegate.run import state
+from scopegate.run.state import Point, Run
+
+
+def start(repository: Repository, ask: str, scope: Scope | None, base: str | None, policy: PolicySource | None) -> Run:
+    if run := state.open_run(repository.git_dir):
+        raise GateError(f"A run is already open here: {run.ask!r}. Close it with `scopegate finish`, or add --abandon.")
+    run = mark(repository, state.run_folder(repository.git_dir), base)
+    run = run._replace(ask=ask, scope=scope, policy=policy or run.policy)
+    load_policy(run.policy)
+    point.take(repository, run)
+    forks.hold(repository, run.point.commit)
+    state.store(run)  # last, so that a run is open only once it can be restored
+    return run
+
+
+def mark(repository: Repository, folder: str, base: str | None = None) -> Run:
+    """A run from the work tree as it is now, under the trunk's policy or else the work tree's. It is not yet stored."""
+    if not repository.work_tree:
+        raise GateError("This repository has no work tree to run in.")
+    trunk = base or forks.trunk_of(repository)
+    tip = history.resolve(repository, trunk) if trunk else None
+    tree, commit = tree_of_work(repository), forks.commit_of(repository, "HEAD")
+    with Objects(repository) as objects:
+        policy = policy_at(objects, tip) if tip else None
+        policy = policy or (policy_at(objects, tree) or PolicySource())._replace(commit=None)
+    fork = forks.fork_point(repository, tip, commit) if tip and commit else None
+    run = Run(folder, time.time(), Point(tree, commit, history.current_branch(repository), trunk, fork), policy)
+    shutil.rmtree(folder, ignore_errors=True)
+    os.makedirs(folder, mode=0o700)
+    os.mkdir(run.objects)
+    if tree != commit:
+        trees.pack(repository, [tree, f"^{commit}^{{tree}}"] if commit else [tree], run.objects)
+    return run
+
+
+def close(repository: Repository, run: Run) -> None:
+    """What `restore` saved stays, so it can still be undone."""
+    os.unlink(os.path.join(run.folder, "run.json"))
+    shutil.rmtree(run.folder)
+    forks.hold(repository, None)

@@ -1,0 +1,25 @@
+"""Where a path stands before it is changed. The gate's own checks say, on a change of that path alone."""
+
+from scopegate.checks import paths, scope
+from scopegate.checks.companions import could_follow
+from scopegate.levels import level_of
+from scopegate.model.author import Author
+from scopegate.model.change import Change, FileChange, Side
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.kinds import kind_of
+from scopegate.model.policy import Policy
+from scopegate.policy.declaration import scopes_of
+from scopegate.run.state import Run, author_for
+
+
+def standing(path: str, policy: Policy, run: Run | None, agent: str | None) -> list[Finding]:
+    """The findings that any change to the path would bring, whatever else changes with it. The worst comes first."""
+    side = Side(path, "100644", "", "")
+    change = Change("", "", None, (FileChange(path, side, side, (), 0, 0, kind_of(path)),))
+    facts = Facts(change, policy, author=author_for(agent) or Author())
+    if run and run.scope and (run.scope.exclusion(path) or not could_follow(path)):  # its source may change later
+        facts = facts._replace(scopes=scopes_of(run.context, run.scopes))
+    found = [finding for check in (paths.check, scope.check) for finding in check(facts) if finding.path]
+    levelled = [finding._replace(level=level_of(finding, facts)) for finding in found]
+    return sorted((finding for finding in levelled if finding.level), key=lambda finding: -finding.level)

@@ -1,0 +1,139 @@
+"""A run: what was asked, what may change, and the point from which changes count."""
+
+import json
+import os
+from contextlib import suppress
+from typing import NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.model.author import Agent, Author
+from scopegate.model.context import Allowance, Context
+from scopegate.model.patterns import Patterns
+from scopegate.model.policy import PolicySource
+from scopegate.model.scope import Scope
+from scopegate.run import records
+
+
+class Point(NamedTuple):
+    """The work tree at the start as a tree (or `commit` itself, if clean), and where it had left the trunk."""
+
+    tree: str
+    commit: str | None
+    branch: str | None
+    trunk: str | None
+    fork: str | None
+
+
+class Run(NamedTuple):
+    """An agent's session outside a scoped run is held as a run too, with no ask and no scope."""
+
+    folder: str
+    started: float
+    point: Point
+    policy: PolicySource
+    ask: str = ""
+    scope: Scope | None = None
+    widened: tuple[str, ...] = ()
+    agent: str | None = None
+
+    @property
+    def objects(self) -> str:
+        """Where the uncommitted part of the start point is kept, out of reach of `git gc` and `git push`."""
+        return os.path.join(self.folder, "objects")
+
+    @property
+    def scopes(self) -> tuple[Scope, ...]:
+        return (self.scope,) if self.scope else ()
+
+    @property
+    def context(self) -> Context:
+        return Context(title=self.ask, allowances=tuple(Allowance(pattern, "you") for pattern in self.widened))
+
+    @property
+    def declaration(self) -> Scope | None:
+        """The scope and its widenings as one, for a pull request's description."""
+        if not self.scope:
+            return None
+        texts = self.scope.patterns.texts
+        if self.widened and all(text.startswith("!") for text in texts):
+            texts = ["**", *texts]  # or the first path allowed would become the only one
+        return self.scope._replace(patterns=Patterns([*texts, *self.widened], allows=True), goal=self.ask)
+
+
+def author_for(agent: str | None) -> Author | None:
+    """A hook knows its agent, but that is no verified account: like any mark, it only tightens."""
+    return Author(Agent(agent, False, "its hook"), marks=frozenset({f"agent:{agent}", "agent:*"})) if agent else None
+
+
+def run_folder(git_dir: str) -> str:
+    return records.home(git_dir, "run")
+
+
+def open_run(git_dir: str) -> Run | None:
+    return load(run_folder(git_dir))
+
+
+def require_run(git_dir: str) -> Run:
+    if run := open_run(git_dir):
+        return run
+    raise GateError("No run is open in this work tree. Start one with `scopegate start \"ASK\" --allow 'PATTERN'`.")
+
+
+def load(folder: str) -> Run | None:
+    path = os.path.join(folder, "run.json")
+    if (record := records.read(path)) is None:
+        return None
+    try:
+        policy, scope = record["policy"], record["scope"]
+        return Run(
+            folder,
+            record["started"],
+            Point(*(record["point"][field] for field in Point._fields)),
+            PolicySource(policy["text"].encode(errors="surrogateescape"), policy["path"], policy["commit"]),
+            record["ask"],
+            scope and scope_of(scope["patterns"], scope["max_files"], scope["max_lines"]),
+            tuple(record["widened"]),
+            (records.read(os.path.join(folder, "agent.json")) or {}).get("name"),
+        )
+    except (LookupError, TypeError, AttributeError):
+        raise records.damaged(path) from None
+
+
+def store(run: Run) -> None:
+    policy, scope = run.policy, run.scope
+    text = policy.content.decode(errors="surrogateescape")
+    record = {
+        "started": run.started,
+        "point": run.point._asdict(),
+        "policy": {"text": text, "path": policy.path, "commit": policy.commit},
+        "ask": run.ask,
+        "scope": scope
+        and {"patterns": scope.patterns.texts, "max_files": scope.max_files, "max_lines": scope.max_lines},
+        "widened": run.widened,
+    }
+    records.write(os.path.join(run.folder, "run.json"), record)
+
+
+def scope_of(patterns: list[str], max_files: int | None = None, max_lines: int | None = None) -> Scope:
+    return Scope("the run's scope", Patterns(patterns, allows=True), "", max_files, max_lines, by_person=True)
+
+
+def worked_on_by(run: Run, agent: str) -> Run:
+    """Remember the agent, so that `status`, `finish` and `restore` judge as its hooks do."""
+    if run.agent != agent:
+        records.write(os.path.join(run.folder, "agent.json"), {"name": agent})
+    return run._replace(agent=agent)
+
+
+def add_note(run: Run, text: str) -> None:
+    with open(os.path.join(run.folder, "notes.jsonl"), "a", encoding="utf-8") as file:  # agents write in parallel
+        file.write(f"\n{json.dumps(text)}")
+
+
+def notes(run: Run) -> list[str]:
+    found = []
+    with suppress(FileNotFoundError), open(os.path.join(run.folder, "notes.jsonl"), "rb") as file:
+        for line in file:
+            with suppress(ValueError):  # a blank line, or one that a crash cut short
+                found.append(json.loads(line))
+    return found

@@ -1,0 +1,1 @@
+"""Cut a change into pull requests along the import graph."""

@@ -1,0 +1,135 @@
+"""Group a change's files into pull requests, in an order in which they can be merged."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from graphlib import TopologicalSorter
+from typing import NamedTuple
+
+from scopegate.checks.size import size_of
+from scopegate.model.change import Change, FileChange
+from scopegate.model.policy import Size
+from scopegate.split.needs import Needs
+
+HUBS, WORK, DRIFT = "hubs", "work", "drift"
+
+
+class Piece(NamedTuple):
+    """One pull request. `after` holds the numbers of those that it builds on directly, and `below` all of them."""
+
+    number: int
+    role: str
+    files: tuple[FileChange, ...]
+    after: tuple[int, ...]
+    below: frozenset[int]
+
+    @property
+    def size(self) -> Size:
+        return _size(self.files)
+
+
+def cut(files: Sequence[FileChange], needs: Needs, hubs: Set[str], drift: Set[str], bound: Size) -> list[Piece]:
+    """Hubs and what they need come first, and drift stands apart. Only files that need each other exceed the bound."""
+    unit_of = _cycles(needs)
+    units: dict[str, list[FileChange]] = defaultdict(list)
+    unit_needs: dict[str, set[str]] = {unit: set() for unit in unit_of.values()}
+    for file in files:
+        units[unit_of[file.path]].append(file)
+        unit_needs[unit_of[file.path]] |= {unit_of[path] for path in needs[file.path]} - {unit_of[file.path]}
+    roles = dict.fromkeys(units, WORK)
+    roles |= dict.fromkeys(_reach((unit_of[path] for path in hubs - drift), unit_needs), HUBS)
+    roles |= {unit_of[path]: DRIFT for path in drift}
+    cluster_of = _clusters(unit_needs, roles)
+    clusters: dict[str, list[FileChange]] = defaultdict(list)
+    for unit, own in units.items():
+        clusters[cluster_of[unit]] += own
+    groups: list[tuple[str, list[FileChange]]] = []
+    for unit in _in_order(unit_needs, roles, cluster_of):
+        coming = clusters.pop(cluster_of[unit], units[unit])  # a cluster joins others only if all of it fits
+        if not (groups and groups[-1][0] == roles[unit] and _fits([*groups[-1][1], *coming], bound)):
+            groups.append((roles[unit], []))
+        groups[-1][1].extend(units[unit])
+    return _linked(groups, needs)
+
+
+def longest_chain(pieces: Sequence[Piece]) -> list[int]:
+    """The most pull requests that have to be merged one after another."""
+    chains: dict[int, list[int]] = {}
+    for piece in pieces:
+        chains[piece.number] = [*max((chains[number] for number in piece.after), key=len, default=[]), piece.number]
+    return max(chains.values(), key=len, default=[])
+
+
+def _size(files: Sequence[FileChange]) -> Size:
+    return size_of(Change("", "", None, tuple(files)))
+
+
+def _fits(files: Sequence[FileChange], bound: Size) -> bool:
+    size = _size(files)
+    return size.files <= bound.files and size.lines <= bound.lines
+
+
+def _linked(groups: Sequence[tuple[str, list[FileChange]]], needs: Needs) -> list[Piece]:
+    number_of = {file.path: number for number, (_, files) in enumerate(groups, 1) for file in files}
+    pieces: list[Piece] = []
+    for number, (role, files) in enumerate(groups, 1):
+        direct = {number_of[path] for file in files for path in needs[file.path]} - {number}
+        implied = frozenset[int]().union(*(pieces[other - 1].below for other in direct))
+        ordered = tuple(sorted(files, key=lambda file: file.path))
+        pieces.append(Piece(number, role, ordered, tuple(sorted(direct - implied)), implied | direct))
+    return pieces
+
+
+def _in_order(needs: Needs, roles: Mapping[str, str], cluster_of: Mapping[str, str]) -> Iterator[str]:
+    """Each unit after all that it needs. Drift comes last, unless the work builds on it."""
+    wanted = _reach((unit for unit in needs if roles[unit] != DRIFT), needs)
+    ranks = {unit: {HUBS: 0, WORK: 2, DRIFT: 1 if unit in wanted else 3}[roles[unit]] for unit in needs}
+    sorter, ready = TopologicalSorter(needs), list[tuple[int, str, str]]()
+    sorter.prepare()
+    while sorter.is_active():
+        for unit in sorter.get_ready():
+            heapq.heappush(ready, (ranks[unit], cluster_of[unit], unit))
+        yield (unit := heapq.heappop(ready)[-1])
+        sorter.done(unit)
+
+
+def _clusters(needs: Needs, roles: Mapping[str, str]) -> dict[str, str]:
+    """Units of one role that imports join, each named by the first of them."""
+    both_ways: dict[str, set[str]] = {unit: set() for unit in needs}
+    for unit, own in needs.items():
+        for other in own:
+            if roles[unit] == roles[other]:
+                both_ways[unit].add(other)
+                both_ways[other].add(unit)
+    return _cycles(both_ways)
+
+
+def _cycles(needs: Needs) -> dict[str, str]:
+    """For each path, the first path of its strongly connected component (Kosaraju's method, without recursion)."""
+    finished, seen = [], set()
+    stack = [(path, False) for path in needs]
+    while stack:
+        path, done = stack.pop()
+        if done:
+            finished.append(path)
+        elif path not in seen:
+            seen.add(path)
+            stack += [(path, True), *((needed, False) for needed in needs[path])]
+    needed_by: dict[str, set[str]] = {path: set() for path in needs}
+    for path, own in needs.items():
+        for needed in own:
+            needed_by[needed].add(path)
+    first: dict[str, str] = {}
+    for path in reversed(finished):
+        if members := _reach([path], needed_by, first.keys()):
+            first |= dict.fromkeys(members, min(members))
+    return first
+
+
+def _reach(starts: Iterable[str], edges: Needs, avoiding: Set[str] = frozenset()) -> set[str]:
+    reached, waiting = set(), list(starts)
+    while waiting:
+        if (path := waiting.pop()) not in reached and path not in avoiding:
+            reached.add(path)
+            waiting += edges[path]
+    return reached

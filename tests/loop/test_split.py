@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scopegate.model.change import FileChange
+from scopegate.model.kinds import Kind
+from scopegate.model.policy import Size
+from scopegate.split.pieces import DRIFT, cut, longest_chain
+from tests.loop.shop import RANK, SEND, TEXT, ok, picture, start, touch
+from tests.repo import POLICY
+
+SMALL = "size: {warn: {files: 2, lines: 800}}\nhubs: {min_importers: 1}\n"
+
+
+def pieces(repo, *options):
+    return [(piece["role"], piece["files"], piece["after"]) for piece in repo.json("split", *options)["pieces"]]
+
+
+@pytest.fixture
+def sprawl(shop):
+    start(shop.base({POLICY: SMALL, "shop/pages/home.py": "A = 1\n"}), "--allow", "shop/**", "!shop/mail/**")
+    touch(shop, RANK, SEND).change({TEXT: "def fold(text):\n    return text.casefold()\n"})
+    return shop.write(
+        {
+            "tests/test_rank.py": "from shop.search.rank import ORDER\n",
+            "shop/pages/home.py": "from shop.search.rank import ORDER\nfrom shop.mail.send import EXTRA\n",
+        }
+    )
+
+
+def test_hubs_come_first_tests_follow_their_code_and_drift_stands_apart(sprawl):
+    assert pieces(sprawl) == [
+        ("hubs", [TEXT], []),
+        ("drift", [SEND], []),
+        ("work", [RANK, "tests/test_rank.py"], [1]),
+        ("work", ["shop/pages/home.py"], [2, 3]),
+    ]
+    assert "The longest chain: 1 -> 3 -> 4." in ok(sprawl.run("split"))
+
+
+def test_the_branches_together_equal_the_change_and_leave_it_alone(sprawl):
+    sprawl.write({"docs/odd \n name.md": "Odd\n", "tool.sh": "true\n"})
+    (sprawl.root / "tool.sh").chmod(0o755)
+    before = picture(sprawl.root), sprawl.sha(), sprawl.git("status", "--porcelain")
+    made = sprawl.json("split", "--apply")["pieces"]
+    assert (picture(sprawl.root), sprawl.sha(), sprawl.git("status", "--porcelain")) == before
+    assert "exists already" in sprawl.run("split", "--apply").stderr
+    sprawl.git("fsck", "--strict")
+    sprawl.commit().git("switch", "-q", "main")
+    for piece in made:
+        assert sprawl.git("diff", "-z", "--name-only", f"{piece['branch']}^!").split("\0")[:-1] == piece["files"]
+        sprawl.git("merge", "-q", "--no-edit", piece["branch"])
+    assert sprawl.sha("main^{tree}") == sprawl.sha("pr^{tree}")
+
+
+def test_a_module_goes_only_after_its_importers_have_let_go(shop):
+    shop.base({POLICY: "size: {warn: {files: 1, lines: 800}}"}).change({TEXT: None, RANK: "ORDER = 1\n"})
+    assert pieces(shop) == [("work", [RANK], []), ("work", [TEXT], [1])]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {TEXT: "def lower(text):\n    return text\n", RANK: "from shop.text import lower\n"},
+        {SEND: None, f"{SEND}/inner.txt": "Inner\n"},
+        {"web/package.json": "{}\n", "package-lock.json": "{}\n"},
+        {"cmd/a.go": "package cmd\n", "cmd/b.go": "package cmd\n\nvar B = A\n"},
+    ],
+)
+def test_files_that_need_each_other_stay_together(shop, change):
+    shop.base({POLICY: "size: {warn: {files: 1, lines: 800}}"}).change(change)
+    assert pieces(shop, "--head", "pr") == [("work", sorted(change), [])]
+
+
+def test_a_small_change_makes_no_branches(shop):
+    assert "nothing to split" in ok(touch(shop, RANK, SEND).run("split", "--apply"))
+    assert shop.git("branch", "--format=%(refname:short)").split() == ["main", "pr"]
+
+
+PATHS = st.sampled_from("abcdefghij")
+
+
+@given(st.dictionaries(PATHS, st.sets(PATHS, max_size=3)), st.sets(PATHS), st.sets(PATHS), st.integers(1, 4))
+def test_any_graph_is_cut_into_pieces_that_merge_in_order(edges, hubs, drift, most):
+    needs = {path: own & edges.keys() for path, own in edges.items()}
+    files = [FileChange(path, None, None, (), 1, 0, Kind.SOURCE) for path in needs]
+    found = cut(files, needs, hubs & needs.keys(), drift & needs.keys(), Size(most, 800))
+    assert sorted(file.path for piece in found for file in piece.files) == sorted(needs)
+    home = {file.path: piece for piece in found for file in piece.files}
+    reach = {path: {path} for path in needs}
+    for _ in needs:
+        reach = {path: own.union(*(needs[other] for other in own)) for path, own in reach.items()}
+    for path, piece in home.items():
+        assert {home[other].number for other in reach[path]} <= {piece.number, *piece.below}
+        assert all(number < piece.number for number in piece.below)
+        cycle = {other for other in reach[path] if path in reach[other]}
+        assert len(piece.files) <= max(most, len(cycle))
+        assert (piece.role == DRIFT) == bool(cycle & drift)
+    chain = longest_chain(found)
+    assert all(chain[n - 1] in found[chain[n] - 1].after for n in range(1, len(chain)))
