@@ -32,7 +32,7 @@ class Reader(Language):
     def expected(self, path: str, statement: str) -> Sequence[str]:
         parsed = Statement.parse(statement)
         module = self._modules.at(path, parsed.scope)
-        if parsed.kind != "mod" or parsed.is_conditional or not module.is_built:
+        if parsed.kind != "mod" or parsed.is_conditional or not module.crate.is_built:
             return ()
         return () if parsed.target.startswith("/") else module.places(parsed)
 
@@ -40,7 +40,7 @@ class Reader(Language):
         """A `mod` without its file, or a `use` of a module that its parent no longer so much as mentions."""
         parsed = Statement.parse(statement)
         module = self._modules.at(path, parsed.scope)
-        if not module.is_built or parsed.kind == "path":
+        if not module.crate.is_built or parsed.kind == "path":
             return False
         if parsed.kind == "mod":
             return gone in module.places(parsed)

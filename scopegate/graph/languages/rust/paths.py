@@ -36,7 +36,7 @@ class Paths:
 
     def _walk(self, origin: Module, statement: Statement) -> End | None:
         first, *rest = statement.target.split("::")
-        module = origin.root if first == "crate" else self._step(origin, first) or self._outside(origin, first)
+        module = origin.crate.root if first == "crate" else self._step(origin, first) or self._outside(origin, first)
         for name in rest:
             if not module:
                 break
@@ -68,10 +68,10 @@ class Paths:
         return None
 
     def _outside(self, module: Module, name: str) -> Module | None:
-        package = self._cargo.package_of(module.root.file)
+        package = self._cargo.package_of(module.crate.root.file)
         if package not in self._crates:
             self._crates[package] = self._cargo.crates(package)
         if name in self._crates[package]:
             library = self._cargo.library(self._crates[package][name])
             return self._modules.at(library) if library in self._tree else None
-        return module.root.children.get(name) if self._cargo.paths_start_at_root(package) else None
+        return module.crate.root.children.get(name) if self._cargo.paths_start_at_root(package) else None
