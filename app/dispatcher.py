@@ -12,6 +12,8 @@ from .workers import Workers
 _MOST_TRIES = {"command": 300}
 _USUAL_TRIES = 10
 _LONGEST_DELAY = 300
+_DEATHS_FORGIVEN = 2  # a worker can be killed from outside, by no fault of its job
+_JUDGING = ("review", "command", "group")
 
 
 class Dispatcher:
@@ -24,15 +26,19 @@ class Dispatcher:
             self._put(job, wait + random.random())
             return
         outcome = self._timed(job)
-        if outcome.result == "crashed" and not job.failure:
+        if outcome.result == "died" and job.deaths < _DEATHS_FORGIVEN:
+            self._put(job._replace(deaths=job.deaths + 1))
+            return
+        if outcome.result in ("crashed", "died") and job.kind in _JUDGING and not job.failure:
             job = job._replace(failure=outcome.reason)
             outcome = self._timed(job)
-        for further in outcome.jobs:
-            self._put(further)
+        for place, further in enumerate(outcome.jobs):
+            # Lanes take equal turns, so a sweep of many repositories is spread out to leave room for fresh events.
+            self._put(further, place // 4 if further.background and further.lane != job.lane else 0)
         if outcome.wait:
             self._limited_until[job.installation] = time.monotonic() + outcome.wait
             self._put(job, outcome.wait)
-        elif outcome.result == "retry" and job.tries < _MOST_TRIES.get(job.kind, _USUAL_TRIES):
+        elif outcome.result in ("retry", "died") and job.tries < _MOST_TRIES.get(job.kind, _USUAL_TRIES):
             self._put(job._replace(tries=job.tries + 1), min(2**job.tries * random.uniform(0.4, 0.6), _LONGEST_DELAY))
 
     def _timed(self, job: Job) -> Outcome:
@@ -47,7 +53,7 @@ class Dispatcher:
             metrics.CHECKS.labels(verdict).inc()
             logs.info("check posted", **about, verdict=verdict, api_calls=outcome.api_calls)
         if outcome.result != "done":
-            logs.warning(f"job {outcome.result}", trace=False, **about, tries=job.tries, reason=outcome.reason)
+            logs.warning(f"job {outcome.result}", **about, tries=job.tries, reason=outcome.reason)
         return outcome
 
     def _put(self, job: Job, delay: float = 0) -> None:

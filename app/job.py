@@ -27,6 +27,7 @@ class Job(NamedTuple):
     force: bool = False
     background: bool = False
     tries: int = 0
+    deaths: int = 0
     failure: str = ""
 
     @property
@@ -50,7 +51,7 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`result` is done, retry, refused or crashed. `wait` is set by a rate limit."""
+    """`result` is done, retry, refused, crashed or died. `wait` is set by a rate limit."""
 
     result: str = "done"
     reason: str = ""

@@ -1,5 +1,6 @@
 """The durable queue. Only this module knows DBOS."""
 
+import contextvars
 import threading
 import uuid
 from collections.abc import Callable
@@ -37,7 +38,8 @@ class Queue:
         """`run` must be safe to repeat, and must not raise: DBOS does not retry."""
 
         def workflow(fields: dict[str, Any]) -> None:
-            run(Job.read(fields))
+            # Outside DBOS's context, or it would record each use of the queue as a step, and replay it after a crash.
+            contextvars.Context().run(run, Job.read(fields))
             # The lane is free only once DBOS has recorded the end, just after this returns.
             for delay in (0.01, 0.05):
                 threading.Timer(delay, self._wake).start()

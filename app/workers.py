@@ -11,6 +11,8 @@ from queue import LifoQueue
 from .job import Job, Outcome
 from .settings import Settings
 
+_STARTED_AT_ONCE = 2  # the others start when they are first needed
+
 
 class Worker:
     def __init__(self, settings: Settings) -> None:
@@ -31,8 +33,7 @@ class Worker:
             answer: tuple[Outcome, bool] = self._pipe.recv()
         except (EOFError, OSError):
             self._restart()
-            # It may have been killed from outside, by no fault of the job's.
-            return Outcome("crashed" if job.tries >= 2 else "retry", "The worker died, perhaps for lack of memory.")
+            return Outcome("died", "The process that evaluates this change died, perhaps for lack of memory.")
         outcome, is_spent = answer
         if is_spent:
             self._restart()
@@ -66,13 +67,16 @@ class Workers:
     """The worker that finished last gets the next job: it is the likeliest to hold the tokens."""
 
     def __init__(self, settings: Settings) -> None:
-        self._idle = LifoQueue[Worker]()
-        for _ in range(settings.workers):
-            self._idle.put(Worker(settings))
+        self._settings, self._idle = settings, LifoQueue[Worker | None]()
+        for left in range(settings.workers, 0, -1):
+            self._idle.put(Worker(settings) if left <= _STARTED_AT_ONCE else None)
 
     def run(self, job: Job) -> Outcome:
         worker = self._idle.get()
         try:
+            worker = worker or Worker(self._settings)
             return worker.run(job)
+        except OSError as error:
+            return Outcome("retry", f"Cannot start a worker: {error.strerror}.")
         finally:
             self._idle.put(worker)

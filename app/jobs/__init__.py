@@ -46,6 +46,8 @@ def _attempt(site: Site) -> Outcome:
     except (OperationalError, InterfaceError):
         return Outcome("retry", "The gate's database is not answering.")
     except GitHubError as error:
+        if error.status == 410:
+            return Outcome()
         # Just after an event, GitHub may not show its subject yet.
         return Outcome("retry" if error.status == 404 and site.job.tries < 3 else "refused", str(error))
     except GateError as error:

@@ -45,6 +45,7 @@ class Case:
         context = with_decisions(
             self.review.context, (item.decision for item in given if item.trunk == pull.trunk.name)
         )
+        context = context._replace(pins=tuple(dict.fromkeys(site.store.inherited_pins(pull) + context.pins)))
         self.verdict: Verdict = self.review.verdict(context)
         if self.is_unsettled and site.job.tries < _TRIES_BEFORE_ERROR:
             self.raise_if_unsettled()

@@ -28,7 +28,8 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
     is_posted = not site.job.force and all(each.known.run == run["external_id"] for each in cases)
     stamp = "" if case.is_unsettled else pull.stamp
     known = Known(pull.number, "open", stamp, case.known.run, case.known.run_id, case.seen)
-    site.store.save(pull, known if is_posted else known._replace(stamp="", run=""), case.verdict.facts.context)
+    known = known if is_posted else known._replace(stamp="", run="")
+    site.store.save(pull, known, case.review.context.pins, case.verdict.facts.context)
     if not is_posted:
         numbers = [each.pull.number for each in cases]
         site.store.update(pull.home.id, numbers if twins else (), run="")

@@ -5,7 +5,6 @@ from scopegate.github.issues import Links
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Pull
-from scopegate.model.context import Context
 
 from ..store.records import Known
 from .case import MOST_COLLISIONS, Case, read
@@ -40,7 +39,8 @@ def settle(site: Site, case: Case) -> None:
         _sharing(case.neighbours, before.head) if (before.head, before.check) != (seen.head, seen.check) else []
     )
     has_moved = (before.touches, before.base, case.known.state) != (seen.touches, seen.base, "open")
-    site.refresh(sorted({*left_behind, *(_with_other_collisions(case) if has_moved else ())}))
+    heirs = [] if case.known.state else site.store.successors(case.pull)
+    site.refresh(sorted({*left_behind, *heirs, *(_with_other_collisions(case) if has_moved else ())}))
     pulls = [read(site, number) for number in _sharing(case.neighbours, seen.head)]
     twins = [Case(site, pull) for pull in pulls if pull.state == "open" and pull.head == seen.head]
     publish(site, case, [twin for twin in twins if twin.check == case.check])
@@ -68,6 +68,6 @@ def _close(site: Site, pull: Pull, known: Known) -> None:
         pins = pins_of(pull, links, pins, known.seen.read_until)
     site.ledger.close(pull.home.id, pull.number, pull.state == "merged")
     seen = known.seen._replace(updated_at=pull.updated_at, touches=(), collides=())
-    site.store.save(pull, Known(pull.number, pull.state, pull.stamp, seen=seen), Context(pins=pins))
+    site.store.save(pull, Known(pull.number, pull.state, pull.stamp, seen=seen), pins)
     if not known.state:  # a successor on its branch may have been judged first
         site.refresh(site.store.successors(pull))

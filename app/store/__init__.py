@@ -50,15 +50,15 @@ class Store:
         return [(homes[row.repository], row.number) for row in rows if row.repository in homes]
 
     def pins(self, pull: Pull) -> tuple[Pin, ...]:
-        """Its own, after those of earlier pull requests from its branch. A merge frees the branch's name."""
-        same_branch = (pulls.c.source == pull.source) & (pulls.c.number < pull.number)
-        query = sa.select(pulls.c.state, pulls.c.number, pulls.c.pins).order_by(pulls.c.number)
+        rows = self._run(sa.select(pulls.c.pins).filter_by(repository=pull.home.id, number=pull.number))
+        return tuple(Pin(**pin) for row in rows for pin in row.pins)
+
+    def inherited_pins(self, pull: Pull) -> tuple[Pin, ...]:
+        """Those of earlier pull requests from its branch. A merge frees the branch's name for other work."""
+        query = sa.select(pulls.c.state, pulls.c.pins).filter_by(repository=pull.home.id, source=pull.source)
         groups: list[list[Pin]] = []
-        for row in self._run(
-            query.where(pulls.c.repository == pull.home.id, same_branch | (pulls.c.number == pull.number))
-        ):
-            is_spent = row.state == "merged" and row.number != pull.number
-            groups = [] if is_spent else [*groups, [Pin(**pin) for pin in row.pins]]
+        for row in self._run(query.where(pulls.c.number < pull.number).order_by(pulls.c.number)):
+            groups = [] if row.state == "merged" else [*groups, [Pin(**pin) for pin in row.pins]]
         return joined(*groups)
 
     def successors(self, pull: Pull) -> list[int]:
@@ -66,16 +66,16 @@ class Store:
         query = sa.select(pulls.c.number).filter_by(repository=pull.home.id, source=pull.source, state="open")
         return [row.number for row in self._run(query) if row.number > pull.number]
 
-    def save(self, pull: Pull, known: Known, context: Context) -> None:
+    def save(self, pull: Pull, known: Known, pins: tuple[Pin, ...], context: Context | None = None) -> None:
         self._upsert(
             pulls,
             **known._asdict() | {"seen": plain(known.seen)},
             repository=pull.home.id,
             source=pull.source,
-            issues=f" {' '.join(issue.url or '' for issue in context.issues)} ",
-            pins=plain(context.pins),
+            issues=f" {' '.join(issue.url or '' for issue in (context or Context()).issues)} ",
+            pins=plain(pins),
             changed_at=time.time(),
-            **({"context": plain(context)} if context.number else {}),
+            **({"context": plain(context)} if context else {}),
         )
 
     def update(self, repository: int, numbers: Collection[int], **values: object) -> None:

@@ -14,7 +14,7 @@ from scopegate.git.repository import Repository
 
 def open_mirror(folder: str, url: str, token: str) -> Repository:
     """The copy in a folder, made if need be. The address and the token are passed to each git, and never written."""
-    if not os.path.exists(os.path.join(folder, "HEAD")):
+    if not os.path.exists(os.path.join(folder, "objects", "pack")):  # the last thing that `init` makes
         os.makedirs(folder, mode=0o700, exist_ok=True)
         env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
         process.run(["init", "--quiet", "--bare", "--template=", "."], folder, env)

@@ -44,8 +44,8 @@ class Links:
         self._by_hand = [reference for reference in self._nodes if reference not in in_body]
 
     def of(self, body: str) -> list[LinkedIssue]:
-        """The issues that a description names. The present one also has those that were linked by hand."""
-        wanted = self._named_in(body) + (self._by_hand if body == self._pull.body else [])
+        """The issues that a description names. Nothing dates a link made by hand, so it counts for all."""
+        wanted = self._named_in(body) + self._by_hand
         self._read(reference for reference in wanted if reference not in self._nodes)
         nodes = {node["url"]: node for reference in wanted if (node := self._nodes[reference])}.values()
         return [

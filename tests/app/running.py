@@ -3,10 +3,14 @@
 import json
 import re
 import subprocess
+from contextlib import suppress
 
 import httpx
 
 from demo.launcher import AppProcess
+from scopegate.errors import GateError
+from scopegate_app.store import Store
+from scopegate_app.store.database import existing
 from tests.repo import BIN, POLICY, scope
 from tests.standin.records import wait_until
 
@@ -56,6 +60,10 @@ class RunningApp(AppProcess):
     def command(self, *arguments, **settings):
         command = [BIN / "scopegate-app", *map(str, arguments)]
         return subprocess.run(command, env=self.environment | settings, capture_output=True, text=True, timeout=60)
+
+    def context(self, pull):
+        with existing(f"sqlite:///{self.folder}/data/scopegate.sqlite") as engine, suppress(GateError):
+            return Store(engine).context(pull.repo.full_name, pull.number)
 
     def events(self):
         return [json.loads(line) for line in self.log.splitlines()]
