@@ -33,7 +33,7 @@ def rows() -> Iterator[Row]:
     rounds = project / ".git/scopegate/sessions/id-bench/rounds.json"
     stop = _hook(project, "stop")._replace(prepare=lambda: rounds.unlink(missing_ok=True))  # so that it never lets go
     _expect(stop, DRIFT)
-    ruff = Command([inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--quiet"], project)
+    ruff = Command([inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--isolated"], project)
     yield ratio("warm stop hook, sending back, against ruff analyze graph", *race(stop, ruff), target=4)
 
 
