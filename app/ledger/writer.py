@@ -4,7 +4,6 @@ import base64
 import json
 import time
 import zlib
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +51,7 @@ class Ledger:
         with self.engine.begin() as connection:
             row = _locked(connection, repository_id, number)
             if row.state != "merged":
-                course = _move(connection, row, None, merged, 0)
+                course = _moved(connection, row, _course(row), merged)
                 values = {"state": "merged" if merged else "closed", "waiting_since": None, "course": course}
                 connection.execute(update(courses).where(_same(row)).values(values))
 
@@ -80,8 +79,7 @@ class Ledger:
         verdict = lines.verdict_row(occasion, entry["statement"], self._key)
         consents = lines.consent_rows(occasion, entry["statement"]["predicate"])
         connection.execute(insert(connection, ledger).on_conflict_do_nothing(), [*consents, verdict])
-        content = zlib.compress(json.dumps({"version": DOSSIER_VERSION, "dossier": entry["dossier"]}).encode())
-        row = {"id": verdict["id"], "at": occasion.at, "content": content}
+        row = {"id": verdict["id"], "at": occasion.at, "content": packed(entry)}
         connection.execute(insert(connection, dossiers).on_conflict_do_nothing(), row)
         return str(verdict["id"])
 
@@ -91,15 +89,14 @@ class Ledger:
             return str(row.verdict_id)
         id = self._append(connection, occasion, entry)
         if row.state != "merged":
-            result = entry["result"] and _RESULT.validate_python(entry["result"])
             values = {
                 "state": "open",
                 "verdict_id": id,
                 "fingerprint": fingerprint,
                 "waiting_since": (row.waiting_since or occasion.at) if entry["waits"] else None,
                 "collides": bool(entry["standing"]["collides"]),
-                "standing": json.dumps(entry["standing"]),
-                "course": _move(connection, row, result, None, occasion.at),
+                "standing": text_of(entry["standing"]),
+                "course": _moved(connection, row, advanced(_course(row), entry, occasion.at), merged=None),
             }
             connection.execute(update(courses).where(_same(row)).values(values))
         if entry["policy"] is not None:
@@ -120,16 +117,35 @@ def _locked(connection: Connection, repository_id: int, number: int) -> Row[Any]
     return connection.execute(statement.returning(courses)).one()
 
 
-def _move(connection: Connection, row: Row[Any], result: Result | None, merged: bool | None, at: float) -> str | None:
-    """Take a pull request's course a step on, and the tallies with it. Returns the course, to store."""
-    before = _PULL.validate_json(row.course) if row.course else None
-    if not (after := before or (result and Pull(week_of(at), result))):
+def _course(row: Row[Any]) -> Pull | None:
+    return _PULL.validate_json(row.course) if row.course else None
+
+
+def _moved(connection: Connection, row: Row[Any], pull: Pull | None, merged: bool | None) -> str | None:
+    """Bring the tallies from the row's course to this one. Returns the course, to store."""
+    if not pull:
         return None
-    after = (after.after(result) if result else after)._replace(merged=merged)
-    change = after.tally()
-    change.subtract(before.tally() if before else Counter())
-    add(connection, row.repository_id, after.week, change)
-    return json.dumps(plain(after))
+    pull, before = pull._replace(merged=merged), _course(row)
+    change = pull.tally()
+    change.subtract(before.tally() if before else ())
+    add(connection, row.repository_id, pull.week, change)
+    return text_of(pull)
+
+
+def advanced(pull: Pull | None, entry: Entry, at: float) -> Pull | None:
+    """An error is not a push, so it leaves the course as it was."""
+    if not entry["result"]:
+        return pull
+    result = _RESULT.validate_python(entry["result"])
+    return (pull or Pull(week_of(at), result)).after(result)
+
+
+def packed(entry: Entry) -> bytes:
+    return zlib.compress(text_of({"version": DOSSIER_VERSION, "dossier": entry["dossier"]}).encode())
+
+
+def text_of(value: object) -> str:
+    return json.dumps(plain(value))
 
 
 def add(connection: Connection, repository_id: int, week: int, change: Tally) -> None:

@@ -167,3 +167,13 @@ def test_every_path_is_in_exactly_one_folder(paths, most):
     assert len(folders) <= most
     assert sorted(path for folder in folders for path in folder.paths) == sorted(paths)
     assert all(path.startswith(folder.prefix) for folder in folders for path in folder.paths)
+
+
+def test_a_backtest_is_a_page_too(repo):
+    repo.git("switch", "-q", "main")
+    repo.change({POLICY: "forbidden: [billing/**]"}, "Add the gate (#1)").change({"docs/a.md": "a"}, "Explain (#2)")
+    repo.change({"billing/a.py": "x = 1\n"}, f"{MARKUP} (#3)")
+    page = Parsed(repo.run("backtest", "--last", "2", "--format", "html").stdout)
+    assert "1 of 2 pull requests would have been held" in page.text
+    assert all(words in page.text for words in (MARKUP, "forbidden-path", "sensitive", "docs"))
+    assert page.tags.isdisjoint({"script", "img"})

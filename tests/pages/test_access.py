@@ -1,0 +1,112 @@
+"""Who may see the App's pages, over real HTTP."""
+
+import json
+import subprocess
+
+import httpx
+import pytest
+
+from demo import shop
+from demo.launcher import AppProcess
+from tests.repo import BIN
+
+
+@pytest.fixture
+def visitor(site):
+    with httpx.Client(base_url=site.app.url, trust_env=False) as client:
+        yield client
+
+
+def sign_in(client, login, start="/login"):
+    callback = client.get(f"{client.get(start).headers['location']}&login={login}").headers["location"]
+    return client.get(callback)
+
+
+def test_nothing_shows_without_a_session(site, visitor):
+    for page in site.pages:
+        assert visitor.get(page).headers["location"].startswith("/login?next=")
+        forged = visitor.get(page, headers={"Cookie": "scopegate-session=gAAAAABlead"})
+        assert forged.status_code == 303
+    assert "acme" not in visitor.get("/").text
+
+
+def test_access_ends_on_every_route_when_it_ends_on_github(site, visitor):
+    site.repo.grant("leaver", "read")
+    sign_in(visitor, "leaver")
+    assert [visitor.get(page).status_code for page in site.pages] == [200] * 3
+    assert "acme/shop" in visitor.get("/").text
+    site.repo.grant("leaver", None)
+    assert {visitor.get(page).text for page in site.pages} == {visitor.get("/repos/acme/nothing").text}
+    assert [visitor.get(page).status_code for page in site.pages] == [404] * 3
+    assert "acme/shop" not in visitor.get("/").text
+
+
+def test_a_verdict_cannot_be_read_through_another_repository(site, visitor):
+    site.github.repository("other/own").grant("outsider", "admin")
+    sign_in(visitor, "outsider")
+    assert "Nothing waits" in visitor.get("/repos/other/own").text
+    assert [visitor.get(page.replace("acme/shop", "other/own")).status_code for page in site.pages[1:]] == [404] * 2
+
+
+def test_links_outlive_a_rename(site, visitor):
+    repo = shop.create(site.github, "acme/before")
+    link = shop.open_drifting_pull(repo).wait_for_check().details_url
+    repo.rename("after")
+    sign_in(visitor, "lead")
+    assert "acme/after" in visitor.get(link).text
+
+
+def test_a_callback_from_another_browser_signs_nobody_in(site, visitor):
+    callback = visitor.get(f"{visitor.get('/login').headers['location']}&login=lead").headers["location"]
+    visitor.get("/login")
+    assert visitor.get(callback).status_code == 400
+    assert visitor.get("/login/callback?state=&code=x").status_code == 400
+    assert visitor.get(site.dashboard).status_code == 303
+
+
+@pytest.mark.parametrize("wanted", ["https://example.com/", "//example.com", "/\\example.com", "/repos/a%0d%0aX:1"])
+def test_sign_in_leads_only_to_our_own_pages(visitor, wanted):
+    assert sign_in(visitor, "lead", f"/login?next={wanted}").headers["location"] == "/"
+
+
+def test_signing_out_ends_a_copied_cookie_too(site, visitor):
+    sign_in(visitor, "lead")
+    copy = {"Cookie": f"scopegate-session={visitor.cookies['scopegate-session']}"}
+    assert "ghu_" not in copy["Cookie"] + site.app.log
+    visitor.post("/logout")
+    assert visitor.get(site.dashboard, headers=copy).status_code == 401
+
+
+def test_pages_are_locked_down_and_take_no_writes(site, visitor):
+    sign_in(visitor, "lead")
+    for page in site.pages:
+        headers = visitor.get(page).headers
+        assert headers["content-security-policy"].startswith("default-src 'none'; style-src 'sha256-")
+        assert "frame-ancestors 'none'" in headers["content-security-policy"]
+        assert headers["cache-control"] == "no-store"
+        assert visitor.post(page).status_code == 405
+
+
+def test_the_served_receipt_verifies_and_recomputes_and_is_in_the_export(site, visitor, tmp_path):
+    (tmp_path / "keys.pem").write_text(visitor.get("/keys.pem").text)
+    sign_in(visitor, "lead")
+    receipt = visitor.get(f"{site.evidence}/receipt")
+    command = [BIN / "scopegate", "verify", "-", "--key", tmp_path / "keys.pem", "--repo", site.repo.git.path]
+    done = subprocess.run(command, input=receipt.text, capture_output=True, text=True)
+    assert (done.returncode, "Recomputed: the same" in done.stdout) == (0, True), done.stdout + done.stderr
+    export = subprocess.check_output([BIN / "scopegate-app", "export"], env=site.app.environment)
+    assert receipt.json() in [json.loads(line).get("receipt") for line in export.splitlines()]
+
+
+def test_behind_https_cookies_are_secure(github):
+    with AppProcess(github, sign_in=True, SCOPEGATE_PUBLIC_URL="https://gate.example.com") as app:
+        cookie = httpx.get(f"{app.url}/login", trust_env=False).headers["set-cookie"]
+    assert cookie.startswith("__Host-")
+    assert {"Secure", "HttpOnly", "SameSite=Lax", "Path=/"} <= set(cookie.split("; "))
+
+
+def test_without_sign_in_the_pages_are_off_and_unlinked(github):
+    with AppProcess(github) as app, httpx.Client(base_url=app.url, trust_env=False) as client:
+        run = shop.open_drifting_pull(shop.create(github)).wait_for_check()
+        assert "/verdicts/" not in f"{run.details_url} {run.summary} {run.text}"
+        assert [client.get(path).status_code for path in ("/login", "/repos/acme/shop", "/keys.pem")] == [404, 404, 200]

@@ -1,0 +1,152 @@
+"""The ledger and its tallies, on both databases."""
+
+import json
+import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
+
+from scopegate.checks.collision import touches_of
+from scopegate.errors import GateError
+from scopegate.model.context import Allowance, Approval, OtherPull
+from scopegate.receipt import envelope
+from scopegate.record.figures import figures_of
+from scopegate.record.pull import WEEK, week_of
+from scopegate_app.ledger.entry import entry_of
+from scopegate_app.ledger.reader import Reader, exported, published_keys
+from scopegate_app.ledger.writer import Ledger
+from scopegate_app.store.database import connect, migrate
+from tests.repo import POLICY, scope
+
+SHOP = 5_000_000_000  # ids have outgrown 32 bits
+NARROW = scope("src/**")
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.rig)])
+def ledger(request, tmp_path):
+    url = f"sqlite:///{tmp_path}/db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+    migrate(engine := connect(url))
+    yield Ledger(engine, tmp_path / "key.pem")
+    engine.dispose()
+
+
+def enter(ledger, verdict, repository=SHOP, **options):
+    return ledger.record(repository, "example/shop", entry_of(verdict), **options).rpartition("/")[2]
+
+
+def read(ledger, question, repository=SHOP):
+    with ledger.engine.connect() as connection:
+        return question(Reader(connection, repository))
+
+
+def figures(ledger):
+    return figures_of(*read(ledger, lambda reader: reader.tallies([week_of(time.time()) + n * WEEK for n in (-1, 0)])))
+
+
+def lines(ledger):
+    return [json.loads(line) for line in exported(ledger.engine)]
+
+
+def test_each_verdict_and_consent_is_entered_once(ledger, repo):
+    repo.base({POLICY: "forbidden: [b.txt]"}).change({"a.txt": "a", "b.txt": "b", "\udcff\n": "c"})
+    blocked = repo.check(number=1, body=NARROW)
+    code = {(finding.rule, finding.path): finding.code for finding in blocked.findings}
+    approval = Approval(code["out-of-scope", "a.txt"], "lead")
+    override = Approval(code["forbidden-path", "b.txt"], "admin", True, "An outage\0")
+    assert enter(ledger, blocked) == enter(ledger, blocked)
+    enter(ledger, repo.check(number=1, body=NARROW, approvals=(approval,)))
+    enter(ledger, repo.check(number=1, body=NARROW, approvals=(approval, override), allowances=(Allowance("*", "x"),)))
+    assert [(line["version"], line["kind"], line.get("path"), line.get("verdict")) for line in lines(ledger)] == [
+        (1, "verdict", None, "blocked"),
+        (1, "approval", "a.txt", None),
+        (1, "verdict", None, "blocked"),
+        (1, "override", "b.txt", None),
+        (1, "allowance", None, None),
+        (1, "verdict", None, "pass"),
+    ]
+
+
+@pytest.mark.parametrize("change", ["UPDATE ledger SET line = ''", "DELETE FROM ledger"])
+def test_the_database_refuses_to_change_an_entry(ledger, repo, change):
+    enter(ledger, repo.check(number=1))
+    with pytest.raises(DBAPIError, match="append-only"), ledger.engine.begin() as connection:
+        connection.execute(text(change))
+
+
+def test_the_figures_follow_a_pull_request_through_closing_and_reopening(ledger, repo):
+    blocked = repo.change({"a.txt": "a"}).check(number=1, body=NARROW)
+    enter(ledger, blocked, at=(since := time.time() - 60))
+    enter(ledger, blocked := repo.change({"a.txt": "b"}).check(number=1, body=NARROW))
+    assert [(pull.number, pull.waiting_since) for pull in read(ledger, Reader.waiting)] == [(1, since)]
+    ledger.close(SHOP, 1, merged=False)
+    assert (figures(ledger).rules[0].heeded, ledger.open_numbers(SHOP)) == ((1, 1), [])
+    enter(ledger, blocked)
+    assert (figures(ledger).rules[0].heeded, ledger.open_numbers(SHOP)) == ((0, 0), [1])
+    enter(ledger, repo.change({"a.txt": None, "src/a.txt": "a"}).check(number=1, body=NARROW))
+    for _ in range(2):
+        ledger.close(SHOP, 1, merged=True)
+    enter(ledger, blocked)  # a late evaluation does not undo a merge
+    assert figures(ledger).overall.total == (1, (0, 1), (1, 1), (0, 1))
+    assert read(ledger, Reader.waiting) == []
+
+
+def test_errors_wait_but_neither_they_nor_merge_groups_are_pushes(ledger, repo):
+    enter(ledger, repo.change({"a.txt": "a"}).check(number=2), merge_group=True)
+    enter(ledger, repo.base({POLICY: "mode: ["}).check(number=1))
+    assert figures(ledger).overall.total.pulls == 0
+    assert [pull.number for pull in read(ledger, Reader.waiting)] == [1]
+    assert read(ledger, lambda reader: reader.failures(0))[0] == 1
+
+
+def test_a_collision_shows_while_both_are_open(ledger, repo):
+    first = repo.base({"a.txt": "a\n"}).change({"a.txt": "b\n"}).check(number=1)
+    others = (OtherPull(1, touches=touches_of(first.facts)), OtherPull(9, "Unrelated"))
+    enter(ledger, first)
+    enter(ledger, second := repo.change({"a.txt": "c\n"}).check(number=2, others=others))
+    assert [(one.number, other.number) for one, other in read(ledger, Reader.collisions)] == [(1, 2)]
+    assert "Unrelated" not in json.dumps(entry_of(second))
+    ledger.close(SHOP, 1, merged=True)
+    assert read(ledger, Reader.collisions) == []
+
+
+def test_writers_at_once_lose_no_count(ledger, repo):
+    verdicts = [repo.check(number=1 + n % 6, title=str(n)) for n in range(18)]
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(lambda verdict: enter(ledger, verdict), verdicts))
+    assert (figures(ledger).overall.total.pulls, len(lines(ledger))) == (6, 18)
+
+
+def test_old_evidence_goes_unless_it_is_current_and_receipts_stay(ledger, repo):
+    ids = [enter(ledger, repo.check(number=1, title=title), at=1000) for title in "ab"]
+    ledger.prune()
+
+    def kept():
+        return [bool(read(ledger, lambda reader, id=id: reader.dossier(reader.line(id)))) for id in ids]
+
+    assert kept() == [False, True]
+    ledger.forget(SHOP)
+    assert (kept(), len(lines(ledger))) == ([False, False], 2)
+
+
+def test_one_repository_s_reader_cannot_see_another_s(ledger, repo):
+    id = enter(ledger, repo.check(number=1))
+    assert read(ledger, lambda reader: (reader.line(id), reader.history(1)), repository=7) == (None, [])
+
+
+def test_receipts_outlive_a_rotation_of_the_key(ledger, repo, tmp_path):
+    enter(ledger, repo.check(number=1))
+    enter(Ledger(ledger.engine, tmp_path / "new.pem"), repo.check(number=2))
+    with ledger.engine.connect() as connection:
+        keys = envelope.read_keys(published_keys(connection))
+    assert {envelope.opened(json.dumps(line["receipt"]).encode(), keys)[1] for line in lines(ledger)} == set(keys)
+    assert (len(keys), stat.S_IMODE((tmp_path / "new.pem").stat().st_mode)) == (2, 0o600)
+
+
+def test_a_file_that_is_no_key_is_named_and_left_alone(ledger, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(GateError, match="notes is not an unencrypted Ed25519 key"):
+        Ledger(ledger.engine, tmp_path / "notes")
+    assert (tmp_path / "notes").read_text() == "mine"
