@@ -52,7 +52,9 @@ class Series(NamedTuple):
     def swing(self) -> str:
         """The range of first-push passes, over the weeks that have enough pull requests to say."""
         shares = sorted((week.first for week in self.weekly if week.pulls >= 3), key=lambda s: s.part / s.whole)
-        return f"{shares[0]} to {shares[-1]}" if len(shares) > 1 else ""
+        if len(shares) < 2:
+            return ""
+        return "steady" if str(shares[0]) == str(shares[-1]) else f"{shares[0]} to {shares[-1]}"
 
 
 class RuleFigures(NamedTuple):

@@ -21,15 +21,16 @@ def meter(part: float, whole: float, css: str = "") -> Markup:
 def columns(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
     """Pull requests in each week, stacked by how soon they passed."""
     step, most = 100 / len(weeks), max(1, *(passes.pulls for passes in weekly))
+    width = min(step * 0.6, 7)
     shapes = [svg.element("line", "axis", x2="100%", y1=_FLOOR, y2=_FLOOR)]
     for n, (week, passes) in enumerate(zip(weeks, weekly, strict=True)):
-        left, middle, y = f"{step * (n + 0.16):.2f}%", f"{step * (n + 0.5):.2f}%", float(_FLOOR)
+        left, middle, y = f"{step * (n + 0.5) - width / 2:.2f}%", f"{step * (n + 0.5):.2f}%", float(_FLOOR)
         parts = []
         first, three = passes.first.part, passes.three.part
         for css, count in (("first", first), ("three", three - first), ("held", passes.pulls - three)):
             if height := (_FLOOR - _TOP) * count / most:
                 y -= height
-                parts.append(svg.element("rect", css, x=left, y=y, width=f"{step * 0.68:.2f}%", height=height))
+                parts.append(svg.element("rect", css, x=left, y=y, width=f"{width:.2f}%", height=height))
         if passes.pulls and len(weeks) <= 26:
             parts.append(svg.element("text", "small dim middle total", f"{passes.pulls:,}", x=middle, y=y - 6))
         shapes.append(svg.titled(_summary(week, passes), parts))
@@ -40,7 +41,7 @@ def columns(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
 
 def spark(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
     """The share that passed on the first push, in each week."""
-    step, shapes = 108 / len(weeks), []
+    step, shapes = min(108 / len(weeks), 9), []
     for n, (week, passes) in enumerate(zip(weeks, weekly, strict=True)):
         if passes.pulls:
             height = 20 * passes.first.part / passes.pulls
