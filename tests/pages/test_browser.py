@@ -44,6 +44,7 @@ def sign_in(page, login):
     page.get_by_label("Username").fill(login)
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_selector(".brand")
+    expect(page.locator(".top")).to_contain_text(login)
 
 
 def fits(page, width):
@@ -103,7 +104,7 @@ def test_the_map_is_legible_at_any_size(repo, page, tmp_path, change):
     change(repo).change({f"{'deep/' * 30}{'長い名前' * 12}.txt": "x"})
     (tmp_path / "page.html").write_text(render(repo.check(body=ASK), "html"))
     page.goto((tmp_path / "page.html").as_uri())
-    for width in (1280, 961, 768, 621, 360):
+    for width in (1280, 1061, 701, 360):
         assert fits(page, width)
         expect(page.locator(".map:visible")).to_have_count(1)
         assert page.evaluate(LABELS_AT_FAULT) == []

@@ -18,7 +18,8 @@ from scopegate.record.pull import WEEK, week_of
 from scopegate_app.ledger.entry import entry_of
 from scopegate_app.ledger.reader import Reader, exported, published_keys
 from scopegate_app.ledger.writer import Ledger
-from scopegate_app.store.database import connect, migrate
+from scopegate_app.store.database import connect
+from scopegate_app.store.migrate import migrate
 from tests.repo import POLICY, scope
 
 SHOP = 5_000_000_000  # ids have outgrown 32 bits

@@ -171,6 +171,7 @@ def _row(place: Place, prefix: str, width: float, y: float) -> Markup:
     change = change or place.status
     name = svg.fitted(place.path.removeprefix(prefix), width - 46 - 6.4 * len(change))
     shapes = [
+        svg.box("row", 5, y - 2, width - 10, _ROW, 5),
         svg.mark(place.mark, 11, y + 3),
         svg.text("mono", 30, y + 13.5, name),
         svg.text("small dim end", width - 11, y + 13.5, change),
