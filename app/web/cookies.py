@@ -22,8 +22,9 @@ class Cookie:
 
     def read(self, request: web.Request) -> Any:
         """None if it is missing, changed or too old."""
+        text = request.cookies.get(self._name, "")
         try:
-            return json.loads(self._fernet.decrypt(request.cookies.get(self._name, "") + "==", self._seconds))
+            return json.loads(self._fernet.decrypt(text + "=" * (-len(text) % 4), self._seconds))
         except (InvalidToken, ValueError):
             return None
 

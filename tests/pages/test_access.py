@@ -69,6 +69,12 @@ def test_sign_in_leads_only_to_our_own_pages(visitor, wanted):
     assert sign_in(visitor, "lead", f"/login?next={wanted}").headers["location"] == "/"
 
 
+@pytest.mark.parametrize("length", range(1, 49, 8))
+def test_sign_in_returns_to_a_page_of_any_length(visitor, length):
+    wanted = f"/repos/acme/{'a' * length}"
+    assert sign_in(visitor, "lead", f"/login?next={wanted}").headers["location"] == wanted
+
+
 def test_signing_out_ends_a_copied_cookie_too(site, visitor):
     sign_in(visitor, "lead")
     copy = {"Cookie": f"scopegate-session={visitor.cookies['scopegate-session']}"}
