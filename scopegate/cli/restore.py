@@ -14,11 +14,11 @@ from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.model.wording import counted, named
 from scopegate.report.summary import printable
-from scopegate.restore import saves
-from scopegate.restore.files import WorkTree
-from scopegate.restore.plan import Plan, plan_restore, plan_undo
-from scopegate.restore.point import RestorePoint
 from scopegate.run import judging, state
+from scopegate.run.restore import saves
+from scopegate.run.restore.files import WorkTree
+from scopegate.run.restore.plan import Plan, plan_restore, plan_undo
+from scopegate.run.restore.point import RestorePoint
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,13 +4,17 @@ import argparse
 
 from scopegate.cli import options
 from scopegate.errors import GateError
+from scopegate.git.objects import list_tree
 from scopegate.git.repository import Repository
+from scopegate.model.patterns import Patterns
 from scopegate.model.scope import Scope
 from scopegate.model.wording import named
 from scopegate.policy.declaration import given_scope
 from scopegate.report.summary import printable
 from scopegate.run import lifecycle, state
 from scopegate.run.contract import Contract, read_contract
+
+_MOST_CHECKED = 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
     scope, policy = _scope(arguments.allow, contract), options.read_policy(arguments.policy)
     with Repository(arguments.repo) as repository:
         started = lifecycle.start(repository, ask, scope, arguments.base, policy)
+        paths = list_tree(repository, started.point.tree)
     print(printable(f"Started: {ask}"))
     print(printable(f"Scope: {named(scope.patterns.texts, 20) or 'any path'}" if scope else "No scope: any path."))
+    for pattern in arguments.allow[:_MOST_CHECKED]:
+        alone = Patterns([pattern.strip()], allows=True)
+        if not any(map(alone.last, paths)):
+            print(printable(f"`{pattern}` matches no file yet. Patterns are written from the repository's root."))
     for entry in contract.prose if contract else ():
         state.add_note(started, entry)
         print(printable(f"Names no path, so it is only a note in the brief: {entry}"))

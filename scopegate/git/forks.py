@@ -40,7 +40,8 @@ def incoming(repository: Repository) -> str | None:
 
 def moved_from_here(repository: Repository, trunk: str, old: str, new: str) -> bool:
     """Whether the trunk went from one commit to the other by work done here: it is checked out, or was pushed to."""
-    if history.current_branch(repository) == trunk.removeprefix("refs/heads/"):
+    name, own = (repository.text("rev-parse", "--symbolic-full-name", ref) for ref in (trunk, "HEAD"))
+    if name == own or not name.startswith("refs/"):  # HEAD~1, say, moves with every commit
         return True
     log = repository.text("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", trunk, "--")
     pushed = {line.split()[0] for line in log.splitlines() if line.endswith(" update by push")}

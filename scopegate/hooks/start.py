@@ -10,7 +10,7 @@ from scopegate.run import judging, lifecycle, state
 from scopegate.run.brief import brief
 from scopegate.run.state import Run
 
-MOST_SESSIONS = 50
+MOST_SESSIONS = 10  # each holds a copy of what was uncommitted
 
 
 def answer(call: Call) -> Answer:

@@ -13,8 +13,8 @@ from scopegate.model.policy import PolicySource
 from scopegate.model.scope import Scope
 from scopegate.policy.load import load_policy
 from scopegate.policy.source import policy_at
-from scopegate.restore import point
 from scopegate.run import state
+from scopegate.run.restore import point
 from scopegate.run.state import Point, Run
 
 

@@ -18,7 +18,8 @@ def standing(path: str, policy: Policy, run: Run | None, agent: str | None) -> l
     side = Side(path, "100644", "", "")
     change = Change("", "", None, (FileChange(path, side, side, (), 0, 0, kind_of(path)),))
     facts = Facts(change, policy, author=author_for(agent) or Author())
-    if run and run.scope and (run.scope.exclusion(path) or not could_follow(path)):  # its source may change later
+    # A possible companion passes here, for what it follows may change later.
+    if run and (not could_follow(path) or any(own.exclusion(path) for own in run.scopes)):
         facts = facts._replace(scopes=scopes_of(run.context, run.scopes))
     found = [finding for check in (paths.check, scope.check) for finding in check(facts) if finding.path]
     levelled = [finding._replace(level=level_of(finding, facts)) for finding in found]

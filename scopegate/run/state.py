@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.model.author import Agent, Author
-from scopegate.model.context import Allowance, Context
+from scopegate.model.context import Context
 from scopegate.model.patterns import Patterns
 from scopegate.model.policy import PolicySource
 from scopegate.model.scope import Scope
@@ -43,15 +43,15 @@ class Run(NamedTuple):
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
-        return (self.scope,) if self.scope else ()
+        return (scope,) if (scope := self.declaration) else ()
 
     @property
     def context(self) -> Context:
-        return Context(title=self.ask, allowances=tuple(Allowance(pattern, "you") for pattern in self.widened))
+        return Context(title=self.ask)
 
     @property
     def declaration(self) -> Scope | None:
-        """The scope and its widenings as one, for a pull request's description."""
+        """The scope and its widenings as one. The last match wins, so a widening overrides an exclusion."""
         if not self.scope:
             return None
         texts = self.scope.patterns.texts

@@ -8,7 +8,7 @@ from scopegate.graph.graph import Graph
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import LOCKFILES, Kind, suffix_of
 from scopegate.model.verdict import Verdict
-from scopegate.restore.files import parents
+from scopegate.run.restore.files import parents
 
 Needs = Mapping[str, Set[str]]
 Edge = tuple[str, str]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scopegate.cli import main
-from scopegate.restore.files import WorkTree
+from scopegate.run.restore.files import WorkTree
 from tests.loop.shop import CHARGE, RANK, SEND, ok, picture, start, touch
 from tests.repo import Repo
 

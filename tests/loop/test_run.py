@@ -123,6 +123,17 @@ def test_committing_or_pushing_to_the_trunk_hides_nothing(shop, tmp_path):
     assert blocking(shop.json("status")) == {("out-of-scope", SEND)}
 
 
+@pytest.mark.parametrize("base", ["HEAD", "HEAD~1", "pr"])
+def test_a_base_that_moves_with_the_work_hides_nothing(shop, base):
+    start(shop, "--base", base, "--allow", RANK)
+    assert blocking(touch(shop, SEND).commit().commit().json("status")) == {("out-of-scope", SEND)}
+
+
+def test_start_names_a_pattern_that_matches_nothing(shop):
+    said = ok(shop.run("start", "Rank", "--allow", "search/**", "shop/**"))
+    assert [line.split()[0] for line in said.splitlines() if "matches no file" in line] == ["`search/**`"]
+
+
 @pytest.mark.parametrize("format", ["sha1", "sha256"])
 def test_a_run_needs_no_commit_and_takes_an_uncommitted_policy(tmp_path, format):
     repo = Repo(tmp_path / "new", f"--object-format={format}")

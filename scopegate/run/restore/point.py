@@ -11,9 +11,9 @@ from scopegate.git import worktree
 from scopegate.git.objects import Entry, Objects, list_tree
 from scopegate.git.repository import Repository
 from scopegate.model.change import LINK_MODE, SUBMODULE_MODE
-from scopegate.restore import shelf
-from scopegate.restore.files import Item, WorkTree, parents
 from scopegate.run import records
+from scopegate.run.restore import shelf
+from scopegate.run.restore.files import Item, WorkTree, parents
 from scopegate.run.state import Run
 
 _ANY_SIZE = 2**63

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
-from scopegate.restore import shelf
-from scopegate.restore.files import Items, WorkTree
-from scopegate.restore.plan import Plan
 from scopegate.run import records
+from scopegate.run.restore import shelf
+from scopegate.run.restore.files import Items, WorkTree
+from scopegate.run.restore.plan import Plan
 
 MOST_SAVES = 100
 

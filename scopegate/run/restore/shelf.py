@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from scopegate.restore.files import Item, Items, read_file
 from scopegate.run import records
+from scopegate.run.restore.files import Item, Items, read_file
 
 
 class Shelf(NamedTuple):

@@ -8,8 +8,8 @@ from scopegate.git import worktree
 from scopegate.git.repository import Repository
 from scopegate.model.change import SUBMODULE_MODE
 from scopegate.model.verdict import Verdict
-from scopegate.restore.files import Item, Items, WorkTree, parents, same
-from scopegate.restore.point import RestorePoint
+from scopegate.run.restore.files import Item, Items, WorkTree, parents, same
+from scopegate.run.restore.point import RestorePoint
 
 
 class Plan(NamedTuple):
