@@ -2,14 +2,14 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from scopegate.checks.size import size_of
 from scopegate.model.change import Change, FileChange
 from scopegate.model.policy import Size
-from scopegate.split.needs import Needs
+from scopegate.split.cycles import Needs, cycles, reach
 
 HUBS, WORK, DRIFT = "hubs", "work", "drift"
 
@@ -30,14 +30,14 @@ class Piece(NamedTuple):
 
 def cut(files: Sequence[FileChange], needs: Needs, hubs: Set[str], drift: Set[str], bound: Size) -> list[Piece]:
     """Hubs and what they need come first, and drift stands apart. Only files that need each other exceed the bound."""
-    unit_of = _cycles(needs)
+    unit_of = cycles(needs)
     units: dict[str, list[FileChange]] = defaultdict(list)
     unit_needs: dict[str, set[str]] = {unit: set() for unit in unit_of.values()}
     for file in files:
         units[unit_of[file.path]].append(file)
         unit_needs[unit_of[file.path]] |= {unit_of[path] for path in needs[file.path]} - {unit_of[file.path]}
     roles = dict.fromkeys(units, WORK)
-    roles |= dict.fromkeys(_reach((unit_of[path] for path in hubs - drift), unit_needs), HUBS)
+    roles |= dict.fromkeys(reach((unit_of[path] for path in hubs - drift), unit_needs), HUBS)
     roles |= {unit_of[path]: DRIFT for path in drift}
     cluster_of = _clusters(unit_needs, roles)
     clusters: dict[str, list[FileChange]] = defaultdict(list)
@@ -82,7 +82,7 @@ def _linked(groups: Sequence[tuple[str, list[FileChange]]], needs: Needs) -> lis
 
 def _in_order(needs: Needs, roles: Mapping[str, str], cluster_of: Mapping[str, str]) -> Iterator[str]:
     """Each unit after all that it needs. Drift comes last, unless the work builds on it."""
-    wanted = _reach((unit for unit in needs if roles[unit] != DRIFT), needs)
+    wanted = reach((unit for unit in needs if roles[unit] != DRIFT), needs)
     ranks = {unit: {HUBS: 0, WORK: 2, DRIFT: 1 if unit in wanted else 3}[roles[unit]] for unit in needs}
     sorter, ready = TopologicalSorter(needs), list[tuple[int, str, str]]()
     sorter.prepare()
@@ -101,35 +101,4 @@ def _clusters(needs: Needs, roles: Mapping[str, str]) -> dict[str, str]:
             if roles[unit] == roles[other]:
                 both_ways[unit].add(other)
                 both_ways[other].add(unit)
-    return _cycles(both_ways)
-
-
-def _cycles(needs: Needs) -> dict[str, str]:
-    """For each path, the first path of its strongly connected component (Kosaraju's method, without recursion)."""
-    finished, seen = [], set()
-    stack = [(path, False) for path in needs]
-    while stack:
-        path, done = stack.pop()
-        if done:
-            finished.append(path)
-        elif path not in seen:
-            seen.add(path)
-            stack += [(path, True), *((needed, False) for needed in needs[path])]
-    needed_by: dict[str, set[str]] = {path: set() for path in needs}
-    for path, own in needs.items():
-        for needed in own:
-            needed_by[needed].add(path)
-    first: dict[str, str] = {}
-    for path in reversed(finished):
-        if members := _reach([path], needed_by, first.keys()):
-            first |= dict.fromkeys(members, min(members))
-    return first
-
-
-def _reach(starts: Iterable[str], edges: Needs, avoiding: Set[str] = frozenset()) -> set[str]:
-    reached, waiting = set(), list(starts)
-    while waiting:
-        if (path := waiting.pop()) not in reached and path not in avoiding:
-            reached.add(path)
-            waiting += edges[path]
-    return reached
+    return cycles(both_ways)

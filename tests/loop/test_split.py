@@ -62,6 +62,7 @@ def test_a_module_goes_only_after_its_importers_have_let_go(shop):
     "change",
     [
         {TEXT: "def lower(text):\n    return text\n", RANK: "from shop.text import lower\n"},
+        {TEXT: "def fold(text, locale):\n    return text\n", RANK: "from shop.text import fold\n\nfold('', 'C')\n"},
         {SEND: None, f"{SEND}/inner.txt": "Inner\n"},
         {"web/package.json": "{}\n", "package-lock.json": "{}\n"},
         {"cmd/a.go": "package cmd\n", "cmd/b.go": "package cmd\n\nvar B = A\n"},
@@ -70,6 +71,14 @@ def test_a_module_goes_only_after_its_importers_have_let_go(shop):
 def test_files_that_need_each_other_stay_together(shop, change):
     shop.base({POLICY: "size: {warn: {files: 1, lines: 800}}"}).change(change)
     assert pieces(shop, "--head", "pr") == [("work", sorted(change), [])]
+
+
+def test_a_cycle_of_imports_is_cut_where_nothing_imported_changes(shop):
+    cycle = {"a.py": "from b import B\n\nA = 1\n", "b.py": "from a import A\n\nB = 1\n"}
+    touch(shop.base({POLICY: "size: {warn: {files: 1, lines: 800}}", **cycle}), *cycle)
+    assert pieces(shop) == [("work", ["a.py"], []), ("work", ["b.py"], [])]
+    shop.write({"a.py": "from b import B, EXTRA\n\nA = 1\n"})
+    assert pieces(shop) == [("work", ["b.py"], []), ("work", ["a.py"], [1])]
 
 
 def test_a_small_change_makes_no_branches(shop):
