@@ -1,24 +1,18 @@
-"""A backtest of 500 pull requests on a repository of 1,000 source files, with an empty cache."""
+"""A backtest of 500 pull requests on a repository of 1,000 source files. It starts with an empty cache."""
 
 import random
 import shutil
 from pathlib import Path
 
 from benchmarks import inputs
-from benchmarks.harness import BIN, WORK, Command, Row, race
+from benchmarks.harness import BIN, Command, Row, run
 
 FILES, PULLS, SECONDS = 1000, 500, 30
 
 
 def rows() -> list[Row]:
-    repository, cache = inputs.built("inputs/backtest", _build), WORK / "cache-backtest"
-    command = Command(
-        [BIN / "scopegate", "backtest", "--last", str(PULLS)],
-        repository,
-        prepare=lambda: shutil.rmtree(cache, ignore_errors=True),
-        env={"XDG_CACHE_HOME": str(cache)},
-    )
-    (timing,) = race(command, rounds=1)
+    repository = inputs.built("inputs/backtest", _build)
+    timing = run(Command([BIN / "scopegate", "backtest", "--last", str(PULLS)], repository))
     name = f"{PULLS} pull requests, {FILES:,} files"
     return [Row(name, f"{timing.seconds:.1f} s", f"{SECONDS} s", timing.seconds < SECONDS)]
 

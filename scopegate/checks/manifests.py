@@ -79,7 +79,8 @@ def _listed(group: Any) -> Packages:
 
 
 def _setup(text: str) -> Packages:
-    lists = re.findall(r"_requires?\s?=\s?[\[{]([^()]{0,5000}?)(?:[\]}],?\n|\))", text)
+    tails = re.findall(r"_requires?\s?=\s?[\[{]((?:(?!_require)[^()]){0,5000})", text)
+    lists = [re.split(r"[\]}],?\n", tail)[0] for tail in tails]
     return _listed([entry for block in lists for entry in re.findall(r"['\"]([^'\"\n]+)['\"](?![:\w])", block)])
 
 

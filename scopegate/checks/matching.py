@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from scopegate.model.change import Change, FileChange, Hunk
@@ -82,17 +83,17 @@ class Search:
             for gained in (True, False)
         }
 
-    def hits(self, rule: Rule, gained: bool) -> Iterator[tuple[FileChange, Hit]]:
+    def hits(self, rule: Rule, gained: bool) -> Iterator[tuple[FileChange, Iterator[Hit]]]:
+        """Each file with its hits, which are found only as far as they are read."""
         regex = rule.added if gained else rule.removed
         spare: Counter[bytes] | None = None
-        for file, hit in self._hits(rule, regex, gained):
+        for file, hits in self._hits(rule, regex, gained):
             if spare is None:
-                spare = Counter(other.text for _, other in (self._hits(rule, regex, not gained) if rule.net else ()))
-            spare[hit.text] -= 1
-            if spare[hit.text] < 0:
-                yield file, hit
+                opposite = self._hits(rule, regex, not gained) if rule.net else ()
+                spare = Counter(hit.text for _, others in opposite for hit in others)
+            yield file, _beyond(spare, hits)
 
-    def _hits(self, rule: Rule, regex: str, gained: bool) -> Iterator[tuple[FileChange, Hit]]:
+    def _hits(self, rule: Rule, regex: str, gained: bool) -> Iterator[tuple[FileChange, Iterator[Hit]]]:
         for file, lines in self._sides[gained]:
             here, there = (file.path, file.paths[-1]) if gained else (file.paths[-1], file.path)
             if not chooses(rule, file, here):
@@ -101,5 +102,11 @@ class Search:
                 lines = Lines(file, gained, whole=True)
             hits = lines.search(regex, rule.unless)
             if (first := next(hits, None)) and has_content(rule, file):
-                yield file, first
-                yield from ((file, hit) for hit in hits)
+                yield file, chain([first], hits)
+
+
+def _beyond(spare: Counter[bytes], hits: Iterator[Hit]) -> Iterator[Hit]:
+    for hit in hits:
+        spare[hit.text] -= 1
+        if spare[hit.text] < 0:
+            yield hit

@@ -1,7 +1,7 @@
 """The rules written as data: the built-in packs and the team's own."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_test_or_example
 from scopegate.model.change import FileChange
@@ -10,13 +10,16 @@ from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
-_MOST_LINES = 8
+_MOST_HITS = 8
 _Match = tuple[FileChange, str, list[Evidence]]
 
 
 def check(facts: Facts) -> Iterator[Finding]:
     search = Search(facts.change)
+    paths = "\n".join(path for file in facts.change.files for path in file.paths).casefold()
     for rule in facts.packs:
+        if rule.clues and not any(clue in paths for clue in rule.clues):
+            continue
         for file, path, evidence in _matches(rule, facts, search):
             finding = Finding(rule.id, rule.level, path, rule.message, rule.remedy, tuple(evidence), rule.subject)
             if rule.level > Level.WARN and _is_fixture(file, evidence):
@@ -42,12 +45,11 @@ def _matches(rule: Rule, facts: Facts, search: Search) -> Iterator[_Match]:
 
 
 def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[_Match]:
-    for file, pairs in groupby(search.hits(rule, gained), lambda pair: pair[0]):
-        place, path, note = (
-            (Evidence.after, file.path, "added here") if gained else (Evidence.before, file.paths[-1], "removed here")
-        )
-        numbers = (number for number, _ in groupby(hit.line for _, hit in pairs))
-        yield file, path, [place(facts.change, path, number, note) for number in islice(numbers, _MOST_LINES)]
+    place, note = (Evidence.after, "added here") if gained else (Evidence.before, "removed here")
+    for file, hits in search.hits(rule, gained):
+        path = file.path if gained else file.paths[-1]
+        if numbers := dict.fromkeys(hit.line for hit in islice(hits, _MOST_HITS)):
+            yield file, path, [place(facts.change, path, number, note) for number in numbers]
 
 
 def _imports(rule: Rule, facts: Facts) -> Iterator[_Match]:

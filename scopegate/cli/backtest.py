@@ -1,7 +1,9 @@
 """Replay merged pull requests, to see what the policy would have stopped. Nothing in the repository changes."""
 
 import argparse
+import os
 from importlib import import_module
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
@@ -27,7 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.last < 1:
         raise GateError("--last must be 1 or more.")
-    with Repository(arguments.repo) as repository:
+    with Repository(arguments.repo) as repository, TemporaryDirectory(prefix="scopegate-") as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch  # hundreds of past trees would push the current ones out of the cache
         branch = arguments.base or _trunk(repository)
         source = draft_policy(repository, arguments.policy)
         pulls = merged_pulls(repository, history.resolve(repository, branch), branch.rpartition("/")[2], arguments.last)

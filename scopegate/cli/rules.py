@@ -68,7 +68,7 @@ def _rows(policy: Policy) -> Iterator[dict[str, str]]:
 
 def _test(policy: Policy) -> int:
     if not policy.rules:
-        print(f"{policy.source.path} has no `rules` to test." if policy.source.content else "There is no policy here.")
+        print(f"There are no `rules` to test in {policy.source.path}.")
         return 0
     total = failed = 0
     for rule in policy.rules:

@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     """`paths`, `words`, `kinds`, `status` and `contains` choose files; each that is set must hold.
 
     `added`, `removed` and `imports` say what to look for in those files. With none of them, any change fires.
+    Every path that matches `paths` holds one of the `clues`, which spares most checks compiling the patterns.
     """
 
     id: str
@@ -40,6 +41,7 @@ class Rule(NamedTuple):
     imports: Patterns = Patterns()
     examples: tuple[Example, ...] = ()
     line: int | None = None
+    clues: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=1024)

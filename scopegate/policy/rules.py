@@ -1,6 +1,7 @@
 """Rules as values, from a validated policy or the built-in packs."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache as once
 from importlib import import_module
@@ -9,7 +10,7 @@ from typing import Any
 from scopegate import cache
 from scopegate.model.catalog import CATALOG
 from scopegate.model.level import Level
-from scopegate.model.patterns import Patterns
+from scopegate.model.patterns import Patterns, _expand
 from scopegate.model.rule import Example, Rule
 
 PACKS: str = import_module("scopegate_rules").__path__[0]
@@ -41,6 +42,7 @@ def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
         imports=Patterns(listed("imports")),
         examples=tuple(_examples(data)),
         line=line,
+        clues=tuple(listed("clues")),
     )
 
 
@@ -54,12 +56,12 @@ def built_in_rules() -> tuple[Rule, ...]:
 def packs() -> Mapping[str, list[Any]]:
     """The `rules` and `agents` of all packs. They are cached as JSON, because importing YAML outlasts a check."""
 
-    def without_examples() -> dict[str, list[Any]]:
+    def for_checks() -> dict[str, list[Any]]:
         content = read_packs()
-        return content | {"rules": [rule | {"examples": {}} for rule in content["rules"]]}
+        return content | {"rules": [rule | {"examples": {}, "clues": _clues(rule)} for rule in content["rules"]]}
 
     name = "packs-" + cache.key(cache.stamp(PACKS), cache.stamp(os.path.dirname(__file__)))
-    content: Mapping[str, list[Any]] = cache.remember(name, without_examples)
+    content: Mapping[str, list[Any]] = cache.remember(name, for_checks)
     return content
 
 
@@ -73,6 +75,12 @@ def read_packs() -> dict[str, list[Any]]:
             for key, entries in yaml.load(file, Loader=yaml.CBaseLoader).items():
                 content.setdefault(key, []).extend(entries)
     return content
+
+
+def _clues(rule: Mapping[str, Any]) -> list[str]:
+    """The longest literal part of each pattern that adds paths. An empty one is in every path."""
+    patterns = [choice for text in rule.get("paths", ()) if text[0] != "!" for choice in _expand(text)]
+    return sorted({max(re.split(r"[*?/]", pattern.lower()), key=len) for pattern in patterns})
 
 
 def _examples(rule: Mapping[str, Any]) -> Iterator[Example]:

@@ -38,7 +38,10 @@ def test_examples_hold(rule):
 
 
 def test_the_cached_packs_are_the_written_ones():
-    assert [plain(rule) for rule in built_in_rules()] == [plain(rule._replace(examples=())) for rule in RULES]
+    for cached, written in zip(built_in_rules(), RULES, strict=True):
+        assert plain(cached._replace(clues=(), examples=written.examples)) == plain(written)
+        paths = [example.path.lower() for example in written.examples if example.must_match and written.paths]
+        assert all(any(clue in path for clue in cached.clues) for path in paths)
 
 
 def test_the_packs_pass_their_own_secret_rule(repo):

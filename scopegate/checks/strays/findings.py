@@ -46,9 +46,8 @@ def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: As
     for edit in edits:
         if edit in elsewhere or topics.speaks_of_looks(edit):
             continue
-        is_asked_for = (ask.stems & (edit.stems | edit.path_stems)) - topics.implied_by(
-            edit.file, areas[edit.file.path]
-        )
+        of_the_area = topics.implied_by(edit.file, areas[edit.file.path])
+        is_asked_for = ask.stems & (edit.stems | edit.path_stems) - of_the_area
         if not is_asked_for and all(tie_of_lines(edit, other) < JOINED for other in elsewhere):
             yield edit.file
 
