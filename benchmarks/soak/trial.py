@@ -19,7 +19,7 @@ REPOSITORIES = ("acme/shop", "acme/outlet", "globex/shop", "initech/shop")
 DELIVERIES_PER_PULL = 2000 / 300
 AT_ONCE = 20  # pull requests in motion
 PATIENCE = 150  # seconds that the App may take to catch up
-SETTINGS = {}
+SETTINGS = {"SCOPEGATE_SWEEP_SECONDS": 15}  # the default is five minutes
 
 
 def soak(pulls, seed, postgres=None):
