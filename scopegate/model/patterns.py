@@ -102,11 +102,11 @@ def translate(pattern: str, *, widely: bool) -> str:
     """The regular expression for a pattern. Raises PatternError if it can match nothing."""
     if len(pattern) > limits.PATTERN_LENGTH:
         raise PatternError(f"a pattern is longer than {limits.PATTERN_LENGTH:,} characters")
-    choices = "|".join(_translate_one(choice, widely) for choice in _expand(pattern.removeprefix("!").lstrip()))
+    choices = "|".join(_translate_one(choice, widely) for choice in expand(pattern.removeprefix("!").lstrip()))
     return f"(?i:{choices})" if widely else choices
 
 
-def _expand(pattern: str) -> list[str]:
+def expand(pattern: str) -> list[str]:
     done, waiting = [], [pattern]
     while waiting:
         text = waiting.pop()

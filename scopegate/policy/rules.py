@@ -10,7 +10,7 @@ from typing import Any
 from scopegate import cache
 from scopegate.model.catalog import CATALOG
 from scopegate.model.level import Level
-from scopegate.model.patterns import Patterns, _expand
+from scopegate.model.patterns import Patterns, expand
 from scopegate.model.rule import Example, Rule
 
 PACKS: str = import_module("scopegate_rules").__path__[0]
@@ -79,7 +79,7 @@ def read_packs() -> dict[str, list[Any]]:
 
 def _clues(rule: Mapping[str, Any]) -> list[str]:
     """The longest literal part of each pattern that adds paths. An empty one is in every path."""
-    patterns = [choice for text in rule.get("paths", ()) if text[0] != "!" for choice in _expand(text)]
+    patterns = [choice for text in rule.get("paths", ()) if text[0] != "!" for choice in expand(text)]
     return sorted({max(re.split(r"[*?/]", pattern.lower()), key=len) for pattern in patterns})
 
 
