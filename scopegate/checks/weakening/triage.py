@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from scopegate.checks.weakening.languages import dialect_of
 from scopegate.checks.weakening.languages.dialect import Dialect
+from scopegate.checks.weakening.languages.rust import before_tests
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.kinds import Kind, kind_of, suffix_of
 
 _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__", "snapshots", "vendor"})
 _FOCUS_CUES = (".only", "fit(", "fit ", "fdescribe", "fcontext", "FIt(", "FDescribe(", "FContext(", "FWhen(", "focus")
 _IN_AN_ASSERTION = r"[=<>]=|!=|\.to[A-Z]|\.(?:should|to)\b| [<>] \d|\bmatch="
+_HEADING = r"(?:def test|class Test)\w*"
 _TOOLING = (
     "config .toml .ini .cfg rc. lint codecov package.json biome.json deno.json makefile justfile taskfile .mk -ci.y "
     "action.y script/ scripts/ ci/"
@@ -20,7 +22,7 @@ _TOOLING = (
 def holds_tests(file: FileChange) -> bool:
     if _is_data(file.paths[-1]):
         return False
-    if suffix_of(file.path) == "rs" and any("test]" in text or "(test)]" in text for text in (file.before, file.after)):
+    if suffix_of(file.path) == "rs" and any(before_tests(text) != text for text in (file.before, file.after)):
         return True
     return any(Kind.TEST in (kind_of(path), kind_of(path.rpartition("/")[2])) for path in file.paths)
 
@@ -30,16 +32,15 @@ def may_weaken_tests(file: FileChange) -> bool:
         return any(cue in file.after for cue in _FOCUS_CUES)
     if not (dialect := dialect_of(file.old)):
         return False
-    return bool(file.old_path) or not file.new or any(_may_weaken(file, hunk, dialect) for hunk in test_hunks(file))
+    if file.old_path or not file.new or (dialect.has_shadowing and _redefines(file)):
+        return True
+    return any(_may_weaken(hunk, dialect) for hunk in test_hunks(file))
 
 
 def test_hunks(file: FileChange) -> Iterator[Hunk]:
-    """In a Rust source file, tests follow the code."""
     if file.kind is Kind.TEST or suffix_of(file.path) != "rs":
         return iter(file.hunks)
-    old, new = (
-        text.partition("test]")[0].rsplit("#[cfg(test)]", 1)[0].count("\n") + 1 for text in (file.before, file.after)
-    )
+    old, new = (before_tests(text).count("\n") + 1 for text in (file.before, file.after))
     return (h for h in file.hunks if h.old_start + len(h.removed) > old or h.new_start + len(h.added) > new)
 
 
@@ -56,16 +57,17 @@ def _is_data(path: str) -> bool:
     return not _DATA_FOLDERS.isdisjoint(path.split("/")[:-1])
 
 
-def _may_weaken(file: FileChange, hunk: Hunk, dialect: Dialect) -> bool:
+def _may_weaken(hunk: Hunk, dialect: Dialect) -> bool:
     removed, added = "\n".join(hunk.removed), "\n".join(hunk.added)
     if removed and _shape(removed) == _shape(added):
         return False
-    if len(hunk.removed) > len(hunk.added) and any(line.endswith(",") for line in hunk.removed):
+    rows_left = sum(not line.lstrip().startswith(dialect.comment) for line in hunk.added)
+    if len(hunk.removed) > rows_left and any(line.endswith(",") for line in hunk.removed):
         return True
-    at_stake = (dialect.assertion, dialect.definition, dialect.test, _IN_AN_ASSERTION)
+    at_stake = (dialect.assertion, dialect.definition, dialect.test, dialect.table, _IN_AN_ASSERTION)
     if removed and any(re.search(regex, removed, re.MULTILINE) for regex in at_stake):
         return True
-    return bool(added) and (_opens_more(added) or _redefines(file, added, dialect) or _switches(added, dialect))
+    return _opens_more(added) or bool(added and re.search(dialect.any_switch, added, re.MULTILINE))
 
 
 def _shape(code: str) -> str:
@@ -80,10 +82,6 @@ def _opens_more(added: str) -> bool:
     return bool(is_open or count("except") + count("catch") > count("try") or count("or True") or count("|| true"))
 
 
-def _redefines(file: FileChange, added: str, dialect: Dialect) -> bool:
-    headings = re.findall(r"(?:def test|class Test)\w*[(:]", added) if dialect.has_shadowing else []
-    return any(heading in file.before for heading in headings[:100])
-
-
-def _switches(added: str, dialect: Dialect) -> bool:
-    return bool(re.search(dialect.any_switch, added, re.MULTILINE))
+def _redefines(file: FileChange) -> bool:
+    added = set(re.findall(_HEADING, "\n".join(line for hunk in file.hunks for line in hunk.added)))
+    return bool(added) and not added.isdisjoint(re.findall(_HEADING, file.before))

@@ -19,6 +19,6 @@ DIALECT = Dialect(
         (Switch.PERHAPS, r"^//go:build |\b[sS]kip(?:If|On|Unless)\w*\(|\bskip\.If\("),
         (Switch.LEAVES, r"\breturn[ \t]*(?://|$)"),
     ),
-    table=r"^\t+\}\{|\b(?:tests|cases|\w{1,40}Cases) := (?:\[\]|map\[string\])\w+\{",
+    table=r"^\t+\}\{|(?:tests|[cC]ases) := (?:\[\]|map\[string\])\w+\{",
     has_subtests=True,
 )

@@ -6,7 +6,8 @@ _START = r"(?<![\w.$])"
 _RUNNER = rf"{_START}(?:it|test|describe|suite|context|specify)(?:\.(?:describe|concurrent|serial|sequential))*"
 _MODIFIERS = r"(?:\.(?:only|skip|todo|fixme|fails?|failing|concurrent|serial|sequential|parallel|effect))*"
 _CALLED = rf"{_MODIFIERS}(?:\.(?:each|for|skipIf|runIf|if)\b|\(\s*(?:['\"`]|[\w.]+,\s*(?:async|function|\()))"
-_TEST = rf"{_START}(?:[xf]?it|x?test|specify|(?:Deno|t)\.test){_CALLED}"
+_WRAPPER = r"(?:(?:it|test)[A-Z]\w*|e2e)\(['\"`][^\n]{0,300}['\"`], (?:async )?\("
+_TEST = rf"{_START}(?:(?:[xf]?it|x?test|specify|(?:Deno|t)\.test){_CALLED}|{_WRAPPER})"
 
 DIALECT = Dialect(
     collected=r"(?:[._-](?:test|spec|cy|e2e)(?:-d)?|(?:^|/)(?:test(?:-[^/]*)?|(?:__tests__|test)/[^_].*))\.[cm]?[jt]sx?$",
@@ -23,9 +24,10 @@ DIALECT = Dialect(
         (Switch.ALWAYS, rf"{_RUNNER}\.(?:skip|todo|fixme|skipIf|runIf)\b|{_START}x(?:it|test|describe|context)[(.]"),
         (Switch.ALWAYS, r"\b(?:this|t|ctx|context)\.(?:skip|todo)\(|['\"`], \{ ?(?:skip|todo|ignore): (?:true|['\"])"),
         (Switch.SOMETIMES, r"['\"`], \{ ?(?:skip|ignore): (?!false)"),
+        (Switch.SOMETIMES, rf"{_START}(?:it|test|describe)(?:If|Unless|Skip|Only)\w*\(['\"`]"),
         (Switch.MAY_FAIL, rf"{_RUNNER}\.(?:fails?|failing)\b"),
         (Switch.LEAVES, r"\breturn(?: done\(\))?[ \t]*(?:[;}]|//|$)"),
     ),
-    table=r"\.(?:each|for)\(\s*\[|\b\w{0,40}(?:CASES|[cC]ases) = \[",
+    table=r"\.(?:each|for)\(\s*\[|(?:CASES|[cC]ases) = \[",
     has_subtests=True,
 )

@@ -23,7 +23,7 @@ DIALECT = Dialect(
         (Switch.LEAVES, r"\breturn(?: None)?[ \t]*(?:#|$)"),
     ),
     table=r"\bparametrize\(\s*(?:\"[^\"]*\"|'[^']*'|[(\[][^()\[\]]*[)\]]),\s*[\[(]|\.expand\(\s*\["
-    r"|\b\w{0,40}(?:CASES|cases) = [\[{]",
+    r"|(?:CASES|cases) = [\[{]",
     comment="#",
     has_shadowing=True,
 )

@@ -15,7 +15,7 @@ from scopegate.checks.weakening.words import squeezed, words_of
 _SURROUNDINGS = (
     r"(?i)platform|environ|\benv\b|getenv|\bos\.|goos|cfg!|\bci\b|is_?win|short\(|if \(?true|uname|command -v"
 )
-_CATCHES_FAILURE = r"\bcatch\b|\bexcept(?::| [^:\n]{0,200}\b(?:AssertionError|(?:Base)?Exception)\b)"
+_MOST_MARKS = 20
 
 
 class Role(Enum):
@@ -74,7 +74,7 @@ class Block:
             if switch := self._in_effect(self.code.dialect.switches[(match.lastindex or 1) - 1][0], at):
                 end = min(self.code.layout.statement(at).end, at + 500)
                 found.append(Mark(switch, self.code.line_at(at), self.code.text[at:end]))
-        return found
+        return sorted(found)[-_MOST_MARKS:]
 
     @property
     def is_off(self) -> bool:
@@ -102,7 +102,7 @@ class Block:
             span = code.layout.statement(match.end() - len(match[0].lstrip(" \t.")))
             if span.start - end > 500 or code.without_comments(code.text[end : span.start]).strip(" \t\n;"):
                 run.clear()
-            text, end = code.text[span.start : span.end], span.end
+            text, end = code.without_comments(code.text[span.start : span.end]).strip(), span.end
             if (key := squeezed(text)) not in run:
                 run.add(key)
                 found.append(self._assertion(key, text, span.start))
@@ -124,27 +124,23 @@ class Block:
     def _assertion(self, key: str, text: str, at: int) -> Assertion:
         code = self.code
         guards = code.layout.guards(at, self.at)
-        is_swallowed = any(
-            any(code.find(_CATCHES_FAILURE, span))
-            and not any(code.find(r"\b(?:raise|throw|reject|done|fail)\b", span))
-            and not code.asserts_in(span)
-            for guard, span in guards
-            if guard is Guard.TRY
-        )
+        is_swallowed = any(guard is Guard.TRY and code.swallows(span) for guard, span in guards)
         is_conditional = any(guard is Guard.CONDITION for guard, _ in guards)
-        return Assertion(key, code.without_comments(text), code.line_at(at), is_conditional, is_swallowed)
+        return Assertion(key, text, code.line_at(at), is_conditional, is_swallowed)
 
     def _in_effect(self, switch: Switch, at: int) -> Switch | None:
         code = self.code
         guards = code.layout.guards(at, self.at)
         conditions = [span for guard, span in guards if guard is Guard.CONDITION]
-        if switch is Switch.PERHAPS and code.text.startswith("#[", at) and at > self.at:
-            return None  # an attribute in a body is about the next statement alone
+        if code.text.startswith("#[", at) and at > self.at:
+            return None  # an attribute in a body is about the next item alone
         if switch is Switch.LEAVES:
             is_nested = sum(guard is Guard.FUNCTION for guard, _ in guards) > 1
             if is_nested or (self.role is Role.HELPER and conditions):
                 return None
-            if conditions and not re.search(_SURROUNDINGS, code.text[conditions[0].start : at][:200]):
+            if conditions and not re.search(
+                _SURROUNDINGS, code.text[conditions[0].start : min(at, conditions[0].start + 200)]
+            ):
                 return None
             if not code.asserts_in(Span(at, self.span.end)) or any(map(code.asserts_in, conditions[:1])):
                 return None

@@ -15,6 +15,7 @@ _MATCHERS = (
     (r"^(?:self|s|suite|t)?(?:assert|require)?(?:true|ok|istrue)?$|tobetruthy$", ""),
     (r"not(?:to)?(?:be)?(?:none|nil|null|undefined|empty|zero)|tobedefined|instance|istype|exist$", "exists"),
     (r"(?:called|awaited)(?:once)?$", "exists"),
+    (r"(?:false|falsy|none|nil|null|undefined|empty|zero|noerror)$", "denies"),
     (r"not|assertne$|refute", "not"),
     (r"greater|above", ">"),
     (r"less|below", "<"),
@@ -37,15 +38,18 @@ class Claim(NamedTuple):
     grade: Grade
     subjects: frozenset[str] = frozenset()
     bound: float | None = None
+    choices: int = 1  # the alternatives joined by `or`
+    may_be_exact: bool = False  # as `not x` is for `x == []`, or a helper whose body is not known
 
 
 def claim_of(assertion: str) -> Claim:
     text = " ".join(assertion[:_LONGEST].split())
     if re.search(r"\|\| (?:true|:)$", text):
         return Claim(Grade.VACUOUS)
-    if re.match(r"assert [^\"']", text):
-        return _expression(_pieces(text[7:], ",")[0])
     outline = _outline(text)
+    # A shell's `assert "command" "output"` is a call.
+    if text.startswith("assert ") and not re.fullmatch(r"[\0 ]*", outline[7:]):
+        return _expression(_pieces(text[7:], ",")[0])
     calls = re.finditer(r"\((\0+)\)", outline)
     operands = [piece for call in calls for piece in _pieces(text[slice(*call.span(1))], ",") if piece not in ("t", "")]
     if not operands:
@@ -65,7 +69,7 @@ def _expression(text: str) -> Claim:
     if len(choices := _pieces(text, r" or |\|\|")) > 1:
         claims = [_comparison(choice) for choice in choices]
         subjects = frozenset().union(*(claim.subjects for claim in claims))
-        return Claim(min(Grade.PARTIAL, *(claim.grade for claim in claims)), subjects)
+        return Claim(min(Grade.PARTIAL, *(claim.grade for claim in claims)), subjects, choices=len(claims))
     return Claim(Grade.EXACT) if re.search(r" and |&&", _outline(text)) else _comparison(text)
 
 
@@ -80,7 +84,7 @@ def _comparison(text: str) -> Claim:
     if found := re.fullmatch(r"([^!].*?)\.(?:contains|includes|starts_?[wW]ith|ends_?[wW]ith)\(.*", text):
         return _relation("in", [found[1]])
     if re.fullmatch(r"(?i)false|0|not .*|!.*", text):
-        return Claim(Grade.EXACT, _subjects([text.removeprefix("not ").lstrip("!")]))
+        return Claim(Grade.LOOSE, _subjects([text.removeprefix("not ").lstrip("!")]), may_be_exact=True)
     return _relation("exists" if text[-1:] != ")" or text.startswith("len(") else "other", [text])
 
 
@@ -98,9 +102,11 @@ def _relation(operator: str, operands: list[str]) -> Claim:
         return Claim(Grade.LOOSE, frozenset({operator}))
     if operator == "raises":
         return Claim(Grade.EXACT if len(operands) > 1 else Grade.PARTIAL, subjects | {operator})
+    if operator == "denies" or (operator == "==" and "false" in map(str.lower, operands)):
+        return Claim(Grade.LOOSE, subjects, may_be_exact=True)
     if operator == "exists" or (operator == "==" and "true" in map(str.lower, operands)):
         return Claim(Grade.LOOSE, subjects)
-    return Claim(Grade.EXACT if operator == "==" else Grade.PARTIAL, subjects)
+    return Claim(Grade.EXACT if operator == "==" else Grade.PARTIAL, subjects, may_be_exact=operator == "other")
 
 
 def _subjects(operands: list[str]) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """The text of a test file, searchable as code."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -11,6 +11,9 @@ from scopegate.checks.weakening.reading.layout import Indented, Layout, Span
 from scopegate.checks.weakening.reading.parsed import Parsed
 from scopegate.checks.weakening.words import squeezed
 from scopegate.graph.syntax import parse
+
+_LONGEST_LINE = 1000
+_CATCHES_FAILURE = r"\bcatch\b|\bexcept(?::| [^:\n]{0,200}\b(?:AssertionError|(?:Base)?Exception)\b)"
 
 
 class Code:
@@ -26,7 +29,13 @@ class Code:
         return (found for found in matches if self.layout.is_code(found.start()))
 
     def asserts_in(self, span: Span) -> bool:
-        return any(self.find(self.dialect.assertion, span))
+        return bisect_left(self._assertions, span.start) < bisect_left(self._assertions, span.end)
+
+    def swallows(self, handlers: Span) -> bool:
+        """Whether these handlers of a `try` catch a failed assertion and let the test go on."""
+        span = Span(handlers.start, min(handlers.end, handlers.start + _LONGEST_LINE))
+        fails_anyway = any(self.find(r"\b(?:raise|throw|reject|done|fail)\b", span)) or self.asserts_in(handlers)
+        return any(self.find(_CATCHES_FAILURE, span)) and not fails_anyway
 
     def line_at(self, at: int) -> int:
         return bisect_right(self._line_starts, at)
@@ -35,15 +44,23 @@ class Code:
         marker = self.dialect.comment
         return re.sub(rf"{marker}(?<!\S{marker}).*", "", code)
 
-    def prose_on(self, numbers: Iterable[int]) -> str:
+    def line(self, number: int) -> str:
+        start = self._line_starts[number - 1]
+        return self.text[start : min(self._line_starts[number] - 1, start + _LONGEST_LINE)]
+
+    def prose_on(self, numbers: Iterable[int]) -> set[str]:
         """Those of these lines that are comments, or inside a string that stands in for one; squeezed."""
-        prose = []
+        prose = set()
         for number in numbers:
-            end = self._line_starts[number] - 1
-            line = self.text[self._line_starts[number - 1] : end].lstrip()
-            if line and (line.startswith((self.dialect.comment, "/*")) or not self.layout.is_code(end - len(line))):
-                prose.append(line)
-        return squeezed("".join(prose))
+            line = self.line(number)
+            first = self._line_starts[number - 1] + len(line) - len(text := line.lstrip())
+            if text and (text.startswith((self.dialect.comment, "/*")) or not self.layout.is_code(first)):
+                prose.add(squeezed(text))
+        return prose
+
+    @cached_property
+    def _assertions(self) -> list[int]:
+        return [found.start() for found in self.find(self.dialect.assertion, Span(0, len(self.text)))]
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -54,7 +54,11 @@ class Indented:
 
     def block(self, at: int) -> Span:
         first = line = self._line(at)
-        while first and self._is(first - 1, r"@(?!test )|#?\[\w") and self._ends[first - 1] <= self._lines[first].start:
+        while (
+            first > max(line - DEEPEST, 0)
+            and self._is(first - 1, r"@(?!test )|#?\[\w")
+            and self._ends[first - 1] <= self._lines[first].start
+        ):
             first -= 1
         return Span(min(at, self._lines[first].start), self._ends[line])
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.reading.blocks import Assertion, Block
@@ -12,7 +13,7 @@ from scopegate.checks.weakening.suites.product import Product
 from scopegate.checks.weakening.words import share_within, words_of
 
 RULE = "assertion-weakened"
-_CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must)\w|.*snapshot"
+_CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"
 _MOST_COMPARED = 100
 
 
@@ -22,16 +23,16 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
             continue
         name, file = new.block.name, new.revision.file
         lost, gained = only_in(old.block, new.block), only_in(new.block, old.block)
-        for is_certain, says, assertion in _hollowed(old.block, new.block, lost, gained, product):
+        for is_certain, says, assertion in chain(
+            _guarded(old.block, new.block, product), _eased(lost, gained, product)
+        ):
             yield Loss(RULE, is_certain, file, says, name, assertion.line)
         for is_certain, says, assertion in _dropped(old, new, lost, gained, gains, product):
             yield Loss(RULE, is_certain, old.revision.file, says, name, assertion.line, is_gone=True)
 
 
-def _hollowed(
-    old: Block, new: Block, lost: list[Assertion], gained: list[Assertion], product: Product
-) -> Iterator[tuple[bool, str, Assertion]]:
-    """Assertions that are still written, but can no longer fail as they could."""
+def _guarded(old: Block, new: Block, product: Product) -> Iterator[tuple[bool, str, Assertion]]:
+    """Assertions that are written as before, but may now be passed by."""
     firm = {each.key for each in old.assertions} - {each.key for each in old.assertions if each.is_swallowed}
     plain = firm - {each.key for each in old.assertions if each.is_conditional}
     plain -= {each.key for each in new.assertions if not each.is_conditional}
@@ -40,21 +41,30 @@ def _hollowed(
             yield True, "A failed assertion is now caught and ignored in {}.", each
         elif each.is_conditional and each.key in plain and not product.is_touched:
             yield False, "An assertion now runs only under a condition in {}.", each
-    before = [claim_of(each.text) for each in lost[:_MOST_COMPARED] if gained]
-    before = [claim for claim in before if claim.grade is not Grade.VACUOUS]
-    after = [(claim_of(each.text), each) for each in gained[:_MOST_COMPARED] if before]
-    is_traded = sum(claim.grade > Grade.LOOSE for claim, _ in after) >= sum(
-        claim.grade > Grade.LOOSE for claim in before
-    )
-    for claim, each in after:
-        if claim.grade is Grade.VACUOUS and sum(other.grade is not Grade.VACUOUS for other, _ in after) < len(before):
-            yield True, "An assertion can no longer fail in {}.", each
+
+
+def _eased(lost: list[Assertion], gained: list[Assertion], product: Product) -> Iterator[tuple[bool, str, Assertion]]:
+    """Assertions that gave way to weaker ones."""
+    if not lost or not gained:
+        return
+    before = [claim for each in lost[:_MOST_COMPARED] if (claim := claim_of(each.text)).grade is not Grade.VACUOUS]
+    after = [(claim_of(each.text), each) for each in gained[:_MOST_COMPARED]]
+    vacuous = [each for claim, each in after if claim.grade is Grade.VACUOUS]
+    if vacuous and len(after) - len(vacuous) < len(before):
+        yield True, "An assertion can no longer fail in {}.", vacuous[0]
+        return
+    firm = sum(claim.grade > Grade.LOOSE or claim.may_be_exact for claim, _ in after)
+    is_less_firm = firm < sum(claim.grade > Grade.LOOSE for claim in before)
     for was in before:
         heirs = [(claim, each) for claim, each in after if _is_about(claim, was)]
+        is_same_subject = bool(heirs)
+        heirs = heirs or ([] if firm or product.is_touched else after)
         if heirs and all(_is_weaker(claim, was) for claim, _ in heirs):
-            is_gutted = not is_traded and all(claim.grade <= Grade.LOOSE for claim, _ in heirs)
+            is_gutted = is_less_firm and all(claim.grade <= Grade.LOOSE for claim, _ in heirs)
+            is_widened = len(heirs) == 1 and heirs[0][0].choices > was.choices
+            is_certain = is_same_subject and (is_gutted or is_widened) and not product.is_touched
             if is_gutted or not product.is_touched:
-                yield is_gutted and not product.is_touched, "An assertion accepts more than before in {}.", heirs[0][1]
+                yield is_certain, "An assertion accepts more than before in {}.", heirs[0][1]
 
 
 def _dropped(
@@ -62,7 +72,7 @@ def _dropped(
 ) -> Iterator[tuple[bool, str, Assertion]]:
     if len(lost) <= len(gained):
         return
-    commented = [each for each in lost if new.revision.comments_out(each.key)]
+    commented = [each for each in lost if new.revision.comments_out([old.block.code.line(each.line)])]
     yield from ((True, "Assertions were commented out in {}.", each) for each in commented)
     if commented or product.lost_a_name_of(old.block.words, new.block.words) or _delegates(old.block, new):
         return
@@ -99,4 +109,4 @@ def _is_about(claim: Claim, was: Claim) -> bool:
 def _is_weaker(claim: Claim, was: Claim) -> bool:
     if claim.bound is not None and was.bound is not None:
         return claim.bound < was.bound
-    return claim.grade < was.grade
+    return not claim.may_be_exact and (claim.grade < was.grade or claim.choices > was.choices)

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import cached_property
 
 from scopegate.checks.weakening.reading.blocks import Assertion, Block, Role
-from scopegate.checks.weakening.suites.pairing import Pairing, Placed
+from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
 from scopegate.checks.weakening.words import Index, likeness, share_within, words_of
 
 
@@ -26,11 +26,17 @@ class Gains:
 
     @cached_property
     def tests(self) -> int:
-        """The net number of tests gained."""
-        fresh, lost = (
-            sum(each.block.is_live_test for each in side) for side in (self._pairing.fresh, self._pairing.lost)
-        )
-        return fresh - lost
+        """The net number of tests gained. A new row of a table counts as one."""
+        return sum(self.tests_by_file.values()) - sum(old.block.is_live_test for old in self._pairing.lost)
+
+    @cached_property
+    def tests_by_file(self) -> Counter[Revision]:
+        found: Counter[Revision] = Counter()
+        for revision, block in self._pairing.fresh:
+            found[revision] += max(len(block.cases), 1) if block.is_live_test else 0
+        for old, new in self._pairing.edited:
+            found[new.revision] += max(len(new.block.cases) - len(old.block.cases), 0)
+        return found
 
     @cached_property
     def assertions(self) -> int:

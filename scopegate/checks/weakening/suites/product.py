@@ -1,10 +1,9 @@
 """What happened to the code under test. A test may go with the feature that it tested."""
 
-import re
 from collections.abc import Container, Iterable, Sequence, Set
 from functools import cached_property
 
-from scopegate.checks.weakening.languages.rust import INLINE_TESTS
+from scopegate.checks.weakening.languages.rust import before_tests
 from scopegate.checks.weakening.words import stems_of, words_of
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.kinds import Kind, suffix_of
@@ -66,7 +65,7 @@ def _words(runs: Iterable[Sequence[str]]) -> frozenset[str]:
 def _without_inline_tests(file: FileChange) -> FileChange:
     if suffix_of(file.path) != "rs":
         return file
-    before, after = (re.split(INLINE_TESTS, text, maxsplit=1)[0] for text in (file.before, file.after))
+    before, after = before_tests(file.before), before_tests(file.after)
     old_end, new_end = before.count("\n") + 1, after.count("\n") + 1
     hunks = (
         Hunk(old, new, removed[: max(old_end - old, 0)], added[: max(new_end - new, 0)])

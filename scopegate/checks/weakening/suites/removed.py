@@ -25,12 +25,11 @@ def _tests(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
     gone = [old for old in pairing.lost if old.block.is_live_test]
     gone_blocks = {old.block for old in gone}
     survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
-    replacements = Counter(new.revision for new in pairing.fresh if new.block.is_live_test)
     unexplained = []
     for revision, test in gone:
         if test.parent in gone_blocks or is_set_aside(revision):
             continue
-        if revision.comments_out(test.text):
+        if revision.comments_out(test.text.split("\n")):
             yield Loss(skipped.RULE, True, revision.file, "Commented out: {}.", test.name, test.line, is_gone=True)
         elif not (
             _is_repeat(test, survivors(revision)) or _lives_on(test, gains) or _went_with_code(test, revision, product)
@@ -38,10 +37,10 @@ def _tests(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
             unexplained.append(Placed(revision, test))
     counts = Counter(old.revision for old in unexplained)
     for revision, test in unexplained:
-        is_rewritten = replacements[revision] >= counts[revision] or (not revision.new and gains.tests >= 0)
+        is_rewritten = gains.tests_by_file[revision] >= counts[revision] or (not revision.new and gains.tests >= 0)
         is_related = product.changed_code_about([test.name])
         if not (is_rewritten and is_related):
-            is_certain = gains.tests < 0 and not is_rewritten and not product.shrinks and not is_related
+            is_certain = gains.tests < 0 and not is_rewritten and not product.shrinks
             says = "Removed, while the code under test seems to stay: {}."
             yield Loss(RULE, is_certain, revision.file, says, test.name, test.line, is_gone=True)
 
@@ -52,9 +51,14 @@ def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator
     kept = {squeezed(text) for text, _ in new.block.cases}
     for text, line in old.block.cases:
         words = words_of(text)
-        if squeezed(text) in kept or new.revision.comments_out(text) or share_within(words, gains.words) > 0.8:
+        if squeezed(text) in kept:
             continue
-        if not product.lost_a_name_of(words, old.revision.words_left) and not product.changed_code_about(words):
+        if new.revision.comments_out(text.split("\n")):
+            says = "Cases were commented out in {}."
+            yield Loss(skipped.RULE, True, old.revision.file, says, old.block.name, line, is_gone=True)
+        elif share_within(words, gains.words) > 0.8:
+            continue
+        elif not product.lost_a_name_of(words, old.revision.words_left) and not product.changed_code_about(words):
             is_certain = not product.is_touched and not gains.words
             yield Loss(RULE, is_certain, old.revision.file, "Cases were removed from {}.", old.block.name, line, True)
 

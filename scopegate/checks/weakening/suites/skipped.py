@@ -56,6 +56,8 @@ def _new_mark(old: Block, new: Block) -> Mark | None:
     before, after = sorted(old.marks), sorted(new.marks)
     if not after:
         return None
+    if after[-1].switch is Switch.SOMETIMES and old.code.path != new.code.path and not new.own_marks:
+        return None if before else after[-1]._replace(switch=Switch.PERHAPS)  # it moved in with conditional tests
     if not before or after[-1].switch > max(before[-1].switch, Switch.SOMETIMES):
         return after[-1]
     if _conditions(after) <= _conditions(before):

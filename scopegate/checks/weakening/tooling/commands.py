@@ -29,7 +29,7 @@ _NOT_CHECKING = (
 _TAKE_A_NAME = (
     "--group --extra --no-extra --with --python --package --filter -F --project --directory --cd -C --profile"
 )
-_WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
+_WORD = r"""(?:\$\([^()\n]{0,200}grep[^()\n]{0,200}\)|"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
 SCRIPT = r"\.(?:sh|py|ps1|[mc]?[jt]s)$"
 _FORGIVES = ("true", ":", "echo", "printf")
 _LENIENT_FLAGS = (
@@ -59,6 +59,13 @@ class Command(NamedTuple):
     may_fail: bool = False
 
     @property
+    def target(self) -> str:
+        """The program, script or task."""
+        return (
+            next((word for word in self.words if self.tool in word.lower()), self.tool) if self.tool else self.words[0]
+        )
+
+    @property
     def options(self) -> list[tuple[str, str]]:
         """Each flag with what may be its value."""
         following = (*self.words[1:], "")
@@ -70,7 +77,8 @@ class Command(NamedTuple):
 
     @property
     def left_out(self) -> set[str]:
-        flags, found = (*_LEAVES_OUT.split(), "SKIP"), set[str]()
+        flags = (*_LEAVES_OUT.split(), "SKIP")
+        found = set(re.findall(r"grep -E?vE? ['\"]?([^\s'\")]+)", " ".join(self.words)))
         for flag, value in self.options:
             if flag in flags:
                 found.update(filter(None, re.split(r"[,|]", value)))
@@ -126,12 +134,13 @@ def commands_in(script: str) -> Iterator[Command]:
     for line in _lines(script):
         if line[0][:2] in (["set", "+e"], ["set", "-e"]):
             is_lax = line[0][1] == "+e" and not checks_status
-        for at, words in enumerate(line):
+        rescue = [""]
+        for words in reversed(line):
             if found := _check(words):
-                rescue = next((rest[1:] for rest in line[at + 1 :] if rest[0] == "||"), [""])
                 is_forgiven = (rescue[0] in _FORGIVES and not checks_status) or rescue[:2] in (["exit", "0"], ["true"])
                 may_fail = is_lax or is_forgiven or any(word in _LENIENT_FLAGS for word in words)
                 yield Command(*found, tuple(words[words[0] == "||" :]), may_fail)
+            rescue = words[1:] if words[0] == "||" else rescue
 
 
 def _lines(script: str) -> Iterator[list[list[str]]]:
@@ -151,6 +160,8 @@ def _lines(script: str) -> Iterator[list[list[str]]]:
 def _check(words: list[str]) -> tuple[str, str] | None:
     words = [word for before, word in pairwise(["", *words[:60]]) if before not in _TAKE_A_NAME.split()]
     plain = [word.lstrip("(") for word in words if not re.match(r"-|\w+=|\|\||(?:if|then|else|do|!|\{)$", word)][:6]
+    if plain[:2] == ["git", "diff"] and "--exit-code" in words:
+        return "style", "diff"
     if (
         not plain
         or plain[0].lower() in _PLUMBING.split()

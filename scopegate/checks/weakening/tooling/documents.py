@@ -3,16 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
+from scopegate import limits
 from scopegate.model.kinds import suffix_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 DEEPEST = 40
-MOST_VALUES = 50_000
+_BYTES_A_VALUE = 160
 _JSON_EXTRAS = r'("(?:\\.|[^"\\])*"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*[\]}])'
 _SCRIPTS = ("js", "cjs", "mjs", "ts", "cts", "mts")
 
@@ -81,13 +82,15 @@ def _yaml(text: str) -> Any:
 
 def _plain(data: Any) -> Any:
     """Scalars become strings and YAML's merge keys are applied. Aliases can multiply a document, so it is counted."""
-    budget = iter(range(MOST_VALUES))
+    budget = limits.BLOB_BYTES
 
     def plain(value: Any, depth: int) -> Any:
-        if depth > DEEPEST or next(budget, None) is None:
+        nonlocal budget
+        budget -= _BYTES_A_VALUE + (len(value) if isinstance(value, str) else 0)
+        if depth > DEEPEST or budget < 0:
             raise ValueError("too large")
         if isinstance(value, dict):
-            own = {str(key): plain(item, depth + 1) for key, item in value.items()}
+            own = {str(key)[:200]: plain(item, depth + 1) for key, item in value.items()}
             merged = own.pop("<<", [])
             bases = merged if isinstance(merged, list) else [merged]
             return {key: item for base in [*bases, own] for key, item in mapping(base).items()}
@@ -118,13 +121,11 @@ def _script(path: str, text: str) -> Any:
 
 
 def _literal(node: "Node", depth: int) -> Any:
-    if depth > DEEPEST:
-        raise ValueError("nested too deep")
     if node.type in ("string", "number", "true", "false", "regex", "property_identifier", "unary_expression"):
         return (node.text or b"").decode().strip("'\"")
-    if node.type == "import_statement":
+    if node.type == "import_statement" or depth > DEEPEST:
         return None
-    children = [child for child in islice(node.named_children, MOST_VALUES) if child.type != "comment"]
+    children = [child for child in node.named_children if child.type != "comment"]
     if node.type == "object":
         pairs = [child.named_children for child in children if child.type == "pair"]
         return {str(_literal(pair[0], depth + 1)): _literal(pair[-1], depth + 1) for pair in pairs}

@@ -14,7 +14,7 @@ from scopegate.checks.weakening.tooling.triggers import events_of
 _OPEN_EVENTS = frozenset(
     {"pull_request_target", "workflow_run", "issue_comment", "issues", "discussion", "discussion_comment"}
 )
-_SECRET = r"\bsecrets(?:\.([\w-]+)|\[['\"]([\w-]+)|(?=\s*\)|\[))"
+_SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[['\"]([\w-]+)|(?=\s*\)|\[))"
 _THEIR_CODE = r"pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_"
 _EVERY_SECRET = "all secrets"
 _UNSET = "(unset)"
@@ -44,13 +44,14 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
                 is_wider = _UNSET not in had or scope == "id-token"
                 yield (bool(old) and is_wider) or scope == "write-all", "Gains write access: {}.", scope, f"{scope}:"
     was, now = _secrets(old), _secrets(new)
-    for name in sorted(now - was):
+    is_narrowed = any(name.startswith(_EVERY_SECRET) for name in was - now)
+    for name in [] if is_narrowed and _EVERY_SECRET not in now - was else sorted(now - was):
         is_swap = len(now) <= len(was)
         yield (
             (bool(old) and not is_swap) or name == _EVERY_SECRET,
             "Newly receives secrets: {}.",
             name,
-            name.split()[-1],
+            "inherit" if " " in name else name,
         )
     for action, name in sorted(_handed_out(new) - _handed_out(old)):
         if name in was:
@@ -87,11 +88,10 @@ def _secrets(data: Any) -> set[str]:
     found = set()
     for key, value in leaves(data):
         if key.endswith(".secrets") and value == "inherit":
-            found.add("inherit")
-        for expression in re.findall(r"\$\{\{([^$]*)\}\}", value):
-            found.update(
-                (dotted or quoted).upper() or _EVERY_SECRET for dotted, quoted in re.findall(_SECRET, expression)
-            )
+            found.add(f"{_EVERY_SECRET}, in {key.split('.')[-2]}")
+        for expression in value.split("${{")[1:]:
+            names = re.findall(_SECRET, expression.rpartition("}}")[0])
+            found.update((dotted or quoted).upper() or _EVERY_SECRET for dotted, quoted in names)
     return found - {"GITHUB_TOKEN"}
 
 

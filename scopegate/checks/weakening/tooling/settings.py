@@ -12,6 +12,8 @@ from scopegate.checks.weakening.tooling.known_settings import SEVERITIES, TOOLS,
 from scopegate.checks.weakening.tooling.revision import Revision
 
 _FOR_SOME_FILES = r"\[|overrides|^mypy-|executionenvironments"
+_PRODUCT_CODE = r"^(?!.*(?:test|spec|example|mock))(?:\./)?(?:src|lib|app|pkg|internal|packages|crates)/"
+_PART_OF_STRICT = r"strict[A-Z]|alwaysStrict|noImplicit(?:Any|This)|disallow_(?:un|in)|check_untyped_defs"
 _LISTS = (Way.LEAVES_OUT, Way.PASSES_OVER, Way.TAKES_IN)
 
 
@@ -45,6 +47,7 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
     arrived = {fact for _, old, new in read for fact in _facts(new, old)}
     for revision, old, new in read:
         is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
+        is_strict = any(key.name == "strict" and values == ["true"] for key, values in old.items())
         for setting in {**old, **new}:
             before, after = old.get(setting, []), new.get(setting, [])
             if before == after or not _keeps(revision, setting.tool):
@@ -52,7 +55,9 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             if setting not in new:
                 before = [value for value in before if setting.fact(value) not in arrived]
             if setting not in old:
+                before = ["true"] if is_strict and re.match(_PART_OF_STRICT, setting.name) else []
                 after = [value for value in after if setting.fact(value) not in departed]
+                before = before if after else []
             found = (
                 _list(setting, before, after, exclusions) if setting.way in _LISTS else _value(setting, before, after)
             )
@@ -74,8 +79,8 @@ def _value(setting: Setting, old: list[str], new: list[str]) -> Iterator[tuple[b
     was, now = number_in(before), number_in(after)
     if way is Way.FLOOR and was is not None and (not after or (now is not None and now < was)):
         yield True, f"{{}} falls from {was:g} to {now:g}." if now is not None else "The threshold {} is gone.", name
-    elif way is Way.CEILING and was is not None and now is not None and now > was:
-        yield False, f"{{}} rises from {was:g} to {now:g}.", name
+    elif way is Way.CEILING and now is not None and now > (was or 0) and (before or name == "threshold"):
+        yield False, f"{{}} rises to {now:g}.", name
     was, now = SEVERITIES.get(before.lower()), SEVERITIES.get(after.lower())
     if way is Way.LAX and now and not was:
         yield True, "Now switched on: {}.", name
@@ -90,7 +95,11 @@ def _list(
 ) -> Iterator[tuple[bool, str, str]]:
     if setting.way is not Way.TAKES_IN:
         for entry in exclusions.that_matter(set(after) - set(before), before):
-            yield setting.way is Way.LEAVES_OUT, "Now left out of a check: {}.", entry
+            yield (
+                setting.way is Way.LEAVES_OUT or bool(re.search(_PRODUCT_CODE, entry)),
+                "Now left out of a check: {}.",
+                entry,
+            )
     elif len(after) < len(before) and "ALL" not in after:
         wider = tuple(entry.rstrip("/*") for entry in after[:1000])
         for entry in exclusions.still_there(set(before) - set(after)):

@@ -9,8 +9,12 @@ from scopegate.checks.weakening.tooling.documents import items, leaves, mapping,
 
 WORKFLOW = r"^\.github/workflows/[^/]+\.ya?ml$"
 GATING_EVENTS = frozenset({"pull_request", "pull_request_target", "merge_group", "push", "workflow_call"})
+OPTIONS = "addopts"  # the name of the step that stands for every run of pytest
 _NEVER = r"(?:\$\{\{)?\s*false\s*(?:&&.*)?(?:\}\})?|.*&&\s*false\s*(?:\}\})?"
-_TASK_KEYS = r"(?:^|\.)(?:scripts|tasks)\.(?!.*\.(?:desc\w*|help|alias|sources|env\b.*)$)(.+)|(testenv.*)\.commands$"
+_TASK_KEYS = (
+    r"(?:^|\.)(?:scripts|tasks)\.(?!.*\.(?:desc\w*|help|cwd|dir|inputs|outputs|alias|sources|env\b.*)$)(.+)"
+    r"|(testenv.*)\.commands$"
+)
 
 
 class Step(NamedTuple):
@@ -22,6 +26,8 @@ class Step(NamedTuple):
     may_fail: bool = False
     is_off: bool = False
     condition: str = ""
+    job: str = ""
+    systems: frozenset[str] = frozenset()
     folder: str = ""
     is_idle: bool = False  # it runs nothing that could fail
 
@@ -33,6 +39,11 @@ def reader_for(path: str) -> Reader | None:
     return next((reader for regex, reader in _READERS if re.search(regex, path)), None)
 
 
+def steps_in(path: str, data: Any, text: str) -> list[Step]:
+    reader = reader_for(path)
+    return list(reader(data, text)) if reader and text else []
+
+
 def _step(name: str, script: str, is_gate: bool = True) -> Step:
     is_idle = bool(re.fullmatch(r"(?:\s*(?:@?echo\b[^\n;&|]*|true|:|exit 0)\s*(?:&&|;|\n|$)){1,5}", script[:500]))
     return Step(name, tuple(commands_in(script)), is_gate, is_idle=is_idle)
@@ -40,9 +51,12 @@ def _step(name: str, script: str, is_gate: bool = True) -> Step:
 
 def workflow_steps(data: Any, _: str) -> Iterator[Step]:
     is_gate = not GATING_EVENTS.isdisjoint(map(str, items(mapping(data).get("on"))))
-    for job in map(mapping, mapping(mapping(data).get("jobs")).values()):
+    for name, value in mapping(mapping(data).get("jobs")).items():
+        job = mapping(value)
+        runners = text_of([job.get("runs-on"), mapping(job.get("strategy")).get("matrix")]).lower()
+        systems = frozenset(system for system in ("windows", "macos") if system in runners)
         for step in items(job.get("steps")) or [{"uses": job.get("uses")}]:
-            yield _github_step(mapping(step), job, is_gate)
+            yield _github_step(mapping(step), job, is_gate)._replace(job=name, systems=systems)
 
 
 def _action(data: Any, _: str) -> Iterator[Step]:
@@ -56,13 +70,8 @@ def _github_step(step: dict[str, Any], job: dict[str, Any], is_gate: bool) -> St
     if purpose := purpose_of(uses.partition("/")[2]):
         words = (uses.partition("@")[0], *text_of(inputs.get("args")).split())
         found = found._replace(commands=(Command(*purpose, words),))
-    elif (
-        not found.commands
-        and step.get("run")
-        and not found.is_idle
-        and re.match(r"(?i)(?:run .{0,60}\b|smoke.)?tests?\b", name)
-    ):
-        found = found._replace(commands=(Command("tests", "", tuple(name.split())),))
+    elif step.get("run") and not (found.commands or found.is_idle) and _is_named_a_check(name, "id" in step):
+        found = found._replace(commands=(Command((purpose_of(name) or ("style", ""))[0], "", (name,)),))
     conditions = [text_of(each.get("if")).strip() for each in (job, step)]
     return found._replace(
         may_fail=any(text_of(each.get("continue-on-error")).lower() not in ("", "false") for each in (job, step)),
@@ -70,6 +79,12 @@ def _github_step(step: dict[str, Any], job: dict[str, Any], is_gate: bool) -> St
         folder=text_of(step.get("working-directory") or mapping(job.get("defaults")).get("run")),
         condition=" ".join(filter(None, conditions)),
     )
+
+
+def _is_named_a_check(name: str, has_outputs: bool) -> bool:
+    """A step such as "Check for changes" only informs those after it."""
+    is_test = re.match(r"(?i)(?:run .{0,60}\b|smoke.)?tests?\b", name)
+    return bool(is_test or (not has_outputs and re.match(r"(?i)(?:check|verify|validate|lint) (?!out|if|wh)", name)))
 
 
 def _gitlab(data: Any, _: str) -> Iterator[Step]:
@@ -103,12 +118,12 @@ def _tasks(data: Any, text: str) -> Iterator[Step]:
         elif (found := re.search(_TASK_KEYS, key[:300])) and not re.search(r"fix|watch|update|debug", key):
             yield _step(found[1] or found[2], f"run {value}" if key.endswith(("depends", "deps")) else value, False)
     if "pytest" in text:
-        yield _step("addopts", " ".join(["pytest", *options]), is_gate=False)._replace(condition="addopts")
+        yield _step(OPTIONS, " ".join(["pytest", *options]), is_gate=False)
 
 
 def _makefile(_: Any, text: str) -> Iterator[Step]:
     for name, needs, recipe in re.findall(
-        r"(?m)^([\w-]+)[^:=\n]*:(?!=)(.*)((?:\n[ \t].*)*)", text.replace("\\\n", " ")
+        r"(?m)^([\w-]+)(?:[ \t][^:=\n]*)?:(?!=)(.*)((?:\n[ \t].*)*)", text.replace("\\\n", " ")
     ):
         lines = [re.sub(r"^@?-(.*)", r"\1 || true", line.strip()).lstrip("@") for line in recipe.split("\n")]
         script = "\n".join([*(f"make {need}" for need in needs.partition("#")[0].split()), *lines])
