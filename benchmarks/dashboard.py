@@ -60,7 +60,9 @@ def _fill(ledger, key, repo, courses):
                 batch[tables.dossiers].append({"id": row["id"], "at": at, "content": writer.packed(entry)})
                 pull = writer.advanced(pull, entry, at)
             course = {"repository_id": repo.id, "number": number, "state": "merged", "verdict_id": row["id"]}
-            batch[tables.courses].append(course | {"standing": writer.text_of(entry["standing"]), "course": writer.text_of(pull)})
+            batch[tables.courses].append(
+                course | {"standing": writer.text_of(entry["standing"]), "course": writer.text_of(pull)}
+            )
             tallies[pull.week].update(pull._replace(merged=True).tally())
             count += len(entries)
             if count >= VERDICTS or len(batch[tables.ledger]) > 2000:

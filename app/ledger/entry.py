@@ -7,7 +7,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.receipt.statement import colliding, statement_of
 from scopegate.record.result import result_of
-from scopegate.report.html.dossier import dossier_of
+from scopegate.report.html.dossier import dossier_of, public
 
 Entry = dict[str, Any]
 
@@ -21,7 +21,7 @@ def entry_of(verdict: Verdict) -> Entry:
         "policy": None if verdict.failure else base64.b64encode(verdict.facts.policy.source.content).decode(),
         "waits": bool(verdict.exit_code),
         "standing": {
-            "title": dossier.ask,
+            "title": public(context.title, verdict.facts),
             "author": dossier.author,
             "url": context.url,
             "mark": dossier.mark,

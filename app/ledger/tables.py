@@ -24,7 +24,8 @@ def _repository() -> Column[int]:
     return Column("repository_id", BigInteger, primary_key=True, autoincrement=False)
 
 
-# Triggers refuse any update or deletion. `line` is the entry as it is exported.
+# Triggers refuse any update, and any deletion unless the repository is in `erasures`.
+# `line` is the entry as it is exported.
 ledger = Table(
     "ledger",
     metadata,
@@ -38,6 +39,7 @@ ledger = Table(
     Index("ledger_by_pull", "repository_id", "number", "position"),
     Index("ledger_by_outcome", "repository_id", "outcome", "at"),
 )
+erasures = Table("erasures", metadata, _repository())
 dossiers = Table(
     "dossiers",
     metadata,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, and_, delete, select, update
 
 from scopegate.codes import digest
 from scopegate.policy.context import plain
@@ -19,7 +19,7 @@ from scopegate.record.result import Result
 from . import lines
 from .entry import Entry
 from .signing_key import signing_key
-from .tables import courses, dossiers, insert, ledger, policies, public_keys, tallies
+from .tables import courses, dossiers, erasures, insert, ledger, policies, public_keys, tallies
 
 DOSSIER_VERSION = 1
 DOSSIER_DAYS = 90
@@ -68,11 +68,12 @@ class Ledger:
             connection.execute(delete(dossiers).where(is_old, dossiers.c.id.not_in(in_use)))
 
     def forget(self, repository_id: int) -> None:
-        """Drop a repository's code and figures. Its entries in the ledger stay."""
+        """Erase a repository that the App was removed from. Nothing else deletes from the ledger."""
         entered = select(ledger.c.id).where(ledger.c.repository_id == repository_id)
         with self.engine.begin() as connection:
             connection.execute(delete(dossiers).where(dossiers.c.id.in_(entered)))
-            for table in (courses, tallies, policies):
+            connection.execute(insert(connection, erasures).values(repository_id=repository_id))
+            for table in (ledger, courses, tallies, policies, erasures):
                 connection.execute(delete(table).where(table.c.repository_id == repository_id))
 
     def _append(self, connection: Connection, occasion: lines.Occasion, entry: Entry) -> str:
@@ -107,7 +108,7 @@ class Ledger:
 
 
 def _same(row: Row[Any]) -> ColumnElement[bool]:
-    return (courses.c.repository_id == row.repository_id) & (courses.c.number == row.number)
+    return and_(courses.c.repository_id == row.repository_id, courses.c.number == row.number)
 
 
 def _locked(connection: Connection, repository_id: int, number: int) -> Row[Any]:

@@ -2,15 +2,17 @@
 
 import base64
 import hashlib
+import re
 from typing import Any
 
-from scopegate import __version__
+from scopegate import __version__, limits
 from scopegate.checks.collision import clashes, touches_of
 from scopegate.checks.secrets import masked
 from scopegate.model.context import Context, OtherPull
 from scopegate.model.policy import PolicySource
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
+from scopegate.policy.markdown import scope_entries
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:scopegate:verdict:v1"
@@ -89,8 +91,19 @@ def _context(verdict: Verdict) -> Context:
     return context._replace(
         title=mask(context.title),
         body=mask(context.body),
-        issues=tuple(issue._replace(title=mask(issue.title), body=mask(issue.body)) for issue in context.issues),
-        pins=tuple(pin._replace(text=mask(pin.text)) for pin in context.pins),
+        issues=tuple(
+            issue._replace(title=mask(issue.title), body=mask(_declaration(issue.body))) for issue in context.issues
+        ),
+        pins=tuple(pin._replace(text=mask(_declaration(pin.text))) for pin in context.pins),
         approvals=tuple(approval._replace(reason=mask(approval.reason)) for approval in context.approvals),
         others=tuple(other._replace(title=mask(other.title)) for other in colliding(verdict)),
     )
+
+
+def _declaration(markdown: str) -> str:
+    """Only the scope counts, and the rest of an issue may come from a repository that the reader cannot see."""
+    if (entries := scope_entries(markdown[: limits.BODY_CHARACTERS])) is None:
+        return ""
+    lines = "\n".join(text for _, text in entries)
+    fence = "~" * (3 + max(map(len, re.findall("~+", lines)), default=0))
+    return f"{fence}scope\n{lines}\n{fence}"

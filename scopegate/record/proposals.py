@@ -33,7 +33,9 @@ def proposals(tally: Tally, policy: Policy) -> list[Proposal]:
             explained[rule, level] += figures.unchanged.part
             found += _trust(figures, who, area, policy)
     for (rule, level), fates in about(tally, "rule").items():
-        found += _levels(RuleFigures.of(rule, level, fates), explained[rule, level], policy)
+        found += _looser(RuleFigures.of(rule, level, fates), explained[rule, level], policy)
+    for (rule, level), fates in about(tally, "warning").items():
+        found += _tighter(RuleFigures.of(rule, level, fates), policy)
     return sorted([*found, *_lanes(tally, policy)], key=lambda proposal: (-proposal.share.at_least, proposal.entry))
 
 
@@ -41,18 +43,28 @@ def _is_supported(share: Share) -> bool:
     return share.whole >= LEAST_SAMPLE and share.at_least >= LEAST_BOUND
 
 
-def _levels(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Proposal]:
+def _looser(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Proposal]:
     """A rule is loosened for everyone only on the evidence that is left after the narrower proposals."""
     rule, level = figures.rule, figures.level
     rest = Share(figures.unchanged.part - explained, figures.unchanged.whole - explained)
-    if policy.levels.get(rule, level) != level:
-        return
-    if level is Level.WARN and _is_supported(figures.heeded):
-        finding = "pull requests that it warned about were mended or closed"
-        yield Proposal(True, f"Let `{rule}` block", finding, figures.heeded, f"levels:\n  {rule}: review")
-    elif level > Level.WARN and rule not in _NEVER_LOOSER and _is_supported(rest):
+    if (
+        level > Level.WARN
+        and rule not in _NEVER_LOOSER
+        and _is_supported(rest)
+        and policy.levels.get(rule, level) >= level
+    ):
         lower, finding = Level(level - 1), "pull requests that it blocked were merged unchanged"
         yield Proposal(False, f"Lower `{rule}` to {lower}", finding, figures.unchanged, f"levels:\n  {rule}: {lower}")
+
+
+def _tighter(figures: RuleFigures, policy: Policy) -> Iterator[Proposal]:
+    """A collision ends by itself when the other pull request closes, so its record proves nothing."""
+    rule, finding = (
+        figures.rule,
+        "pull requests that it warned about were mended or closed, though nothing blocked them",
+    )
+    if rule != "collision" and _is_supported(figures.heeded) and policy.levels.get(rule, Level.WARN) is Level.WARN:
+        yield Proposal(True, f"Let `{rule}` block", finding, figures.heeded, f"levels:\n  {rule}: review")
 
 
 def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterator[Proposal]:

@@ -17,10 +17,11 @@ def week_of(time: float) -> int:
 
 
 class Raised(NamedTuple):
-    """A flag as it was first raised, and on which head."""
+    """A flag as it was first raised, on which head, and whether that head passed."""
 
     flag: Flag
     head: str
+    passed: bool
 
 
 class Pull(NamedTuple):
@@ -30,17 +31,21 @@ class Pull(NamedTuple):
     latest: Result
     pushes: tuple[tuple[str, bool], ...] = ()
     raised: tuple[Raised, ...] = ()
+    hubs: tuple[str, ...] = ()
     approved: bool = False
     merged: bool | None = None
 
     def after(self, result: Result) -> "Pull":
         pushes = {**dict(self.pushes), result.head: result.unaided}
         known = {(raised.flag.rule, raised.flag.level) for raised in self.raised}
-        new = tuple(Raised(flag, result.head) for flag in result.flags if (flag.rule, flag.level) not in known)
+        new = tuple(
+            Raised(flag, result.head, result.unaided) for flag in result.flags if (flag.rule, flag.level) not in known
+        )
         return self._replace(
             latest=result,
             pushes=tuple(pushes.items())[:3],
             raised=self.raised + new,
+            hubs=tuple(sorted({*self.hubs, *result.hubs})),
             approved=self.approved or result.approved,
         )
 
@@ -52,12 +57,14 @@ class Pull(NamedTuple):
         result, passes = self.latest, [passed for _, passed in self.pushes]
         measures = {"pulls": True, "first": passes[0], "three": any(passes), "approved": self.approved}
         yield from (("task", result.who, result.task, measure) for measure, holds in measures.items() if holds)
-        yield from (("hub", path, "pulls") for path in result.hubs)
+        yield from (("hub", path, "pulls") for path in self.hubs)
         if self.merged and result.who.startswith(("agent:", "bot:")):
             yield "lane", result.who, "\n".join(result.areas), "merged"
         for raised in self.raised:
             flag, fate = raised.flag, self._fate(raised)
             yield "rule", flag.rule, flag.level, fate
+            if raised.passed:  # what follows a block says nothing of the warnings beside it
+                yield "warning", flag.rule, flag.level, fate
             if result.verified and flag.level != "warn" and fate != "open":
                 yield "trust", result.who, flag.rule, flag.level, flag.area, fate
 

@@ -8,6 +8,9 @@ import pytest
 
 from demo import shop
 from demo.launcher import AppProcess
+from scopegate.judge import failed
+from scopegate.model.context import Context
+from scopegate_app.ledger.entry import entry_of
 from tests.repo import BIN
 
 
@@ -39,6 +42,13 @@ def test_access_ends_on_every_route_when_it_ends_on_github(site, visitor):
     assert {visitor.get(page).text for page in site.pages} == {visitor.get("/repos/acme/nothing").text}
     assert [visitor.get(page).status_code for page in site.pages] == [404] * 3
     assert "acme/shop" not in visitor.get("/").text
+
+
+def test_nothing_shows_while_github_cannot_confirm_access(site, visitor):
+    sign_in(visitor, "lead")
+    site.github.faults.rate_limit("GET /repos/acme/shop$", times=3, seconds=60)
+    assert [visitor.get(page).status_code for page in site.pages] == [503] * 3
+    assert visitor.get(site.dashboard).status_code == 200
 
 
 def test_a_verdict_cannot_be_read_through_another_repository(site, visitor):
@@ -102,6 +112,15 @@ def test_the_served_receipt_verifies_and_recomputes_and_is_in_the_export(site, v
     assert (done.returncode, "Recomputed: the same" in done.stdout) == (0, True), done.stdout + done.stderr
     export = subprocess.check_output([BIN / "scopegate-app", "export"], env=site.app.environment)
     assert receipt.json() in [json.loads(line).get("receipt") for line in export.splitlines()]
+
+
+def test_an_error_with_no_pull_request_has_a_page_and_old_evidence_leaves_its_receipt(site, visitor):
+    entry = entry_of(failed("Out of <memory>.", Context(), head="a" * 40))
+    fresh, old = (site.ledger.record(site.repo.id, "acme/shop", entry, at=at) for at in (None, 1000))
+    site.ledger.prune()
+    sign_in(visitor, "lead")
+    assert all("Out of &lt;memory&gt;." in visitor.get(page).text for page in (fresh, site.dashboard))
+    assert [visitor.get(page).status_code for page in (old, f"{old}/receipt")] == [410, 200]
 
 
 def test_behind_https_cookies_are_secure(github):

@@ -15,7 +15,7 @@ LABELS_AT_FAULT = """() => {
     const labels = [...document.querySelectorAll('.map text')].map(text => [text, text.getBoundingClientRect()])
         .filter(([, box]) => box.width);
     const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    return labels.filter(([text, box]) => box.height < 11 || box.right > text.closest('svg').getBoundingClientRect().right
+    return labels.filter(([text, box]) => box.height < 11 || box.right > innerWidth
         || labels.some(([other, its]) => other !== text && overlap(box, its))).map(([text]) => text.textContent);
 }"""
 

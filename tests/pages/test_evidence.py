@@ -64,7 +64,7 @@ def test_each_file_lands_in_its_zone(repo):
 
 def test_a_hub_is_drawn_with_its_importers(repo):
     drawn = Parsed(blast_map(dossier_of(drifted(repo).check(body=ASK)), 1040, "")).text
-    assert "src/core/text.py30 importers" in drawn
+    assert "src/core/text.py30 of 30 affected" in drawn
     assert "src/catalog/14" in drawn
 
 

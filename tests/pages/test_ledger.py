@@ -17,6 +17,7 @@ from scopegate.record.figures import figures_of
 from scopegate.record.pull import WEEK, week_of
 from scopegate_app.ledger.entry import entry_of
 from scopegate_app.ledger.reader import Reader, exported, published_keys
+from scopegate_app.ledger.tables import metadata
 from scopegate_app.ledger.writer import Ledger
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
@@ -124,12 +125,20 @@ def test_old_evidence_goes_unless_it_is_current_and_receipts_stay(ledger, repo):
     ids = [enter(ledger, repo.check(number=1, title=title), at=1000) for title in "ab"]
     ledger.prune()
 
-    def kept():
-        return [bool(read(ledger, lambda reader, id=id: reader.dossier(reader.line(id)))) for id in ids]
+    assert read(ledger, lambda reader: [bool(reader.dossier(reader.line(id))) for id in ids]) == [False, True]
 
-    assert kept() == [False, True]
+
+def test_removing_the_app_erases_that_repository_alone(ledger, repo):
+    enter(ledger, repo.check(number=1), repository=7)
+
+    def sizes():
+        with ledger.engine.connect() as connection:
+            return [len(connection.execute(table.select()).all()) for table in metadata.sorted_tables]
+
+    before = sizes()
+    enter(ledger, repo.check(number=1))
     ledger.forget(SHOP)
-    assert (kept(), len(lines(ledger))) == ([False, False], 2)
+    assert (sizes(), [line["repository_id"] for line in lines(ledger)]) == (before, [7])
 
 
 def test_one_repository_s_reader_cannot_see_another_s(ledger, repo):

@@ -52,6 +52,17 @@ def test_an_untouched_receipt_recomputes_after_the_base_and_its_policy_move_on(r
     assert "by lead" in done.stdout
 
 
+@pytest.mark.parametrize(
+    "declared",
+    [ASK, "### Allowed paths\n- `src/**`\n### Forbidden paths\n- src/core\n", scope("~~~", "a, b"), scope(), ""],
+)
+def test_of_an_issue_only_the_scope_is_kept_and_that_is_enough(repo, verify, declared):
+    body = f"Our private plans.\n\n{declared}"
+    statement = statement_of(drifted(repo).check(issues=(Issue("Accents", body),), pins=(Pin(body),)))
+    assert "private plans" not in json.dumps(statement)
+    assert verify(receipt_of(statement), "--repo", ".").returncode == 0
+
+
 def test_a_policy_from_another_repository_travels_with_the_receipt(repo, verify):
     policy = PolicySource(b"forbidden: [a.txt]", POLICY, "f" * 40, "https://github.com/example/.github")
     verdict = repo.change({"a.txt": "x"}).evaluate(Request("main", "pr", fallback_policy=policy))

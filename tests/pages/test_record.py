@@ -128,6 +128,10 @@ def test_a_heeded_warning_and_a_narrow_agent_are_tightened():
     assert entries(counts, "\n".join(found)) == []
 
 
+def test_a_warning_gets_no_credit_for_what_a_block_forced():
+    assert entries(tally(push("a", flag("hub-change", "warn"), flag("out-of-scope")), push("b"), times=30)) == []
+
+
 def test_a_pasted_proposal_does_what_it_says(repo):
     policy = 'protected: ["it\'s {here}/**"]\n'
     verdict = repo.base({POLICY: policy}).change({"it's {here}/a.txt": "x"}).check(author=BOT)

@@ -45,9 +45,14 @@ def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
 
 
 def strayed_to(dossier: Dossier) -> list[tuple[str, str]]:
-    """The folders, or the file, where the change left its bounds, each with its zone."""
+    """Where the change left its bounds, each place with its zone. A lone file is named if its folder would mislead."""
+
+    def name(folder: Folder) -> str:
+        is_shared = sum(place.path.startswith(folder.prefix) for place in dossier.places) > len(folder.paths)
+        return folder.paths[0] if len(folder.paths) == 1 and (is_shared or not folder.prefix) else folder.name
+
     return [
-        (zone.css, folder.name if folder.prefix or len(folder.paths) > 1 else folder.paths[0])
+        (zone.css, name(folder))
         for zone in reversed(list(_zones(dossier)))
         if zone.css in ("forbidden", "outside")
         for folder in folders_of(zone.places, 3)

@@ -8,11 +8,13 @@ from scopegate.checks.secrets import masked
 from scopegate.model.catalog import CATALOG
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
+from scopegate.model.impact import Importer
 from scopegate.model.level import Level
 from scopegate.model.verdict import Term, Verdict
 from scopegate.model.wording import listed
 from scopegate.report import summary
 from scopegate.report.html.excerpt import Excerpts, Line
+from scopegate.report.prompt import original_ask
 from scopegate.report.summary import printable
 
 MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # worst first
@@ -42,6 +44,7 @@ class Place(NamedTuple):
 class Hub(NamedTuple):
     path: str
     importers: tuple[str, ...]
+    affected: tuple[str, ...]
 
 
 class Case(NamedTuple):
@@ -113,7 +116,7 @@ def dossier_of(verdict: Verdict) -> Dossier:
         next_step=printable(summary.next_step(verdict)),
         error="\n".join(map(printable, failure.message[:20_000].split("\n"))) if failure else "",
         pull=Link(f"#{context.number}", context.url) if context.number else None,
-        ask=public(facts.scopes.goal or context.title or _first_subject(facts), facts),
+        ask=public(original_ask(verdict) or _first_subject(facts), facts),
         author=_author(facts),
         base=facts.change.base,
         head=facts.change.head_commit or (facts.change.head if failure else ""),
@@ -125,10 +128,7 @@ def dossier_of(verdict: Verdict) -> Dossier:
         terms=tuple(term._replace(why=printable(term.why)) for term in verdict.score.terms),
         files=len(verdict.files),
         places=tuple(_places(verdict, {case.code for section in sections for case in section.cases})),
-        hubs=tuple(
-            Hub(printable(hub.path), tuple(sorted({printable(importer.path) for importer in hub.importers})))
-            for hub in facts.impact.hubs
-        ),
+        hubs=tuple(Hub(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs),
         sections=sections,
         remarks=tuple(map(printable, facts.impact.remarks)),
         suggested_scope=summary.suggested_scope(verdict) or "",
@@ -151,13 +151,18 @@ def _mark(finding: Finding) -> str:
 
 
 def _first_subject(facts: Facts) -> str:
-    return next((commit.message.partition("\n")[0] for commit in facts.change.commits), "")
+    return next((commit.message.partition("\n")[0] for commit in reversed(facts.change.commits)), "")
+
+
+def _paths(importers: tuple[Importer, ...]) -> tuple[str, ...]:
+    return tuple(sorted({printable(importer.path) for importer in importers}))
 
 
 def _author(facts: Facts) -> str:
     account, agent = facts.context.author, facts.author.agent
     names = [account.login] if account else []
-    names += [f"{agent.name}, verified" if agent.verified else f"marked by {agent.name}"] if agent else []
+    if agent and not (account and account.bot and agent.name in account.login.lower()):
+        names.append(agent.name if agent.verified else f"marked by {agent.name}")
     return printable(" · ".join(names))
 
 

@@ -16,7 +16,6 @@ def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
     hubs = sorted(dossier.hubs, key=lambda hub: (-len(hub.importers), hub.path))
     if not hubs:
         return [], y
-    changed = {place.path for place in dossier.places}
     shapes = [svg.text("title", 2, y + 38, "Reach"), svg.text("small dim", 58, y + 38, "who imports the changed hubs")]
     y += 50
     shown = hubs[:_MOST_HUBS]
@@ -26,7 +25,7 @@ def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
         row = [(hub, folders_of(hub.importers, _MOST_FOLDERS)) for hub in shown[start : start + across]]
         height = 46 + max(3, *(len(folders) for _, folders in row)) * _ROW
         for n, (hub, folders) in enumerate(row):
-            card = _hub(hub, folders, changed, max(len(hubs[0].importers), 40), step - 14, height)
+            card = _hub(hub, folders, max(len(hubs[0].importers), 40), step - 14, height)
             shapes.append(svg.element("g", "", card, transform=f"translate({1 + n * step:.1f} {y:.1f})"))
         y += height + 14
     if rest := hubs[_MOST_HUBS:]:
@@ -35,27 +34,28 @@ def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
     return shapes, y - 14
 
 
-def _hub(hub: Hub, folders: list[Folder], changed: set[str], most: int, width: float, height: float) -> list[Markup]:
-    total = len(hub.importers)
+def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float) -> list[Markup]:
+    total, affected = len(hub.importers), set(hub.affected)
+    tally = f"{len(affected):,} of {total:,} affected"
     radius = max(34 * math.sqrt(total / most), 13)
     x, middle = 48, 18 + height / 2
     left = min(width * 0.3, 230) + 14
     shapes = [
         svg.box("card", 0, 0, width, height, 10),
-        svg.titled(hub.path, [svg.text("mono strong", 13, 23, svg.fitted(hub.path, width - 120))]),
-        svg.text("small dim end", width - 13, 23, counted(total, "importer")),
+        svg.titled(hub.path, [svg.text("mono strong", 13, 23, svg.fitted(hub.path, width - 36 - 6.4 * len(tally)))]),
+        svg.text("small dim end", width - 13, 23, tally),
     ]
     for n, folder in enumerate(folders):
         y = middle + (n - (len(folders) - 1) / 2) * _ROW
         bend = (x + radius + left) / 2
         curve = f"M{x} {middle:.1f}C{bend:.1f} {middle:.1f} {bend:.1f} {y:.1f} {left:.1f} {y:.1f}"
         shapes.append(svg.element("path", "ribbon", d=curve, stroke_width=1.5 + 16 * len(folder.paths) / most))
-        shapes += _importers(folder, folders, changed, left + 8, y, width - 13)
+        shapes += _importers(folder, folders, affected, left + 8, y, width - 13)
     number = svg.text("count", x, middle + 4.5, f"{total:,}")
     return [*shapes, svg.element("circle", "hub", cx=x, cy=middle, r=radius), number]
 
 
-def _importers(folder: Folder, peers: list[Folder], changed: set[str], x: float, y: float, end: float) -> list[Markup]:
+def _importers(folder: Folder, peers: list[Folder], affected: set[str], x: float, y: float, end: float) -> list[Markup]:
     """A dot for each importer where they fit, or else a bar."""
     most = max(len(peer.paths) for peer in peers)
     label = min(svg.GLYPH * max(len(peer.name) for peer in peers) + 1, end - x - 38, 260)
@@ -66,9 +66,10 @@ def _importers(folder: Folder, peers: list[Folder], changed: set[str], x: float,
         svg.text("small dim end", start - 10, y + 4, f"{len(folder.paths):,}"),
     ]
     if most * _DOT <= room:
-        for n, path in enumerate(sorted(folder.paths, key=lambda path: path not in changed)):
-            dot = svg.element("circle", "dot full" if path in changed else "dot", cx=start + n * _DOT + 4, cy=y, r=3.6)
+        for n, path in enumerate(sorted(folder.paths, key=lambda path: path not in affected)):
+            dot = svg.element("circle", "dot full" if path in affected else "dot", cx=start + n * _DOT + 4, cy=y, r=3.6)
             shapes.append(svg.titled(path, [dot]))
     elif room > 40:
-        shapes.append(svg.box("bar", start, y - 4, max(room * len(folder.paths) / most, 3), 8, 2))
+        for css, count in (("dot", len(folder.paths)), ("dot full", len(affected.intersection(folder.paths)))):
+            shapes.append(svg.box(css, start, y - 4, room * count / most, 8, 2))
     return shapes

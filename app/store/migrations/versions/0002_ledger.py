@@ -20,6 +20,7 @@ def upgrade() -> None:
     )
     op.create_index("ledger_by_pull", "ledger", ["repository_id", "number", "position"])
     op.create_index("ledger_by_outcome", "ledger", ["repository_id", "outcome", "at"])
+    op.create_table("erasures", _repository())
     _refuse_changes()
     op.create_table(
         "dossiers",
@@ -62,10 +63,13 @@ def _repository() -> Column[int]:
 
 
 def _refuse_changes() -> None:
-    why = "'the ledger is append-only'"
+    why, is_kept = "'the ledger is append-only'", "OLD.repository_id NOT IN (SELECT repository_id FROM erasures)"
     if op.get_bind().dialect.name == "postgresql":
-        op.execute(f"CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE {why}; END $$")
-        op.execute("CREATE TRIGGER kept BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger EXECUTE FUNCTION refuse_change()")
+        body = f"BEGIN IF TG_OP <> 'DELETE' OR {is_kept} THEN RAISE {why}; END IF; RETURN OLD; END"
+        op.execute(f"CREATE FUNCTION keep_ledger() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
+        op.execute("CREATE TRIGGER no_update BEFORE UPDATE OR TRUNCATE ON ledger EXECUTE FUNCTION keep_ledger()")
+        op.execute("CREATE TRIGGER no_delete BEFORE DELETE ON ledger FOR EACH ROW EXECUTE FUNCTION keep_ledger()")
     else:
-        for event in ("UPDATE", "DELETE"):
-            op.execute(f"CREATE TRIGGER no_{event} BEFORE {event} ON ledger BEGIN SELECT RAISE(ABORT, {why}); END")
+        refuse = f"BEGIN SELECT RAISE(ABORT, {why}); END"
+        op.execute(f"CREATE TRIGGER no_update BEFORE UPDATE ON ledger {refuse}")
+        op.execute(f"CREATE TRIGGER no_delete BEFORE DELETE ON ledger WHEN {is_kept} {refuse}")
