@@ -11,6 +11,7 @@ from .workers import Workers
 # The sweep repairs a check that was given up on. Nothing would bring back a command, so one is tried for a day.
 _MOST_TRIES = {"command": 300}
 _USUAL_TRIES = 10
+_TRIES_IN_SILENCE = 5
 _LONGEST_DELAY = 300
 _DEATHS_FORGIVEN = 2  # a worker can be killed from outside, by no fault of its job
 _JUDGING = ("review", "command", "group")
@@ -32,6 +33,8 @@ class Dispatcher:
         if outcome.result in ("crashed", "died") and job.kind in _JUDGING and not job.failure:
             job = job._replace(failure=outcome.reason)
             outcome = self._timed(job)
+        if job.head and _is_owed_a_check(job, outcome):
+            self._timed(job._replace(kind="fail", failure=job.failure or outcome.reason))
         for place, further in enumerate(outcome.jobs):
             # Lanes take equal turns, so a sweep of many repositories is spread out to leave room for fresh events.
             self._put(further, place // 4 if further.background and further.lane != job.lane else 0)
@@ -64,3 +67,10 @@ class Dispatcher:
             except Exception as error:
                 logs.warning("job not stored yet", job=job.kind, reason=type(error).__name__)
                 time.sleep(1)
+
+
+def _is_owed_a_check(job: Job, outcome: Outcome) -> bool:
+    """When even the pull request cannot be read, the commit that the event named is still not left waiting."""
+    if outcome.result == "retry":
+        return job.tries == _TRIES_IN_SILENCE and not outcome.wait and not outcome.is_answered
+    return outcome.result != "done"

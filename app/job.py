@@ -51,7 +51,10 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`result` is done, retry, refused, crashed or died. `wait` is set by a rate limit."""
+    """`result` is done, retry, refused, crashed or died. `wait` is set by a rate limit.
+
+    `is_answered` says that the job's check stands on GitHub, even if the job is to be tried again.
+    """
 
     result: str = "done"
     reason: str = ""
@@ -59,3 +62,4 @@ class Outcome(NamedTuple):
     jobs: tuple[Job, ...] = ()
     posted: tuple[str, ...] = ()
     api_calls: int = 0
+    is_answered: bool = False

@@ -1,23 +1,22 @@
 """The jobs. Each reads the present state from GitHub, and is safe to run twice or out of order."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from scopegate.errors import GateError
 from scopegate.github.client import GitHubError, Unavailable
 
 from .. import logs
 from ..job import Job, Outcome
-from . import command, group, installation, review, survey, sweep
-from .posting import post_failure
+from . import command, group, installation, posting, review, survey, sweep
 from .site import Services, Site
 
 KINDS: dict[str, Callable[[Site], None]] = {
     "review": review.review,
     "command": command.obey,
     "group": group.review_group,
+    "fail": posting.post_failure,
     "push": survey.after_push,
     "issue": survey.after_issue_edit,
     "survey": survey.survey,
@@ -25,17 +24,15 @@ KINDS: dict[str, Callable[[Site], None]] = {
     "forget": installation.forget,
     "sweep": sweep.sweep,
 }
-_TRIES_IN_SILENCE = 5
 
 
 def run(services: Services, job: Job) -> Outcome:
     services.api_calls = 0
     with Site(services, job) as site:
         outcome = _attempt(site)
-        if job.head and _is_owed_a_check(job, outcome):
-            with suppress(GateError, DBAPIError):
-                post_failure(site, job.failure or outcome.reason)
-    return outcome._replace(jobs=tuple(site.jobs), posted=tuple(site.posted), api_calls=services.api_calls)
+    return outcome._replace(
+        jobs=tuple(site.jobs), posted=tuple(site.posted), api_calls=services.api_calls, is_answered=site.is_answered
+    )
 
 
 def _attempt(site: Site) -> Outcome:
@@ -61,10 +58,3 @@ def _attempt(site: Site) -> Outcome:
             "crashed", f"scopegate met a fault of its own ({type(error).__name__}). Its log has the details."
         )
     return Outcome()
-
-
-def _is_owed_a_check(job: Job, outcome: Outcome) -> bool:
-    """When even the pull request cannot be read, the commit that the event named is still not left waiting."""
-    if outcome.result == "retry":
-        return job.tries == _TRIES_IN_SILENCE and not outcome.wait
-    return outcome.result == "refused" or (outcome.result == "crashed" and bool(job.failure))

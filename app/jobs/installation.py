@@ -1,6 +1,6 @@
 """Follow an installation as repositories join and leave it."""
 
-from scopegate.github.client import GitHubError
+from scopegate.github.client import GitHubError, path
 
 from .. import logs
 from ..job import Job
@@ -15,10 +15,10 @@ def reconcile(site: Site) -> None:
     try:
         listed = list(site.github.each("/installation/repositories", "repositories"))
     except GitHubError as error:
-        if error.status == 403:  # suspended: its data stays
-            return
-        if error.status != 404:
+        if error.status not in (403, 404):
             raise
+        if site.tokens.app.find(path("app", "installations", job.installation)):
+            return  # only suspended: its data stays
         listed = []
     held = {home.id: home for home in site.store.repositories(installation=job.installation)}
     turns = len(listed) // _SURVEYS_A_TURN + 1 if job.number else 1

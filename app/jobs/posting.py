@@ -37,6 +37,7 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
         site.posted.append(shown.verdict.outcome)
         site.store.update(pull.home.id, numbers, run=run["external_id"], run_id=run_id)
         site.store.update(pull.home.id, [pull.number], stamp=stamp)
+    site.is_answered = True
 
 
 def publish_group(site: Site, cases: Sequence[Case]) -> None:
@@ -48,14 +49,16 @@ def publish_group(site: Site, cases: Sequence[Case]) -> None:
     site.posted.append(shown.verdict.outcome)
 
 
-def post_failure(site: Site, reason: str) -> None:
+def post_failure(site: Site) -> None:
     """The last resort, with only the event to go by. The sweep replaces it once the pull request can be read."""
     job = site.job
     on_head = [known.number for known in site.store.open_pulls(job.repository) if known.seen.head == job.head]
     site.store.update(job.repository, on_head, stamp="", run="")
     name = check_name(job.branch, job.default, site.installed.branches)
-    check_run.post(site.github, job.name, check_run.check_run(failed(reason, Context()), name, job.head))
-    site.posted.append("error")
+    verdict = failed(job.failure, Context(), head=job.head)
+    check_run.post(site.github, job.name, check_run.check_run(verdict, name, job.head))
+    site.posted.append(verdict.outcome)
+    site.ledger.record(job.repository, job.name, entry_of(verdict))
 
 
 def _worst(cases: Sequence[Case]) -> Case:

@@ -48,6 +48,7 @@ class Site(ExitStack):
         self.github: Client = services.tokens.client(job.installation)
         self.jobs: list[Job] = []
         self.posted: list[str] = []
+        self.is_answered = False
 
     @cached_property
     def installed(self) -> Installed:
@@ -73,7 +74,9 @@ class Site(ExitStack):
         mark.touch()
         self.callback(mark.unlink, missing_ok=True)
         token = self.tokens.for_git(job.installation, job.repository, renew=job.tries > 0)
-        return self.enter_context(open_mirror(str(folder), f"{self.settings.hosts.web}/{name}.git", token))
+        url = f"{self.settings.hosts.web}/{name}.git"
+        # After a try that was stopped, only what is already here is read: the fetch may be what hung.
+        return self.enter_context(open_mirror(str(folder), url, token, offline=bool(job.failure)))
 
     def refresh(self, numbers: list[int]) -> None:
         """Have other pull requests judged again. The emptied stamp makes the sweep do it, should the jobs be lost."""

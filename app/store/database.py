@@ -6,15 +6,21 @@ from contextlib import contextmanager
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from scopegate.errors import GateError
 
 
 def connect(url: str) -> sa.Engine:
-    if not url.startswith("sqlite"):
+    try:
+        address = sa.make_url(url)
+    except (ValueError, ArgumentError):
+        raise GateError(
+            "SCOPEGATE_DATABASE_URL is no URL. Percent-encode any `@`, `:` or `/` in its password."
+        ) from None
+    if address.get_backend_name() != "sqlite":
         waits = {"connect_timeout": 5, "tcp_user_timeout": 30_000}
-        address = sa.make_url(url).set(drivername="postgresql+psycopg")
+        address = address.set(drivername="postgresql+psycopg")
         return sa.create_engine(address, pool_pre_ping=True, connect_args=waits, hide_parameters=True)
     engine = sa.create_engine(url, connect_args={"timeout": 30, "isolation_level": "IMMEDIATE"}, hide_parameters=True)
     sa.event.listen(engine, "connect", _prepare_sqlite)

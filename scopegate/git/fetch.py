@@ -12,7 +12,7 @@ from scopegate.git import process
 from scopegate.git.repository import Repository
 
 
-def open_mirror(folder: str, url: str, token: str) -> Repository:
+def open_mirror(folder: str, url: str, token: str, *, offline: bool = False) -> Repository:
     """The copy in a folder, made if need be. The address and the token are passed to each git, and never written."""
     if not os.path.exists(os.path.join(folder, "objects", "pack")):  # the last thing that `init` makes
         os.makedirs(folder, mode=0o700, exist_ok=True)
@@ -31,7 +31,7 @@ def open_mirror(folder: str, url: str, token: str) -> Repository:
         "protocol.version": "2",
         "safe.bareRepository": "all",
     }
-    return Repository(folder, settings)
+    return Repository(folder, settings | ({"protocol.allow": "never"} if offline else {}))
 
 
 def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """GitHub's REST and GraphQL APIs, with retries and rate limits."""
 
-import time
 from collections.abc import Callable, Iterator
+from time import sleep, time
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -117,7 +117,7 @@ class Client:
                 trouble = error
             if tries == _TRIES or trouble.wait > self._patience or (once and not trouble.wait):
                 raise trouble
-            time.sleep(trouble.wait or 0.05 * 3**tries)
+            sleep(trouble.wait or 0.05 * 3**tries)
 
     def _request(self, method: str, url: str, body: Json, params: Json) -> httpx.Response:
         """httpx would turn a redirected POST into a GET, so a renamed repository is followed here."""
@@ -167,5 +167,5 @@ def _read(response: httpx.Response, is_query: bool) -> Json:
 
 def _wait(response: httpx.Response, spent: bool) -> float:
     after, reset = response.headers.get("retry-after", ""), response.headers.get("x-ratelimit-reset", "")
-    seconds = int(after) if after.isdigit() else int(reset) - time.time() if spent and reset.isdigit() else 60
+    seconds = int(after) if after.isdigit() else int(reset) - time() if spent and reset.isdigit() else 60
     return min(max(seconds, 0.1), 3600)

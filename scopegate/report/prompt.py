@@ -46,13 +46,19 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         if patterns:
             yield f"Its scope: {patterns[: 2 * _LONGEST]}"
     files = {path: file for file in verdict.files for path in file.paths}
+    undone: dict[str, int] = {}
     for number, finding in enumerate(blocking[:most], 1):
         own, _ = summary.split_evidence(finding)
         place = summary.place(own) if own else finding.path or "The whole change"
         yield ""
         yield f"{number}. {place} ({finding.rule}): {finding.message[:_LONGEST]}"
         file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE else None
-        yield f"   {_undo(file, facts.change.base, commands) if file else _without_consent(finding)}"
+        if not file:
+            yield f"   {_without_consent(finding)}"
+        elif undone.setdefault(file.path, number) == number:
+            yield f"   {_undo(file, facts.change.base, commands)}"
+        else:
+            yield f"   Step {undone[file.path]} undoes this too."
     if len(blocking) > most:
         yield ""
         yield f"There {'is' if len(blocking) == most + 1 else 'are'} {counted(len(blocking) - most, 'more finding')}."

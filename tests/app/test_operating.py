@@ -1,0 +1,161 @@
+"""The server's edges: settings, the webhook's door, the cache, `setup` and `doctor`."""
+
+import html
+import os
+import re
+import stat
+import subprocess
+
+import httpx
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from scopegate.errors import GateError
+from scopegate_app.caches import Caches
+from scopegate_app.job import Job
+from scopegate_app.manifest import EVENTS
+from scopegate_app.settings import read_settings
+from scopegate_app.store.database import connect
+from scopegate_app.store.migrate import migrate
+from scopegate_app.store.tables import metadata
+from tests.app.running import RunningApp, drifting
+from tests.repo import BIN
+from tests.standin.webhooks import Delivery
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"SCOPEGATE_WEBHOOK_SECRET": " "}, "Set SCOPEGATE_WEBHOOK_SECRET"),
+        ({"SCOPEGATE_PRIVATE_KEY_FILE": __file__}, "is not an RSA private key"),
+        ({}, "Another server uses"),
+    ],
+)
+def test_serve_refuses_to_start_and_says_why(app, settings, message):
+    done = app.command("serve", **settings)
+    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PORT", "http"),
+        ("SCOPEGATE_MEMORY_LIMIT_MB", "2G"),
+        ("SCOPEGATE_DATABASE_URL", "mysql://user:hunter2@db/x"),
+        ("SCOPEGATE_DATABASE_URL", "postgresql://user:hunter2@db:port/x"),
+        ("SCOPEGATE_DATABASE_URL", "sqlite://"),
+        ("SCOPEGATE_GITHUB_URL", "github.example.com"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value):
+    with pytest.raises(GateError, match=name) as caught:
+        connect(read_settings({"SCOPEGATE_DATA_DIR": str(tmp_path), name: value}).database_url)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_saved_credentials_are_read_as_people_edit_them(tmp_path):
+    text = '\ufeff# note\r\nexport SCOPEGATE_APP_ID = "7"\r\nSCOPEGATE_WEBHOOK_SECRET=a=b \r\nPORT=1\r\n'
+    (tmp_path / "credentials.env").write_text(text)
+    settings = read_settings({"SCOPEGATE_DATA_DIR": str(tmp_path), "PORT": "2"})
+    assert (settings.app_id, settings.webhook_secret, settings.port, settings.host) == ("7", "a=b", 2, "127.0.0.1")
+    assert "a=b" not in repr(settings)
+
+
+def test_the_webhook_takes_only_what_is_signed_and_well_formed(app, shop):
+    def status(payload, event="pull_request", body=None, **headers):
+        delivery = Delivery(app.github.app, event, payload)
+        sent = {name: value for name, value in (delivery.headers | headers).items() if value is not None}
+        return app.http.post("/webhook", content=body or delivery.body, headers=sent).status_code
+
+    payload = drifting(shop).emit("edited") | {"installation": {"id": shop.installation.id}}
+    assert status(payload | {"padding": "é" * 2**20}) == status({"zen": "Hi"}, "ping") == 202
+    assert status(payload, body=b"{}") == 401
+    assert {status(payload, **{"X-Hub-Signature-256": value}) for value in (None, "sha1=0", "é".encode())} == {401}
+    assert status(payload, **{"X-GitHub-Delivery": None}) == 400
+    assert {status(bad) for bad in ([], payload | {"pull_request": 1}, payload | {"repository": {"id": "x"}})} == {400}
+    assert app.http.get("/healthz").text == "ok\n"
+    assert app.metric('scopegate_deliveries_total{result="refused"}') >= 4
+    app.settle()
+    assert all({"time", "level", "event"} <= set(event) for event in app.events())
+
+
+def test_a_job_queued_by_another_release_can_be_read():
+    stored = {"kind": "command", "number": 3, "order": ["comment", 1, "lead", "revoke", "2027"], "from_the_future": 1}
+    job = Job.read(stored)
+    assert (job.number, job.order.key, job.tries) == (3, "comment:1", 0)
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
+    engine = connect(f"sqlite:///{tmp_path}/db")
+    migrate(engine)
+    migrate(engine)
+    ours = {"include_name": lambda name, kind, _: kind != "table" or name in metadata.tables}
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection, opts=ours), metadata) == []
+    engine.dispose()
+
+
+def test_the_cache_drops_the_least_recently_used_but_none_in_use(tmp_path):
+    caches = Caches(tmp_path)
+    for repository in range(1, 6):
+        with caches.use(7, repository) as folder:
+            (folder / "pack").write_bytes(bytes(1000))
+    with caches.use(7, 1) as folder:
+        for repository in range(1, 6):
+            os.utime(folder.with_name(str(repository)), (repository, repository))
+        caches.trim(2500, {(7, repository) for repository in (1, 2, 3, 4)})
+    assert sorted(path.name for path in folder.parent.iterdir()) == ["1", "3", "4"]
+
+
+def test_setup_registers_an_app_that_then_serves(github):
+    app = RunningApp(github, SCOPEGATE_WORKERS=1)
+    for name in ("APP_ID", "PRIVATE_KEY_FILE", "WEBHOOK_SECRET"):
+        del app.settings[f"SCOPEGATE_{name}"]
+    command = [BIN / "scopegate-app", "setup", "--url", f"{app.url}/", "--org", "acme"]
+    with subprocess.Popen(command, env=app.environment, stdout=subprocess.PIPE, text=True) as setup:
+        try:
+            setup.stdout.readline()
+            page = app.http.get(setup.stdout.readline().strip()).text
+            assert app.http.get("/").status_code == app.http.get("/registered?code=1&state=é").status_code == 403
+            action, manifest = (html.unescape(re.search(f'{key}="(.*?)"', page)[1]) for key in ("action", "value"))
+            assert "Registered" in httpx.post(action, data={"manifest": manifest}, follow_redirects=True).text
+            printed = setup.communicate(timeout=30)[0]
+        finally:
+            setup.kill()
+    github.app = made = github.apps[-1]
+    assert (made.permissions["contents"], made.webhook_url) == ("read", app.webhook_url)
+    assert made.webhook_secret not in printed
+    assert {stat.S_IMODE(file.stat().st_mode) for file in (app.folder / "data").iterdir()} == {0o600}
+    assert "another App's credentials" in app.command("setup").stderr
+    with app:
+        assert app.check(drifting(github.repository("acme/shop"))).details_url
+
+
+def test_doctor_tells_whether_the_check_is_really_required(github):
+    repos = {name: github.repository(f"acme/{name}") for name in ("none", "loose", "misnamed", "right")}
+    repos["loose"].require_check()
+    repos["misnamed"].require_check("scopegate (main)", github.app)
+    repos["right"].require_check(app=github.app)
+    del github.app.permissions["merge_queues"]
+    app = RunningApp(github)
+    github.app.webhook_url = app.webhook_url
+    done = app.command("doctor")
+    assert done.returncode == 1
+    for line in [
+        "FIX  The App lacks the permissions merge_queues: read",
+        "FIX  Subscribe the App to: pull_request_review_comment",
+        "events of the last day never reached",
+        "FIX  There is no database",
+        "FIX  acme/none, main: `scopegate` is not a required check",
+        "FIX  acme/loose, main: `scopegate` is not tied to this App",
+        "FIX  acme/misnamed, main: `scopegate (main)` is required, but the App posts `scopegate`",
+        "ok   acme/right",
+    ]:
+        assert line in done.stdout
+    github.app.permissions["merge_queues"], github.app.events = "read", list(EVENTS)
+    github.webhooks.deliveries.clear()
+    (app.folder / "data").mkdir()
+    migrate(connect(f"sqlite:///{app.folder}/data/scopegate.sqlite"))
+    assert app.command("doctor", "ACME/right").returncode == 0
+    assert "Check the App id" in app.command("doctor", SCOPEGATE_APP_ID="1").stdout

@@ -1,0 +1,124 @@
+"""The ask stays fixed."""
+
+from tests.app.running import INSIDE, OUTSIDE, PASSING, SEARCH, drifting
+from tests.repo import scope
+
+WIDE = scope("search/**", "cart/**")
+
+
+def is_widened(run):
+    return run.conclusion == "action_required" and "(`scope-widened`)" in run.summary
+
+
+def test_the_pin_outlives_an_edit_and_the_erasure_of_its_revision(app, shop):
+    pull = drifting(shop)
+    app.settle()
+    pull.edit(body=WIDE)
+    pull.delete_revision(0)
+    run = app.check(pull)
+    assert is_widened(run)
+    assert "The scope was `search/**`, and is now `search/**` and `cart/**`" in run.summary
+    pull.edit(body="No block at all.")
+    assert "(`out-of-scope`)" in app.check(pull).summary
+
+
+def test_an_edit_made_before_the_first_look_is_found_in_the_history(app, shop):
+    with app.github.webhooks.held():
+        pull = drifting(shop)
+        pull.edit(body=WIDE)
+    assert is_widened(app.check(pull))
+
+
+def test_history_erased_before_the_first_look_needs_a_person(app, shop):
+    with app.github.webhooks.held():
+        pull = drifting(shop)
+        pull.edit(body=WIDE)
+        pull.delete_revision(0)
+    run = app.check(pull)
+    assert is_widened(run)
+    run.click("approve", by="lead")
+    assert app.check(pull).conclusion in PASSING
+
+
+def test_erasing_a_revision_that_was_already_read_is_harmless(app, shop):
+    pull = shop.open_pull(INSIDE, body="A pasted password.")
+    app.settle()
+    with app.github.webhooks.held():
+        pull.edit(body="Nothing to see.")
+        pull.delete_revision(0)
+    assert app.check(pull).conclusion == "success"
+
+
+def test_an_unreadable_scope_can_be_corrected(app, shop):
+    pull = shop.open_pull(INSIDE, body=scope("cart/**", "../up"))
+    assert "(`scope-invalid`)" in app.check(pull).summary
+    pull.edit(body=SEARCH)
+    assert app.check(pull).conclusion == "success"
+
+
+def test_narrowing_is_free(app, shop):
+    pull = shop.open_pull(INSIDE, body=WIDE)
+    app.settle()
+    pull.edit(body=SEARCH)
+    assert app.check(pull).conclusion == "success"
+
+
+def test_the_pin_outlives_a_swapped_issue(app, shop):
+    narrow, wide = shop.open_issue(body=SEARCH), shop.open_issue(body=WIDE)
+    with app.github.webhooks.held():
+        pull = drifting(shop, body=f"Fixes #{narrow.number}")
+        pull.edit(body=f"Fixes #{wide.number}")
+    run = app.check(pull)
+    assert is_widened(run)
+    assert narrow.html_url in run.summary
+
+
+def test_an_edit_to_the_linked_issue_is_judged(app, shop):
+    issue = shop.open_issue(body="Search is off.")
+    pull = drifting(shop, body=f"closes {issue.html_url}")
+    assert app.check(pull).conclusion in PASSING
+    issue.edit(body=SEARCH)
+    assert "(`out-of-scope`)" in app.check(pull).summary
+    issue.edit(body=WIDE)
+    assert is_widened(app.check(pull))
+
+
+def test_an_issue_is_linked_on_other_branches_and_by_hand(app, shop):
+    issue = shop.open_issue(body=SEARCH)
+    shop.push({"notes.txt": "1\n"}, "next")
+    assert app.check(drifting(shop, body=f"Resolves: #{issue.number}", base="next")).conclusion == "action_required"
+    with app.github.webhooks.held():
+        pull = shop.open_pull(OUTSIDE, body="Fixes #9999")
+        pull.linked_by_hand.append(issue)
+    assert app.check(pull).conclusion == "action_required"
+
+
+def test_only_another_writer_makes_an_issue_a_persons_word(app, shop):
+    issues = [shop.open_issue(body=SEARCH, by=login) for login in ("lead", "guest", "dev", "lead")]
+    issues[3].edit(body=f"{SEARCH}\nMore.", by="dev")
+    pull = shop.open_pull(INSIDE, by="dev", body=" ".join(f"Fixes #{issue.number}" for issue in issues))
+    app.settle()
+    assert [issue["by_person"] for issue in app.context(pull)["issues"]] == [True, False, False, False]
+
+
+def test_a_private_issue_elsewhere_is_not_revealed(app, shop):
+    vault = app.github.repository(f"{shop.owner.login}/vault")
+    vault.grant("dev", "read")
+    issue = vault.open_issue("The secret plan", scope("plans/takeover/**"))
+    body = f"Fixes {vault.full_name}#{issue.number}"
+    assert "takeover" not in app.check(shop.open_pull(INSIDE, body=body, by="guest")).summary
+    assert "takeover" in app.check(shop.open_pull(OUTSIDE, body=body, by="dev")).summary
+    shop.private = False
+    assert "takeover" not in app.check(shop.open_pull({"a.py": "A = 1\n"}, body=body, by="dev")).summary
+
+
+def test_the_pin_follows_the_branch_until_it_is_merged(app, shop):
+    with app.github.webhooks.held() as held:
+        first = drifting(shop, branch="work")
+        first.close()
+        second = shop.open_pull(branch="work", body=WIDE)
+        held.reverse()
+    assert is_widened(app.check(second))
+    second.merge()
+    third = shop.open_pull({"cart/total.py": "TAX = 3\n"}, branch="work", body=WIDE)
+    assert app.check(third).conclusion in PASSING

@@ -1,0 +1,209 @@
+"""Nothing is lost, and nothing stays pending."""
+
+import math
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, codes, drifting
+from tests.standin.records import wait_until
+
+
+def stall(github, match):
+    """Hold up one request. Returns a function that waits for it to arrive."""
+    github.faults.delay(match, seconds=20, times=1)
+    return lambda: wait_until(lambda: not any(fault.delay and fault.times for fault in github.faults._planned))
+
+
+def workers_of(app):
+    listings = Path(f"/proc/{app.process.pid}/task").glob("*/children")
+    return [int(pid) for listing in listings for pid in listing.read_text().split()]
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def test_duplicates_and_disorder_end_in_the_last_verdict(app, shop):
+    with app.github.webhooks.held() as held:
+        pull = shop.open_pull(INSIDE, body=SEARCH)
+        pull.push(OUTSIDE)
+        pull.push(FORBIDDEN)
+        held[:] = [*reversed(held), *held]
+    app.settle()
+    assert [(run.head_sha, run.conclusion) for run in shop.checks.runs.values()] == [(pull.head, "failure")]
+
+
+def test_a_burst_collapses(app, shop):
+    pull = drifting(shop)
+    app.settle()
+    before = app.metric('scopegate_jobs_total{kind="review",result="done"}')
+    app.github.faults.delay("POST /graphql", seconds=2, times=1)
+    for number in range(30):
+        pull.edit(body=f"{SEARCH}\n{number}")
+    app.settle()
+    assert app.metric('scopegate_jobs_total{kind="review",result="done"}') - before < 15
+
+
+def test_failures_and_rate_limits_are_ridden_out(app, shop):
+    faults = app.github.faults
+    app.settle()
+    faults.fail("POST /graphql", 502, times=5)
+    faults.rate_limit("POST /graphql", seconds=3, status=429)
+    faults.fail("git-upload-pack", 500, times=2)
+    faults.disconnect(f"POST /repos/{shop.full_name}/check-runs", landed=True)
+    app.github.expire_tokens()
+    pull = drifting(shop)
+    app.settle()
+    assert {run.conclusion for run in pull.check_runs} == {"action_required"}
+
+
+def test_a_fetch_that_keeps_failing_fails_the_check_and_then_recovers(app, shop):
+    app.github.faults.fail(f"{shop.full_name}.git", 500, times=math.inf)
+    pull = shop.open_pull(INSIDE)
+    run = pull.wait_for_check(timeout=60)
+    assert (run.conclusion, "git fetch failed" in run.summary, "ghs_" in run.summary + app.log) == (
+        "failure",
+        True,
+        False,
+    )
+    app.github.faults.clear()
+    run.rerequest()
+    assert pull.wait_for_check(after=run).conclusion == "success"
+    app.settle()
+
+
+def test_a_missing_permission_is_named_in_the_check(app, shop):
+    del shop.installation.permissions["pull_requests"]
+    app.settle()
+    app.github.expire_tokens()
+    with app.github.webhooks.held():
+        pull = shop.open_pull(INSIDE)
+    run = app.check(pull)
+    assert (run.conclusion, "not accessible by integration" in run.summary) == ("failure", True)
+
+
+def test_tokens_can_do_no_more_than_their_task(app, shop):
+    app.check(drifting(shop))
+    tokens = [token for token in app.github.tokens.values() if token.installation is shop.installation]
+    assert not any("statuses" in token.permissions for token in tokens)
+    assert [token.permissions for token in tokens if token.only][:1] == [{"metadata": "read", "contents": "read"}]
+    cache = app.folder / "data" / "repositories" / str(shop.installation.id) / str(shop.id)
+    assert not any(
+        b"ghs_" in file.read_bytes() or b"Authorization" in file.read_bytes() for file in cache.rglob("config")
+    )
+    assert list((cache / "scopegate").iterdir())
+
+
+def test_installing_judges_open_pull_requests_and_removal_deletes_their_data(app, shop):
+    late = app.github.repository(f"{shop.owner.login}/late", FILES, installed=False)
+    pull, kept = drifting(late), drifting(shop)
+    installation = app.github.install(late)
+    assert app.check(pull).conclusion == "action_required"
+    caches = app.folder / "data" / "repositories" / str(installation.id)
+    app.github.remove_from_installation(late)
+    app.settle()
+    assert ([folder.name for folder in caches.iterdir()], app.context(pull)) == ([str(shop.id)], None)
+    app.github.suspend(installation)
+    app.settle()
+    assert app.context(kept)
+    app.github.uninstall(installation)
+    app.settle()
+    assert (list(caches.iterdir()), app.context(kept)) == ([], None)
+
+
+def test_a_restart_resumes_what_was_acknowledged_and_a_dead_worker_is_replaced(github):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github) as app:
+        app.settle()
+        arrived = stall(github, "git-upload-pack")
+        first = drifting(shop)
+        arrived()
+        workers = workers_of(app)
+        app.kill(children=False)
+        wait_until(lambda: not any(map(is_alive, workers)), what="the workers to end with their server")
+        app.start()
+        assert app.check(first).conclusion == "action_required"
+        arrived = stall(github, "git-upload-pack")
+        second = shop.open_pull(FORBIDDEN)
+        arrived()
+        for worker in workers_of(app):
+            os.kill(worker, signal.SIGKILL)
+        assert "billing/charge.py" in app.check(second).summary
+        assert app.stop() == 0
+        assert app.events()[-1]["event"] == "stopped"
+
+
+def test_an_evaluation_past_its_time_fails_alone_and_can_be_overridden(github):
+    slow, quick = github.repository("acme/slow", FILES), github.repository("acme/quick", FILES)
+    with RunningApp(github, SCOPEGATE_TIME_LIMIT_SECONDS=4) as app:
+        app.check(drifting(quick))
+        github.faults.delay("acme/slow.git", seconds=6)
+        stuck = slow.open_pull(INSIDE)
+        other = quick.open_pull(FORBIDDEN).wait_for_check()
+        run = stuck.wait_for_check()
+        assert (other.id < run.id, run.conclusion, "limit of 4 seconds" in run.summary) == (True, "failure", True)
+        run.click("override")
+        assert stuck.wait_for_check(after=run).conclusion == "neutral"
+
+
+def test_an_evaluation_past_its_memory_fails(github):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github, SCOPEGATE_MEMORY_LIMIT_MB=200) as app:
+        run = app.check(
+            shop.open_pull({f"data/{n}.txt": "".join(f"{n}{i}\n" for i in range(900_000)) for n in range(2)})
+        )
+        assert (run.conclusion, "memory" in run.summary) == ("failure", True)
+        assert app.check(drifting(shop)).conclusion == "action_required"
+
+
+def test_the_sweep_repairs_what_was_missed_and_is_otherwise_silent(github):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github, SCOPEGATE_SWEEP_SECONDS=2) as app:
+        with github.webhooks.held() as lost:
+            pull, queued = drifting(shop), shop.open_pull({"docs/a.md": "A\n"})
+            group = shop.merge_queue.add(queued)
+            lost.clear()
+        run = pull.wait_for_check()
+        group.wait_for_check()
+        stuck = shop.checks.create({"name": "scopegate", "head_sha": pull.head, "status": "in_progress"})
+        run = pull.wait_for_check(after=stuck)
+        with github.webhooks.dropped():
+            pull.comment(f"/scopegate approve {codes(run)[0]}")
+        assert "Approved by" in pull.wait_for_check(after=run).summary
+        app.settle()
+        runs, lines, swept = (
+            len(shop.checks.runs),
+            len(app.events()),
+            app.metric("scopegate_last_sweep_timestamp_seconds"),
+        )
+        wait_until(lambda: app.metric("scopegate_last_sweep_timestamp_seconds") > swept + 3)
+        assert (len(shop.checks.runs), len(app.events())) == (runs, lines)
+
+
+@pytest.mark.rig
+def test_on_postgresql_a_server_takes_over_from_a_dead_one_and_outlasts_an_outage(github, postgres, postgres_url):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github, SCOPEGATE_DATABASE_URL=postgres_url, SCOPEGATE_SWEEP_SECONDS=10**7) as first:
+        first.settle()
+        arrived = stall(github, "git-upload-pack")
+        pull = drifting(shop)
+        arrived()
+        first.kill()
+        with RunningApp(github, SCOPEGATE_DATABASE_URL=postgres_url, SCOPEGATE_SWEEP_SECONDS=3) as second:
+            run = pull.wait_for_check(timeout=60)
+            assert second.metric("scopegate_takeovers_total") == 1
+            postgres.stop()
+            try:
+                pull.comment(f"/scopegate approve {codes(run)[0]}")
+                github.webhooks.flush()
+                assert github.webhooks.deliveries[-1].status == 503
+            finally:
+                postgres.start()
+            assert "Approved by" in pull.wait_for_check(after=run, timeout=90).summary
+            second.events()
