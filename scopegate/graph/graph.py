@@ -75,16 +75,16 @@ class Graph:
         With `everywhere`, tests, docs and examples count too, and so do files that only import what it re-exports.
         """
         groups = self.index.groups.get(path, ())
-        return self._at(path, (sites for _, defines, _, sites in groups if defines or everywhere), everywhere)
+        return self._at(path, (sites for defines, _, sites in groups if defines or everywhere), everywhere)
 
     def importers_of_names(self, path: str, wanted: Collection[str], everywhere: bool = False) -> tuple[Importer, ...]:
         """As `importers`, but only those that name one of these. "" stands for the file as a whole."""
         groups, names = self.index.groups.get(path, ()), frozenset(wanted)
-        chosen = (sites for _, _, own, sites in groups if not names.isdisjoint(own or ("",)))
+        chosen = (sites for _, own, sites in groups if not names.isdisjoint(own or ("",)))
         return self._at(path, chosen, everywhere)
 
     def imported_names(self, path: str) -> set[str]:
-        return {name for _, _, names, _ in self.index.groups.get(path, ()) for name in names}
+        return {name for _, names, _ in self.index.groups.get(path, ()) for name in names}
 
     def fan_in(self, path: str) -> int:
         return self.index.fan_in.get(path, 0)

@@ -16,8 +16,8 @@ FILE_SHIFT = 25
 IN_SOURCE = 1 << 24
 LINE_MASK = IN_SOURCE - 1
 
-# Imports that take the same names from a file: whether they name it, whether it defines them, the names, the sites.
-Group = tuple[bool, bool, Sequence[str], Sequence[int]]
+# Imports that take the same names from a file: whether it defines them, the names, and the sites.
+Group = tuple[bool, Sequence[str], Sequence[int]]
 
 
 class Index(NamedTuple):
@@ -35,13 +35,12 @@ def index_of(tree: Tree) -> Index:
     groups: dict[str, list[Group]] = defaultdict(list)
     for links, sites in _sites_by_links(tree, tree.scans(code), sources).items():
         for link in links:
-            defining = origins.of(link)
-            if defining == [link]:
-                groups[link.path].append((True, True, link.names, sites))
-            else:
-                groups[link.path].append((True, False, link.names, sites))
-                for origin in defining:
-                    groups[origin.path].append((False, True, origin.names, sites))
+            path, names = link
+            defining = origins.of(link) if names and origins.forwards[path] else [link]
+            is_own = defining == [link]
+            groups[path].append((is_own, names, sites))
+            for origin in () if is_own else defining:
+                groups[origin.path].append((True, origin.names, sites))
     numbers = {path: number for number, path in enumerate(tree.paths)}
     fan_in = {path: _fan_in(own, numbers[path]) for path, own in groups.items() if path in sources}
     return Index(dict(groups), {path: count for path, count in fan_in.items() if count}, len(sources))
@@ -51,14 +50,13 @@ def _sites_by_links(tree: Tree, scans: Mapping[str, Scan], sources: set[str]) ->
     sites = defaultdict(list)
     for number, path in enumerate(tree.paths):
         if (scan := scans.get(path)) and scan.statements:
-            resolve = tree.reader(path).resolve
             file = number << FILE_SHIFT | IN_SOURCE * (path in sources)
-            for statement, line in zip(scan.statements, scan.lines, strict=True):
-                if links := resolve(path, statement):
+            for links, line in zip(tree.reader(path).resolve_all(path, scan.statements), scan.lines, strict=True):
+                if links:
                     sites[links].append(file | line)
     return sites
 
 
 def _fan_in(groups: Sequence[Group], itself: int) -> int:
-    sites = chain.from_iterable(sites for _, defines, _, sites in groups if defines)
+    sites = chain.from_iterable(sites for defines, _, sites in groups if defines)
     return len({site >> FILE_SHIFT for site in sites if site & IN_SOURCE} - {itself})

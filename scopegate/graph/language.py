@@ -75,6 +75,10 @@ class Language:
         """The files of this tree that a statement in `path` imports."""
         raise NotImplementedError
 
+    def resolve_all(self, path: str, statements: Sequence[str]) -> Iterable[tuple[Link, ...]]:
+        """Worth overriding only for speed."""
+        return [self.resolve(path, statement) for statement in statements]
+
     def expected(self, path: str, statement: str) -> Sequence[str]:
         """Where the imported module would be, if it surely belongs to this tree, whether or not it is there.
 

@@ -3,35 +3,33 @@
 from collections.abc import Iterator
 
 from scopegate.graph.language import Forwards, Link
+from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree
 
 
 class Origins:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._forwards: dict[str, Forwards | None] = {}
-        self._starred: dict[str, dict[str, str]] = {}
+        self.forwards = Memo(self._forwards)
+        self._origins: Memo[tuple[str, str], Link] = Memo(lambda key: self.of_name(*key))
+        self._starred = Memo(self._star_names)
 
     def of(self, link: Link) -> list[Link]:
         """The link's names, grouped by the file that defines them and called what that file calls them."""
-        if not link.names or not self.forwards(link.path):
+        forwards = self.forwards[link.path] if link.names else None
+        if not forwards or (not forwards.stars and forwards.named.keys().isdisjoint(link.names)):
             return [link]
         names: dict[str, tuple[str, ...]] = {}
         for name in link.names:
-            path, original = self.of_name(link.path, name)
+            path, original = self._origins[link.path, name]
             names[path] = names.get(path, ()) + original
-        return [Link(*entry) for entry in names.items()]
-
-    def forwards(self, path: str) -> Forwards | None:
-        if path not in self._forwards:
-            self._forwards[path] = self._tree.reader(path).forwards(path)
-        return self._forwards[path]
+        return list(map(Link._make, names.items()))
 
     def behind_stars(self, path: str) -> Iterator[str]:
         """The files whose names this one passes on wholesale, at any remove."""
         queue, seen = [path], {path}
         for current in queue:
-            for star in (self.forwards(current) or Forwards()).stars:
+            for star in (self.forwards[current] or Forwards()).stars:
                 if star not in seen:
                     seen.add(star)
                     queue.append(star)
@@ -39,20 +37,22 @@ class Origins:
 
     def of_name(self, path: str, name: str) -> Link:
         seen = set()
-        while (forwards := self.forwards(path)) and (path, name) not in seen:
+        while (forwards := self.forwards[path]) and (path, name) not in seen:
             seen.add((path, name))
             if source := forwards.named.get(name):
                 if not source.names:
                     return source
                 path, name = source.path, source.names[0]
             elif forwards.stars:
-                path = self._star_names(path).get(name, path)
+                path = self._starred[path].get(name, path)
         return Link(path, (name,))
 
+    def _forwards(self, path: str) -> Forwards | None:
+        return self._tree.reader(path).forwards(path)
+
     def _star_names(self, path: str) -> dict[str, str]:
-        if path not in self._starred:
-            names = self._starred[path] = {}
-            for file in reversed([path, *self.behind_stars(path)]):  # the nearest wins
-                names.update(dict.fromkeys(self._tree.reader(file).offers(file), file))
-                names.update(dict.fromkeys((self.forwards(file) or Forwards()).named, file))
-        return self._starred[path]
+        names = {}
+        for file in reversed([path, *self.behind_stars(path)]):  # the nearest wins
+            names.update(dict.fromkeys(self._tree.reader(file).offers(file), file))
+            names.update(dict.fromkeys((self.forwards[file] or Forwards()).named, file))
+        return names

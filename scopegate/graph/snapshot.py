@@ -2,8 +2,11 @@
 
 import json
 import os
+from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from scopegate import cache
@@ -11,6 +14,7 @@ from scopegate.git.objects import Objects, list_tree
 from scopegate.graph import vocabulary
 from scopegate.graph.index import Group, Index, index_of
 from scopegate.graph.language import Scan
+from scopegate.graph.memo import Memo
 from scopegate.graph.table import Table, encoded, pack
 from scopegate.graph.tree import Tree
 
@@ -44,15 +48,19 @@ def blob_of(mode: str, id: str) -> str:
 
 def _packed(tree: Tree, summary: Summary) -> bytes:
     index, paths = summary.uses, tree.paths
-    scans = [b"" if path in tree.unreadable else _scan_row(scan) for path, scan in tree.scans(paths).items()]
-    groups = [json.dumps(index.groups[path]).encode() if path in index.groups else b"" for path in paths]
-    about = json.dumps([index.fan_in, index.sources, summary.unreadable])
+    strings: dict[str, int] = defaultdict(count().__next__)  # most statements occur many times
+    number = strings.__getitem__
+    scans = [
+        array("I", [len(lines), *lines, *map(number, statements), *map(number, declares)]).tobytes()
+        if path not in tree.unreadable
+        else b""
+        for path, (statements, lines, declares) in tree.scans(paths).items()
+    ]
+    encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+    groups = [encode(index.groups[path]).encode() if path in index.groups else b"" for path in paths]
+    about = encode([index.fan_in, index.sources, summary.unreadable])
     texts = ("\0".join(paths), "\0".join(map(tree.ids.__getitem__, paths)), about, summary.vocabulary)
-    return pack([*map(encoded, texts), pack(scans), pack(groups)])
-
-
-def _scan_row(scan: Scan) -> bytes:
-    return encoded("\0".join([" ".join(map(str, scan.lines)), *scan.statements, *scan.declares, ""]))
+    return pack([*map(encoded, texts), pack(scans), pack(groups), pack(list(map(encoded, strings)))])
 
 
 class _Stored(Mapping[str, Sequence[Group]]):
@@ -63,6 +71,7 @@ class _Stored(Mapping[str, Sequence[Group]]):
         self._paths = self._parts.text(0).split("\0") if self._parts[0] else []
         self.ids = dict(zip(self._paths, self._parts.text(1).split("\0"), strict=False))
         self._scans, self._groups = Table(self._parts[4]), Table(self._parts[5])
+        self._strings = Memo(Table(self._parts[6]).text)
         self._decoded: dict[str, Sequence[Group]] = {}
 
     def summary(self) -> Summary:
@@ -70,11 +79,11 @@ class _Stored(Mapping[str, Sequence[Group]]):
         return Summary(Index(self, fan_in, sources), self._parts.text(3), unreadable)
 
     def recall(self, path: str, id: str) -> Scan | None:
-        if self.ids.get(path) != id or not (row := self._scans.text(bisect_left(self._paths, path))):
+        if self.ids.get(path) != id or not (row := self._scans[bisect_left(self._paths, path)]):
             return None
-        fields = row.split("\0")
-        lines = list(map(int, fields[0].split()))
-        return Scan(fields[1 : len(lines) + 1], lines, fields[len(lines) + 1 : -1])
+        imports, *numbers = row.cast("I")
+        strings = list(map(self._strings.__getitem__, numbers[imports:]))
+        return Scan(strings[:imports], numbers[:imports], strings[imports:])
 
     def __getitem__(self, path: str) -> Sequence[Group]:
         if path not in self._decoded and path in self.ids:

@@ -10,6 +10,7 @@ from scopegate.graph.language import Language, Scan
 from scopegate.graph.languages import language_of, reader_of
 
 Recall = Callable[[str, str], Scan | None]
+_NOTHING = Scan()
 
 
 class Tree:
@@ -33,7 +34,7 @@ class Tree:
 
     def overlaid(self, changes: Mapping[str, str | None]) -> "Tree":
         """This tree with some blobs replaced. None deletes."""
-        ids = dict(self.ids)
+        ids = {**self.ids}
         for path, id in changes.items():
             if id is None:
                 ids.pop(path, None)
@@ -59,8 +60,16 @@ class Tree:
 
     def named(self, *names: str) -> list[str]:
         """The files with one of these names, in any folder."""
-        endings = tuple(f"/{name}" for name in names)
-        return [name for name in names if name in self.ids] + [path for path in self.paths if path.endswith(endings)]
+        listing, found = self._listing, []
+        for name in names:
+            end = 0
+            while (end := listing.find(f"/{name}\0", end) + 1) > 0:
+                found.append(listing[listing.rfind("\0", 0, end) + 2 : end + len(name)])
+        return sorted(found, key=lambda path: ("/" in path, path))
+
+    @cached_property
+    def _listing(self) -> str:
+        return "\0/".join(["", *self.paths, ""])
 
     def written_in(self, language: str) -> list[str]:
         return [path for path in self.paths if language_of(path) == language]
@@ -84,19 +93,20 @@ class Tree:
         return self._scans.get(path) or self.scans([path])[path]
 
     def scans(self, paths: Sequence[str]) -> dict[str, Scan]:
-        unknown = []
+        scans, unknown = self._scans, {}
         for path in paths:
-            if path not in self._scans:
-                known = self._recall(path, self.ids.get(path, ""))
-                self._scans[path] = known or Scan()
-                if not known and language_of(path):
-                    unknown.append(path)
+            if path not in scans:
+                language = language_of(path)
+                known = self._recall(path, self.ids.get(path, "")) if language else None
+                scans[path] = known or _NOTHING
+                if language and not known:
+                    unknown[path] = reader_of(language).scan
         for path, content in self.contents(unknown):
             if content is None:
                 self.unreadable.add(path)
             elif 0 not in content:  # .ts is also a video format
-                self._scans[path] = reader_of(language_of(path) or "").scan(content.removeprefix(b"\xef\xbb\xbf"))
-        return {path: self._scans[path] for path in paths}
+                scans[path] = unknown[path](content.removeprefix(b"\xef\xbb\xbf"))
+        return {path: scans[path] for path in paths}
 
     def reader(self, path: str) -> Language:
         """The language of a file. For a file in none, the answer is one that knows nothing."""

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import islice
 
 from scopegate.graph.language import Forwards, Language, Link, Outline
 from scopegate.graph.languages.python import outline, syntax
 from scopegate.graph.languages.python.roots import Roots
+from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree, ancestors, join, parent
 
 _FORMS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+_SAME_NAME = r"\b(\w+) as \1\b"
 _BUILT_FROM = r"(?:py[xdc]|so|c|cc|cpp|rs|i)$|py\.|cpython|abi3"
 
 
@@ -19,21 +22,23 @@ class Reader(Language):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         self._roots = Roots(tree)
-        self._links: dict[tuple[str, str], tuple[Link, ...]] = {}
-        self._stems: dict[tuple[str, str], list[str]] = {}
-        self._files: dict[str, str | None] = {}
+        self._parsed = Memo(syntax.parse)
+        self._files = Memo(self._file)
+        self._stems: Memo[tuple[str, str], list[str]] = Memo(lambda key: self._stems_from(*key))
+        self._links: Memo[str, Memo[str, tuple[Link, ...]]] = Memo(lambda start: Memo(partial(self._resolve, start)))
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
+        return self.resolve_all(path, [statement])[0]
+
+    def resolve_all(self, path: str, statements: Sequence[str]) -> list[tuple[Link, ...]]:
         folder = parent(path)
-        key = (folder if "." in statement[4:6] else self._roots.home(folder), statement)
-        if key not in self._links:
-            self._links[key] = self._resolve(folder, *syntax.parse(statement)[:2])
-        return self._links[key]
+        relative, absolute = self._links[folder], self._links[self._roots.homes[folder]]
+        return [(relative if statement[:6] == "from ." else absolute)[statement] for statement in statements]
 
     def expected(self, path: str, statement: str) -> Sequence[str]:
         module, stems, inner = self._sought(path, statement)
         if not module.startswith("."):
-            home = self._roots.home(parent(path))
+            home = self._roots.homes[parent(path)]
             if not any(self._roots.is_sure(home, root) for root in self._roots.holding(home, module)):
                 return ()
             if not (self._first([*stems, *inner]) or self._packages_above(stems, module.count("."))):
@@ -48,7 +53,7 @@ class Reader(Language):
         folder = parent(path)
         if not stems:
             return self._roots.is_dependency(folder, module.partition(".")[0])
-        absent = [stem for stem in (*stems, *inner) if not self._file(stem)]
+        absent = [stem for stem in (*stems, *inner) if not self._files[stem]]
         if any(self.tree.has_prefix(f"{stem}/") for stem in absent if stem in (inner or stems)):
             return True
         if any(re.match(_BUILT_FROM, rest) for stem in absent for rest in self.tree.endings(f"{stem}.")):
@@ -67,61 +72,68 @@ class Reader(Language):
 
     def forwards(self, path: str) -> Forwards | None:
         """A package re-exports all that it imports. A module does so only with a star, or as in `x as x`."""
-        is_package = path.endswith(("__init__.py", "__init__.pyi"))
+        statements, is_package = self.tree.scan(path).statements, path.endswith(("__init__.py", "__init__.pyi"))
+        if not is_package:
+            statements = [one for one in statements if "*" in one or (" as " in one and re.search(_SAME_NAME, one))]
         named, stars = {}, []
-        for statement in self.tree.scan(path).statements:
-            if is_package or "*" in statement or " as " in statement:
-                links, (module, names, aliases) = self.resolve(path, statement), syntax.parse(statement)
-                if names == ["*"]:
-                    stars.append(links[0].path if links else "")
-                elif module and links:
-                    sources = {name: link.path for link in links for name in link.names if link.path != path}
-                    for name, alias in zip(names, aliases, strict=True):
-                        if name in sources and (is_package or f"{name} as {name}" in statement):
-                            named[alias] = Link(sources[name], (name,))
+        for statement, links in zip(statements, self.resolve_all(path, statements) if statements else (), strict=True):
+            module, names, aliases = self._parsed[statement]
+            if names == ["*"]:
+                stars.append(links[0].path if links else "")
+            elif module and links and links[-1].names and links[-1].path != path:
+                file, taken = links[-1]
+                named |= {
+                    alias: Link(file, (name,)) for name, alias in zip(names, aliases, strict=True) if name in taken
+                }
         return Forwards(named, stars) if named or stars else None
 
     def offers(self, path: str) -> Collection[str]:
         return outline.outline(self.tree.text(path)).definitions
 
-    def _resolve(self, folder: str, module: str, names: list[str]) -> tuple[Link, ...]:
+    def _resolve(self, start: str, statement: str) -> tuple[Link, ...]:
+        module, names, _ = self._parsed[statement]
         if not module:
-            return tuple(Link(file) for name in names if (file := self._first(self._stems_of(folder, name))))
-        stems = self._stems_of(folder, module)
+            return tuple(Link(file) for name in names if (file := self._first(self._stems[start, name])))
+        if not (stems := self._stems[start, module]):
+            return ()
         file = self._first(stems)
-        if not stems or names == ["*"]:
-            return (Link(file),) if file else ()
-        if file and "__init__." not in file:
-            return (Link(file, tuple(names)),)
-        modules = {name: self._first([f"{stem}/{name}".lstrip("/") for stem in stems]) for name in names}
-        links = [Link(found) for found in modules.values() if found]
-        rest = tuple(name for name, found in modules.items() if not found)
-        return (*links, Link(file, rest)) if file and rest else tuple(links)
+        if file and (names == ["*"] or "__init__." not in file):
+            return (Link(file, () if names == ["*"] else tuple(names)),)
+        links, rest = [], []
+        for name in names:
+            if inner := self._first(stems, f"/{name}"):
+                links.append(Link(inner))
+            else:
+                rest.append(name)
+        return (*links, Link(file, tuple(rest))) if file and rest else tuple(links)
 
-    def _stems_of(self, folder: str, module: str) -> list[str]:
-        """Where a module could be, as paths without a suffix."""
-        if module.startswith("."):
-            name = module.lstrip(".")
-            return [join(folder, "../" * (len(module) - len(name) - 1) + name.replace(".", "/"))]
-        key = (self._roots.home(folder), module)
-        if key not in self._stems:
-            self._stems[key] = [join(root, module.replace(".", "/")) for root in self._roots.holding(*key)]
-        return self._stems[key]
+    def _stems_from(self, start: str, module: str) -> list[str]:
+        """Where a module could be, as paths without a suffix. `start` is the importer's folder, or else its home."""
+        name = module.lstrip(".")
+        relative = name.replace(".", "/")
+        if module[1:2] != "." and name != module:
+            return [f"{start}/{relative}".strip("/")]
+        if name != module:
+            return [join(start, "../" * (len(module) - len(name) - 1) + relative)]
+        return [f"{root}/{relative}".lstrip("/") for root in self._roots.holding(start, module)]
 
-    def _first(self, stems: list[str]) -> str | None:
-        return next(filter(None, map(self._file, stems)), None)
+    def _first(self, stems: list[str], inner: str = "") -> str | None:
+        for stem in stems:
+            if file := self._files[stem + inner]:
+                return file
+        return None
 
     def _file(self, stem: str) -> str | None:
-        if stem not in self._files:
-            forms = ((stem + form).lstrip("/") for form in _FORMS)
-            self._files[stem] = next((file for file in forms if file in self.tree.ids), None)
-        return self._files[stem]
+        for form in _FORMS:
+            if (file := (stem + form).lstrip("/")) in self.tree.ids:
+                return file
+        return None
 
     def _sought(self, path: str, statement: str) -> tuple[str, list[str], list[str]]:
         """A statement's module, where that could be, and where its names would be if they were modules."""
-        module, names, _ = syntax.parse(statement)
+        module, names, _ = self._parsed[statement]
         dotted = module or "".join(names[:1])
-        stems = self._stems_of(parent(path), dotted)
+        stems = self._stems[parent(path) if dotted.startswith(".") else self._roots.homes[parent(path)], dotted]
         may_be_modules = module and "__init__." in (self._first(stems) or "__init__.")
         return dotted, stems, [join(stem, name) for stem in stems for name in names if may_be_modules and name != "*"]
 

@@ -5,81 +5,87 @@ import sys
 from collections.abc import Iterable
 from functools import cached_property
 
+from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree, ancestors, join, parent
 from scopegate.model.kinds import Kind, kind_of
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_COMPILERS = r"maturin|[Cc]ython|meson|scikit.build|pybind|nanobind|cffi|Extension\("
 
 
 class Roots:
-    """A root is declared (the top, a project's folder, or the `src` or `lib` in one) or only inferred."""
+    """A root is declared (the top, a project's folder, or the `src` or `lib` in one) or only inferred.
+
+    `homes[folder]` is what is on the path when a file there runs: the folder above its outermost package, or its own.
+    """
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        marks = tree.named("__init__.py", "__init__.pyi", *_PROJECT_FILES)
-        self._packages = {parent(path) for path in marks if not path.endswith(_PROJECT_FILES)} - {""}
-        projects = {"", *(parent(path) for path in marks if path.endswith(_PROJECT_FILES))} - self._packages
-        folders = {join(project, inner) for project in projects for inner in ("", "src", "lib")} - self._packages
-        self.declared = {folder for folder in folders if not folder or tree.has_prefix(f"{folder}/")}
-        self._homes: dict[str, str] = {}
-        self._holders: dict[str, list[str]] = {}
-
-    def home(self, folder: str) -> str:
-        """What is on the path when a file here runs: the folder above its outermost package, or else its own."""
-        if folder not in self._homes:
-            home = folder
-            for above in ancestors(folder):
-                if above in self.declared:
-                    break
-                if above in self._packages:
-                    home = parent(above)
-            self._homes[folder] = home
-        return self._homes[folder]
+        self.homes = Memo(self._home)
+        self._shared = Memo(self._holders)
 
     def holding(self, home: str, module: str) -> list[str]:
         """The roots that have the module's first name, the likeliest first."""
         top, dotted, _ = module.partition(".")
         if top in sys.stdlib_module_names:
             return []
-        near = [above for above in ancestors(home) if above == home or dotted or above in self.declared]
-        far = sorted(self._shared(top), key=lambda root: (root not in self.declared, -_overlap(root, home)))
+        near = [above for above in ancestors(home) if above == home or dotted or above in self._declared]
+        far = sorted(self._shared[top], key=lambda root: -_overlap(root, home))
         roots = [root for root in near if self._has(root, top)] + [root for root in far if _is_visible(root, home)]
-        if not self.declared.issuperset(roots) and self.is_dependency(home, top):
-            return [root for root in roots if root in self.declared]
+        roots = list(dict.fromkeys(roots))
+        if not self._declared.issuperset(roots) and self.is_dependency(home, top):
+            return [root for root in roots if root in self._declared]
         return roots
 
     def is_sure(self, home: str, root: str) -> bool:
         """Below `src`, a folder without `__init__.py` is likelier a namespace package than a root."""
-        return root in self.declared or (root == home and "/src/" not in f"/{root}")
+        return root in self._declared or (root == home and "/src/" not in f"/{root}")
 
     def is_dependency(self, folder: str, top: str) -> bool:
         name = re.escape(top).replace("_", "[-_]")
-        requirement = (
-            rf"""(?im)^[ \t]*["']?{name}(?:["']?,?$|[ \t]*[<>=~!\[;])|["']{name}(?:[ \t]*[<>=~!\[;]|["'][],])"""
-        )
-        return any(re.search(requirement, text) for text in self._manifests(folder))
+        on_its_line = rf"""^[ \t]*["']?{name}(?:["']?,?$|[ \t]*[<>=~!\[;])"""
+        in_a_list = rf"""["']{name}(?:[ \t]*[<>=~!\[;]|["'][],])"""
+        return any(re.search(f"(?im){on_its_line}|{in_a_list}", text) for text in self._manifests(folder) if text)
 
     def is_built(self, stem: str) -> bool:
         """Whether the project's build may write this module: it names it, or it compiles private ones."""
         folder, _, name = stem.rpartition("/")
         said = "\n".join(self._manifests(folder))
-        compiles = re.search(r"maturin|[Cc]ython|meson|scikit.build|pybind|nanobind|cffi|Extension\(", said)
-        return f"/{name}.py" in said or bool(compiles and (name.startswith("_") or name in said))
+        if re.search(rf"(?:write_to|version.file) *=.{{0,200}}/{re.escape(name)}\.py", said):
+            return True
+        return bool(re.search(_COMPILERS, said)) and (name.startswith("_") or name in said)
 
-    def _shared(self, top: str) -> list[str]:
-        if top not in self._holders:
-            declared = sorted(root for root in self.declared if self._has(root, top))
-            self._holders[top] = declared + self._inferred.get(top, [])
-        return self._holders[top]
+    @cached_property
+    def _declared(self) -> set[str]:
+        projects = {"", *map(parent, self._tree.named(*_PROJECT_FILES))}
+        folders = {join(top, inner) for top in projects if not self._is_package(top) for inner in ("", "src", "lib")}
+        return {"", *(path for path in folders if self._tree.has_prefix(f"{path}/") and not self._is_package(path))}
 
     @cached_property
     def _inferred(self) -> dict[str, list[str]]:
+        """The folders that hold an outermost package, by that package's name."""
+        packages = {parent(path) for path in self._tree.named("__init__.py")} - {""}
         roots: dict[str, list[str]] = {}
-        for package in sorted(self._packages):
+        for package in sorted(package for package in packages if parent(package) not in packages):
             root, _, name = package.rpartition("/")
-            if root not in self._packages and root not in self.declared and self.home(package) == root:
+            if self.homes[package] == root:
                 roots.setdefault(name, []).append(root)
         return roots
+
+    def _home(self, folder: str) -> str:
+        home = folder
+        for above in ancestors(folder):
+            if above in self._declared:
+                break
+            if self._is_package(above):
+                home = parent(above)
+        return home
+
+    def _holders(self, top: str) -> list[str]:
+        return sorted(root for root in self._declared if self._has(root, top)) or self._inferred.get(top, [])
+
+    def _is_package(self, folder: str) -> bool:
+        return f"{folder}/__init__.py" in self._tree or f"{folder}/__init__.pyi" in self._tree
 
     def _has(self, root: str, top: str) -> bool:
         stem = f"{root}/{top}" if root else top

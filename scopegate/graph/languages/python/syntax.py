@@ -22,20 +22,33 @@ def _tokens() -> re.Pattern[bytes]:
     return re.compile(rf"[\n;:][ \t]*({_STATEMENT})|#.*|{STRING}".encode())
 
 
+@cache
+def _tail() -> re.Pattern[bytes]:
+    return re.compile(rf"import(?:{_NAMES})".encode())
+
+
 def scan(source: bytes) -> Scan:
-    source = b"\n" + source
-    last = source.rfind(b"import")
+    source = b"\n" + source[: _end_of_imports(source)]
     statements, lines, line, position = [], [], 0, 0
     for match in _tokens().finditer(source):
-        if match.lastindex:
+        if statement := match[1]:
             start = match.start(1)
             line += source.count(b"\n", position, start)
             position = start
-            statements.append(match[1].decode(errors="replace"))
+            statements.append(statement)
             lines.append(line)
-        if match.end() > last:
-            break
-    return Scan(statements, lines)
+    text = b"\0".join(statements).decode(errors="replace")
+    if "from." in text or "from  " in text or "from\t" in text:  # so that a relative import is known by its start
+        text = re.sub(r"(?<![^\0])from[ \t]*", "from ", text)
+    return Scan(text.split("\0") if text else [], lines)
+
+
+def _end_of_imports(source: bytes) -> int:
+    """Most of a file lies after its last import, and need not be read."""
+    last = source.rfind(b"import")
+    while last > 0 and source[last - 1] not in b" \t\n.;:":
+        last = source.rfind(b"import", 0, last)
+    return _tail().match(source, last).end() if last >= 0 else 0  # type: ignore[union-attr]
 
 
 def parse(statement: str) -> tuple[str, list[str], list[str]]:
