@@ -1,15 +1,16 @@
 """The import graph of one tree."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
 from scopegate.git.objects import Objects
 from scopegate.graph import snapshot
-from scopegate.graph.index import FILE_SHIFT, IN_SOURCE, LINE_MASK, Index, index_of
+from scopegate.graph.index import Index, index_of
 from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
+from scopegate.graph.stored import Summary
 from scopegate.graph.tree import Tree
 from scopegate.model.change import FileChange
 from scopegate.model.impact import Importer
@@ -33,7 +34,7 @@ class Hub(NamedTuple):
 class Graph:
     """Use it while its `Objects` is open: it reads what it is asked about."""
 
-    def __init__(self, tree: Tree, summary: snapshot.Summary | None = None) -> None:
+    def __init__(self, tree: Tree, summary: Summary | None = None) -> None:
         self.tree = tree
         self.origins = Origins(tree)
         self.summary = summary
@@ -74,14 +75,11 @@ class Graph:
 
         With `everywhere`, tests, docs and examples count too, and so do files that only import what it re-exports.
         """
-        groups = self.index.groups.get(path, ())
-        return self._at(path, (sites for defines, _, sites in groups if defines or everywhere), everywhere)
+        return self.index.importers(path, None, everywhere)
 
     def importers_of_names(self, path: str, wanted: Collection[str], everywhere: bool = False) -> tuple[Importer, ...]:
         """As `importers`, but only those that name one of these. "" stands for the file as a whole."""
-        groups, names = self.index.groups.get(path, ()), frozenset(wanted)
-        chosen = (sites for _, own, sites in groups if not names.isdisjoint(own or ("",)))
-        return self._at(path, chosen, everywhere)
+        return self.index.importers(path, wanted, everywhere)
 
     def imported_names(self, path: str) -> set[str]:
         return {name for _, names, _ in self.index.groups.get(path, ()) for name in names}
@@ -119,10 +117,3 @@ class Graph:
                     steps[importer.path] = steps[current] + 1
                     queue.append(importer.path)
         return {file: count for file, count in steps.items() if count and kind_of(file) is Kind.TEST}
-
-    def _at(self, path: str, groups: Iterable[Iterable[int]], everywhere: bool) -> tuple[Importer, ...]:
-        sites = sorted((site for sites in groups for site in sites if everywhere or site & IN_SOURCE), reverse=True)
-        paths = self.tree.paths
-        first_lines = {paths[site >> FILE_SHIFT]: site & LINE_MASK for site in sites}
-        first_lines.pop(path, None)
-        return tuple(map(Importer._make, reversed(first_lines.items())))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
-from scopegate.graph.graph import Graph
+from scopegate.graph.graph import Graph, Import
 from scopegate.graph.hubs import hub_change
+from scopegate.graph.language import Link
 from scopegate.graph.languages import language_of
 from scopegate.graph.names import Names, lost_names
 from scopegate.model.change import Change, FileChange
@@ -47,12 +48,20 @@ def _new_imports(base: Graph, head: Graph, file: FileChange) -> Iterator[NewImpo
     old_path = file.old.path if file.old else None
     if old_path == file.path and set(head.tree.scan(file.path).statements) <= set(base.tree.scan(old_path).statements):
         return
-    before = [*base.imports(old_path), *base.imports(old_path, follow=True)] if old_path else []
-    known = {(found.target, name) for found in before for name in ("", *found.names)}
-    for line, target, names in dict.fromkeys([*head.imports(file.path), *head.imports(file.path, follow=True)]):
+    written = base.imports(old_path) if old_path else []
+    known = _taken(written)
+    new = [found for found in head.imports(file.path) if not _taken([found]) <= known]
+    if any(found.names for found in new):
+        known |= _taken(base.imports(old_path, follow=True) if old_path else [])
+        new += [Import(line, *origin) for line, *link in new for origin in head.origins.of(Link._make(link))]
+    for line, target, names in dict.fromkeys(new):
         fresh = tuple(name for name in names if (target, name) not in known)
         if fresh or (target, "") not in known:
             yield NewImport(file.path, line, target, fresh)
+
+
+def _taken(imports: Sequence[Import]) -> set[tuple[str, str]]:
+    return {(found.target, name) for found in imports for name in ("", *found.names)}
 
 
 def _test_imports(head: Graph, files: Sequence[FileChange]) -> dict[str, tuple[str, ...]]:

@@ -1,39 +1,93 @@
 """Who imports each file: every import of a tree, resolved and turned around."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from scopegate.graph.language import Link, Scan
+from scopegate.graph.language import Link
 from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
 from scopegate.graph.tree import Tree
+from scopegate.model.impact import Importer
 from scopegate.model.kinds import Kind, kind_of
 
-# A site packs a file's number, a line, and whether the file is source rather than a test, doc or example.
-FILE_SHIFT = 25
-IN_SOURCE = 1 << 24
-LINE_MASK = IN_SOURCE - 1
+# A site packs a file's number, whether the file is source rather than a test, doc or example, and a line.
+_FILE_SHIFT = 25
+_IN_SOURCE = 1 << 24
+_LINE_MASK = _IN_SOURCE - 1
 
 # Imports that take the same names from a file: whether it defines them, the names, and the sites.
 Group = tuple[bool, Sequence[str], Sequence[int]]
 
 
 class Index(NamedTuple):
-    """`fan_in` counts each source file's importers in source, following re-exports. `sources` counts such files."""
+    """`fan_in` counts each source file's importers in source, following re-exports. `sources` counts such files.
 
+    A file's number is its place in `files`. It keeps it from one tree to the next, so deleted files stay listed.
+    """
+
+    files: Sequence[str]
     groups: Mapping[str, Sequence[Group]]
     fan_in: Mapping[str, int]
     sources: int
 
+    def importers(self, path: str, names: Collection[str] | None, everywhere: bool) -> tuple[Importer, ...]:
+        """The first line on which each other file imports one of the names. None is any; "" is the whole file."""
+        groups, wanted = self.groups.get(path, ()), frozenset(names or ())
+        if names is None:
+            chosen = (sites for defines, _, sites in groups if defines or everywhere)
+        else:
+            chosen = (sites for _, own, sites in groups if not wanted.isdisjoint(own or ("",)))
+        sites = sorted((site for sites in chosen for site in sites if everywhere or site & _IN_SOURCE), reverse=True)
+        first_lines = {self.files[site >> _FILE_SHIFT]: site & _LINE_MASK for site in sites}
+        first_lines.pop(path, None)
+        return tuple(map(Importer._make, sorted(first_lines.items())))
+
 
 def index_of(tree: Tree) -> Index:
-    code = [path for path in tree.paths if language_of(path)]
-    sources = {path for path in code if kind_of(path) is Kind.SOURCE}
+    numbers = {path: number for number, path in enumerate(tree.paths)}
+    sources = _sources(tree.paths)
+    groups = _groups(tree, tree.paths, numbers, sources)
+    return Index(tree.paths, groups, _fan_in(groups, sources, numbers), len(sources))
+
+
+def revised(index: Index, before: Tree, after: Tree, stale: Collection[str]) -> Index:
+    """The index of `after`, given that of `before` and all the files whose imports may differ between them."""
+    numbers = {path: number for number, path in enumerate(index.files)}
+    added, deleted = [path for path in stale if path not in before], [path for path in stale if path not in after]
+    for path in sorted(added):
+        numbers.setdefault(path, len(numbers))
+    groups = _groups(after, [path for path in stale if path in after], numbers, _sources(stale))
+    outdated = {numbers[path] for path in stale}
+    for target in {*groups, *_groups(before, [path for path in stale if path in before], numbers, ())}:
+        for defines, names, sites in index.groups.get(target, ()):
+            if kept := [site for site in sites if site >> _FILE_SHIFT not in outdated]:
+                groups.setdefault(target, []).append((defines, names, kept))
+        groups.setdefault(target, [])
+    fan_in = {path: count for path, count in index.fan_in.items() if path not in groups}
+    fan_in |= _fan_in(groups, _sources(groups), numbers)
+    sources = index.sources + len(_sources(added)) - len(_sources(deleted))
+    return Index(list(numbers), ChainMap(groups, index.groups), fan_in, sources)  # type: ignore[arg-type]
+
+
+def _sources(paths: Iterable[str]) -> set[str]:
+    return {path for path in paths if language_of(path) and kind_of(path) is Kind.SOURCE}
+
+
+def _groups(
+    tree: Tree, paths: Sequence[str], numbers: Mapping[str, int], sources: Collection[str]
+) -> dict[str, list[Group]]:
+    sites_by_links: dict[tuple[Link, ...], list[int]] = defaultdict(list)
+    for path, (statements, lines, _) in tree.scans(paths).items():
+        if statements:
+            file = numbers[path] << _FILE_SHIFT | _IN_SOURCE * (path in sources)
+            for links, line in zip(tree.reader(path).resolve_all(path, statements), lines, strict=True):
+                if links:
+                    sites_by_links[links].append(file | line)
     origins = Origins(tree)
     groups: dict[str, list[Group]] = defaultdict(list)
-    for links, sites in _sites_by_links(tree, tree.scans(code), sources).items():
+    for links, sites in sites_by_links.items():
         for link in links:
             path, names = link
             defining = origins.of(link) if names and origins.forwards[path] else [link]
@@ -41,22 +95,13 @@ def index_of(tree: Tree) -> Index:
             groups[path].append((is_own, names, sites))
             for origin in () if is_own else defining:
                 groups[origin.path].append((True, origin.names, sites))
-    numbers = {path: number for number, path in enumerate(tree.paths)}
-    fan_in = {path: _fan_in(own, numbers[path]) for path, own in groups.items() if path in sources}
-    return Index(dict(groups), {path: count for path, count in fan_in.items() if count}, len(sources))
+    return dict(groups)
 
 
-def _sites_by_links(tree: Tree, scans: Mapping[str, Scan], sources: set[str]) -> dict[tuple[Link, ...], list[int]]:
-    sites = defaultdict(list)
-    for number, path in enumerate(tree.paths):
-        if (scan := scans.get(path)) and scan.statements:
-            file = number << FILE_SHIFT | IN_SOURCE * (path in sources)
-            for links, line in zip(tree.reader(path).resolve_all(path, scan.statements), scan.lines, strict=True):
-                if links:
-                    sites[links].append(file | line)
-    return sites
-
-
-def _fan_in(groups: Sequence[Group], itself: int) -> int:
-    sites = chain.from_iterable(sites for defines, _, sites in groups if defines)
-    return len({site >> FILE_SHIFT for site in sites if site & IN_SOURCE} - {itself})
+def _fan_in(groups: Mapping[str, list[Group]], sources: set[str], numbers: Mapping[str, int]) -> dict[str, int]:
+    counts = {}
+    for path in sources.intersection(groups):
+        sites = chain.from_iterable([sites for defines, _, sites in groups[path] if defines])
+        if importers := {site >> _FILE_SHIFT for site in sites if site & _IN_SOURCE} - {numbers[path]}:
+            counts[path] = len(importers)
+    return counts

@@ -98,6 +98,14 @@ class Language:
         """Whether the import on this line is allowed to fail."""
         return False
 
+    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        """Words, one of which is in every statement that may now resolve differently. None means that any may.
+
+        `moved` holds the files, and the folders (ending in `/`), that came or went. `edited` holds the files in this
+        language whose scan changed. `manifests` is all the text that resolving has read; none of it changed.
+        """
+        return None if moved or edited else ()
+
     def outline(self, path: str, text: str) -> Outline | None:
         return None
 

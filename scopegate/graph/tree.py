@@ -1,7 +1,7 @@
 """The files of one git tree, as languages see them."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from scopegate.git.diff import decode
@@ -31,6 +31,11 @@ class Tree:
     @cached_property
     def paths(self) -> list[str]:
         return sorted(self.ids)
+
+    @property
+    def consulted(self) -> Collection[str]:
+        """The files whose text has been asked for."""
+        return self._texts.keys()
 
     def overlaid(self, changes: Mapping[str, str | None]) -> "Tree":
         """This tree with some blobs replaced. None deletes."""

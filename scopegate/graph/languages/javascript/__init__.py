@@ -13,6 +13,7 @@ _TYPED = (".ts", ".tsx", ".mts", ".cts")
 _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".mts", ".cts", ".json", ".vue", ".svelte")
 _COMPILED_FROM = {"js": (".ts", ".tsx"), "jsx": (".tsx", ".ts"), "mjs": (".mts",), "cjs": (".cts",)}
 _OUTPUT = r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm?|cjs|types|dts|src))*/(.*?)(?:\.d)?(?:\.[cm]?[jt]s)?$"
+_UNNAMED = ("index", "src", "package", "tsconfig", "jsconfig", "pnpm-workspace", "lerna")
 _NOT_A_VARIANT = r"(?:[\w-]+\.)*(?:test|spec|stories|bench|e2e|test-d)\.|(?:module\.)?(?:s?css|less|mdx?|html|snap)$"
 
 
@@ -62,6 +63,12 @@ class Reader(Language):
 
     def is_guarded(self, text: str, line: int) -> bool:
         return outline.is_guarded(text, line)
+
+    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        names = {path.rpartition("/")[2].lstrip(".").partition(".")[0] for path in moved} - {""}
+        # A manifest can send an import to a file that the import does not name, or names only in part.
+        is_mapped = any(name in manifests for name in names) or (names and re.search(r"[\w-]\*|\*[\w-]", manifests))
+        return None if is_mapped or not names.isdisjoint(_UNNAMED) else names
 
     def outline(self, path: str, text: str) -> Outline | None:
         if path.endswith((".vue", ".svelte", ".astro")):

@@ -7,7 +7,7 @@ from itertools import islice
 
 from scopegate.graph.language import Forwards, Language, Link, Outline
 from scopegate.graph.languages.python import outline, syntax
-from scopegate.graph.languages.python.roots import Roots
+from scopegate.graph.languages.python.roots import SHAPES_ROOTS, Roots
 from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree, ancestors, join, parent
 
@@ -66,6 +66,16 @@ class Reader(Language):
     def is_guarded(self, text: str, line: int) -> bool:
         return outline.is_guarded(text, line)
 
+    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        words = set()
+        for path in moved:
+            stem = path.removesuffix("/").removesuffix(".py").removesuffix(".pyi")
+            if re.search(SHAPES_ROOTS, path) or (path.endswith((".py", ".pyi")) and self.tree.has_prefix(f"{stem}/")):
+                return None
+            if stem != path:
+                words.add(stem.rpartition("/")[2])
+        return words
+
     def outline(self, path: str, text: str) -> Outline:
         found = outline.outline(text)
         return found._replace(is_open=True) if path.endswith(".pyi") or f"{path}i" in self.tree else found
@@ -75,7 +85,8 @@ class Reader(Language):
         statements, is_package = self.tree.scan(path).statements, path.endswith(("__init__.py", "__init__.pyi"))
         if not is_package:
             statements = [one for one in statements if "*" in one or (" as " in one and re.search(_SAME_NAME, one))]
-        named, stars = {}, []
+        named: dict[str, Link] = {}
+        stars = []
         for statement, links in zip(statements, self.resolve_all(path, statements) if statements else (), strict=True):
             module, names, aliases = self._parsed[statement]
             if names == ["*"]:
@@ -88,7 +99,7 @@ class Reader(Language):
         return Forwards(named, stars) if named or stars else None
 
     def offers(self, path: str) -> Collection[str]:
-        return outline.outline(self.tree.text(path)).definitions
+        return re.findall(r"\n(?:async def |def |class |(?=\w+ *[:=]))(\w+)", f"\n{self.tree.text(path)}")
 
     def _resolve(self, start: str, statement: str) -> tuple[Link, ...]:
         module, names, _ = self._parsed[statement]

@@ -10,6 +10,7 @@ from scopegate.graph.tree import Tree, ancestors, join, parent
 from scopegate.model.kinds import Kind, kind_of
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+SHAPES_ROOTS = r"(?:^|/)(?:__init__\.pyi?|pyproject\.toml|setup\.py|setup\.cfg|requirements\.txt|src/|lib/)$"
 _COMPILERS = r"maturin|[Cc]ython|meson|scikit.build|pybind|nanobind|cffi|Extension\("
 
 
