@@ -11,13 +11,15 @@ permissions: {}
 jobs:
   checks:
     runs-on: ubuntu-latest
-    # .ci/run installs PostgreSQL and Chromium from Debian, as root.
-    container: python:3.11-bookworm # zizmor: ignore[unpinned-images]
+    # As root, .ci/run installs PostgreSQL and Chromium from Debian, and act with micromamba.
+    container:
+      image: mambaorg/micromamba:debian12 # zizmor: ignore[unpinned-images]
+      options: --user root
     permissions:
       contents: read
     steps:
+      - run: apt-get update && apt-get install --yes git make npm python3-venv
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
-      - run: apt-get update && apt-get install --yes npm zstd
       - run: bash .ci/run
