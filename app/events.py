@@ -11,8 +11,13 @@ from .job import Job
 _PULL_ACTIONS = ("opened", "reopened", "synchronize", "edited", "ready_for_review", "stacked", "closed")
 
 
+def may_matter(event: str, action: str | None) -> bool:
+    """GitHub also reports the start and end of every check, which is most of what it sends."""
+    return event in _HANDLERS and (not event.startswith("check_") or action in ("rerequested", "requested_action"))
+
+
 def jobs_for(event: str, payload: Json, delivery: str) -> list[Job]:
-    if event not in _HANDLERS or not payload.get("installation"):
+    if not may_matter(event, payload.get("action")) or not payload.get("installation"):
         return []
     job = Job("", int(payload["installation"]["id"]), subject=delivery if event == "check_run" else "")
     if home := payload.get("repository"):

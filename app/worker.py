@@ -21,6 +21,7 @@ _USED_BY_MOST_JOBS = ("scopegate.policy.validation", "scopegate.policy.markdown"
 
 def main(pipe: Connection) -> None:
     threading.Thread(target=_end_with_server, daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: None)  # a service manager signals every process; the server ends its own
     start_logging()
     settings: Settings = pipe.recv()
     services = Services(settings)

@@ -32,7 +32,10 @@ class Worker:
                 return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} seconds. Split the change.")
             answer: tuple[Outcome, bool] = self._pipe.recv()
         except (EOFError, OSError):
+            had_started = self._is_ready
             self._restart()
+            if not had_started:
+                return Outcome("retry", "A worker could not start.")
             return Outcome("died", "The process that evaluates this change died, perhaps for lack of memory.")
         outcome, is_spent = answer
         if is_spent:

@@ -41,6 +41,6 @@ def forget(site: Site) -> None:
             raise
         site.services.caches.remove(job.installation, job.repository)
         if site.installed.installation == job.installation:  # else it has moved to another one
-            site.ledger.forget(job.repository)
+            site.services.ledger.forget(job.repository)
             site.store.forget(job.repository)
             logs.info("repository forgotten", repository=job.name)

@@ -32,7 +32,11 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
     site.store.save(pull, known, case.review.context.pins, case.verdict.facts.context)
     if not is_posted:
         numbers = [each.pull.number for each in cases]
-        site.store.update(pull.home.id, numbers if twins else (), run="")
+        # This run will also hide that of one which has left the commit unseen, and may come back to it.
+        hidden = [
+            other.number for other in case.neighbours if (other.seen.head, other.seen.check) == (pull.head, case.check)
+        ]
+        site.store.update(pull.home.id, {*hidden, *(twin.pull.number for twin in twins)}, run="")
         run_id = check_run.post(site.github, pull.home.name, run)
         site.posted.append(shown.verdict.outcome)
         site.store.update(pull.home.id, numbers, run=run["external_id"], run_id=run_id)
@@ -58,7 +62,7 @@ def post_failure(site: Site) -> None:
     verdict = failed(job.failure, Context(), head=job.head)
     check_run.post(site.github, job.name, check_run.check_run(verdict, name, job.head))
     site.posted.append(verdict.outcome)
-    site.ledger.record(job.repository, job.name, entry_of(verdict))
+    site.services.ledger.record(job.repository, job.name, entry_of(verdict))
 
 
 def _worst(cases: Sequence[Case]) -> Case:
@@ -68,7 +72,7 @@ def _worst(cases: Sequence[Case]) -> Case:
 
 def _enter(site: Site, case: Case, *, merge_group: bool = False) -> Json:
     """Put a verdict in the ledger. Returns the link to its evidence page, if people can sign in to see it."""
-    page = site.ledger.record(case.pull.home.id, case.pull.home.name, entry_of(case.verdict), merge_group)
+    page = site.services.ledger.record(case.pull.home.id, case.pull.home.name, entry_of(case.verdict), merge_group)
     return {"details_url": site.settings.public_url + page} if site.settings.sign_in else {}
 
 

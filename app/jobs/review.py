@@ -66,7 +66,7 @@ def _close(site: Site, pull: Pull, known: Known) -> None:
     if pull.state == "closed" and not site.job.failure:
         links = Links(site.github, pull, People(site.github, pull.home.name))
         pins = pins_of(pull, links, pins, known.seen.read_until)
-    site.ledger.close(pull.home.id, pull.number, pull.state == "merged")
+    site.services.ledger.close(pull.home.id, pull.number, pull.state == "merged")
     seen = known.seen._replace(updated_at=pull.updated_at, touches=(), collides=())
     site.store.save(pull, Known(pull.number, pull.state, pull.stamp, seen=seen), pins)
     if not known.state:  # a successor on its branch may have been judged first

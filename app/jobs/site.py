@@ -29,9 +29,13 @@ class Services:
         http = connect()
         http.event_hooks = {"request": [self._count]}
         self.tokens = Tokens(settings, http)
-        engine = database.connect(settings.database_url)
-        self.store, self.ledger = Store(engine), Ledger(engine, settings.receipt_key_file)
-        self.caches = Caches(settings.data_dir)
+        self._engine = database.connect(settings.database_url)
+        self.store, self.caches = Store(self._engine), Caches(settings.data_dir)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """Opening it writes to the database, and a worker must be able to start while that is away."""
+        return Ledger(self._engine, self.settings.receipt_key_file)
 
     def _count(self, _: object) -> None:
         self.api_calls += 1
@@ -44,7 +48,6 @@ class Site(ExitStack):
         super().__init__()
         self.job, self.services = job, services
         self.settings, self.store, self.tokens = services.settings, services.store, services.tokens
-        self.ledger = services.ledger
         self.github: Client = services.tokens.client(job.installation)
         self.jobs: list[Job] = []
         self.posted: list[str] = []

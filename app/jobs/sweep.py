@@ -6,6 +6,7 @@ from datetime import datetime
 from scopegate.github.client import Client, GitHubError, path
 
 from .. import logs
+from ..events import may_matter
 from ..job import Job
 from .site import Site
 
@@ -28,12 +29,12 @@ def sweep(site: Site) -> None:
         logs.warning("deliveries asked for again", count=len(failed[:_MOST_REDELIVERIES]))
     if len(failed) <= _MOST_REDELIVERIES:
         site.store.pulse("deliveries", started)
-    site.ledger.prune()
+    site.services.ledger.prune()
     site.store.pulse("sweep")
 
 
 def failed_deliveries(app: Client, since: float) -> list[int]:
-    """An attempt at each event that never arrived, oldest first."""
+    """An attempt at each event that may matter and never arrived, oldest first."""
     failed: dict[str, int] = {}
     arrived = set()
     for attempt in app.each("/app/hook/deliveries"):
@@ -41,7 +42,7 @@ def failed_deliveries(app: Client, since: float) -> list[int]:
             break
         if 200 <= attempt["status_code"] < 300:
             arrived.add(attempt["guid"])
-        else:
+        elif may_matter(attempt["event"], attempt["action"]):
             failed.setdefault(attempt["guid"], attempt["id"])
     return [id for guid, id in reversed(failed.items()) if guid not in arrived]
 

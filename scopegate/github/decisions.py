@@ -81,7 +81,7 @@ def _effects(command: Command, order: Order, verdict: Verdict, authority: Author
         codes, remark = _codes_of_button(command.verb, verdict), "with the button"
     elif not codes:
         return [Refusal(f"Name each finding by its code, as the check shows it: `/scopegate {command.verb} CODE`.")]
-    if command.verb == "override" and not remark:
+    if command.verb == "override" and remark in ("", "REASON"):
         return [Refusal("An override goes on the record with its reason: `/scopegate override CODE REASON`.")]
     findings = {finding.code: finding for finding in verdict.findings}
     grant = Approval("", order.by, command.verb == "override", remark * (command.verb == "override"), order.url)

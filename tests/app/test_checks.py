@@ -233,3 +233,25 @@ def test_enterprise_server_and_the_link_to_the_evidence(enterprise_github):
         run = app.check(drifting(enterprise_github.repository("acme/shop", FILES)))
     assert run.conclusion == "action_required"
     assert run.details_url.startswith(f"{app.url}/repos/acme/shop/verdicts/")
+
+
+def test_a_pull_request_that_returns_to_a_commit_gets_its_own_verdict_back(app, shop):
+    held = drifting(shop)
+    app.settle()
+    commit = held.head
+    with app.github.webhooks.held() as lost:
+        held.push({"search/away.py": "A = 1\n"})
+        lost.clear()
+    other = shop.open_pull(head=commit, body=scope("**"))
+    assert app.check(other).conclusion in PASSING
+    with app.github.webhooks.held():
+        shop.set_branch(held.branch, commit)
+        other.close()
+    assert app.check(held).conclusion == "action_required"
+
+
+def test_odd_file_names_and_deletions_are_reported(app, shop):
+    names = ["billing/caf\udce9.txt", "billing/a\nb.txt", "billing/[x](y) @all `z`.txt"]
+    run = app.check(shop.open_pull(dict.fromkeys(names, "1\n") | {"billing/charge.py": None}))
+    assert (len(codes(run)), "`billing/charge.py:1`" in run.summary) == (4, True)
+    assert [annotation["path"] for annotation in run.annotations] == names[2:]
