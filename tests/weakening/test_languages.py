@@ -213,7 +213,9 @@ def test_inline_rust(edited, old, new, expected):
 SHELL = (
     '#!/usr/bin/env bash\ncat >tool <<EOF\nrun\nEOF\nassert "shop rank" "a\nbb"\n# Next\nassert_fail "shop rank -x"\n'
 )
-BATS = '@test "ranks" {\n  run shop rank\n  [ "$status" -eq 0 ]\n}\n\n@test "helps" {\n  run shop -h\n  assert_success\n}\n'
+BATS = '@test "ranks" {\n  run shop rank\n  [ "$status" -eq 0 ]\n}\n\n'
+BATS += '@test "helps" {\n  run shop -h\n  assert_success\n}\n'
+GINKGO = 'var _ = ginkgo.Describe("rank", func() {\n\tginkgo.It("sorts", func() {})\n})\n'
 PESTER = "Describe 'rank' {\n    It 'sorts' {\n        shop rank | Should -Be 'a'\n    }\n}\n"
 JAVA = """class RankTest {
     @Test
@@ -240,6 +242,7 @@ RSPEC = (
         ("e2e/test_rank", SHELL, 'bb"', 'cc"', QUIET),
         ("test/rank.bats", BATS, "  run shop rank", "  skip\n  run shop rank", SKIPPED),
         ("test/rank.bats", BATS, BATS[BATS.index('@test "helps') :], "", REMOVED),
+        ("e2e/rank_test.go", GINKGO, "ginkgo.It", "ginkgo.XIt", SKIPPED),
         ("e2e/Rank.Tests.ps1", PESTER, "'sorts'", "'sorts' -Skip", SKIPPED),
         ("src/test/java/RankTest.java", JAVA, "    @Test", '    @Disabled("later")\n    @Test', SKIPPED),
         ("src/test/java/RankTest.java", JAVA, "    @Test\n", "", SKIPPED),
@@ -250,5 +253,5 @@ RSPEC = (
         ("spec/rank_spec.rb", RSPEC, "eq(1)", "eq(2)", QUIET),
     ],
 )
-def test_languages_read_by_their_lines(edited, path, text, old, new, expected):
+def test_other_frameworks(edited, path, text, old, new, expected):
     assert edited(path, text, old, new) == expected

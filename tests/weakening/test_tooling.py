@@ -158,6 +158,7 @@ ACTION = "runs:\n  using: composite\n  steps:\n    - run: go test -race ./...\n"
         ),
         ("pyproject.toml", PYPROJECT, '"docs"]', '"docs"]\n[tool.pyright]\nreportMissingImports = false', QUIET),
         ("setup.cfg", "[flake8]\nignore = E501\n", "E501", "E501,\n  F401", STOPS),
+        ("setup.cfg", "[mypy]\ndisallow_untyped_defs = True\n", "disallow_untyped_defs", "strict", QUIET),
         ("tox.ini", "[testenv]\ncommands = pytest\n", "= pytest", "= pytest --ignore tests/slow", STOPS),
         (".coveragerc", "[report]\nfail_under = 90\n", "90", "50", STOPS),
         ("pyrightconfig.json", '{"typeCheckingMode": "strict"}', "strict", "basic", STOPS),

@@ -25,7 +25,8 @@ def squeezed(code: str) -> str:
 
 
 def likeness(one: Set[str], other: Set[str]) -> float:
-    return len(one & other) / (len(one | other) or 1)
+    shared = len(one & other)
+    return shared / (len(one) + len(other) - shared or 1)
 
 
 def share_within(part: Set[str], whole: Set[str]) -> float:

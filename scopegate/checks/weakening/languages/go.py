@@ -7,7 +7,7 @@ _SUBTEST = r"\b(?:\w+\.Run|[FPX]?It)\(\s*\""
 DIALECT = Dialect(
     collected=r"(?:^|/)[^_./][^/]*_test\.go$",
     definition=rf"^func |{_SUBTEST}",
-    test=rf"\Afunc (?:\([^()]*\) )?(?:Test|Fuzz)(?![a-z])|\A{_SUBTEST}",
+    test=rf"\Afunc (?:\([^()]*\) )?(?:Test|Fuzz)(?![a-z])|\A(?:ginkgo\.)?{_SUBTEST}",
     suite=r"\b[FPX]?(?:Describe|Context|When)\(\s*\"",
     name=rf"\Afunc (?:\([^()]*\) )?(\w+)|\(\s*{TITLE}",
     assertion=r"\b(?:assert|require)(?:\.(?!New\b)|(?=[A-Z]))\w+\(|\b(?:t|tb|tt)\.(?:Error|Fatal|Fail)\w*\("

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from scopegate.checks.weakening.reading.layout import DEEPEST, Guard, Span
+from scopegate.checks.weakening.reading.layout import Guard, Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_DEEPEST_NODE = 200
 _PROSE = ("comment", "_content", "_fragment", "regex_pattern", "jsx_text", "escape_sequence")
 _CALLS = ("call", "call_expression", "macro_invocation", "_statement", "decorator", "attribute_item")
 _CHAINS = (*_CALLS[:2], "member_expression", "selector_expression", "field_expression", "attribute")
@@ -49,7 +50,7 @@ class Parsed:
 
     def guards(self, at: int, since: int) -> list[tuple[Guard, Span]]:
         found = []
-        for node in islice(self._upwards(at), DEEPEST):
+        for node in self._upwards(at):
             if node.start_byte < since:
                 break
             if node.type in _GUARDS:
@@ -59,17 +60,20 @@ class Parsed:
         return found
 
     def _leaf(self, at: int) -> "Node":
-        return self._root.descendant_for_byte_range(at, at + 1) or self._root
+        return next(self._upwards(at))
 
     def _upwards(self, at: int) -> Iterator["Node"]:
-        node: Node | None = self._leaf(at)
-        while node:
-            yield node
-            node = node.parent
+        """One bounded descent: a node finds its parent only by starting again from the root."""
+        cursor, nodes = self._root.walk(), [self._root]
+        while len(nodes) < _DEEPEST_NODE and cursor.goto_first_child_for_byte(at) is not None:
+            if not (node := cursor.node) or node.start_byte > at:
+                break
+            nodes.append(node)
+        return reversed(nodes)
 
     def _chain(self, at: int, types: tuple[str, ...]) -> "Node":
         """The nearest node of these types, with the calls that are chained to it."""
-        nodes = islice(self._upwards(at), DEEPEST)
+        nodes = self._upwards(at)
         found = next((node for node in islice(nodes, 5) if node.type.endswith(types)), None)
         if not found:
             return self._leaf(at)

@@ -47,15 +47,17 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
     arrived = {fact for _, old, new in read for fact in _facts(new, old)}
     for revision, old, new in read:
         is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
-        is_strict = any(key.name == "strict" and values == ["true"] for key, values in old.items())
+        was_strict, is_strict = _is_strict(old), _is_strict(new)
         for setting in {**old, **new}:
             before, after = old.get(setting, []), new.get(setting, [])
             if before == after or not _keeps(revision, setting.tool):
                 continue
+            if setting not in new and setting.way is Way.STRICT and is_strict:
+                continue  # `strict` stands for it
             if setting not in new:
                 before = [value for value in before if setting.fact(value) not in arrived]
             if setting not in old:
-                before = ["true"] if is_strict and re.match(_PART_OF_STRICT, setting.name) else []
+                before = ["true"] if was_strict and re.match(_PART_OF_STRICT, setting.name) else []
                 after = [value for value in after if setting.fact(value) not in departed]
                 before = before if after else []
             found = (
@@ -65,6 +67,10 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             is_mild = re.search(_FOR_SOME_FILES, setting.key.lower()) or (is_stricter and setting.way is Way.LEAVES_OUT)
             for is_certain, says, name in found:
                 yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
+
+
+def _is_strict(settings: Settings) -> bool:
+    return any(key.name == "strict" and values[0].lower() == "true" for key, values in settings.items() if values)
 
 
 def _keeps(revision: Revision, tool: str) -> bool:
