@@ -27,7 +27,7 @@ from scopegate.policy.load import load_policy
 from scopegate.record.result import task_of
 
 _BATCH = 20
-_MOST_WORKERS = 8
+_MOST_WORKERS = 4  # the graph starts from the nearest of its last four snapshots
 _MOST_FINDINGS = 20  # of one rule, in one pull request
 
 # A replay, the paths that it changed, and the rules that fired at any level.
