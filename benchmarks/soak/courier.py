@@ -12,7 +12,7 @@ DUPLICATED = 0.2
 class Courier:
     def __init__(self, webhooks, workers, seed):
         self.webhooks, self.workers, self.random = webhooks, workers, random.Random(seed)
-        self.duplicates = 0
+        self.duplicated = set()
 
     def __call__(self, delivery):
         url = self.random.choice(self.workers).webhook_url
@@ -20,5 +20,5 @@ class Courier:
         timer.daemon = True
         timer.start()
         if not delivery.redelivery and self.random.random() < DUPLICATED:
-            self.duplicates += 1
+            self.duplicated.add(delivery.guid)
             self.webhooks.send(delivery.again())

@@ -25,6 +25,7 @@ class Case:
         self.outside = f"shop/pages/page{index}.py"
         self.forbidden = f"shop/billing/fee{index}.py"
         self.pull = self.issue = None
+        self.is_over = False
         self.approvals, self.allowances = [], []
         self.never_pass = set()  # heads for which no pass is right at any time
 
@@ -38,6 +39,7 @@ class Case:
         if self.index // len(STORIES) % 2 == 0:
             yield self.push(self.inside, "'reworked'")
         yield from story
+        self.is_over = True
 
     def open(self, path, body=None, **options):
         files = {self.inside: "VALUE = 0\n", path: "VALUE = 0\n"}
