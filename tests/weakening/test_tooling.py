@@ -170,6 +170,7 @@ ACTION = "runs:\n  using: composite\n  steps:\n    - run: go test -race ./...\n"
         ("tsconfig.json", TSCONFIG, "true", "false", STOPS),
         ("tsconfig.json", TSCONFIG, "true,", 'true, "noImplicitAny": false', STOPS),
         ("tsconfig.json", TSCONFIG, "true,", 'true, "skipLibCheck": true', QUIET),
+        ("tsconfig.json", TSCONFIG, '"compilerOptions": {"strict": true,}', '"extends": "../tsconfig.json"', WARNS),
         ("eslint.config.mjs", ESLINT, "'error'", "'warn'", STOPS),
         ("eslint.config.mjs", ESLINT, "}];", "}, { files: ['*.test.js'], rules: { eqeqeq: 'off' } }];", WARNS),
         ("eslint.config.mjs", ESLINT, "rules: {", "rules: { 'no-var': 'warn',", QUIET),

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import leaves
+from scopegate.checks.weakening.tooling.documents import leaves, mapping
 from scopegate.checks.weakening.tooling.exclusions import Exclusions, number_in
 from scopegate.checks.weakening.tooling.known_settings import SEVERITIES, TOOLS, Way
 from scopegate.checks.weakening.tooling.revision import Revision
 
 _FOR_SOME_FILES = r"\[|overrides|^mypy-|executionenvironments"
 _PRODUCT_CODE = r"^(?!.*(?:test|spec|example|mock))(?:\./)?(?:src|lib|app|pkg|internal|packages|crates)/"
-_PART_OF_STRICT = r"strict[A-Z]|alwaysStrict|noImplicit(?:Any|This)|disallow_(?:un|in)|check_untyped_defs"
+_PART_OF_STRICT = (
+    r"strict[A-Z]|alwaysStrict|noImplicit(?:Any|This)|disallow_|check_untyped|warn_(?!unreach)|no_implicit_|strict_"
+)
 _LISTS = (Way.LEAVES_OUT, Way.PASSES_OVER, Way.TAKES_IN)
 
 
@@ -46,38 +48,43 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
     departed = {fact for _, old, new in read for fact in _facts(old, new)}
     arrived = {fact for _, old, new in read for fact in _facts(new, old)}
     for revision, old, new in read:
+        if revision.old is None or revision.new is None:
+            continue
+        # A tool that is adopted or dropped is judged by the steps that run it.
+        file = revision.file
+        texts = [f"{file.path}{text}".lower() for text in (file.before, file.after)]
+        kept = {tool.name for tool in TOOLS if all(tool.name in text for text in texts)}
         is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
-        was_strict, is_strict = _is_strict(old), _is_strict(new)
-        for setting in {**old, **new}:
-            before, after = old.get(setting, []), new.get(setting, [])
-            if before == after or not _keeps(revision, setting.tool):
-                continue
-            if setting not in new and setting.way is Way.STRICT and is_strict:
-                continue  # `strict` stands for it
-            if setting not in new:
-                before = [value for value in before if setting.fact(value) not in arrived]
-            if setting not in old:
-                before = ["true"] if was_strict and re.match(_PART_OF_STRICT, setting.name) else []
-                after = [value for value in after if setting.fact(value) not in departed]
-                before = before if after else []
-            found = (
-                _list(setting, before, after, exclusions) if setting.way in _LISTS else _value(setting, before, after)
-            )
+        inherits = "extends" in mapping(revision.new)
+        for setting, before, after in _changes(old, new, departed, arrived):
             # Exceptions come with a stricter set of rules, and those for some files leave the rest as it was.
             is_mild = re.search(_FOR_SOME_FILES, setting.key.lower()) or (is_stricter and setting.way is Way.LEAVES_OUT)
-            for is_certain, says, name in found:
+            is_mild = is_mild or (inherits and not after)
+            is_list = setting.way in _LISTS
+            found = _list(setting, before, after, exclusions) if is_list else _value(setting, before, after)
+            for is_certain, says, name in found if setting.tool in kept else ():
                 yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
+
+
+def _changes(
+    old: Settings, new: Settings, departed: set[object], arrived: set[object]
+) -> Iterator[tuple[Setting, list[str], list[str]]]:
+    """Each setting with its values before and after, less those that only moved."""
+    was_strict, is_strict = _is_strict(old), _is_strict(new)
+    for setting in {**old, **new}:
+        by_strict = ["true"] if re.match(_PART_OF_STRICT, setting.name) else []
+        if setting not in new:
+            before = [value for value in old[setting] if setting.fact(value) not in arrived]
+            yield setting, before, by_strict if is_strict else []
+        elif setting not in old:
+            if after := [value for value in new[setting] if setting.fact(value) not in departed]:
+                yield setting, by_strict if was_strict else [], after
+        elif old[setting] != new[setting]:
+            yield setting, old[setting], new[setting]
 
 
 def _is_strict(settings: Settings) -> bool:
     return any(key.name == "strict" and values[0].lower() == "true" for key, values in settings.items() if values)
-
-
-def _keeps(revision: Revision, tool: str) -> bool:
-    """A tool that is adopted or dropped is judged by the steps that run it."""
-    file = revision.file
-    is_on_both_sides = revision.old is not None and revision.new is not None
-    return is_on_both_sides and all(tool in f"{file.path}{text}".lower() for text in (file.before, file.after))
 
 
 def _value(setting: Setting, old: list[str], new: list[str]) -> Iterator[tuple[bool, str, str]]:
