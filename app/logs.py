@@ -34,5 +34,10 @@ def info(event: str, **fields: object) -> None:
     _logger.info(event, extra={"fields": fields})
 
 
-def warning(event: str, *, trace: bool = False, **fields: object) -> None:
-    _logger.warning(event, exc_info=trace, extra={"fields": fields})
+def warning(event: str, **fields: object) -> None:
+    _logger.warning(event, extra={"fields": fields})
+
+
+def fault(**fields: object) -> None:
+    """Log the exception that is being handled."""
+    _logger.exception("fault", extra={"fields": fields})

@@ -53,7 +53,7 @@ def _attempt(site: Site) -> Outcome:
         limit = site.settings.memory_limit >> 20
         return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} MB of memory. Split the change.")
     except Exception as error:
-        logs.warning("fault", trace=True, job=site.job.kind, repository=site.job.name, number=site.job.number)
+        logs.fault(job=site.job.kind, repository=site.job.name, number=site.job.number)
         return Outcome(
             "crashed", f"scopegate met a fault of its own ({type(error).__name__}). Its log has the details."
         )

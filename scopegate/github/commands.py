@@ -45,7 +45,7 @@ def command_lines(body: str | None) -> list[str]:
     """A command starts its line. One in a quotation, a code block or an HTML comment is only talked about."""
     if not body or "/scopegate" not in body.lower():
         return []
-    text = re.sub(_QUOTED, "", re.sub("[\u200b\ufeff\u2060]", "", body).replace("\xa0", " ").replace("\r\n", "\n"))
+    text = re.sub(_QUOTED, "", re.sub("[\u200b\ufeff\u2060]", "", body).replace("\xa0", " ").replace("\r", "\n"))
     lines = (" ".join(line.split()) for line in re.findall(_COMMAND, text))
     return [line.removesuffix("`") if line.count("`") % 2 else line for line in lines][:MOST_COMMANDS]
 

@@ -62,6 +62,7 @@ def test_any_codeowners_can_be_read_and_its_last_line_wins(text, path):
     [
         ("/scopegate approve a b", ["approve a b"]),
         ("\ufeffOK\r\n  /ScopeGate\xa0approve\ta \r\n/scopegate revoke", ["approve a", "revoke"]),
+        ("OK\r/scopegate approve a\r", ["approve a"]),
         ("`/scopegate approve a`", ["approve a"]),
         ("/scopegate allow `a b/**`", ["allow `a b/**`"]),
         ("> /scopegate approve a", []),
