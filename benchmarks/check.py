@@ -1,4 +1,4 @@
-"""A whole `scopegate check` process against its peers, on a 10-file change that it has not seen and that edits a hub."""
+"""A whole `scopegate check` against its peers, on a 10-file change that it has not seen and that edits a hub."""
 
 import json
 import re

@@ -1,11 +1,11 @@
 """hub-change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.impact import HubChange
+from scopegate.model.impact import ChangedName, HubChange
 from scopegate.model.level import Level
 from scopegate.model.wording import counted, listed, named
 
@@ -46,7 +46,18 @@ def _message(hub: HubChange, file: FileChange) -> str:
     if not hub.names:
         return f"{standing}."
     shown = [name for name in hub.names if name.imported or not hub.affected]
-    groups = {phrase: [name.name for name in shown if name.how == how] for how, phrase in _PHRASES.items()}
+    groups = {phrase: _spelled(name for name in shown if name.how == how) for how, phrase in _PHRASES.items()}
     edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])
-    users = f", which {len(hub.affected):,} of them use{'s' * (len(hub.affected) == 1)}" if hub.affected else ""
-    return f"{standing}. This {edits}{users or ', which none of them imports' * bool(count)}."
+    return f"{standing}. This {edits}{_users(len(hub.affected), count)}."
+
+
+def _spelled(names: Iterable[ChangedName]) -> list[str]:
+    return [f"{name.name}.{member}".rstrip(".") for name in names for member in name.members or ("",)]
+
+
+def _users(affected: int, importers: int) -> str:
+    if not affected:
+        return ", which none of them imports" if importers else ""
+    if affected == 1:
+        return ", which 1 of them uses"
+    return f", which {'all' if affected >= importers else f'{affected:,}'} of them use"

@@ -39,7 +39,8 @@ def _changed_names(before: Outline, after: Outline) -> Iterator[ChangedName]:
         if not (new := after.definitions.get(name)):
             yield ChangedName(name, "moved" if name in after.names else "removed")
         elif old.code != new.code and name != "__all__" and old.plain() != new.plain():
-            yield ChangedName(name, "body" if old.signatures() <= new.signatures() else "signature", new.line)
+            members = sorted({member for member, _ in old.signatures() - new.signatures()})
+            yield ChangedName(name, "signature" if members else "body", new.line, members=tuple(filter(None, members)))
 
 
 def _whole_importers(graph: Graph, path: str, names: list[str]) -> tuple[tuple[Importer, ...], set[str]]:

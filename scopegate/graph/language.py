@@ -47,8 +47,8 @@ class Definition(NamedTuple):
         """The code without what cannot change its meaning."""
         return self.code
 
-    def signatures(self) -> set[str]:
-        """A function's header, or those of a class and its methods."""
+    def signatures(self) -> set[tuple[str, str]]:
+        """The header of a function or class under the name "", and that of each public method under its own."""
         return set()
 
 

@@ -1,5 +1,7 @@
 """Which names a file offers, and which of them a change takes away."""
 
+import re
+
 from scopegate.git.diff import decode
 from scopegate.graph.graph import Graph
 from scopegate.graph.language import Outline
@@ -39,7 +41,7 @@ class Names:
 
 def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:
     """The names that a file certainly offered, by defining them or to an importer, and certainly no longer does."""
-    if not file.old or not _touches_top_level(file) or not (before := base.outline(file.old.path)):
+    if not file.old or not _may_lose_a_name(base.graph, file) or not (before := base.outline(file.old.path)):
         return []
     path = file.old.path
     offered = {name for name in before.definitions if name in before.names}
@@ -49,12 +51,11 @@ def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:
     return sorted(name for name in offered if head.has(path, name) is False and base.has(path, name))
 
 
-def _touches_top_level(file: FileChange) -> bool:
+def _may_lose_a_name(graph: Graph, file: FileChange) -> bool:
     """Most edits lie deep in a body, and need no outline. An added line can take a name away only by quoting it out."""
-    if file.status != "modified":
+    removed = [line for hunk in file.hunks for line in hunk.removed]
+    if file.status != "modified" or any(line[:5].strip() for line in removed):
         return True
-    removed = (line for hunk in file.hunks for line in hunk.removed)
-    added = (line for hunk in file.hunks for line in hunk.added)
-    return any(line.strip() and (line[:5].strip() or " " not in line.strip()) for line in removed) or any(
-        line.startswith(('"""', "'''", "/*")) for line in added
-    )
+    if any(line.startswith(('"""', "'''", "/*")) for hunk in file.hunks for line in hunk.added):
+        return True
+    return bool(removed) and not graph.imported_names(file.path).isdisjoint(re.findall(r"[\w$]+", "\n".join(removed)))

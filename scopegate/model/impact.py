@@ -12,12 +12,16 @@ class Importer(NamedTuple):
 
 
 class ChangedName(NamedTuple):
-    """A definition that changed. `how` is "body", "signature", "moved" or "removed"; `line` is where it now stands."""
+    """A definition that changed. `how` is "body", "signature", "moved" or "removed"; `line` is where it now stands.
+
+    `members` are the methods of a class whose signatures changed.
+    """
 
     name: str
     how: str
     line: int | None = None
     imported: bool = False
+    members: tuple[str, ...] = ()
 
 
 class HubChange(NamedTuple):

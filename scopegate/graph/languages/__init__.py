@@ -7,7 +7,8 @@ from scopegate.graph.language import Language
 
 SUFFIXES = {
     "python": "py pyi",
-    "javascript": "js jsx mjs cjs ts tsx mts cts vue svelte astro",
+    "javascript": "js jsx mjs cjs ts tsx mts cts",
+    "components": "vue svelte astro",
     "go": "go",
     "rust": "rs",
     "jvm": "java kt kts",

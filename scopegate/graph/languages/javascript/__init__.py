@@ -1,4 +1,4 @@
-"""JavaScript and TypeScript: ESM, CommonJS, tsconfig paths, workspaces, and the scripts of components."""
+"""JavaScript and TypeScript: ESM, CommonJS, tsconfig paths and workspaces."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -71,8 +71,6 @@ class Reader(Language):
         return None if is_mapped or not names.isdisjoint(_UNNAMED) else names
 
     def outline(self, path: str, text: str) -> Outline | None:
-        if path.endswith((".vue", ".svelte", ".astro")):
-            return None
         found = outline.outline(text, self.tree.scan(path))
         stem = re.sub(r"(?:\.d)?\.\w+$", "", path)
         is_declared = any(re.match(r"d\.[cm]?ts$|js\.flow$", rest) for rest in self.tree.endings(f"{stem}."))

@@ -46,7 +46,9 @@ class Manifests:
         aliases = self._aliases_of(config) if config else Aliases()
         start = aliases.folder if aliases.base is None else aliases.base
         by_paths = [_anchored(target, start, config or "") for target in mapped(aliases.paths, source)]
-        return by_paths, [] if aliases.base is None else [join(aliases.base, source)]
+        return [self._unlinked(folder, path) for path in by_paths], [] if aliases.base is None else [
+            join(aliases.base, source)
+        ]
 
     def package(self, folder: str, name: str) -> str | None:
         """The package.json in this tree that a package's name means, seen from a folder."""
@@ -74,6 +76,13 @@ class Manifests:
             if path.endswith("package.json") and isinstance(name := self.read(path).get("name"), str):
                 packages.setdefault(name, []).append(path)
         return packages
+
+    def _unlinked(self, folder: str, path: str) -> str:
+        """A workspace's packages are linked into node_modules."""
+        _, is_installed, source = path.rpartition("node_modules/")
+        name, inner = split_package(source)
+        manifest = self.package(folder, name) if is_installed else None
+        return join(parent(manifest), inner) if manifest else path
 
     def _is_member(self, package: str, seen_from: str) -> bool:
         for root in set(ancestors(package)).intersection(ancestors(seen_from)):

@@ -21,16 +21,17 @@ class _Definition(Definition):
     def plain(self) -> str:
         return layout.squeezed(self.code.replace(";", ""))
 
-    def signatures(self) -> set[str]:
+    def signatures(self) -> set[tuple[str, str]]:
         found = set()
         for _, _, code in layout.statements(self.code):
             head = layout.header(code, r"=>|\{")
             if re.match(r"(?:\w+\s+)*class\b", code):
-                members = layout.statements(code.partition("{")[2].rpartition("}")[0], layout.ANY_INDENT)
-                methods = (part.code for part in members if re.match(r"(?!private )[\w$ *]+[(<]", part.code))
-                found |= {head, *(layout.header(method, r"\{") for method in methods)}
+                found.add(("", head))
+                for _, _, member in layout.statements(code.partition("{")[2].rpartition("}")[0], layout.ANY_INDENT):
+                    if method := re.match(r"(?!private )(?:[\w*]+ +)*\*?([\w$]+) *[(<]", member):
+                        found.add((method[1], layout.header(member, r"\{")))
             elif "(" in head and not re.search(r"=(?!async|function)[\w$.]+[(<]", head[:200]):
-                found.add(head)
+                found.add(("", head))
         return found
 
 
@@ -80,4 +81,10 @@ def _also_declared(statement: str) -> list[str]:
     """All that `export const a = 1, b = 2` or `export const { a, b } = c` might declare."""
     if re.match(r"export \w+\s*[{\[]", statement):
         return re.findall(r"[\w$]+", statement)
-    return re.findall(r",\s*([\w$]+)\s*(?:=(?![>=])|[;,]|:[\w ]*=(?!>)|$)", statement)
+    names, position, open_brackets = [], 0, 0
+    for found in re.finditer(r",\s*([\w$]+)", statement):
+        open_brackets += layout.depth(statement[position : found.start()])
+        position = found.start()
+        if not open_brackets:
+            names.append(found[1])
+    return names

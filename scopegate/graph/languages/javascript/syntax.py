@@ -49,8 +49,7 @@ def _tokens() -> re.Pattern[bytes]:
 
 def scan(source: bytes) -> Scan:
     """`declares` holds the file's own exports: "name", or "name local" where the two may differ."""
-    source = _scripts(source)
-    last = max(source.rfind(b"port"), source.rfind(b"require"))
+    last = max(source.rfind(b"port"), source.rfind(b"quire"))
     statements, lines, declares, line, position = [], [], [], 1, 0
     for match in _tokens().finditer(source):
         if match.start() > last:
@@ -98,14 +97,3 @@ def _pairs(clause: str) -> list[tuple[str, str]]:
         if words := part.split():
             pairs.append((words[-3] if len(words) > 2 else words[-1], words[-1]))
     return pairs
-
-
-def _scripts(source: bytes) -> bytes:
-    """A Vue or Svelte component's script blocks, on their own lines. Any other file is all script."""
-    if b"</script>" not in source or not re.match(rb"\s*<", source):
-        return source
-    kept, position = [], 0
-    for block in re.finditer(rb"""<script\b(?:[^>"]+|"[^"]*"?)*>?([^<]*(?:<(?!/script>)[^<]*)*)""", source):
-        kept += [b"\n" * source.count(b"\n", position, block.start(1)), block[1], b";"]
-        position = block.end()
-    return b"".join(kept)

@@ -21,12 +21,16 @@ class _Definition(Definition):
         lines = ((indent, squeezed(code)) for _, indent, code in statements(self.code, ANY_INDENT))
         return "\n".join(" " * indent + code for indent, code in lines if not re.fullmatch(r'r?"[^"]*"', code))
 
-    def signatures(self) -> set[str]:
-        parts = list(statements(self.code, ANY_INDENT))
-        found = [part for part in parts if re.match(_DEFINITION, part.code)]
-        deepest = parts[parts.index(found[0]) + 1 :][:1] if found and found[0].code.startswith("class") else []
-        visible = (part.code for part in found if part.indent <= (deepest[0].indent if deepest else 0))
-        return {header(code, ":") for code in visible if not re.match(r"(?:async )?def _(?!_)", code) or not deepest}
+    def signatures(self) -> set[tuple[str, str]]:
+        found, is_class, member_indent = set(), False, 0
+        for _, indent, code in statements(self.code, ANY_INDENT):
+            named, member_indent = re.match(_DEFINITION, code), member_indent or indent
+            if named and not indent:
+                found.add(("", header(code, ":")))
+                is_class = code.startswith("class")
+            elif named and is_class and indent == member_indent and not re.match(r"_(?!_)", named[1]):
+                found.add((named[1], header(code, ":")))
+        return found
 
 
 def outline(text: str) -> Outline:
@@ -94,10 +98,11 @@ def _bound_by(statement: str) -> tuple[list[str], list[str]]:
     if is_simple and re.match(r"(?:from|import)\b", statement):
         return [], [alias.partition(".")[0] for alias in parse(statement.replace(")", " "))[2]]
     found = re.match(r"(?:type +)?(\w+) *(?:[:\[]|\.[\w.]+ *=|\.(?:append|extend|update|add)\(|[-+|]?=)", statement)
-    if found and found[1] not in _BLOCKS[:-2]:
+    if found and not (found[1] in _BLOCKS and statement.rstrip().endswith(":")):
         chained = re.match(r"(?:\w+ *= *)*", statement)
         targets = re.findall(r"\w+", chained[0] if chained else "") or [found[1]]
-        return targets, targets if is_simple and not re.match(r"[\w =]*, *\w+ *=", statement) else _words(statement)
+        is_plain = is_simple and found[1] not in _BLOCKS and statement.count(" = ") < 2
+        return targets, targets if is_plain else _words(statement)
     unpacked = re.match(r"[(\[]?[\w\s,*]*(?:[)\]] *)?=", statement)
     return _words(unpacked[0]) if unpacked and "," in unpacked[0] else [], _words(statement)
 

@@ -12,6 +12,7 @@ STRING = (
     r'|"[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?'
     r"|'[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?"
 )
+_I = ord("i")
 _REST = r"[^\n#;\\]*(?:\\\r?\n[^\n#;\\]*)*"
 _NAMES = rf"[ \t]*\([^)#]*(?:#.*[^)#]*)*|{_REST}"
 _STATEMENT = rf"from[ \t]*[\w.\x80-\xff]+[ \t]*(?:\\\r?\n[ \t]*)?import\b(?:{_NAMES})|import[ \t]{_REST}"
@@ -35,8 +36,12 @@ def scan(source: bytes) -> Scan:
             start = match.start(1)
             line += source.count(b"\n", position, start)
             position = start
-            statements.append(statement)
-            lines.append(line)
+            if statement[0] == _I and b"," in statement:  # each module of `import a, b` stands or falls alone
+                statements += [b"import " + module for module in statement[7:].split(b",")]
+                lines += [line] * (len(statements) - len(lines))
+            else:
+                statements.append(statement)
+                lines.append(line)
     text = b"\0".join(statements).decode(errors="replace")
     if "from." in text or "from  " in text or "from\t" in text:  # so that a relative import is known by its start
         text = re.sub(r"(?<![^\0])from[ \t]*", "from ", text)

@@ -1,0 +1,159 @@
+import pytest
+
+from scopegate.model.level import Level
+from tests.repo import POLICY, scope
+
+HUB, TS = "shop/text.py", "src/text.ts"
+SOURCE = '''\
+def fold(text):
+    """Lower it."""
+    if text:
+        text = text.strip()
+        return text.lower()
+
+
+def trim(text):
+    return text.strip()
+
+
+class Slug:
+    def __init__(self, text):
+        self.text = text
+
+    def _check(self):
+        pass
+'''
+SCRIPT = """\
+/** Lower it. */
+export const fold = (text: string) => {
+  return text.toLowerCase()
+}
+
+class Slug {
+  make(text) {
+    if (text) {
+      return text
+    }
+  }
+}
+
+export function trim() {}
+export { Slug }
+"""
+
+
+def pages(text, count=12, suffix="py", folder="shop"):
+    return {f"{folder}/page_{n:02}.{suffix}": text for n in range(count)}
+
+
+SHOP = {"shop/__init__.py": "", HUB: SOURCE, **pages("import os\nfrom shop.text import fold, Slug\n")}
+WEB = {TS: SCRIPT, **pages("import 'react'\nimport { fold, Slug } from './text'\n", suffix="ts", folder="src")}
+
+
+def edited(repo, path, old, new):
+    assert old in repo.read(path)
+    (finding,) = repo.change({path: repo.read(path).replace(old, new, 1)}).findings("hub-change")
+    assert finding.path == path
+    return finding
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "says"),
+    [
+        (HUB, "lower()", "casefold()", "changes `fold`"),
+        (HUB, "        return text.lower()", "    return text.lower()", "changes `fold`"),
+        (HUB, "def fold", "@cache\ndef fold", "changes `fold`"),
+        (HUB, "fold(text)", "fold(text, locale)", "changes the signature of `fold`"),
+        (HUB, "self, text", "self, *, text", "changes the signature of `Slug.__init__`"),
+        (HUB, "_check(self)", "_check(self, x)", "changes `Slug`"),
+        (HUB, "def fold", "def lower", "removes `fold`"),
+        (HUB, "def fold", "from .words import fold\ndef _old", "moves `fold`"),
+        (TS, "toLowerCase", "toUpperCase", "changes `fold`"),
+        (TS, "text: string", "text: number", "changes the signature of `fold`"),
+        (TS, "make(text)", "make(text, more)", "changes the signature of `Slug.make`"),
+        (TS, "if (text)", "if (!text)", "changes `Slug`"),
+        (TS, "export const fold", "const fold", "removes `fold`"),
+    ],
+)
+def test_a_change_to_an_imported_name_warns_and_cites_its_importers(repo, path, old, new, says):
+    finding = edited(repo.base(SHOP | WEB), path, old, new)
+    assert (finding.level, finding.message) == (Level.WARN, f"12 files import it. This {says}, which all of them use.")
+    assert [(e.line, e.commit) for e in finding.evidence[1:]] == [(2, repo.sha("main"))] * 8
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (HUB, "def trim", "def more():\n    pass\n\n\ndef trim"),
+        (HUB, "Lower it.", "Lower it.\n\n    Really."),
+        (HUB, "fold(text):", "fold(\n    text,\n):  # wrapped"),
+        (HUB, "    return text.strip()", "    return text"),
+        (TS, "Lower it.", "Lower\n * it."),
+        (TS, "toLowerCase()", "toLowerCase();"),
+        (TS, "trim() {}", "trim(a) {}\nexport const more = 1"),
+    ],
+)
+def test_other_edits_are_notes(repo, path, old, new):
+    assert edited(repo.base(SHOP | WEB), path, old, new).level is Level.NOTE
+
+
+def test_importers_of_a_whole_module_count_if_they_mention_the_name(repo):
+    repo.base(
+        SHOP | pages("from shop import text\ntext.fold('a')\n") | {"shop/rare.py": "import shop.text as t\nt.trim"}
+    )
+    finding = edited(repo, HUB, "    return text.strip()", "    return text")
+    assert finding.message == "13 files import it. This changes `trim`, which 1 of them uses."
+    assert [evidence.path for evidence in finding.evidence] == [HUB, "shop/rare.py"]
+
+
+def test_the_hub_behind_a_barrel_is_the_defining_file(repo):
+    repo.base(SHOP | pages("from shop import fold\n") | {"shop/__init__.py": "from .text import fold\n"})
+    assert repo.json("hubs") == [{"path": HUB, "importers": 13}]
+
+
+def test_a_moved_hub_warns(repo):
+    repo.base(SHOP).change({HUB: None, "shop/words.py": SOURCE, **pages("from shop.words import fold\n")})
+    assert [f.message for f in repo.findings("hub-change")] == [
+        "12 files import it, and it is moved to `shop/words.py`."
+    ]
+
+
+def test_tests_docs_and_examples_make_no_hub(repo):
+    for folder in ("tests", "docs", "examples"):
+        repo.base({HUB: SOURCE, **pages("from shop.text import fold\n", folder=folder)})
+    assert repo.change({HUB: "fold = 1"}).findings("hub-change") == []
+
+
+@pytest.mark.parametrize(
+    ("policy", "hubs"),
+    [
+        ("{}", [HUB]),
+        ("{top_percent: 10}", [HUB, "shop/cart.py"]),
+        ("{min_importers: 13}", []),
+        ("{top_percent: 0, paths: [schema.sql]}", ["schema.sql"]),
+    ],
+)
+def test_the_policy_says_what_a_hub_is(repo, policy, hubs):
+    more = {"shop/cart.py": "A = 1\n", "schema.sql": "a\n", **pages("from shop.cart import A\n", 11, folder="web")}
+    repo.base(SHOP | more | {POLICY: f"hubs: {policy}"})
+    assert [hub["path"] for hub in repo.json("hubs")] == hubs
+    found = repo.change({HUB: "fold = 1\n", "shop/cart.py": "A = 2\n", "schema.sql": "b\n"}).findings("hub-change")
+    assert {(finding.path, finding.level) for finding in found} == {(hub, Level.WARN) for hub in hubs}
+
+
+def test_new_imports_and_removed_names(repo):
+    repo.base(SHOP | {"shop/__init__.py": "from .text import Slug\n", "shop/cart.py": "from .text import fold\n"})
+    repo.change({"shop/cart.py": "from shop.text import fold\nfrom shop import Slug\n"})
+    impact = repo.change({HUB: SOURCE.replace("trim", "strip")}).check().facts.impact
+    assert [new[1:] for new in impact.new_imports] == [(2, "shop/__init__.py", ("Slug",)), (2, HUB, ("Slug",))]
+    assert impact.removed_names == ((HUB, "trim"),)
+
+
+def test_a_test_that_imports_a_change_in_scope_is_its_companion(repo):
+    repo.base(SHOP).change({HUB: SOURCE + "A = 1\n", "tests/test_words.py": "from shop.text import A\n"})
+    assert repo.findings("out-of-scope", body=scope(HUB)) == []
+
+
+def test_the_report_names_languages_that_it_does_not_read(repo):
+    repo.change({"App.swift": "import A", "run.sh": "ls", "a.py": ""})
+    assert "The import graph does not read `.swift` files" in repo.run("check").stdout
