@@ -45,7 +45,10 @@ schema: install
 
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
 
+# The Action makes no HTML, receipt, progress bar or asynchronous request.
+UNUSED_BY_ACTION := anyio cffi colorama cryptography jinja2 markupsafe pycparser tqdm
+
 requirements:
 	$(COMPILE) --all-extras --group dev -o requirements/dev.txt
 	$(COMPILE) --extra app --constraint requirements/dev.txt -o requirements/app.txt
-	$(COMPILE) --extra action --constraint requirements/dev.txt -o requirements/action.txt
+	$(COMPILE) --extra action --constraint requirements/dev.txt $(UNUSED_BY_ACTION:%=--no-emit-package %) -o requirements/action.txt

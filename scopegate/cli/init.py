@@ -1,8 +1,12 @@
-"""Write a short, commented policy from what this repository holds. No file is ever overwritten."""
+"""Write a short, commented policy from what this repository holds, and on request the Action's workflows.
+
+No file is ever overwritten.
+"""
 
 import argparse
 import os
 
+from scopegate import adoption
 from scopegate.cli import options
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
@@ -10,41 +14,48 @@ from scopegate.git.tracked import work_tree_paths
 from scopegate.limits import MIB
 from scopegate.model.policy import POLICY_PATH, POLICY_PATHS
 from scopegate.policy.rules import built_in_rules
-from scopegate.report import first_policy
+from scopegate.report import first_policy, workflows
 from scopegate.survey import survey
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_repo(parser)
-    parser.add_argument("--print", action="store_true", help="print the policy, and write nothing")
+    parser.add_argument("--print", action="store_true", help="print the policy or the workflows, and write nothing")
+    parser.add_argument("--workflow", action="store_true", help="also set up the Action, and a code owner to guard it")
+    parser.add_argument(
+        "--action", metavar="OWNER/NAME@REF", help="where the Action is (default: this repository's OWNER/scopegate@v1)"
+    )
+    guard = parser.add_mutually_exclusive_group()
+    guard.add_argument("--code-owner", metavar="@NAME", help="who reviews changes to workflows (default: you)")
+    guard.add_argument("--solo", action="store_true", help="for a sole maintainer: your own approvals count")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if not arguments.workflow and (arguments.solo or arguments.action or arguments.code_owner):
+        raise GateError("--solo, --action and --code-owner go with --workflow.")
     with Repository(arguments.repo) as repository:
         if not (root := repository.work_tree):
             raise GateError("This repository has no work tree to write to. Run this in a clone that has one.")
+        action = adoption.action_for(repository, arguments.action) if arguments.workflow else None
+        if action and arguments.print:
+            print("\n".join(f"# {path}\n{text}" for path, text in workflows.render(action).items()), end="")
+            return 0
+        guard = adoption.guard_for(repository, root, arguments.code_owner) if action and not arguments.solo else None
         policy = first_policy.render(
             survey(work_tree_paths(repository), lambda path: _read(root, path), built_in_rules())
         )
     if arguments.print:
         print(policy, end="")
-    elif present := next((path for path in POLICY_PATHS if os.path.lexists(os.path.join(root, path))), None):
-        print(f"{present} exists, and is left as it is. `scopegate init --print` shows what would be proposed.")
+        return 0
+    if present := adoption.first_present(root, POLICY_PATHS):
+        kept = "its settings are left as they are" if arguments.solo else "is left as it is"
+        print(f"{present} exists, and {kept}. `scopegate init --print` shows what would be proposed.")
     else:
-        create(root, POLICY_PATH, policy)
+        adoption.create(root, POLICY_PATH, policy)
         print(f"Wrote {POLICY_PATH}:\n\n{policy}\nNext, run `scopegate backtest` to see what it would have stopped.")
+    if action:
+        print("", *adoption.set_up(root, action, guard), sep="\n")
     return 0
-
-
-def create(root: str, path: str, text: str) -> None:
-    """Write a file that must not exist yet."""
-    target = os.path.join(root, path)
-    try:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with open(target, "x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise GateError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _read(root: str, path: str) -> str:

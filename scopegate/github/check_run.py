@@ -1,16 +1,17 @@
 """A verdict as a check run. Each is created already completed, so that none can be left running."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from scopegate.errors import GateError
 from scopegate.github.client import Client, GitHubError, Json
-from scopegate.github.pull import route
+from scopegate.github.pull import Pull, route
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
-from scopegate.report import markdown, summary
+from scopegate.model.wording import listed
+from scopegate.report import markdown, markup, summary
 
 SUMMARY_BYTES = 65_535
 MOST_ANNOTATIONS = 200
@@ -23,11 +24,20 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return max(verdicts, key=lambda verdict: _SEVERITY.index(verdict.conclusion))
 
 
+def among(pulls: Sequence[Pull], shown: Pull, *, is_group: bool) -> str:
+    """A preface that says which pull requests a commit's check speaks for, and whose report follows."""
+    names = {pull.number: markup.link(f"pull request {pull.number}", pull.url) for pull in pulls}
+    opening, own = "This merge group holds" if is_group else "This commit is the head of", names[shown.number]
+    if len(pulls) == 1:
+        return f"{opening} {own}." if is_group else ""
+    return f"{opening} {listed(list(names.values()), 10)}. Each must pass. This is the report on {own}."
+
+
 def check_run(verdict: Verdict, name: str, head: str, ways_out: str = "", preface: str = "") -> Json:
     """`preface` is Markdown that goes above the report."""
     preface = f"{preface}\n\n" if preface else ""
     report = preface + markdown.render(verdict, ways_out, SUMMARY_BYTES - len(preface.encode()))
-    annotations = [item for finding in verdict.findings for item in _annotation(finding, verdict)]
+    annotations = [item for finding in verdict.findings for item in annotation(finding, verdict)]
     output = {"title": summary.headline(verdict), "summary": report, "annotations": annotations[:MOST_ANNOTATIONS]}
     return {"name": name, "head_sha": head, "status": "completed", "conclusion": verdict.conclusion, "output": output}
 
@@ -68,7 +78,7 @@ def post(github: Client, repository: str, run: Json) -> int:
     return created
 
 
-def _annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
+def annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
     """An annotation can point only into the head. The summary lists the rest, such as deleted files."""
     own, _ = summary.split_evidence(finding)
     if not own or not own.path or finding.approval or finding.level < Level.WARN or not own.path.isprintable():

@@ -9,7 +9,7 @@ from scopegate.git.objects import Objects
 from scopegate.model.policy import CODEOWNERS_PATHS
 
 _MOST_BYTES = 3_000_000  # GitHub ignores a larger file
-_OWNER = r"@[\w-]+(?:/[\w.-]+)?|[^@\s]+@[^@\s]+"
+OWNER = r"@[\w-]+(?:/[\w.-]+)?|[^@\s]+@[^@\s]+"
 
 
 def read_codeowners(objects: Objects, revision: str) -> str:
@@ -26,7 +26,7 @@ class CodeOwners:
         self._owners: list[tuple[str, ...]] = []
         for line in text.splitlines():
             pattern, *owners = re.findall(r"(?:\\.|[^\s\\])+", re.split(r"(?:^|\s)#", line)[0]) or [""]
-            if pattern[:1] not in ("", "!") and all(re.fullmatch(_OWNER, owner) for owner in owners):
+            if pattern[:1] not in ("", "!") and all(re.fullmatch(OWNER, owner) for owner in owners):
                 self._patterns.Add(_regex(pattern).encode())
                 self._owners.append(tuple(owners))
         self._patterns.Compile()

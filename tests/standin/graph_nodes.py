@@ -93,7 +93,19 @@ class Nodes:
         self.github, self.token = github, token
 
     def root(self):
-        return {"repository": self.named_repository, "viewer": actor(self.token.account), "addReaction": self.react}
+        queries = {"repository": self.named_repository, "viewer": actor(self.token.account), "nodes": self.remarks}
+        return queries | {"addReaction": self.react}
+
+    def remarks(self, ids):
+        """Of all nodes, only the comments and reviews of pull requests can be had by their ids."""
+        pulls = [pull for repo in list(self.github.repositories.values()) if self.sees(repo) for pull in repo.pulls]
+        kinds = {"IssueComment": "comments", "PullRequestReview": "reviews"}
+        known = {node_id(r): (r, kind) for pull in pulls for kind, key in kinds.items() for r in getattr(pull, key)}
+        return [self.text(known[id][0]) | {"__typename": known[id][1]} if id in known else None for id in ids]
+
+    def issues(self, repo, **paging):
+        self.need(repo, "issues")
+        return connection([item for item in repo.items.values() if item.kind == "issues"], self.issue, **paging)
 
     def react(self, input):
         """Only on reviews, which REST cannot react to."""
@@ -141,6 +153,7 @@ class Nodes:
             "ref": lambda qualifiedName: self.ref(repo, qualifiedName.removeprefix("refs/heads/")),
             "object": lambda expression=None, oid=None: self.object(repo, expression or oid),
             "issue": lambda number: self.numbered(repo, number, "issues"),
+            "issues": lambda **paging: self.issues(repo, **paging),
             "pullRequest": lambda number: self.numbered(repo, number, "pull"),
             "issueOrPullRequest": lambda number: self.numbered(repo, number, None),
             "pullRequests": lambda **arguments: self.pulls(repo, repo.pulls, **arguments),

@@ -14,7 +14,7 @@ def permission(call):
     return {"permission": repo.access(account.login), "user": payloads.user(account) | role, **role}
 
 
-def membership(call):
+def _team(call):
     """A token that may not read teams is told that there is no such team."""
     token, org = call.token, call.path["org"].lower()
     foreign = token.installation and token.installation.account.login.lower() != org
@@ -23,7 +23,15 @@ def membership(call):
         if token.may("members") and not foreign
         else None
     )
-    return {"state": found(found(team).state(call.path["username"])), "role": "member", "url": str(call.request.url)}
+    return found(team)
+
+
+def membership(call):
+    return {"state": found(_team(call).state(call.path["username"])), "role": "member", "url": str(call.request.url)}
+
+
+def members(call):
+    return call.page([call.github.account(login) for login in sorted(_team(call).members)], payloads.user)
 
 
 def _person(call):
@@ -68,6 +76,7 @@ ROUTES = {
     "DELETE /applications/{client_id}/token": revoke_token,
     "GET /repos/{owner}/{repo}/collaborators/{username}/permission": permission,
     "GET /orgs/{org}/teams/{team_slug}/memberships/{username}": membership,
+    "GET /orgs/{org}/teams/{team_slug}/members": members,
     "GET /user": signed_in_user,
     "GET /user/installations": lambda call: call.page(
         _user_installations(call), payloads.installation, "installations"

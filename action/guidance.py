@@ -1,0 +1,40 @@
+"""What the summary tells people to do, in Markdown: the App's ways out, and what differs in a workflow."""
+
+from collections.abc import Iterator
+
+from scopegate.github.ways_out import ways_out
+from scopegate.model.wording import named
+from scopegate.report import markup
+
+from .case import Case
+from .permissions import unreadable_teams
+from .site import Site
+
+_MOST_REFUSED = 5
+_RERUN = "A command takes effect when this job runs again. If the comment does not start that, press **Re-run jobs**."
+_SOLO = "The gate holds a change to that setting too, so an admin has to merge it by bypassing the check once."
+
+
+def render(site: Site, case: Case) -> str:
+    parts = [ways_out(case.verdict, buttons=False), *(_when_held(site, case) if case.verdict.exit_code else ())]
+    return "\n\n".join(filter(None, parts))
+
+
+def _when_held(site: Site, case: Case) -> Iterator[str]:
+    verdict, policy, author = case.verdict, case.verdict.facts.policy, case.pull.author
+    if author and not author.bot and policy.approvals.author != "always" and not verdict.failure:
+        yield _SOLO
+    yield _RERUN if site.job.event != "merge_group" else "After a command, add the pull request to the queue again."
+    names = [*policy.approvals.who, *policy.approvals.override, *(name for trust in policy.trust for name in trust.who)]
+    if teams := unreadable_teams(site, names):
+        yield markup.prose(
+            f"The job's token cannot read {named(teams, 6)}, so nobody counts as a member. "
+            "Give the input `token` one that can read teams."
+        )
+    refused = [
+        f"- {markup.link(markup.code(order.by), order.url)}: {markup.prose(decision.refusals[0])}"
+        for order, decision in case.decisions.items()
+        if decision.refusals
+    ]
+    if refused:
+        yield "\n".join(["These commands do not count, or count only in part:", "", *refused[-_MOST_REFUSED:]])

@@ -1,0 +1,66 @@
+"""What the runner tells a step: the event, the addresses and the inputs."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.github.client import Hosts, Json
+
+EVENTS = ("pull_request", "pull_request_target", "merge_group", "issue_comment")
+_NEEDED = ("GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
+
+
+class Job(NamedTuple):
+    """`workflows` holds the file names of those that run the gate: the one given, and the job's own."""
+
+    event: str
+    payload: Json
+    repository: str
+    hosts: Hosts
+    token: str
+    sarif: bool
+    check_run: bool
+    workflows: tuple[str, ...]
+
+
+def read_job(env: Mapping[str, str]) -> Job:
+    if missing := [name for name in _NEEDED if not env.get(name, "").strip()]:
+        if missing == ["GITHUB_TOKEN"]:
+            raise GateError("GITHUB_TOKEN, the input `token`, is empty. Runs for forks and Dependabot get no secrets.")
+        raise GateError(
+            f"This runs as a step of a GitHub workflow, and lacks {', '.join(missing)}. "
+            "To judge a change on this machine, run `scopegate check`."
+        )
+    if (event := env["GITHUB_EVENT_NAME"]) not in EVENTS:
+        raise GateError(f"There is nothing to judge on the event `{event}`. Use {', '.join(EVENTS)}.")
+    named = (env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml", env.get("GITHUB_WORKFLOW_REF", "").partition("@")[0])
+    return Job(
+        event,
+        _payload(env["GITHUB_EVENT_PATH"], event),
+        env["GITHUB_REPOSITORY"],
+        Hosts.of(*(env.get(f"GITHUB_{name}_URL", "") for name in ("SERVER", "API", "GRAPHQL"))),
+        env["GITHUB_TOKEN"].strip(),
+        _switch(env, "sarif"),
+        _switch(env, "check-run"),
+        tuple(path.strip().rpartition("/")[2] for path in named if path),
+    )
+
+
+def _payload(path: str, event: str) -> Json:
+    try:
+        with open(path, "rb") as file:
+            payload = json.load(file)
+    except (OSError, ValueError) as error:
+        raise GateError(f"Cannot read the event in GITHUB_EVENT_PATH: {error}.") from None
+    subject = event.removesuffix("_target").removeprefix("issue_")
+    if not (isinstance(payload, dict) and payload.get(subject)):
+        raise GateError(f"The event in GITHUB_EVENT_PATH lacks `{subject}`.")
+    return payload
+
+
+def _switch(env: Mapping[str, str], name: str) -> bool:
+    value = env.get(f"SCOPEGATE_{name.upper().replace('-', '_')}", "").strip().lower()
+    if value not in ("", "true", "false"):
+        raise GateError(f"The input `{name}` must be true or false, not `{value}`.")
+    return value == "true"

@@ -1,0 +1,46 @@
+"""What the job's token cannot do. GitHub's own refusals seldom say."""
+
+from collections.abc import Iterable
+
+from scopegate.errors import GateError
+from scopegate.github.client import GitHubError, path
+from scopegate.github.pull import named
+
+from .site import Site
+
+_PROBES = {
+    "contents: read": "defaultBranchRef { name }",
+    "issues: read": "issues(first: 1) { totalCount }",
+    "pull-requests: read": "pullRequests(first: 1) { totalCount }",
+}
+
+
+def explained(site: Site, failure: str) -> str:
+    """The failure, with the permissions that would mend it."""
+    if "not accessible by" not in failure and not failure.startswith("git fetch failed"):
+        return failure
+    missing = [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(site, field)]
+    return f"The job's token lacks {', '.join(missing)}: add that to `permissions`. {failure}" if missing else failure
+
+
+def unreadable_teams(site: Site, names: Iterable[str]) -> list[str]:
+    """Of the names in a policy, the teams that the token cannot see. A workflow's own token sees none."""
+    return [name for name in sorted(set(names)) if name.startswith("@") and "/" in name and not _sees(site, name)]
+
+
+def _sees(site: Site, team: str) -> bool:
+    organisation, _, slug = team[1:].partition("/")
+    try:
+        site.github.get(path("orgs", organisation, "teams", slug, "members"), per_page=1)
+    except GitHubError:
+        return False
+    return True
+
+
+def _is_refused(site: Site, field: str) -> bool:
+    query = f"query Probe($owner: String!, $name: String!) {{ repository(owner: $owner, name: $name) {{ {field} }} }}"
+    try:
+        site.github.query(query, **named(site.job.repository))
+    except GateError as error:
+        return isinstance(error, GitHubError) and error.status == 403
+    return False

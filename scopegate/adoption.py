@@ -1,0 +1,135 @@
+"""Setting up the Action in a work tree: its workflows, and either a code owner for them or a sole maintainer's say."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from scopegate.errors import GateError
+from scopegate.git.identity import github_name
+from scopegate.git.repository import Repository
+from scopegate.github.codeowners import OWNER, CodeOwners
+from scopegate.model.policy import CODEOWNERS_PATHS, POLICY_PATH, POLICY_PATHS, PolicySource
+from scopegate.policy.load import load_policy
+from scopegate.report import workflows
+
+_FOLDER = "/.github/workflows/"  # all of them, since any job that takes the gate's name can stand in for it
+_SOLO = """
+# An author's own commands count. So would those of an agent that holds the author's token.
+approvals: {author: always}
+"""
+
+
+class Guard(NamedTuple):
+    """The code owner of the workflows. `content` is CODEOWNERS with that entry, or None if it has one already."""
+
+    path: str
+    owner: str
+    content: bytes | None
+
+
+def action_for(repository: Repository, given: str | None) -> str:
+    """The default is under the repository's own owner, because nobody else can publish there."""
+    if not given and not (url := repository.web_url):
+        raise GateError("This repository has no remote on GitHub. Say where the Action is: --action OWNER/NAME@REF.")
+    action = given or f"{str(url).split('/')[-2]}/scopegate@v1"
+    if not re.fullmatch(r"(?a)\w[\w.-]*(/[\w.-]+)+@[\w./+-]+", action):
+        raise GateError(f"`{action}` is not where an Action can be. Write it as OWNER/NAME@REF.")
+    return action
+
+
+def guard_for(repository: Repository, root: str, given: str | None) -> Guard:
+    path = first_present(root, CODEOWNERS_PATHS) or CODEOWNERS_PATHS[0]
+    present = _read(root, path)
+    if owners := _owners(present):
+        return Guard(path, " ".join(owners), None)
+    owner = given or github_name(repository)
+    if not re.fullmatch(OWNER, owner):
+        raise GateError("Say who guards the workflows, as --code-owner @login or @org/team, or use --solo.")
+    entry = _like(present, f"{_FOLDER} {owner}\n")
+    mark = codecs.BOM_UTF8 if present.startswith(codecs.BOM_UTF8) else b""
+    first = mark + entry + present.removeprefix(mark)  # the last match wins, so here it displaces no owner
+    return Guard(path, owner, first if _owners(first) else present + _like(present, "\n") + entry)
+
+
+def set_up(root: str, action: str, guard: Guard | None) -> Iterator[str]:
+    """Yields what was done, and what is left to do. Without a guard, it is for a sole maintainer."""
+    for path, text in workflows.render(action).items():
+        if existing := first_present(root, (path, path.replace(".yml", ".yaml"))):
+            yield f"{existing} exists, and is left as it is."
+        else:
+            create(root, path, text)
+            yield f"Wrote {path}, which uses {action}."
+    yield _guard(root, guard) if guard else _let_authors_approve(root)
+    home, _, ref = action.partition("@")
+    yield "\nOn GitHub:"
+    yield f"- Check that {home} holds scopegate at {ref}. It has no published home: push a copy there."
+    if not re.fullmatch(r"[0-9a-f]{40}", ref):
+        yield f"- Put a commit's full id in place of {ref}, if others can move it."
+    yield "- Merge these files, then require the check `scopegate` in a ruleset."
+    if guard:
+        yield "- Require a code owner's review there too. Without it, a pull request can rewrite the workflow."
+
+
+def first_present(root: str, paths: Iterable[str]) -> str | None:
+    return next((path for path in paths if Path(root, path).exists() or Path(root, path).is_symlink()), None)
+
+
+def create(root: str, path: str, text: str) -> None:
+    """Write a file that must not exist yet."""
+    _write(root, path, text.encode(), "xb")
+
+
+def _guard(root: str, guard: Guard) -> str:
+    if guard.content is None:
+        return f"{guard.path} already gives the gate's workflow to {guard.owner}."
+    _write(root, guard.path, guard.content)
+    return f"Added `{_FOLDER} {guard.owner}` to {guard.path}. A team is best: nobody can review their own change."
+
+
+def _let_authors_approve(root: str) -> str:
+    path = first_present(root, POLICY_PATHS) or POLICY_PATH
+    present = _read(root, path)
+    risk = "Your own commands then count, so an agent that holds your token can approve its own work."
+    if not _authors_approve(present):
+        if not _authors_approve(content := present + _like(present, _SOLO)):
+            return f"Set `author: always` under `approvals` in {path} yourself. {risk}"
+        _write(root, path, content)
+    return f"{path} sets `approvals: {{author: always}}`. {risk} No code owner was added."
+
+
+def _authors_approve(policy: bytes) -> bool:
+    with suppress(GateError):
+        return load_policy(PolicySource(policy)).approvals.author == "always"
+    return False
+
+
+def _owners(codeowners: bytes) -> tuple[str, ...]:
+    return CodeOwners(codeowners.decode("utf-8-sig", "replace")).of(workflows.GATE_PATH)
+
+
+def _like(present: bytes, lines: str) -> bytes:
+    """Lines with the endings of the file that they join."""
+    return lines.replace("\n", "\r\n" if b"\r\n" in present else "\n").encode()
+
+
+def _read(root: str, path: str) -> bytes:
+    with _naming(f"read {path}"):
+        return Path(root, path).read_bytes() if Path(root, path).exists() else b""
+
+
+def _write(root: str, path: str, content: bytes, mode: str = "wb") -> None:
+    with _naming(f"write {path}"):
+        Path(root, path).parent.mkdir(parents=True, exist_ok=True)
+        with open(Path(root, path), mode) as file:
+            file.write(content)
+
+
+@contextmanager
+def _naming(act: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GateError(f"Cannot {act}: {error.strerror}.") from None

@@ -1,0 +1,157 @@
+"""Commands: the gate's job counts them, and a comment's job runs the gate again."""
+
+import pytest
+
+from scopegate_action import reruns
+from tests.app.running import FORBIDDEN, drifting
+from tests.repo import POLICY
+
+
+@pytest.fixture
+def on_comment(action, shop):
+    def run(**options):
+        return action(shop, "issue_comment", **{"actions": "write", "pull_requests": "write"} | options)
+
+    return run
+
+
+@pytest.fixture
+def held(action, shop):
+    """A blocked pull request by `dev`, its failed run, and the command that would let it through."""
+    pull = drifting(shop, by="dev")
+    return pull, pull.workflow_run(), f"/scopegate approve {action(shop).codes}"
+
+
+def answers(pull):
+    return [comment.body for comment in pull.comments if comment.author.login == "github-actions[bot]"]
+
+
+def test_approve_rerun_and_revoke(action, on_comment, shop, held):
+    pull, run, approve = held
+    comment = pull.comment(approve, by="lead")
+    assert (on_comment().status, run.attempt, comment.reactions) == (0, 2, [("github-actions[bot]", "+1")])
+    assert "Approved by `lead`" in action(shop).summary
+    run.conclusion = "success"
+    pull.comment("/scopegate revoke", by="lead")
+    assert (on_comment().status, run.attempt, action(shop).status) == (0, 3, 1)
+
+
+def test_an_approval_outlasts_a_rebase_but_not_another_change(action, shop, held):
+    pull, _, approve = held
+    pull.review(body=approve, by="lead")
+    shop.push({"README.md": "Shop\n"})
+    pull.rebase()
+    assert action(shop).status == 0
+    pull.push({"cart/total.py": "TAX = 99\n"})
+    step = action(shop)
+    assert (step.status, "No finding has the code" in step.summary) == (1, True)
+
+
+@pytest.mark.parametrize("by", ["dev", "guest", "claude[bot]", "through an App"])
+def test_whose_command_does_not_count(action, on_comment, shop, held, by):
+    pull, run, approve = held
+    pull.comment(approve, *(("lead", shop.github.create_app("agent")) if " " in by else (by,)))
+    assert (on_comment().status, run.attempt, action(shop).status) == (0, 1, 1)
+    assert "was not carried out" in answers(pull)[0]
+
+
+@pytest.mark.parametrize("kind", ["comment", "review"])
+def test_a_command_that_was_edited_in_does_not_count(action, shop, held, kind):
+    pull, _, approve = held
+    remark = getattr(pull, kind)(body="Looking.", by="lead")
+    remark.edit(approve, by="dev")
+    remark.updated_at = remark.created_at  # within the same second
+    step = action(shop)
+    assert (step.status, "An edited comment does not count" in step.summary) == (1, True)
+
+
+def test_a_sole_maintainer_is_told_the_way_in(action, shop, held):
+    pull, _, approve = held
+    pull.comment(approve, by="dev")
+    assert "A sole maintainer can set" in action(shop).summary
+    shop.push({POLICY: "approvals: {author: always}\n"})
+    assert action(shop).status == 0
+
+
+def test_allow_and_then_approve_the_score_that_is_left(action, shop):
+    shop.push({POLICY: "score: {warn: 1, review: 1}\n"})
+    pull = drifting(shop)
+    pull.comment("/scopegate allow cart/**", by="lead")
+    step = action(shop)
+    assert list(step.blocking) == [("blast-score", None)]
+    pull.comment(f"/scopegate approve {step.codes}", by="lead")
+    assert action(shop).status == 0
+
+
+def test_only_an_admin_overrides(action, shop):
+    pull = shop.open_pull(FORBIDDEN)
+    override = f"/scopegate override {action(shop).codes} Agreed with finance"
+    pull.comment(override, by="lead")
+    assert action(shop).status == 1
+    pull.comment(override, by="maintainer")
+    assert action(shop).status == 0
+
+
+def test_an_admin_overrides_an_error(action, shop):
+    shop.push({POLICY: "forbiden: []\n"})
+    pull = drifting(shop)
+    step = action(shop)
+    assert (step.status, "forbiden" in step.errors, step.outputs["score"]) == (2, True, "")
+    pull.comment(f"/scopegate override {step.report['error']['code']} Urgent", by="maintainer")
+    assert action(shop).status == 0
+
+
+def test_team_approvers_need_a_token_that_reads_teams(action, shop, held):
+    pull, _, approve = held
+    shop.github.team("acme/leads", ["lead"])
+    shop.push({POLICY: "approvals: {who: ['@acme/leads']}\n"})
+    pull.comment(approve, by="lead")
+    step = action(shop)
+    assert (step.status, "token cannot read `@acme/leads`" in step.summary) == (1, True)
+    assert action(shop, members="read").status == 0
+
+
+def test_only_the_gates_newest_runs_are_run_again(on_comment, held):
+    pull, older, approve = held
+    newest, target = pull.workflow_run(), pull.workflow_run(event="pull_request_target")
+    ci = pull.workflow_run(path=".github/workflows/ci.yml", workflow_id=2)
+    own = pull.workflow_run("cancelled", path=".github/workflows/gate.yml", workflow_id=3)
+    unapproved = pull.workflow_run("action_required", workflow_id=4)
+    pull.comment(approve, by="lead")
+    on_comment(env={"GITHUB_WORKFLOW_REF": "acme/shop/.github/workflows/gate.yml@refs/heads/main"})
+    assert [run.attempt for run in (older, newest, target, ci, own, unapproved)] == [1, 2, 2, 1, 2, 1]
+
+
+def test_a_run_that_is_under_way_is_waited_for(on_comment, held, monkeypatch):
+    pull, run, approve = held
+    run.conclusion = None
+
+    def waits():
+        yield 0
+        run.conclusion = "failure"
+        yield 0
+
+    monkeypatch.setattr(reruns, "_WAITS_FOR_A_RUN", waits())
+    pull.comment(approve, by="lead")
+    assert (on_comment().status, run.attempt) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"actions": "read"}, "`actions: write`"),
+        ({"pull_requests": "read"}, "pull_requests=write"),
+        ({"env": {"SCOPEGATE_WORKFLOW": "other.yml"}}, "no run of other.yml"),
+    ],
+)
+def test_it_names_what_a_comments_job_lacks(on_comment, held, options, named):
+    pull, _, approve = held
+    pull.comment(approve, by="lead")
+    step = on_comment(**options)
+    assert (step.status, named in step.errors) == (2, True)
+
+
+def test_other_comments_cost_no_request(on_comment, shop):
+    for item, body in ((shop.open_issue(), "/scopegate revoke"), (drifting(shop), "> /scopegate revoke")):
+        item.comment(body)
+        assert (on_comment().status, shop.github.requests) == (0, [])
