@@ -57,6 +57,12 @@ def store(name: str, data: bytes) -> None:
             os.unlink(entry)
 
 
+def is_writable() -> bool:
+    with suppress(OSError):
+        os.makedirs(folder(), mode=0o700, exist_ok=True)
+    return os.access(folder(), os.W_OK)
+
+
 def names(prefix: str) -> list[str]:
     """The entries whose names start so, the most recently used first."""
     return [entry.name for entry, _ in _by_recency() if entry.name.startswith(prefix)]

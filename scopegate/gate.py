@@ -28,6 +28,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
             repository.use_scratch()
         with Objects(repository) as objects:
             source = policy_for(objects, request, base_tip)
+            gather.warm_up(objects, request, base_tip, source)
             try:
                 policy = load_policy(source)
             except PolicyError:

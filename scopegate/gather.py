@@ -1,21 +1,27 @@
 """Read from the repository what the checks need."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from scopegate import cache
+from scopegate.aside import aside
 from scopegate.authorship import author_of
+from scopegate.errors import GateError
 from scopegate.generated import mark_generated
 from scopegate.git import history
 from scopegate.git.diff import changed_files
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.git.uncommitted import tree_of_patch, tree_of_work
+from scopegate.graph.graph import Graph
 from scopegate.graph.impact import impact_of
 from scopegate.model.change import Change
 from scopegate.model.facts import Facts
-from scopegate.model.policy import Policy
+from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.neighbours import codeowners_in_force, other_workflows
 from scopegate.policy.declaration import scopes_of
+from scopegate.policy.load import is_validated, load_policy
 from scopegate.policy.rules import built_in_rules
 
 
@@ -39,6 +45,17 @@ def locate(repository: Repository, request: Request, base_tip: str) -> Span:
     base = history.merge_base(repository, base_tip, commit)
     head = commit if request.head else tree_of_work(repository)
     return Span(base_tip, base, head, commit if head == commit else None, commit)
+
+
+def warm_up(objects: Objects, request: Request, base_tip: str, source: PolicySource) -> None:
+    """A first run has two slow steps, validating the policy and building the graph. Take them side by side."""
+    if is_validated(source) or request.exact or not cache.is_writable():
+        return
+    repository = objects.repository
+    # Whatever fails here fails again in its turn, when the policy can say how to report it.
+    with aside(lambda: (load_policy(source), built_in_rules())), suppress(GateError):
+        head = base_tip if request.patch is not None else history.resolve(repository, request.head or "HEAD")
+        Graph.at(objects, history.merge_base(repository, base_tip, head))
 
 
 def read_change(objects: Objects, span: Span) -> Change:

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`, imported only when used."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -41,6 +42,7 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000)  # a run makes many values and almost no cycles
+    atexit.register(gc.freeze)  # nor need they be searched for cycles on the way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

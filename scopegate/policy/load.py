@@ -24,14 +24,21 @@ def load_policy(source: PolicySource) -> Policy:
         return Policy(source)
     if len(source.content) > limits.POLICY_BYTES:
         raise PolicyError(f"{source.path} is over the limit of {limits.POLICY_BYTES // limits.KIB} KiB.")
-    here = os.path.dirname(__file__)
-    name = "policy-" + cache.key(source.content, cache.stamp(here), cache.stamp(os.path.dirname(model.__file__)))
-    result = cache.remember(name, lambda: _validate(source.content))
+    result = cache.remember(_entry(source), lambda: _validate(source.content))
     if problems := result.get("problems"):
         lines = [f"  line {line}: {message}" for line, message in problems[:_MOST_PROBLEMS]]
         more = [f"  and {len(problems) - _MOST_PROBLEMS} more."] if len(problems) > _MOST_PROBLEMS else []
         raise PolicyError("\n".join([f"The policy {source.path} is not valid:", *lines, *more]))
     return _build(source, result["data"], result["lines"])
+
+
+def is_validated(source: PolicySource) -> bool:
+    return not source.content or cache.load(_entry(source)) is not None
+
+
+def _entry(source: PolicySource) -> str:
+    code = (cache.stamp(os.path.dirname(file)) for file in (__file__, model.__file__))
+    return f"policy-{cache.key(source.content, *code)}"
 
 
 def _validate(content: bytes) -> dict[str, Any]:
