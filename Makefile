@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
+PIP := python -m pip install --quiet --disable-pip-version-check
 export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
 
 .PHONY: install demo demo-dashboard test test-all rig lint soak bench schema requirements
@@ -8,8 +9,8 @@ install: .venv/installed
 
 .venv/installed: requirements/dev.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r requirements/dev.txt
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	$(BIN)/$(PIP) --require-hashes -r requirements/dev.txt
+	$(BIN)/$(PIP) --no-deps --no-build-isolation --editable .
 	touch $@
 
 demo: install
@@ -37,8 +38,12 @@ lint: install
 soak: install
 	$(BIN)/python -m benchmarks.soak
 
-bench: install
-	$(BIN)/python -m benchmarks
+# scopegate is timed as users install it, like its peers. An editable install starts more slowly.
+bench:
+	$(PYTHON) -m venv .bench/venv
+	.bench/venv/bin/$(PIP) --require-hashes -r requirements/dev.txt
+	rm -rf build && .bench/venv/bin/$(PIP) --no-deps --no-build-isolation --force-reinstall .
+	.bench/venv/bin/python -m benchmarks $(ONLY)
 
 schema: install
 	$(BIN)/python -m scopegate.policy.schema > docs/scopegate.schema.json

@@ -49,7 +49,7 @@ def _facts(objects: Objects, request: Request, base_tip: str, policy: Policy) ->
 def _facts_of_repair(objects: Objects, request: Request, base_tip: str, broken: PolicySource) -> Facts | None:
     """A change that only mends a broken policy is judged by the defaults. Otherwise nothing could ever merge."""
     facts = _facts(objects, request, base_tip, Policy(broken))
-    paths = {path for file in facts.change.files for path in file.paths}
+    paths = {path.lower() for file in facts.change.files for path in file.paths}
     if not paths or not paths.issubset(POLICY_PATHS):
         return None
     load_policy(policy_at(objects, facts.change.head) or PolicySource())

@@ -65,7 +65,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:  # Python's own exit status of 1 would read as "blocked"
         if os.environ.get("SCOPEGATE_DEBUG"):
             raise
-        print(f"scopegate: internal error: {error!r}. Set SCOPEGATE_DEBUG=1 for details.", file=sys.stderr)
+        cause = f"{type(error).__name__}: {error}"  # its repr may hold a whole file
+        print(f"scopegate: internal error ({cause}). Set SCOPEGATE_DEBUG=1 for details.", file=sys.stderr)
     return 2
 
 
