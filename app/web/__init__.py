@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
 
+from scopegate.report.html.pages import compile_pages
+
 from ..ledger.writer import Ledger
 from ..settings import Settings
 from .access import Access
@@ -27,6 +29,7 @@ def mount(application: web.Application, settings: Settings, ledger: Ledger, heal
     views = Views(ledger.engine, health)
     route("GET", "/keys.pem", views.keys)
     if settings.sign_in:
+        threads.submit(compile_pages, __package__)
         access = Access(settings)
         route("GET", "/login", access.begin)
         route("GET", "/login/callback", access.finish)

@@ -24,6 +24,12 @@ def page(template: str, package: str = __package__, **values: Any) -> str:
     return text.encode("ascii", "xmlcharrefreplace").decode()  # so that no shell's encoding can spoil the file
 
 
+def compile_pages(package: str) -> None:
+    """Compiling a template takes far longer than filling it, so a server does it before anyone asks."""
+    for template in _environment(package).list_templates(["html"]):
+        _environment(package).get_template(template)
+
+
 @cache
 def content_policy() -> str:
     digest = base64.b64encode(hashlib.sha256(_stylesheet().encode()).digest()).decode()
