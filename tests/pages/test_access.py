@@ -12,6 +12,7 @@ from scopegate.judge import failed
 from scopegate.model.context import Context
 from scopegate_app.ledger.entry import entry_of
 from tests.repo import BIN
+from tests.standin.records import wait_until
 
 
 @pytest.fixture
@@ -112,6 +113,22 @@ def test_the_served_receipt_verifies_and_recomputes_and_is_in_the_export(site, v
     assert (done.returncode, "Recomputed: the same" in done.stdout) == (0, True), done.stdout + done.stderr
     export = subprocess.check_output([BIN / "scopegate-app", "export"], env=site.app.environment)
     assert receipt.json() in [json.loads(line).get("receipt") for line in export.splitlines()]
+
+
+def test_an_approval_and_a_merge_reach_the_pages(site, visitor):
+    repo = shop.create(site.github, "acme/approved")
+    pull = repo.open_pull({"migrations/0002.sql": "DROP TABLE products;\n"}, by="claude[bot]")
+    blocked = pull.wait_for_check()
+    blocked.click("approve", by="lead")
+    approved = pull.wait_for_check(after=blocked)
+    pull.merge()
+    sign_in(visitor, "lead")
+    assert "a newer verdict" in visitor.get(blocked.details_url).text
+    page = visitor.get(approved.details_url).text
+    assert "approved <code>migrations/0002.sql</code>" in page
+    assert "by lead: <code>migrations/0002.sql</code>" in page
+    merged_unchanged = 'data-label="Merged unchanged"><span title="1 of 1">'
+    wait_until(lambda: merged_unchanged in visitor.get("/repos/acme/approved").text, 30, "the merge to count")
 
 
 def test_an_error_with_no_pull_request_has_a_page_and_old_evidence_leaves_its_receipt(site, visitor):

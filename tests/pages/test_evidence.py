@@ -62,6 +62,13 @@ def test_each_file_lands_in_its_zone(repo):
     assert strayed_to(dossier) == [("forbidden", "billing/"), ("outside", "src/core/")]
 
 
+def test_a_boundary_is_drawn_even_if_its_rule_is_off(repo):
+    drifted(repo).base(
+        {POLICY: "forbidden: [billing/**]\nlevels: {forbidden-path: off, out-of-scope: off, stray-file: off}"}
+    )
+    assert [place.zone for place in dossier_of(repo.check(body=ASK)).places] == ["forbidden", "outside", "inside"]
+
+
 def test_a_hub_is_drawn_with_its_importers(repo):
     drawn = Parsed(blast_map(dossier_of(drifted(repo).check(body=ASK)), 1040, "")).text
     assert "src/core/text.py30 of 30 affected" in drawn

@@ -6,6 +6,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
@@ -50,6 +52,12 @@ def figures(ledger):
 
 def lines(ledger):
     return [json.loads(line) for line in exported(ledger.engine)]
+
+
+def test_the_migration_makes_the_tables_that_the_code_expects(ledger):
+    with ledger.engine.connect() as connection:
+        drift = compare_metadata(MigrationContext.configure(connection), metadata)
+    assert [change for change in drift if change[0] not in ("remove_table", "remove_index")] == []
 
 
 def test_each_verdict_and_consent_is_entered_once(ledger, repo):

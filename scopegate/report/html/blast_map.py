@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from scopegate.model.wording import counted
 from scopegate.report.html import svg
-from scopegate.report.html.dossier import MARKS, Dossier, Place
+from scopegate.report.html.dossier import Dossier
 from scopegate.report.html.folders import Folder, folders_of
+from scopegate.report.html.places import MARKS, OUTSIDE, Place
 from scopegate.report.html.reach import reach
 
 _GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13
@@ -68,7 +69,7 @@ def _zones(dossier: Dossier) -> Iterator[Zone]:
         yield Zone("inside", "In scope", ", ".join(dossier.allowed), inside)
     elif inside:
         yield Zone("open", "Changed", "no scope is declared", inside)
-    if outside and all("stray-file" in place.rules for place in outside.values()) and not dossier.allowed:
+    if outside and all(OUTSIDE.intersection(place.rules) == {"stray-file"} for place in outside.values()):
         yield Zone("outside", "No tie to the ask", "unrelated to the rest", outside)
     elif outside:
         yield Zone("outside", "Outside the scope", "not asked for", outside)

@@ -14,31 +14,17 @@ from scopegate.model.verdict import Term, Verdict
 from scopegate.model.wording import listed
 from scopegate.report import summary
 from scopegate.report.html.excerpt import Excerpts, Line
+from scopegate.report.html.places import MARKS, Place, mark_of, places_of
 from scopegate.report.prompt import original_ask
 from scopegate.report.summary import printable
 
-MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # worst first
 _MOST_LISTED, _MOST_EXCERPTS = 100, 25  # for each rule
-_ZONES = {"forbidden-path": "forbidden", "out-of-scope": "outside", "scope-widened": "outside", "stray-file": "outside"}
 
 
 class Link(NamedTuple):
     text: str
     url: str | None = None
     note: str = ""
-
-
-class Place(NamedTuple):
-    """A changed path on the map. `zone` is inside, outside or forbidden. `code` is that of its worst listed finding."""
-
-    path: str
-    status: str
-    added: int
-    removed: int
-    zone: str
-    mark: str
-    rules: tuple[str, ...]
-    code: str
 
 
 class Hub(NamedTuple):
@@ -127,7 +113,7 @@ def dossier_of(verdict: Verdict) -> Dossier:
         consents=tuple(_consents(verdict)),
         terms=tuple(term._replace(why=printable(term.why)) for term in verdict.score.terms),
         files=len(verdict.files),
-        places=tuple(_places(verdict, {case.code for section in sections for case in section.cases})),
+        places=tuple(places_of(verdict, {case.code for section in sections for case in section.cases})),
         hubs=tuple(Hub(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs),
         sections=sections,
         remarks=tuple(map(printable, facts.impact.remarks)),
@@ -143,11 +129,7 @@ def public(text: str, facts: Facts) -> str:
 def _standing(verdict: Verdict) -> str:
     if verdict.failure:
         return "error"
-    return min((_mark(f) for f in verdict.findings if f.level > Level.NOTE), key=MARKS.index, default="pass")
-
-
-def _mark(finding: Finding) -> str:
-    return "approved" if finding.approval else str(finding.level)
+    return min((mark_of(f) for f in verdict.findings if f.level > Level.NOTE), key=MARKS.index, default="pass")
 
 
 def _first_subject(facts: Facts) -> str:
@@ -166,27 +148,6 @@ def _author(facts: Facts) -> str:
     return printable(" · ".join(names))
 
 
-def _places(verdict: Verdict, shown: set[str]) -> Iterator[Place]:
-    by_path = defaultdict(list)
-    for finding in sorted(verdict.findings, key=lambda finding: MARKS.index(_mark(finding))):
-        by_path[finding.path].append(finding)
-    for file in verdict.files:
-        for path in file.paths:
-            found, is_end = by_path[path], path == file.path
-            if is_end or found:  # where a file came from is on the map only if leaving it broke a rule
-                zones = {_ZONES.get(finding.rule) for finding in found}
-                yield Place(
-                    printable(path),
-                    file.status if is_end else "moved away",
-                    file.added * is_end,
-                    file.removed * is_end,
-                    next((zone for zone in ("forbidden", "outside") if zone in zones), "inside"),
-                    _mark(found[0]) if found else "pass",
-                    tuple(finding.rule for finding in found),
-                    next((finding.code for finding in found if finding.code in shown), ""),
-                )
-
-
 def _sections(verdict: Verdict) -> Iterator[Section]:
     excerpts = Excerpts(verdict.facts)
     for group in summary.groups(verdict):
@@ -197,7 +158,7 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield Section(
             group.rule,
             group.title,
-            _mark(group.findings[0]),
+            mark_of(group.findings[0]),
             group.label,
             CATALOG[group.rule].reason if group.rule in CATALOG else "",
             "" if group.approved else printable(group.remedy or ""),

@@ -13,23 +13,24 @@ _MOST_HUBS, _MOST_FOLDERS, _ROW, _DOT = 4, 5, 26, 11
 
 
 def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
-    hubs = sorted(dossier.hubs, key=lambda hub: (-len(hub.importers), hub.path))
+    hubs = sorted(dossier.hubs, key=lambda hub: (-len(hub.affected), -len(hub.importers), hub.path))
     if not hubs:
         return [], y
     shapes = [svg.text("title", 2, y + 38, "Reach"), svg.text("small dim", 58, y + 38, "who imports the changed hubs")]
     y += 50
     shown = hubs[:_MOST_HUBS]
+    most = max(40, *(len(hub.importers) for hub in shown))
     across = 2 if width > 900 and len(shown) > 1 else 1
     step = (width - 2 + 14) / across
     for start in range(0, len(shown), across):
         row = [(hub, folders_of(hub.importers, _MOST_FOLDERS)) for hub in shown[start : start + across]]
         height = 46 + max(3, *(len(folders) for _, folders in row)) * _ROW
         for n, (hub, folders) in enumerate(row):
-            card = _hub(hub, folders, max(len(hubs[0].importers), 40), step - 14, height)
+            card = _hub(hub, folders, most, step - 14, height)
             shapes.append(svg.element("g", "", card, transform=f"translate({1 + n * step:.1f} {y:.1f})"))
         y += height + 14
     if rest := hubs[_MOST_HUBS:]:
-        more = f"And {counted(len(rest), 'more hub')}, with up to {counted(len(rest[0].importers), 'importer')}."
+        more = f"And {counted(len(rest), 'more hub')}, in the findings below."
         return [*shapes, svg.text("small dim", 2, y + 6, more)], y + 10
     return shapes, y - 14
 
@@ -39,7 +40,7 @@ def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float
     tally = f"{len(affected):,} of {total:,} affected"
     radius = max(34 * math.sqrt(total / most), 13)
     x, middle = 48, 18 + height / 2
-    left = min(width * 0.3, 230) + 14
+    left = max(width * 0.22, 100) + 10
     shapes = [
         svg.box("card", 0, 0, width, height, 10),
         svg.titled(hub.path, [svg.text("mono strong", 13, 23, svg.fitted(hub.path, width - 36 - 6.4 * len(tally)))]),
@@ -58,7 +59,7 @@ def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float
 def _importers(folder: Folder, peers: list[Folder], affected: set[str], x: float, y: float, end: float) -> list[Markup]:
     """A dot for each importer where they fit, or else a bar."""
     most = max(len(peer.paths) for peer in peers)
-    label = min(svg.GLYPH * max(len(peer.name) for peer in peers) + 1, end - x - 38, 260)
+    label = min(svg.GLYPH * max(len(peer.name) for peer in peers) + 1, max(end - x - 130, min(end - x - 38, 150)), 300)
     start = x + label + 48
     room = end - start
     shapes = [
