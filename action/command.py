@@ -1,5 +1,6 @@
 """A command in a comment. This job's result does not count on the pull request, so it runs the gate's job again."""
 
+from scopegate.errors import GateError
 from scopegate.github.commands import command_lines
 from scopegate.github.pull import read_pull
 from scopegate.github.replies import answer
@@ -21,8 +22,11 @@ def obey(site: Site) -> None:
         return log.quote("This pull request is closed.")
     case = Case(site, pull)
     order = next((order for order in case.decisions if (order.kind, order.id) == ("comment", comment["id"])), None)
+    failure = case.verdict.failure
+    if failure and not (order and (failure.code in order.text or case.decisions[order].withdrawn)):
+        raise GateError(failure.message)  # the findings that it is about cannot be seen, so a refusal might be wrong
     if not order:
-        return log.quote(case.verdict.failure.message if case.verdict.failure else "The command has been deleted.")
+        return log.quote("The command has been deleted.")
     decision = case.decisions[order]
     log.quote("\n".join(decision.refusals) or "The command counts.")
     if decision.approvals or decision.allowances or decision.withdrawn:

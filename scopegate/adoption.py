@@ -43,6 +43,8 @@ def action_for(repository: Repository, given: str | None) -> str:
 def guard_for(repository: Repository, root: str, given: str | None) -> Guard:
     path = first_present(root, CODEOWNERS_PATHS) or CODEOWNERS_PATHS[0]
     present = _read(root, path)
+    if b"\0" in present:
+        raise GateError(f"{path} is not UTF-8. Save it as that, and run this again.")
     if owners := _owners(present):
         return Guard(path, " ".join(owners), None)
     owner = given or github_name(repository)

@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from importlib import import_module, invalidate_caches
@@ -20,8 +21,15 @@ def main() -> int:
         if not import_module("scopegate_action.launch.wheels").install(f"{ROOT}/requirements/action.txt", site):
             return 2
         invalidate_caches()
-        status: int = import_module("scopegate_action.cli").main([])
+        with _compiling_ahead(site):
+            status: int = import_module("scopegate_action.cli").main([])
         return status
+
+
+def _compiling_ahead(site: str) -> subprocess.Popen[bytes]:
+    """Nothing here has bytecode yet. Another core writes it for the large libraries that are needed later."""
+    code = "import sys; sys.path.append(sys.argv[1]); import scopegate.policy.validation, scopegate.policy.markdown"
+    return subprocess.Popen([sys.executable, "-I", "-S", "-c", code, site], stderr=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

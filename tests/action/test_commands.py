@@ -151,6 +151,14 @@ def test_it_names_what_a_comments_job_lacks(on_comment, held, options, named):
     assert (step.status, named in step.errors) == (2, True)
 
 
+def test_a_command_is_not_refused_while_the_findings_cannot_be_seen(on_comment, shop, held):
+    pull, run, approve = held
+    pull.comment(approve, by="lead")
+    shop.push({POLICY: "forbiden: []\n"})
+    step = on_comment()
+    assert (step.status, "forbiden" in step.errors, run.attempt, answers(pull)) == (2, True, 1, [])
+
+
 def test_other_comments_cost_no_request(on_comment, shop):
     for item, body in ((shop.open_issue(), "/scopegate revoke"), (drifting(shop), "> /scopegate revoke")):
         item.comment(body)

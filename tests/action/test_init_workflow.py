@@ -58,6 +58,11 @@ def test_it_adds_to_the_codeowners_in_force_and_displaces_nobody(repo, present, 
     assert not (repo.root / OWNERS).exists()
 
 
+def test_codeowners_in_another_encoding_is_not_damaged(repo):
+    done = repo.change({OWNERS: "/src/ @dev\n".encode("utf-16")}).run("init", "--workflow", "--code-owner", "@lead")
+    assert (done.returncode, "not UTF-8" in done.stderr, repo.git("status", "--porcelain")) == (2, True, "")
+
+
 @pytest.mark.parametrize("files", [{}, {POLICY: "forbidden: ['a/**']"}])
 def test_solo(repo, files):
     said = init(repo.write(files), "--solo")
