@@ -37,6 +37,9 @@ def by_ruff(root: Path) -> tuple[set[str], Edges]:
 def by_cruiser(root: Path) -> tuple[set[str], Edges]:
     """As `by_ruff`. Packages are linked as a workspace's install would, and each file is read under its tsconfig."""
     _link_packages(root)
+    for file in map(root.joinpath, _tracked(root, "*tsconfig*.json")):
+        if "baseUrl" not in (text := file.read_text()):  # or dependency-cruiser starts `paths` from the wrong folder
+            file.write_text(text.replace('"paths":', '"baseUrl": ".", "paths":'))
     configs = {Path(path).parent: path for path in _tracked(root, "*tsconfig.json")}
     batches: dict[str | None, list[str]] = {}
     for path in _tracked(root, *(f"*{suffix}" for suffix in SCRIPTS)):
