@@ -6,6 +6,7 @@ from scopegate.git.diff import decode
 from scopegate.graph.graph import Graph
 from scopegate.graph.language import Outline
 from scopegate.graph.languages import language_of
+from scopegate.graph.memo import Memo
 from scopegate.model.change import FileChange
 
 
@@ -14,29 +15,33 @@ class Names:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._outlines: dict[str, Outline | None] = {}
+        self._outlines = Memo(self._outline)
+        self._offers: Memo[str, set[str]] = Memo(lambda path: set(graph.tree.reader(path).offers(path)))
 
     def outline(self, path: str) -> Outline | None:
         """None for a file that cannot be read, or whose language has no outlines."""
-        if path not in self._outlines:
-            tree = self.graph.tree
-            content = dict(tree.contents([path] if language_of(path) else [])).get(path)
-            text = None if content is None else decode(content)
-            self._outlines[path] = None if text is None else tree.reader(path).outline(path, text)
         return self._outlines[path]
+
+    def plainly_has(self, path: str, name: str) -> bool:
+        """A quick look that spares most outlines. A string that looks like code can fool it."""
+        forwards = self.graph.origins.forwards[path]
+        return bool(forwards and name in forwards.named) or name in self._offers[path]
 
     def has(self, path: str, name: str) -> bool | None:
         """None where only running the code would tell."""
         own = self.outline(path)
         if not own or name in own.names:
             return own and True
-        origin = self.graph.origins.of_name(path, name)
-        if origin.path != path:
-            return True
         outlines = [own, *map(self.outline, self.graph.origins.behind_stars(path))]
         if any(outline and name in outline.names for outline in outlines):
             return True
         return None if any(not outline or outline.is_open for outline in outlines) else False
+
+    def _outline(self, path: str) -> Outline | None:
+        tree = self.graph.tree
+        content = dict(tree.contents([path] if language_of(path) else [])).get(path)
+        text = None if content is None else decode(content)
+        return None if text is None else tree.reader(path).outline(path, text)
 
 
 def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scopegate.graph.language import Scan
 
 # Every closer is optional, so that nothing is ever read twice.
-COMMENT = r"//.*|/\*[^*]*(?:\*(?!/)[^*]*)*(?:\*/)?"
+COMMENT = r"//.*|/\*[^*]*(?:\*+(?!/)[^*]*)*(?:\*/)?"
 _QUOTED = r"""'[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?|"[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?"""
 _TEMPLATE = r"`[^`\\$]*(?:(?:\\[\s\S]|\$\{(?:[^`{}]+|\{(?:[^`{}]+|INNER)*\}?|INNER)*\}?|\$)[^`\\$]*)*`?"
 _NESTED = _TEMPLATE.replace("INNER", r"`[^`\\]*(?:\\[\s\S][^`\\]*)*`?")

@@ -30,7 +30,8 @@ def _tail() -> re.Pattern[bytes]:
 
 def scan(source: bytes) -> Scan:
     source = b"\n" + source[: _end_of_imports(source)]
-    statements, lines, line, position = [], [], 0, 0
+    lines: list[int] = []
+    statements, line, position = [], 0, 0
     for match in _tokens().finditer(source):
         if statement := match[1]:
             start = match.start(1)
