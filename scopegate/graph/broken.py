@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from scopegate.graph.language import Link
+from scopegate.graph.languages import language_of
 from scopegate.graph.memo import Memo
 from scopegate.graph.names import Names
 from scopegate.graph.unseen import Unseen, is_specimen, looks_built
@@ -38,7 +39,7 @@ class Breakage:
         self._base, self._head, self._lost = base, head, lost
         self._before, self._after = base.graph.tree, head.graph.tree
         self._unseen = Unseen(self._after, built)
-        self._old_paths = {file.path: file.old_path or file.path for file in files if file.new}
+        self._old_paths = {file.path: _earlier_path(file) for file in files if file.new}
         self._gone = [file.old.path for file in files if file.old and file.old.path not in self._after]
 
     def imports(self) -> tuple[BrokenImport, ...]:
@@ -122,3 +123,8 @@ class Breakage:
             and (earlier.statement == fault.statement or reader.expected(path, earlier.statement)[:1] == expected[:1])
             for earlier in self._faults(self._base, path)
         )
+
+
+def _earlier_path(file: FileChange) -> str:
+    """A file that was renamed into another language is a new file: its statements meant nothing before."""
+    return file.old_path if file.old_path and language_of(file.old_path) == language_of(file.path) else file.path

@@ -110,6 +110,8 @@ UNCERTAIN = {
     "folder without __init__": ({"shop/data/a.json": ""}, {PAGE: "from shop import data\nimport shop.data\n"}),
     "already broken": ({PAGE: "from shop.gone import a\n"}, {PAGE: "\nfrom shop.gone import a, b\n"}),
     "already broken, and moved": ({PAGE: "from .gone import a\n"}, {PAGE: None, "shop/b.py": "from .gone import a\n"}),
+    "renamed into code": ({"a.txt": "import os\n"}, {"a.txt": None, "a.py": "import os\n"}),
+    "renamed across languages": ({"b.js": "import os\n"}, {"b.js": None, "b.py": "import os\n"}),
     "fixture": ({}, {"tests/fixtures/a.py": "from .nowhere import a\n"}),
     "ts several declared": ({}, {TS: "export const trim = 1, fold = 2\n"}),
     "ts several declared, on their own lines": ({}, {TS: "export const trim = 1,\n  fold: A<B> = 2\n"}),
