@@ -33,7 +33,7 @@ class Dispatcher:
         if outcome.result in ("crashed", "died") and job.kind in _JUDGING and not job.failure:
             job = job._replace(failure=outcome.reason)
             outcome = self._timed(job)
-        if job.head and _is_owed_a_check(job, outcome):
+        if job.head and job.branch and _is_owed_a_check(job, outcome):
             self._timed(job._replace(kind="fail", failure=job.failure or outcome.reason))
         for place, further in enumerate(outcome.jobs):
             # Lanes take equal turns, so a sweep of many repositories is spread out to leave room for fresh events.

@@ -28,7 +28,7 @@ def jobs_for(event: str, payload: Json, delivery: str) -> list[Job]:
 def _pull_request(job: Job, action: str, payload: Json) -> Iterator[Job]:
     if action in _PULL_ACTIONS:
         pull = payload["pull_request"]
-        trunk = (pull.get("stack") or pull)["base"]["ref"]
+        trunk = "" if pull["state"] == "closed" else (pull.get("stack") or pull)["base"]["ref"]
         yield job._replace(
             kind="review", number=pull["number"], head=pull["head"]["sha"], branch=trunk, updated_at=pull["updated_at"]
         )

@@ -9,8 +9,9 @@ from scopegate.github.commands import Order
 class Job(NamedTuple):
     """Mostly names: the job reads what is true from GitHub when it runs. `kind` is a key of `jobs.KINDS`.
 
-    `head`, `branch`, `default` and `updated_at` are what the event said. `subject` is the run whose button was pressed,
-    or the issue that was edited. `force` posts even an unchanged verdict. `failure` is why the last try was stopped.
+    `head`, `branch`, `default` and `updated_at` are what the event said; a closed pull request has no `branch`.
+    `subject` is the run whose button was pressed, the issue that was edited, or the commit to judge again.
+    `force` posts even an unchanged verdict. `failure` is why the last try was stopped.
     """
 
     kind: str

@@ -9,8 +9,6 @@ from scopegate.github.review import check_name
 from scopegate.github.ways_out import ways_out
 from scopegate.judge import failed
 from scopegate.model.context import Context
-from scopegate.model.wording import listed
-from scopegate.report.markup import link
 
 from ..ledger.entry import entry_of
 from ..store.records import Known
@@ -23,7 +21,8 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
     pull, cases = case.pull, sorted([case, *twins], key=lambda each: each.pull.number)
     shown = _worst(cases)
     links = {each: _enter(site, each) for each in cases}
-    run = _run_of(shown, pull.head, _among("This commit is the head of", cases, shown), buttons=True) | links[shown]
+    preface = check_run.among([each.pull for each in cases], shown.pull, is_group=False)
+    run = _run_of(shown, pull.head, preface, buttons=True) | links[shown]
     run["external_id"] = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
     is_posted = not site.job.force and all(each.known.run == run["external_id"] for each in cases)
     stamp = "" if case.is_unsettled else pull.stamp
@@ -47,7 +46,8 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
 def publish_group(site: Site, cases: Sequence[Case]) -> None:
     shown = _worst(cases)
     links = {case: _enter(site, case, merge_group=True) for case in cases}
-    run = _run_of(shown, site.job.head, _among("This merge group holds", cases, shown, always=True), buttons=False)
+    preface = check_run.among([case.pull for case in cases], shown.pull, is_group=True)
+    run = _run_of(shown, site.job.head, preface, buttons=False)
     run["output"]["annotations"] = []  # their lines are those of the pull request's own head
     check_run.post(site.github, shown.pull.home.name, run | links[shown])
     site.posted.append(shown.verdict.outcome)
@@ -80,10 +80,3 @@ def _run_of(case: Case, head: str, preface: str, *, buttons: bool) -> Json:
     ways = ways_out(case.verdict, buttons=buttons, pushes=case.seen.pushes)
     run = check_run.check_run(case.verdict, case.check, head, ways, preface)
     return run | {"actions": check_run.buttons(case.verdict) if buttons else []}
-
-
-def _among(opening: str, cases: Sequence[Case], shown: Case, *, always: bool = False) -> str:
-    names = {case: link(f"pull request {case.pull.number}", case.pull.url) for case in cases}
-    if len(cases) == 1:
-        return f"{opening} {names[shown]}." if always else ""
-    return f"{opening} {listed(list(names.values()), 10)}. Each must pass. This is the report on {names[shown]}."

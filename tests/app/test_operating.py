@@ -68,7 +68,7 @@ def test_the_webhook_takes_only_what_is_signed_and_well_formed(app, shop):
         sent = {name: value for name, value in (delivery.headers | headers).items() if value is not None}
         return app.http.post("/webhook", content=body or delivery.body, headers=sent).status_code
 
-    payload = drifting(shop).emit("edited") | {"installation": {"id": shop.installation.id}}
+    payload = drifting(shop).emit("reopened") | {"installation": {"id": shop.installation.id}}
     assert status(payload | {"padding": "é" * 2**20}) == status({"zen": "Hi"}, "ping") == 202
     assert status(payload, body=b"{}") == 401
     assert {status(payload, **{"X-Hub-Signature-256": value}) for value in (None, "sha1=0", "é".encode())} == {401}

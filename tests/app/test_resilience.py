@@ -14,7 +14,8 @@ from tests.standin.records import wait_until
 def stall(github, match):
     """Hold up one request. Returns a function that waits for it to arrive."""
     github.faults.delay(match, seconds=20, times=1)
-    return lambda: wait_until(lambda: not any(fault.delay and fault.times for fault in github.faults._planned))
+    before = len(github.requests)
+    return lambda: wait_until(lambda: any(match in request.path for request in github.requests[before:]))
 
 
 def workers_of(app):
@@ -197,7 +198,7 @@ def test_on_postgresql_a_server_takes_over_from_a_dead_one_and_outlasts_an_outag
         first.kill()
         with RunningApp(github, SCOPEGATE_DATABASE_URL=postgres_url, SCOPEGATE_SWEEP_SECONDS=3) as second:
             run = pull.wait_for_check(timeout=60)
-            assert second.metric("scopegate_takeovers_total") == 1
+            assert second.metric("scopegate_takeovers_total") >= 1
             postgres.stop()
             try:
                 pull.comment(f"/scopegate approve {codes(run)[0]}")

@@ -1,0 +1,40 @@
+"""Events that the stand-in does not send."""
+
+from scopegate_app.events import jobs_for
+
+BASE = {"installation": {"id": 1}, "repository": {"id": 2, "full_name": "acme/shop", "default_branch": "main"}}
+COMMENT = {
+    "id": 3,
+    "node_id": "C",
+    "body": "/scopegate revoke",
+    "user": {"login": "lead", "type": "User"},
+    "created_at": "2027-01-01T00:00:00Z",
+    "html_url": "https://git.invalid/3",
+}
+
+
+def test_a_comment_on_a_line_can_hold_a_command_and_editing_its_prose_repeats_nothing():
+    payload = BASE | {"action": "created", "pull_request": {"number": 4}, "comment": COMMENT}
+    (job,) = jobs_for("pull_request_review_comment", payload, "d")
+    assert (job.kind, job.number, job.order.key, job.order.text) == ("command", 4, "review-comment:3", "revoke")
+    edit = {"action": "edited", "changes": {"body": {"from": "Typo\n/scopegate revoke"}}}
+    assert jobs_for("pull_request_review_comment", payload | edit, "d") == []
+
+
+def test_what_cannot_change_a_verdict_is_dropped():
+    push = {"created": False, "deleted": False, "forced": False}
+    for event, fields in [
+        ("check_run", {"action": "completed"}),
+        ("check_suite", {"action": "requested"}),
+        ("pull_request", {"action": "labeled"}),
+        ("push", push | {"ref": "refs/tags/v1"}),
+        ("push", push | {"ref": "refs/heads/gh-readonly-queue/main/pr-1-abc"}),
+        ("star", {"action": "created"}),
+    ]:
+        assert jobs_for(event, BASE | fields, "d") == []
+
+
+def test_a_suite_that_is_run_again_in_a_merge_queue_names_its_branch():
+    suite = {"head_sha": "abc", "head_branch": "gh-readonly-queue/release/1/pr-7-def"}
+    (job,) = jobs_for("check_suite", BASE | {"action": "rerequested", "check_suite": suite}, "d")
+    assert (job.kind, job.head, job.branch) == ("group", "abc", "release/1")
