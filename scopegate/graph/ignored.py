@@ -1,32 +1,42 @@
 """Whether a tree's .gitignore files cover a path. A module that they cover is built, not committed."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree, ancestors, join, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
+
+# A path pattern also matches all below it, but git judges each folder by itself. So both get an odd last name.
+_FOLDER, _FILE = "\x01", "\x02"
 
 
 class Ignored:
     def __init__(self, tree: Tree) -> None:
-        self._tree = tree
-        self._patterns: dict[str, Patterns] = {}
+        self._patterns: Memo[str, Patterns] = Memo(
+            lambda folder: Patterns(_entries(tree.text(join(folder, ".gitignore"))), allows=True)
+        )
 
     def __contains__(self, path: str) -> bool:
+        folders = filter(None, ancestors(parent(path)))
+        return self._excludes(path, _FILE) or any(self._excludes(folder, _FOLDER) for folder in folders)
+
+    def _excludes(self, path: str, end: str) -> bool:
         for folder in ancestors(parent(path)):
-            if folder not in self._patterns:
-                self._patterns[folder] = Patterns(_entries(self._tree.text(join(folder, ".gitignore"))), allows=True)
-            if last := self._patterns[folder].last(path.removeprefix(f"{folder}/")):
+            if last := self._patterns[folder].last(f"{path.removeprefix(f'{folder}/')}/{end}"):
                 return not last.negated
         return False
 
 
 def _entries(text: str) -> Iterator[str]:
     for line in map(str.strip, text.split("\n")):
-        pattern = line.removeprefix("!")
-        # Letting a folder back in lets none of its files in.
-        if pattern and not line.startswith("#") and not (pattern != line and line.endswith("/")):
-            with suppress(PatternError):
-                anchored = pattern if "/" in pattern.rstrip("/") else f"**/{pattern}"
-                translate(anchored, widely=False)
-                yield "!" * (pattern != line) + anchored
+        pattern = line.removeprefix("!").removesuffix("/")
+        if not pattern or line.startswith("#"):
+            continue
+        pattern = pattern if "/" in pattern else f"**/{pattern}"
+        pattern = re.sub(r"\[(\w{2,9})\]", lambda choice: f"{{{','.join(choice[1])}}}", pattern)
+        pattern += "/*" * pattern.endswith("**") + (f"/{_FOLDER}" if line.endswith("/") else f"/{{{_FOLDER},{_FILE}}}")
+        with suppress(PatternError):
+            translate(pattern, widely=False)
+            yield "!" * line.startswith("!") + pattern

@@ -60,6 +60,7 @@ BROKEN = {
         "shop/web/page.py",
     ),
     "ts deleted": ({"src/text.test.ts": "", "src/text.css": "", ".gitignore": "*.js"}, {TS: None}, TS, TS_PAGE),
+    "ts given a longer name": ({}, {TS: None, "src/text.util.ts": SCRIPT[TS]}, TS, TS_PAGE),
     "ts no longer exported": ({}, {TS: "function fold() {}\nexport const trim = 1\n"}, TS, TS_PAGE),
     "ts default dropped": (
         {TS: "export default class A {}\n", TS_PAGE: "\nimport A from './text'\n"},

@@ -14,7 +14,10 @@ _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".mts", ".ct
 _COMPILED_FROM = {"js": (".ts", ".tsx"), "jsx": (".tsx", ".ts"), "mjs": (".mts",), "cjs": (".cts",)}
 _OUTPUT = r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm?|cjs|types|dts|src))*/(.*?)(?:\.d)?(?:\.[cm]?[jt]s)?$"
 _UNNAMED = ("index", "src", "package", "tsconfig", "jsconfig", "pnpm-workspace", "lerna")
-_NOT_A_VARIANT = r"(?:[\w-]+\.)*(?:test|spec|stories|bench|e2e|test-d)\.|(?:module\.)?(?:s?css|less|mdx?|html|snap)$"
+_VARIANT = (
+    r"(?:ios|android|native|web|windows|macos|desktop|browser|node|electron|d)\.\w+$"
+    r"|(?![\w.-]*\b(?:[cm]?[jt]sx?|json|s?css|less|mdx?|html|snap)$)"
+)
 
 
 class _Place(NamedTuple):
@@ -59,7 +62,7 @@ class Reader(Language):
         variants = [rest for stem in stems for form in (".", "/index.") for rest in self.tree.endings(stem + form)]
         if source.endswith(".css"):
             return any(rest in ("scss", "sass", "less", "styl") for rest in variants)
-        return any(not re.match(_NOT_A_VARIANT, rest) for rest in variants)
+        return any(re.match(_VARIANT, rest) for rest in variants)
 
     def is_guarded(self, text: str, line: int) -> bool:
         return outline.is_guarded(text, line)
