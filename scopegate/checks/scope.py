@@ -95,18 +95,14 @@ def refusals(
 def _outside(scope: Scope, path: str) -> str:
     if exclusion := scope.exclusion(path):
         return f"Excluded by `{exclusion.text}` in {scope.source}."
-    return f"Not in {named(_allowed(scope))}, from {scope.source}."
+    return f"Not in {named(scope.patterns.included)}, from {scope.source}."
 
 
 def _why_not(scope: Scope, path: str) -> Evidence:
     if exclusion := scope.exclusion(path):
         return scope.evidence(exclusion.line, f"excludes `{exclusion.text[1:]}`")
     first = scope.patterns.entries[0].line if scope.patterns else None
-    return scope.evidence(first, f"allows {named(_allowed(scope)) or 'any path'}")
-
-
-def _allowed(scope: Scope) -> list[str]:
-    return [entry.text for entry in scope.patterns.entries if not entry.negated]
+    return scope.evidence(first, f"allows {named(scope.patterns.included) or 'any path'}")
 
 
 def _budgets(facts: Facts) -> Iterator[Finding]:

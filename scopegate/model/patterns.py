@@ -9,8 +9,10 @@ from scopegate import limits
 from scopegate.errors import GateError
 
 _BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
-_ESCAPABLE = "*?[]{}()!# "
+_ESCAPABLE = "?[]{}()!# \\"  # not `*`: in `billing\**` the backslash is Windows' separator
 _TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
+_SEVERAL = r"[*/][\s,;|]|\s[*!]|[,;]\s|[,;|](?:\.|[^,;|]*\*)|\.\w+[,;|]|/[^\s/]*\.[a-z]+\s+\S*/"
+_TOO_INTRICATE = "These path patterns are too intricate to match. Use fewer wildcards."
 
 
 class PatternError(GateError):
@@ -45,9 +47,14 @@ class Patterns:
     def __repr__(self) -> str:
         return f"Patterns({self.texts}, allows={self.allows})"
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         return [entry.text for entry in self.entries]
+
+    @cached_property
+    def included(self) -> list[str]:
+        """The texts that are not `!` entries."""
+        return [entry.text for entry in self.entries if not entry.negated]
 
     def __contains__(self, path: object) -> bool:
         return isinstance(path, str) and self.match(path) is not None
@@ -61,9 +68,9 @@ class Patterns:
         """The entry that decides a path, which may be a `!` entry."""
         if not self.entries:
             return None
-        hits = self._automaton.Match(_encode(path))
+        hits = self._automaton.Match(_normal(path).encode())
         if not hits:
-            raise GateError("These path patterns are too intricate to match. Use fewer wildcards.")
+            raise GateError(_TOO_INTRICATE)
         last: int = max(hits)
         return self.entries[last - 1] if last else None
 
@@ -76,34 +83,41 @@ class Patterns:
         automaton = re2.Set.FullMatchSet(options)
         automaton.Add(b".*")  # RE2 reports running out of memory as no match; this entry tells the two apart
         for entry in self.entries:
-            automaton.Add(_encode(translate(entry.text, widely=self.allows == entry.negated)))
+            automaton.Add(translate(entry.text, widely=self.allows == entry.negated).encode())
         try:
             automaton.Compile()
         except re2.error:
-            raise GateError("These path patterns are too intricate to match. Use fewer wildcards.") from None
+            raise GateError(_TOO_INTRICATE) from None
         return automaton
 
 
-def _encode(text: str) -> bytes:
-    if not text.isascii():
-        import unicodedata
+def _normal(text: str) -> str:
+    """macOS and keyboards spell accents differently, and RE2 needs a stand-in for a byte that is not UTF-8."""
+    if text.isascii():
+        return text
+    import unicodedata
 
-        text = unicodedata.normalize("NFC", text)  # macOS and keyboards spell accents differently
-    return text.encode(errors="replace")
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", unicodedata.normalize("NFC", text))
 
 
 def escape(path: str) -> str:
     """The pattern that matches this path and what lies below it."""
-    literal = re.sub(r"[*?{}\\]|^[!# ]| $", r"\\\g<0>", path)
+    literal = re.sub(r"[?{}\\]|^[!# ]| $", r"\\\g<0>", path).replace("*", "?")
     return literal if "/" in path else f"/{literal}"
+
+
+def looks_like_several(text: str) -> bool:
+    """Read as one, `src/**,docs/**` or `src/ docs/` would silently match nothing."""
+    return bool(re.search(_SEVERAL, re.sub(r"\{[^{}]*\}", "x", text.lstrip("! "))))
 
 
 def translate(pattern: str, *, widely: bool) -> str:
     """The regular expression for a pattern. Raises PatternError if it can match nothing."""
     if len(pattern) > limits.PATTERN_LENGTH:
         raise PatternError(f"a pattern is longer than {limits.PATTERN_LENGTH:,} characters")
-    choices = "|".join(_translate_one(choice, widely) for choice in expand(pattern.removeprefix("!").lstrip()))
-    return f"(?i:{choices})" if widely else choices
+    choices = expand(_normal(pattern).removeprefix("!").lstrip())
+    regex = "|".join(_translate_one(choice, widely) for choice in choices)
+    return f"(?i:{regex})" if widely else regex
 
 
 def expand(pattern: str) -> list[str]:
@@ -114,8 +128,8 @@ def expand(pattern: str) -> list[str]:
             waiting += [text[: group.start()] + choice.strip() + text[group.end() :] for choice in group[1].split(",")]
         else:
             done.append(text)
-        if len(done) + len(waiting) > 256:
-            raise PatternError("its braces expand to more than 256 patterns")
+        if len(done) + len(waiting) > min(256, 16 * limits.PATTERN_LENGTH // (len(pattern) + 1)):
+            raise PatternError("its braces expand to too many patterns")
     return done
 
 
@@ -126,6 +140,8 @@ def _translate_one(pattern: str, widely: bool) -> str:
     names = pattern.removeprefix("./" if pattern.startswith("./") else "/").removesuffix("/").split("/")
     if not pattern:
         raise PatternError("it is empty")
+    if pattern.startswith("^"):
+        raise PatternError("it is a regular expression; write wildcards, as in `src/**`")
     if {"", ".", ".."} & set(names):
         raise PatternError("no path in a repository has `//`, `/./` or `..`; write it from the repository's root")
     any_depth = not anchored and len(names) == 1 and (widely or "*" in names[0])
@@ -139,7 +155,7 @@ def _translate_one(pattern: str, widely: bool) -> str:
 def _translate_name(name: str) -> str:
     regex = ""
     for token in _TOKEN.findall(name):
-        if token[0] == "\\" and (len(token) == 1 or token[1] not in _ESCAPABLE + "\\"):
+        if token[0] == "\\" and (len(token) == 1 or token[1] not in _ESCAPABLE):
             raise PatternError("it has a backslash; separate folders with `/`")
         character = token[-1]
         if token[0] in "*?":

@@ -1,5 +1,6 @@
 """Declared scopes."""
 
+import re
 from typing import NamedTuple
 
 from scopegate.model.finding import Evidence
@@ -33,7 +34,7 @@ class Scope(NamedTuple):
         """A scope that names nothing to allow admits whatever it does not exclude."""
         if last := self.patterns.last(path):
             return not last.negated
-        return all(entry.negated for entry in self.patterns.entries)
+        return not self.patterns.included
 
     def evidence(self, line: int | None, note: str) -> Evidence:
         return Evidence(None, line, None, f"{self.source}: {note}", self.url)
@@ -42,8 +43,18 @@ class Scope(NamedTuple):
         """The declaration as a fenced block, ready to paste."""
         settings = {"max-files": self.max_files, "max-lines": self.max_lines}
         lines = [f"goal: {' '.join(self.goal.split())}"] if self.goal else []
-        lines += self.patterns.texts + [f"{key}: {value}" for key, value in settings.items() if value is not None]
+        lines += map(_as_entry, self.patterns.texts)
+        lines += [f"{key}: {value}" for key, value in settings.items() if value is not None]
         return "\n".join(["```scope", *lines, "```"])
+
+
+def _as_entry(pattern: str) -> str:
+    """Backticks keep a pattern from being read as prose, a comment or a setting."""
+    return (
+        f"`{pattern}`"
+        if "`" not in pattern and re.search(r"[\s:=;|'\"]|^[#\u2022]|,(?![^{}]*\})", pattern)
+        else pattern
+    )
 
 
 class Scopes(NamedTuple):

@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from scopegate import cache, limits
 from scopegate.errors import GateError
 from scopegate.model.context import Context
-from scopegate.model.patterns import Pattern, PatternError, Patterns, translate
+from scopegate.model.patterns import Pattern, PatternError, Patterns, expand, looks_like_several, translate
 from scopegate.model.scope import Problem, Scope, Scopes
 
 _MAY_DECLARE = r"(?i)(?:```|~~~)[^\S\n]*scope|(?:allowed|forbidden)\s+paths"
-_BULLET = r"(?:[-*+\u2022\u2023\u25e6\u2013\u2014]\s+|\u2022|\d+[.)]\s+)(?:\[[ xX]\]\s+)?"
+_BULLET = r"(?:[-*+\u2022\u2023\u25e6\u2013\u2014]\s+|\u2022|\d+[.)]\s+)?(?:\[[ xX]\](?:\s+|$))?"
 _SETTING = r"(?i)(goal|max[-_ ]?files|max[-_ ]?lines)\s*[:=]\s*(.*)"
 _QUOTED = r"""(!?)\s*(?:`+([^`]+)`+|["'\u2018\u201c]([^"\u201d]+)["'\u2019\u201d],?$)(.*)"""
 
@@ -29,9 +29,13 @@ def declared_scope(markdown: str, source: str) -> Scope | None:
 def given_scope(patterns: Iterable[str], source: str) -> Scope:
     """A scope from patterns that a person gave one by one, as on a command line."""
     entries = [pattern.strip() for pattern in patterns]
+    if len(entries) > limits.PATTERNS:
+        raise _too_many(source)
     for pattern in entries:
         try:
             translate(pattern, widely=False)
+            if looks_like_several(pattern):
+                raise PatternError("give each pattern by itself, or write `?` for a comma or space in a name")
         except PatternError as error:
             raise GateError(f"The pattern `{pattern[:80]}` can match nothing: {error}.") from None
     return Scope(source, Patterns(entries, allows=True), by_person=True)
@@ -57,14 +61,18 @@ def scopes_of(context: Context, given: Iterable[Scope] = ()) -> Scopes:
 def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scope:
     """A scope from its lines, as people type them: with bullets, backticks, quotes and comments."""
     patterns, problems = [], []
-    goal, budgets = "", dict[str, int]()
+    goal, budgets, expanded = "", dict[str, int](), 0
     for line, typed in entries:
         entry = re.sub(f"^{_BULLET}", "", typed.replace("\u200b", "").replace("\ufeff", "").strip())
         if not entry or entry.startswith("#"):
             continue
         try:
             if not (setting := re.fullmatch(_SETTING, entry.strip("`"))):
-                patterns += [Pattern(text, line) for text in _patterns(entry)]
+                for text in _patterns(entry):
+                    if (expanded := expanded + len(expand(text))) > limits.PATTERNS:
+                        raise _too_many(source)
+                    translate(text, widely=False)
+                    patterns.append(Pattern(text, line))
             elif setting[1].lower() == "goal":
                 goal = setting[2]
             else:
@@ -72,13 +80,15 @@ def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scop
                 budgets[unit] = min(number := _number(setting[2]), budgets.get(unit, number))
         except PatternError as error:
             problems.append(Problem(line, f"`{entry[:80].replace('`', '')}` cannot be used: {error}."))
-    if len(patterns) > limits.PATTERNS:
-        raise GateError(f"The scope in {source} has over {limits.PATTERNS:,} patterns. Name folders instead.")
     if not (patterns or problems or budgets):
         problems.append(Problem(None, "It lists no path."))
     return Scope(
         source, Patterns(patterns, allows=True), goal, budgets.get("files"), budgets.get("lines"), tuple(problems)
     )
+
+
+def _too_many(source: str) -> GateError:
+    return GateError(f"The scope in {source} has over {limits.PATTERNS:,} patterns. Name folders instead.")
 
 
 def _number(text: str) -> int:
@@ -88,28 +98,26 @@ def _number(text: str) -> int:
     return int(re.sub(r"\D", "", digits[1]))
 
 
-def _patterns(entry: str) -> Iterator[str]:
+def _patterns(entry: str) -> list[str]:
     if len(entry) > limits.PATTERN_LENGTH:
         raise PatternError(f"it is longer than {limits.PATTERN_LENGTH:,} characters")
     if quoted := re.fullmatch(_QUOTED, entry):
         # After a quoted path comes another, or a remark.
         texts = [quoted[1] + (quoted[2] or quoted[3]).strip()]
-        if re.fullmatch(r"(?:\s*(?:,|and)?\s*`[^`]+`)+[.,]?", quoted[4]):
+        if re.fullmatch(r"(?:[\s,]*(?:and\s*)?`[^`]+`)+[.,]?", quoted[4]):
             texts += [quoted[1] + text for text in re.findall(r"`([^`]+)`", quoted[4])]
     else:
-        texts = [re.sub(r"\s+#.*|[,;]$", "", entry)]
+        texts = [re.sub(r"\s#.*", "", entry).rstrip(",; \t")]
         _refuse_prose(texts[0])
-    for text in texts:
-        translate(text, widely=False)
-        yield text
+    return texts
 
 
 def _refuse_prose(text: str) -> None:
     if re.match(r"[\w -]+:(\s|$)", text):
         raise PatternError("the settings are `goal:`, `max-files:` and `max-lines:`, and any other line is one path")
-    if re.search(r"[,;]\s|\*\s|\s[-\u2013\u2014(]\s?\w+\s", re.sub(r"\{[^{}]*\}", "", text)) or (
-        text.count(" ") > 1 and not re.search(r"/|\.\w+$", text)
-    ):
+    has_remark = re.search(r"\s[-\u2013\u2014(]\s?\w+\s|\.\w+:?\s+[-\u2013\u2014(]|\.\w+:\s", text)
+    is_sentence = re.sub(r"\{[^{}]*\}", "", text).count(" ") > 1 and not re.search(r"/|\.\w+$", text)
+    if looks_like_several(text) or has_remark or is_sentence:
         raise PatternError("write one path a line, in backticks if it has spaces")
 
 

@@ -13,6 +13,7 @@ Location = tuple[str | int, ...]
 
 _QUOTE = "Put the value in single quotes, as in '*.pem'."
 _EMPTY = ("", "~", "null", "Null", "NULL")
+_LISTS = ("forbidden", "protected", "generated", "paths", "allow", "imports", "branches", "verify")  # or one value
 
 
 class Document:
@@ -63,7 +64,7 @@ class Document:
         items: list[Any] = []
         while not isinstance(event := next(events), yaml.SequenceEndEvent):
             self.lines[(*at, len(items))] = _line(event)
-            if isinstance(event, yaml.ScalarEvent) and not event.style and _line(event) <= event.end_mark.line:  # type: ignore[union-attr]
+            if _runs_on(event):
                 self._problem(event, "This item runs on into the next line. Line up the dashes, or add the comma.")
             if (item := self._node(event, events, (*at, len(items)))) is not None:
                 items.append(item)
@@ -78,7 +79,9 @@ class Document:
             if (*at, key) in self.lines:
                 self._problem(event, f"`{key}` is set twice (first on line {self.lines[(*at, key)]}). Merge the two.")
             self.lines[(*at, key)] = _line(event)
-            entries[key] = self._node(next(events), events, (*at, key))
+            if _runs_on(value := next(events)) and key in _LISTS:
+                self._problem(value, "These lines are read as one value. Start each with `- `.")
+            entries[key] = self._node(value, events, (*at, key))
         return entries
 
     def _problem(self, event: yaml.Event, message: str) -> None:
@@ -101,6 +104,12 @@ class Document:
             cure = "Check the indentation, quotes and brackets here and just above."
         self.problems.append(Problem(number, f"This is not valid YAML ({error.problem}). {cure}"))
         self.value = None
+
+
+def _runs_on(event: yaml.Event) -> bool:
+    """YAML joins the lines of an unquoted value with spaces."""
+    is_plain = isinstance(event, yaml.ScalarEvent) and event.value and not event.style
+    return bool(is_plain and event.end_mark and _line(event) <= event.end_mark.line)
 
 
 def _line(event: yaml.Event) -> int:

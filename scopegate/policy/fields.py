@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from scopegate import limits
-from scopegate.model.patterns import PatternError, translate
+from scopegate.model.patterns import PatternError, looks_like_several, translate
 
 _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
@@ -48,16 +48,18 @@ def _unquoted(text: str) -> str:
 
 def _pattern(text: str) -> str:
     text = _unquoted(text)
-    if re.search(r"^[-*]\s|\u2022|\n|[,;]\s|\s-\S*/|\s-\s.*\*|\*\s", re.sub(r"\{[^{}]*\}", "", text)):
+    try:
+        translate(text, widely=True)
+    except PatternError as error:
+        raise ValueError(f"`{text[:80]}` can match nothing: {error}.") from None
+    if looks_like_several(text) or re.search(r"^-\s|\u2022|\n|\s-\S*/|\s-\s.*\*", text):
         raise ValueError(
             f"`{' '.join(text.split())}` looks like several patterns or a pasted bullet. Give each its own `- ` line."
         )
     if text.count("{") != text.count("}"):
         raise ValueError(f"`{text}` has an unmatched brace. Put the whole pattern in single quotes.")
-    try:
-        translate(text, widely=True)
-    except PatternError as error:
-        raise ValueError(f"`{text[:80]}` can match nothing: {error}.") from None
+    if re.search(r"^!?['\"]|['\"]$", text):
+        raise ValueError(f"`{text}` has a stray quote. Put the whole pattern in one pair of single quotes.")
     return text
 
 

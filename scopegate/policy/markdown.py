@@ -8,34 +8,43 @@ from markdown_it.token import Token
 
 Entry = tuple[int, str]
 
-_HEADING = re.compile(r"\W*(allowed|forbidden)\s+paths\W*", re.IGNORECASE)
-_PATH_LIKE = r"(?!https?:)(\u2022\s*)?(!?`[^`]+`.*|\S*[^\s.:!?,]|(?i:goal|max-\w+):.*|[^\s/]*/.*[^.:!?])"
-_NO_ANSWER = re.compile(r"[_*(]*(no response|none|n/a|-)[_*).]*", re.IGNORECASE)
+_HEADING = re.compile(r"[\W_]*(allowed|forbidden)\s+paths(?:\s*\([^()]*\))?[\W_]*", re.IGNORECASE)
+_BOLD_LINE = re.compile(r"(\*\*|__)[\w ()]+:?\1:?\s*")
+_PATH_LIKE = r"(?!https?:|<)(\u2022\s*)?(!?`[^`]+`.*|\S*[^\s.:!?,]|(?i:goal|max-\w+):.*|[^\s/]*/.*[^.:!?])"
+_NO_ANSWER = re.compile(r"[_*(]*(no response|none|n/a|tbd|-)[_*).]*", re.IGNORECASE)
 
 
 def scope_entries(markdown: str) -> list[Entry] | None:
     """Each entry with its line, or None if the text declares nothing. Forbidden paths come last, as `!` entries."""
+    block: list[Entry] | None = None
     sections: dict[str, list[Entry]] = {"allowed": [], "forbidden": []}
-    fenced, section = False, None
+    section, tokens = None, _parse(markdown)
+    for previous, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "fence" and re.match(r"(?i)\s*scope(:|\s|$)", token.info):
+            block, section = block or [], None
+            block += _lines(token)
+        elif token.type == "fence" and section:
+            sections[section] += (entry for entry in _lines(token) if _is_entry(entry[1].strip(), is_prose=False))
+        elif token.type == "hr":
+            section = None
+        elif previous and previous.type == "heading_open":
+            section = _section_named(token.content)
+        elif token.type == "inline":
+            for line, text in _lines(token):
+                if token.level == 1 and _BOLD_LINE.fullmatch(text):
+                    section = _section_named(text)
+                elif section and _is_entry(text := _as_shown(text.strip()), is_prose=token.level == 1):
+                    sections[section].append((line, text))
+    listed = _ticked(sections["allowed"]) + [(line, _negated(text)) for line, text in _ticked(sections["forbidden"])]
+    return (block or []) + listed if listed or block else None
+
+
+def _parse(markdown: str) -> list[Token]:
     if re.search(r"(?i)```scope\\n", markdown):  # an agent's shell passed its line breaks on as backslash and n
         markdown = markdown.replace("\\n", "\n")
     # A block still counts when it is pasted with its indentation, or follows a tag such as <summary>.
-    parser = MarkdownIt("commonmark").disable(["inline", "code", "html_block"])
-    tokens = parser.parse(_without_comments(markdown.removeprefix("\ufeff")))
-    for previous, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "fence" and re.match(r"(?i)\s*scope(:|\s|$)", token.info):
-            fenced, section = True, None
-            sections["allowed"] += _lines(token)
-        elif token.type == "inline" and previous and (previous.type == "heading_open" or _is_bold_line(token)):
-            heading = _HEADING.fullmatch(token.content)
-            section = heading[1].lower() if heading else None
-        elif token.type == "hr":
-            section = None
-        elif section and token.type in ("inline", "fence"):
-            is_prose = token.type == "inline" and token.level == 1
-            sections[section] += [entry for entry in _lines(token) if _is_entry(entry[1].strip(), is_prose)]
-    entries = sections["allowed"] + [(line, _negated(text)) for line, text in sections["forbidden"]]
-    return entries if entries or fenced else None
+    parser = MarkdownIt("commonmark").disable(["inline", "code", "html_block", "reference"])
+    return parser.parse(_without_comments(markdown.removeprefix("\ufeff")))
 
 
 def _without_comments(markdown: str) -> str:
@@ -48,15 +57,28 @@ def _blank_comment(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n") if found[0].endswith("-->") else found[0]
 
 
-def _is_bold_line(token: Token) -> bool:
-    return token.level == 1 and bool(re.fullmatch(r"\*\*[\w ]+:?\*\*:?", token.content))
+def _section_named(heading: str) -> str | None:
+    found = _HEADING.fullmatch(heading)
+    return found[1].lower() if found else None
 
 
-def _is_entry(text: str, is_prose: bool) -> bool:
+def _as_shown(text: str) -> str:
+    """What a reader sees of a link, and of the escapes that editors put before `*` and `_`."""
+    text = re.sub(r"^\[(.{1,1000}?)\]\([^()]{0,1000}\)$", r"\1", text)
+    return text if "`" in text else re.sub(r"(?<![^\W_])\\(?=\*)|\\(?=_)", "", text)
+
+
+def _is_entry(text: str, *, is_prose: bool) -> bool:
     """Issue forms write bare lines, so a paragraph's line counts if it looks like a path."""
-    if _NO_ANSWER.fullmatch(text):
+    if text in ("", "[ ]") or _NO_ANSWER.fullmatch(text):
         return False
     return not is_prose or bool(re.fullmatch(_PATH_LIKE, text))
+
+
+def _ticked(entries: list[Entry]) -> list[Entry]:
+    """Once a box is ticked, the empty ones are choices that were passed over, as in an issue form."""
+    is_a_choice = any(text.lower().startswith("[x] ") for _, text in entries)
+    return [entry for entry in entries if not (is_a_choice and entry[1].startswith("[ ] "))]
 
 
 def _lines(token: Token) -> Iterator[Entry]:

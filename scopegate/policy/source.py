@@ -7,7 +7,9 @@ from scopegate.model.request import Request
 
 
 def policy_at(objects: Objects, revision: str) -> PolicySource | None:
-    for path in POLICY_PATHS:
+    """In any letter case: on macOS and Windows, a wrongly spelt name looks right."""
+    present = (f".github/{name}" for name in objects.folder(revision, ".github"))
+    for path in (*POLICY_PATHS, *(path for path in present if path.lower() in POLICY_PATHS)):
         if (content := objects.file(revision, path)) is not None:
             return PolicySource(content, path, revision)
     return None

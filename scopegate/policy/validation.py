@@ -48,6 +48,8 @@ def _explain(error: ErrorDetails) -> str:
     name = f"`{_dotted(tuple(part for part in location if isinstance(part, str)))}`" if location else "The policy"
     if error["type"] == "extra_forbidden":
         return f"There is no key {name}. {suggestion(str(location[-1]), _keys_at(location[:-1]))}"
+    if not location and isinstance(error["input"], str):
+        return "The policy should be `key: value` pairs, with a space after the colon. It cannot be a symbolic link."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     if error["type"] == "literal_error":

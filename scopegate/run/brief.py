@@ -66,7 +66,7 @@ def _surroundings(repository: Repository, verdict: Verdict, scope: Scope | None)
 def _limits(verdict: Verdict, scope: Scope | None) -> Iterator[str]:
     policy, author = verdict.facts.policy, verdict.facts.author
     if scope:
-        if any(not entry.negated for entry in scope.patterns.entries):
+        if scope.patterns.included:
             yield f"Change only {named(scope.patterns.texts, 20)}. Their tests, lockfile and changelog may follow."
         elif scope.patterns:
             yield f"Stay out of {named([text[1:] for text in scope.patterns.texts], 20)}."

@@ -9,7 +9,7 @@ from scopegate.policy.declaration import declared_scope, read_entries
 
 # RunTrim writes `## Allowed scope` in .runtrim/contracts/latest.md, and `ALLOWED SCOPE` in the prompt that it copies.
 _SECTION = r"(?i)[#*\s]*(allowed|relevant|forbidden)\s+scope\b[*:\s]*(?:[\[(].*)?"
-_PATH = r"`([^`]+)`.*|([^\s`]*[/*][^\s`]*|\S*\.\w+)(?:\s+(?:only|files?|folder|directory))?(?:\s+[-#(\u2014].*)?"
+_PATH = r"`([^`]+)`.*|([^\s`/*]*[/*][^\s`]*|\S*\.\w+)(?:\s+(?:only|files?|folder|directory))?(?:\s+[-#(\u2014].*)?"
 
 
 class Contract(NamedTuple):

@@ -55,7 +55,7 @@ class Run(NamedTuple):
         if not self.scope:
             return None
         texts = self.scope.patterns.texts
-        if self.widened and all(text.startswith("!") for text in texts):
+        if self.widened and not self.scope.patterns.included:
             texts = ["**", *texts]  # or the first path allowed would become the only one
         return self.scope._replace(patterns=Patterns([*texts, *self.widened], allows=True), goal=self.ask)
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopegate.errors import GateError
-from scopegate.policy.declaration import declared_scope
+from scopegate.policy.declaration import declared_scope, given_scope
 from tests.repo import scope
 
 WANTED = ["src/search/**", "!src/search/schema.py"]
@@ -33,6 +33,10 @@ WANTED = ["src/search/**", "!src/search/schema.py"]
         "### Allowed paths\nKeep to these, please:\n- src/search/**\n- !src/search/schema.py\n\nThat is all we need.",
         "### Allowed paths\n- src/search/**\n- !src/search/schema.py\n\nFixes https://example.com/a/1\n\nThanks!",
         "### Allowed paths\n<!-- as in\n- example/** -->\n- src/search/**\n- !src/search/schema.py\n---\n- other",
+        "### Allowed paths\n\n- [x] src/search/**\n- [ ] docs/**\n\n### Forbidden paths\n\n- [X] src/search/schema.py",
+        "### Allowed paths\n\n- [ ] `src/search/**`\n- [ ] !src/search/schema.py\n- [ ]\n\n</details>",
+        "### Allowed paths (optional)\n- src/search/\\*\\*\n### _Forbidden paths_\n- [src/search/schema.py](https://a.b/c)",
+        "**Allowed paths**\nsrc/search/**\n__Forbidden paths:__\nsrc/search/schema.py\n**Notes**\nsrc/mail.py",
         "Write `<!--` to comment.\n" + scope(*WANTED) + "<!-- done -->",
     ],
 )
@@ -78,6 +82,12 @@ def test_forbidden_paths_alone_admit_the_rest():
         ("max-flies: 3", "max-files"),
         ("src/**, docs/**", "one path a line"),
         ("src/** docs/**", "one path a line"),
+        ("src/**,docs/**", "one path a line"),
+        ("src/ docs/", "one path a line"),
+        ("src/a.py src/b.py", "one path a line"),
+        ("src/a.py (new)", "one path a line"),
+        ("src/a.py: the ranking", "one path a line"),
+        (r"src\**", "backslash"),
         ("only the search code", "one path a line"),
         ("", "no path"),
     ],
@@ -85,6 +95,26 @@ def test_forbidden_paths_alone_admit_the_rest():
 def test_what_cannot_be_read_names_its_cause(entry, cause):
     (problem,) = declared_scope(scope(entry), "x").problems
     assert cause in problem.message
+
+
+@pytest.mark.parametrize("name", ["café menu.py", "a (1).txt", "app/(shop)/[id]/page.tsx", "a,b.csv", "*.{js, ts}"])
+def test_an_odd_name_is_one_path(name):
+    assert declared_scope(scope(name), "x").patterns.texts == given_scope([name], "x").patterns.texts == [name]
+
+
+@pytest.mark.parametrize("pattern", ["docs/a - b c.md", "#notes", "!my big old folder", "a #1/**", "- a"])
+def test_a_printed_block_reads_back_as_it_was_given(pattern):
+    found = declared_scope(given_scope([pattern], "x").block(), "x")
+    assert (found.patterns.texts, found.problems) == ([pattern], ())
+
+
+def test_many_quoted_paths_before_a_remark_do_not_hang():
+    assert declared_scope(scope("`a`  " * 150 + "and so on"), "x").patterns.texts == ["a"]
+
+
+def test_braces_count_towards_the_limit_on_patterns():
+    with pytest.raises(GateError, match="5,000 patterns"):
+        declared_scope(scope(*["{a,b}" * 8] * 20), "x")
 
 
 def test_a_body_past_the_limit_is_refused():

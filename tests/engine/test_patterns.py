@@ -57,7 +57,9 @@ def test_an_exclusion_is_read_on_the_safe_side_too():
     assert "a/vendor/x" in Patterns(["**", "!vendor/"])
 
 
-@pytest.mark.parametrize("pattern", ["", "!", r"src\a.py", "src\\", "../a", "a//b", "a/./b", "x" * 1001, "{a,b}" * 9])
+@pytest.mark.parametrize(
+    "pattern", ["", "!", r"src\a.py", "src\\", r"src\**", "^src/.*", "../a", "a//b", "a/./b", "x" * 1001, "{a,b}" * 9]
+)
 def test_a_pattern_that_can_match_nothing_is_an_error(pattern):
     with pytest.raises(PatternError):
         translate(pattern, widely=True)
@@ -86,9 +88,14 @@ def test_what_allows_is_never_wider_than_what_restricts(pattern, path):
     assert (path in Patterns([pattern], allows=True)) <= (path in Patterns([pattern]))
 
 
-@given(st.lists(st.text("ab*?{},[]!#\\ é", min_size=1), min_size=1, max_size=3).map("/".join))
+@given(st.lists(st.text("ab?{},[]!#\\ é", min_size=1), min_size=1, max_size=3).map("/".join))
 def test_an_escaped_path_matches_itself_alone(path):
     patterns = Patterns([escape(path)], allows=True)
     assert path in patterns
     assert f"x/{path}" not in patterns
     assert f"{path}x" not in patterns
+
+
+@pytest.mark.parametrize("name", ["\udcff.txt", "a\udcff", ".\u0301a"])
+def test_a_name_that_is_not_plain_unicode_matches_itself_alone(name):
+    assert [path in Patterns([name]) for path in (name, "a", ".txt")] == [True, False, False]
