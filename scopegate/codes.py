@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
 
 from scopegate.model.change import Change, FileChange
@@ -47,16 +48,20 @@ def _enclosures(text: str, starts: list[int], sectioned: bool) -> Iterator[bytes
     Indentation shows them in any language, with no parser: they are the nearest lines above that are indented less.
     """
     lines = text.split("\n")
+    depth_at = lru_cache(1)(lambda number: _depth(lines[number], sectioned) if number < len(lines) else 0)
     around: list[tuple[int, bytes]] = [(-2, b"")]
-    done = 0
+    outermost = -1 if sectioned else 0  # nothing above such a line matters
+    done = ahead = next((number for number in range(starts[0] - 2, 0, -1) if depth_at(number) == outermost), 0)
     for start in starts:
         for line in lines[done : start - 1]:
             if (depth := _depth(line, sectioned)) is not None:
                 del around[_outside(around, depth) :]
                 around.append((depth, blake2b(around[-1][1] + line.strip().encode(), digest_size=16).digest()))
         done = start - 1
-        depths = (_depth(lines[number], sectioned) for number in range(done, len(lines)))
-        yield around[_outside(around, next((depth for depth in depths if depth is not None), 0)) - 1][1]
+        ahead = max(ahead, done)  # the first line from here on that has a depth
+        while (depth := depth_at(ahead)) is None:
+            ahead += 1
+        yield around[_outside(around, depth) - 1][1]
 
 
 def _outside(around: list[tuple[int, bytes]], depth: int) -> int:

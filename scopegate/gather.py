@@ -37,12 +37,12 @@ class Span(NamedTuple):
 
 def locate(repository: Repository, request: Request, base_tip: str) -> Span:
     if request.exact:
-        head = history.resolve(repository, request.head, "object") if request.head else tree_of_work(repository)
-        return Span(base_tip, base_tip, head)
+        end = request.head and history.resolve(repository, request.head, "object")
+        return Span(base_tip, base_tip, end or tree_of_work(repository, hidden=True))
     if request.patch is not None:
         return Span(base_tip, *tree_of_patch(repository, base_tip, request.patch))
     commit = history.resolve(repository, request.head or "HEAD")
-    base = history.merge_base(repository, base_tip, commit)
+    base = history.merge_base(repository, base_tip, commit, *([] if request.head else history.incoming(repository)))
     head = commit if request.head else tree_of_work(repository)
     return Span(base_tip, base, head, commit if head == commit else None, commit)
 

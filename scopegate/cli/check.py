@@ -17,6 +17,8 @@ from scopegate.model.request import Request
 from scopegate.policy.context import read_context
 from scopegate.policy.declaration import given_scope
 
+_INPUTS = ("base", "head", "diff", "body-file", "policy", "context")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_repo(parser)
@@ -26,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     end.add_argument("--diff", metavar="FILE", help="judge this patch instead; - is standard input")
     parser.add_argument("--title", metavar="TEXT", help="the ask (default: the subjects of the commits)")
     parser.add_argument("--body-file", metavar="FILE", help="the pull request's description, which may declare a scope")
-    parser.add_argument("--allow", metavar="PATTERN", action="append", default=[], help="a path in scope; repeatable")
+    options.add_allow(parser)
     parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
     parser.add_argument("--context", metavar="FILE", help="what GitHub would supply, as JSON")
     options.add_format(parser)
@@ -34,11 +36,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
+        _refuse_lost_input(arguments)
         with Repository(arguments.repo) as repository:
             verdict = evaluate(repository, _request(repository, arguments))
     except GateError as error:
         verdict = failed(str(error), Context())
     return options.show(verdict, arguments.format)
+
+
+def _refuse_lost_input(arguments: argparse.Namespace) -> None:
+    """An unset shell variable, or standard input read twice, would otherwise judge less than was meant."""
+    given = {f"--{name}": getattr(arguments, name.replace("-", "_")) for name in _INPUTS}
+    if empty := [option for option, value in given.items() if value == ""]:
+        raise GateError(f"{empty[0]} is empty. Give it a value, or leave it out.")
+    if len(piped := [option for option, value in given.items() if value == "-"]) > 1:
+        raise GateError(f"{piped[0]} and {piped[1]} cannot both read standard input. Put one in a file.")
 
 
 def _request(repository: Repository, arguments: argparse.Namespace) -> Request:

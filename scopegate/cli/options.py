@@ -19,6 +19,10 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
 
 
+def add_allow(parser: argparse.ArgumentParser, help: str = "paths in scope, from the root") -> None:
+    parser.add_argument("--allow", metavar="PATTERN", action="extend", nargs="+", default=[], help=help)
+
+
 def read_bytes(path: str, limit: int) -> bytes:
     """A file that the user named, or standard input for `-`."""
     try:

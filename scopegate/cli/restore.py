@@ -31,9 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--list", action="store_true", help="list the saves that --undo can bring back")
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
     parser.add_argument("--base", metavar="REF", help="with no run open: the branch that the change is bound for")
-    parser.add_argument(
-        "--allow", metavar="PATTERN", action="append", default=[], help="with no run open: a path in scope; repeatable"
-    )
+    options.add_allow(parser, "with no run open: paths in scope")
     parser.add_argument("--body-file", metavar="FILE", help="with no run open: a description that declares the scope")
 
 

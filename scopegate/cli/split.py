@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_repo(parser)
     parser.add_argument("--base", metavar="REF", help="the branch that the change is bound for (default: the trunk)")
     parser.add_argument("--head", metavar="REF", help="the commit to split (default: the work tree)")
-    parser.add_argument("--allow", metavar="PATTERN", action="append", default=[], help="a path in scope; repeatable")
+    options.add_allow(parser)
     parser.add_argument("--apply", action="store_true", help="make the branches; the original is left alone")
     parser.add_argument("--prefix", metavar="TEXT", help="how their names start (default: BRANCH-part-)")
     parser.add_argument("--format", choices=("text", "json"), default="text")

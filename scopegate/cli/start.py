@@ -1,6 +1,7 @@
 """Start a scoped run: pin the ask, the scope and the policy, and take a restore point of the work tree."""
 
 import argparse
+import re
 
 from scopegate.cli import options
 from scopegate.errors import GateError
@@ -18,10 +19,8 @@ _MOST_CHECKED = 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ask", metavar="ASK", help="what the agent is asked to do")
-    parser.add_argument(
-        "--allow", metavar="PATTERN", action="extend", nargs="+", default=[], help="paths in scope, from the root"
-    )
+    parser.add_argument("ask", metavar="ASK", nargs="?", default="", help="what the agent is asked to do")
+    options.add_allow(parser)
     parser.add_argument("--issue-body", metavar="FILE", help="an issue with a scope block, or a RunTrim contract")
     parser.add_argument("--base", metavar="REF", help="the branch that the work is bound for (default: the trunk)")
     parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
@@ -29,8 +28,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if not arguments.ask and len(arguments.allow) > 1 and re.fullmatch(r"[^/*]* [^*]*", arguments.allow[-1]):
+        arguments.ask = arguments.allow.pop()  # it came after --allow, which takes every word that follows
     if not (ask := arguments.ask.strip()):
-        raise GateError("The ask is empty. Say in a sentence what the agent is to do.")
+        raise GateError("The ask is empty. Say in a sentence, before the options, what the agent is to do.")
     file = arguments.issue_body
     contract = read_contract(options.read_text(file), file) if file else None
     scope, policy = _scope(arguments.allow, contract), options.read_policy(arguments.policy)

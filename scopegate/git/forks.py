@@ -22,20 +22,17 @@ def trunk_of(repository: Repository) -> str | None:
     return None
 
 
-def fork_point(repository: Repository, trunk: str, commit: str) -> str | None:
+def fork_point(repository: Repository, trunk: str, head: str) -> str | None:
+    """Where the work tree leaves the trunk. An unfinished merge counts as made."""
     with suppress(GateError):
-        return history.merge_base(repository, history.resolve(repository, trunk), commit)
+        return history.merge_base(repository, history.resolve(repository, trunk), head, *history.incoming(repository))
     return None
 
 
 def is_ancestor(repository: Repository, old: str, new: str) -> bool:
-    return fork_point(repository, old, new) == old
-
-
-def incoming(repository: Repository) -> str | None:
-    """The commit that an unfinished merge brings in."""
-    merging = os.path.exists(os.path.join(repository.git_dir, "MERGE_HEAD"))
-    return commit_of(repository, "MERGE_HEAD") if merging else None
+    with suppress(GateError):
+        return history.merge_base(repository, old, new) == old
+    return False
 
 
 def moved_from_here(repository: Repository, trunk: str, old: str, new: str) -> bool:

@@ -17,7 +17,16 @@ def resolve(repository: Repository, ref: str, kind: str = "commit") -> str:
     try:
         return repository.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{{kind}}}")
     except GitError:
-        raise GateError(f"There is no commit named `{ref}` here. Check the name, or fetch it first.") from None
+        raise GateError(f"There is no commit named `{ref}` here. {_cure(repository, ref)}") from None
+
+
+def _cure(repository: Repository, ref: str) -> str:
+    names = repository.text("for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes").split("\n")
+    if names == [""]:
+        return "This repository has no branch yet. Commit something first."
+    if remote := next((name for name in names if name.partition("/")[2] == ref), None):
+        return f"Did you mean `{remote}`?"
+    return "Check the name, or fetch it first."
 
 
 def current_branch(repository: Repository) -> str | None:
@@ -36,36 +45,48 @@ def default_base(repository: Repository) -> str:
     for name in candidates:
         if name in targets:
             return targets[name].split("/", 2)[2]
+    if not repository.text("rev-list", "--all", "-1"):
+        raise GateError("This repository has no commit to compare with. Commit something first.")
     raise GateError("Cannot tell which branch this change is bound for. Name it with --base.")
 
 
-def merge_base(repository: Repository, base: str, head: str) -> str:
-    if base == head:
+def incoming(repository: Repository) -> list[str]:
+    """The commits that an unfinished merge has brought into the work tree."""
+    try:
+        with open(os.path.join(repository.git_dir, "MERGE_HEAD"), encoding="ascii") as file:
+            return file.read().split()
+    except FileNotFoundError:
+        return []
+
+
+def merge_base(repository: Repository, base: str, *heads: str) -> str:
+    """Several heads stand for the commit that would merge them."""
+    if base in heads:
         return base
     try:
-        found = repository.plumbing("merge-base", base, head).decode().strip()
+        found = repository.plumbing("merge-base", base, *heads).decode().strip()
     except GitError as error:
         if error.status != 1:
             raise
         found = ""
-    if found not in (base, head) and _history_is_cut(repository, base, head, found):
+    if found not in (base, *heads) and _history_is_cut(repository, [base, *heads], found):
         raise GateError(
             "This clone is shallow, so the merge base cannot be proved. "
             "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
         )
     if not found:
-        raise GateError(f"The base ({base[:10]}) and the head ({head[:10]}) share no history. Check --base.")
+        raise GateError(f"The base ({base[:10]}) and the head ({heads[0][:10]}) share no history. Check --base.")
     return found
 
 
-def _history_is_cut(repository: Repository, base: str, head: str, found: str) -> bool:
+def _history_is_cut(repository: Repository, tips: list[str], found: str) -> bool:
     """A cut above the merge base that git found may hide a later one."""
     shallow = os.path.join(repository.common_dir, "shallow")
     if not os.path.exists(shallow):
         return False
     with open(shallow, "rb") as file:
         cuts = set(file.read().split())
-    return not found or not cuts.isdisjoint(repository.plumbing("rev-list", base, head, f"^{found}").split())
+    return not found or not cuts.isdisjoint(repository.plumbing("rev-list", *tips, f"^{found}").split())
 
 
 def commits(repository: Repository, base: str, head: str) -> tuple[Commit, ...]:

@@ -24,7 +24,7 @@ def judge_commit(repository: Repository) -> Verdict:
         request = judging.request_for(repository, run)
     else:
         trunk = forks.trunk_of(repository)
-        fork = forks.fork_point(repository, trunk, forks.incoming(repository) or head) if trunk else None
+        fork = forks.fork_point(repository, trunk, head) if trunk else None
         request = Request(base=fork or head, exact=True, policy=policy_in_force(repository))
     verdict = evaluate(repository, request._replace(head=staged))
     touched = {side.path for ends in changed_entries(repository, head, staged) for side in ends if side}

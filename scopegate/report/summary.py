@@ -75,6 +75,8 @@ def next_step(verdict: Verdict) -> str:
             if verdict.advisory
             else "Mend the cause and run the check again."
         )
+    if not verdict.files and not verdict.blocking and (base := verdict.facts.context.base_branch):
+        return f"Nothing is new since `{base}`."
     if not (blocking := verdict.blocking):
         if is_promotion(verdict.facts):
             return "This promotes changes that were already gated, so every finding is a note."

@@ -54,8 +54,8 @@ def start_tree(repository: Repository, run: Run) -> str:
 
 
 def _later_fork(repository: Repository, point: Point) -> str | None:
-    head = forks.incoming(repository) or forks.commit_of(repository, "HEAD")
-    if not (point.trunk and point.fork and head) or head == point.commit:
+    head = forks.commit_of(repository, "HEAD")
+    if not (point.trunk and point.fork and head) or (head == point.commit and not history.incoming(repository)):
         return None
     fork = forks.fork_point(repository, point.trunk, head)
     if not fork or fork == point.fork or not forks.is_ancestor(repository, point.fork, fork):

@@ -20,7 +20,8 @@ from scopegate.run.state import Point, Run
 
 def start(repository: Repository, ask: str, scope: Scope | None, base: str | None, policy: PolicySource | None) -> Run:
     if run := state.open_run(repository.git_dir):
-        raise GateError(f"A run is already open here: {run.ask!r}. Close it with `scopegate finish`, or add --abandon.")
+        ways = "`scopegate finish` or `scopegate finish --abandon`"
+        raise GateError(f"A run is already open here: {run.ask!r}. Close it with {ways}.")
     run = mark(repository, state.run_folder(repository.git_dir), base)
     run = run._replace(ask=ask, scope=scope, policy=policy or run.policy)
     load_policy(run.policy)
@@ -36,7 +37,7 @@ def mark(repository: Repository, folder: str, base: str | None = None) -> Run:
         raise GateError("This repository has no work tree to run in.")
     trunk = base or forks.trunk_of(repository)
     tip = history.resolve(repository, trunk) if trunk else None
-    tree, commit = tree_of_work(repository), forks.commit_of(repository, "HEAD")
+    tree, commit = tree_of_work(repository, hidden=True), forks.commit_of(repository, "HEAD")
     with Objects(repository) as objects:
         policy = policy_at(objects, tip) if tip else None
         policy = policy or (policy_at(objects, tree) or PolicySource())._replace(commit=None)

@@ -85,3 +85,17 @@ def test_explain(repo):
     assert "pinned" in repo.run("explain", "scope-widened").stdout
     assert "Tabs are retired." in repo.run("explain", "no-tabs").stdout
     assert "`hub-change`" in repo.run("explain", "hub-chnage").stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--diff", ""], "--diff is empty"),
+        (["--body-file", ""], "--body-file is empty"),
+        (["--diff", "-", "--body-file", "-"], "both read standard input"),
+        (["--allow", "src/**,docs/**"], "each pattern by itself"),
+    ],
+)
+def test_input_that_would_be_lost_is_refused(repo, options, cause):
+    done = repo.run("check", *options)
+    assert (done.returncode, cause in done.stdout) == (2, True)

@@ -1,6 +1,7 @@
 """Reading a change from git: commits, the work tree and patches."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -193,6 +194,9 @@ def test_past_a_limit_is_an_error(repo, monkeypatch, limit, value):
         ("diff -U0 main pr", bytes),
         ("diff --no-prefix main pr", bytes),
         ("format-patch --stdout main", bytes),
+        ("diff --src-prefix=old/ --dst-prefix=new/ main pr", bytes),
+        ("diff main pr", lambda patch: re.sub(rb"(?m)^(diff|index|new file) .*\n", b"", patch)),
+        ("diff --no-prefix main pr", lambda patch: re.sub(rb"(?m)^(diff|index|new file) .*\n", b"", patch)),
         ("show pr", bytes),
     ],
 )
@@ -214,6 +218,9 @@ def test_a_patch_as_people_save_it(repo, command, save):
         ("diff main pr", lambda patch: b"<html>Not Found</html>", "not a diff"),
         ("diff main pr", lambda patch: patch.encode()[:-30], "does not apply"),
         ("format-patch --stdout main", str.encode, "several commits"),
+        ("diff main pr", lambda patch: patch.encode() + b"Submodule lib 1234567..89abcde:\n", "without giving"),
+        ("diff main pr", lambda patch: b"Only in new/billing: a.py\n" + patch.encode(), "without giving"),
+        ("diff main pr", lambda patch: patch.encode() + b"diff --cc a.py\n", "without giving"),
     ],
 )
 def test_a_patch_that_would_mislead_is_refused(repo, command, save, cause):
@@ -243,3 +250,52 @@ def test_a_patch_from_the_merge_base_applies_after_the_base_moves(repo):
 def test_the_page_of_a_remote(repo, remote, page):
     repo.git("remote", "set-url", "origin", remote)
     assert repo.check().facts.context.repository_url == page
+
+
+def test_a_diff_of_two_folders_loses_their_names(repo):
+    patch = (
+        b"--- old/billing/a.py\t1970-01-01 00:00:00.000000000 +0000\n+++ new/billing/a.py\t2027\n@@ -0,0 +1 @@\n+A\n"
+    )
+    assert outline(repo.evaluate(Request("main", patch=patch))) == [("billing/a.py", None, "added", 1, 0)]
+
+
+def test_a_removed_line_is_not_the_end_of_a_mails_message(repo):
+    repo.base({"a.sql": "--\n1\n"}).change({"a.sql": "1\n", "b.txt": "b\n"})
+    patch = repo.git("format-patch", "--stdout", "--no-stat", "main").encode()
+    assert [file.path for file in repo.evaluate(Request("main", patch=patch)).files] == ["a.sql", "b.txt"]
+
+
+@pytest.mark.parametrize("prefixes", ["--no-prefix", "--src-prefix=a/"])
+def test_a_patch_that_only_renames(repo, prefixes):
+    repo.base({"a/x.txt": TEXT}).change({"a/x.txt": None, "b/x.txt": TEXT})
+    patch = repo.git("diff", prefixes, "main", "pr").encode()
+    assert outline(repo.evaluate(Request("main", patch=patch))) == [("b/x.txt", "a/x.txt", "renamed", 0, 0)]
+
+
+def test_an_unfinished_merge_is_not_blamed_for_the_trunk(repo):
+    repo.base({"both.txt": "1\n"}).change({"both.txt": "mine\n"}).git("switch", "-q", "main")
+    repo.change({"both.txt": "theirs\n", "theirs.txt": "x\n"}).git("switch", "-q", "pr")
+    assert subprocess.run(["git", "merge", "main"], cwd=repo.root, capture_output=True).returncode == 1
+    assert [file.path for file in repo.evaluate(Request("main")).files] == ["both.txt"]
+
+
+@pytest.mark.parametrize("ignored", ["", "trees/\n"])
+def test_a_linked_worktree_inside_the_project_is_no_change(repo, ignored):
+    repo.base({".gitignore": ignored}).git("worktree", "add", "-q", "trees/[one]", "main")
+    assert outline(repo.write({"a.txt": "a\n"}).evaluate(Request("main"))) == [("a.txt", None, "added", 1, 0)]
+
+
+def test_a_policy_named_in_another_letter_case_is_in_force(repo):
+    assert (
+        repo.base({".github/ScopeGate.yml": "forbidden: [a.txt]"}).change({"a.txt": "a\n"}).findings("forbidden-path")
+    )
+
+
+def test_a_base_that_only_the_remote_has_is_suggested(repo):
+    repo.git("update-ref", "refs/remotes/origin/develop", "main")
+    assert "Did you mean `origin/develop`?" in repo.evaluate(Request("develop")).failure.message
+
+
+def test_a_broken_patch_is_not_quoted(repo):
+    failure = repo.evaluate(Request("main", patch=b"+++ b/x\n@@ -1 +1 @@ TOKEN=hidden\n-a\n+b\n")).failure
+    assert ("line 2" in failure.message, "hidden" in failure.message) == (True, False)
