@@ -8,11 +8,16 @@ import subprocess
 import sys
 
 from scopegate.cli import options, terminal
+from scopegate.codes import digest
 from scopegate.git.repository import Repository
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
+from scopegate.model.policy import Policy
 from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
 from scopegate.run import judging, lifecycle, state
 
+_UNVERIFIED = "verify"
 _WAYS_ON = (
     "`scopegate restore` undoes the drift, `scopegate allow PATTERN` widens the scope, and\n"
     "`scopegate finish --abandon` closes the run as it is, leaving the findings to the pull request's reviewer.\n"
@@ -32,10 +37,11 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.abandon:
             terminal.confirm("Close the run and drop its restore point?", "scopegate finish --abandon")
         else:
-            verdict, failure = _judge_and_verify(repository, open_run)
+            verdict = _judge_and_verify(repository, open_run)
             options.show(verdict, arguments.format)
-            if verdict.failure or verdict.exit_code or failure:
-                print(f"\n{failure or ('' if verdict.failure else _WAYS_ON)}The run stays open.", file=aside)
+            unverified = any(finding.rule == _UNVERIFIED for finding in verdict.findings)  # in advise mode too
+            if verdict.failure or verdict.exit_code or unverified:
+                print(f"\n{'' if verdict.failure or unverified else _WAYS_ON}The run stays open.", file=aside)
                 return 2 if verdict.failure else 1
         lifecycle.close(repository, open_run)
     print("\nThe run is closed.", file=aside)
@@ -45,14 +51,28 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _judge_and_verify(repository: Repository, open_run: state.Run) -> tuple[Verdict, str]:
-    """The verdict, and what to say if a command failed."""
+def _judge_and_verify(repository: Repository, open_run: state.Run) -> Verdict:
     verdict = judging.since_start(repository, open_run)
     if verdict.failure or verdict.exit_code or not verdict.facts.policy.verify:
-        return verdict, ""
-    for command in verdict.facts.policy.verify:
+        return verdict
+    for number, command in enumerate(verdict.facts.policy.verify):
         print(printable(f"$ {command}"), file=sys.stderr, flush=True)
         status = subprocess.call(command, shell=True, cwd=repository.path, stdin=subprocess.DEVNULL, stdout=sys.stderr)
         if status:
-            return verdict, printable(f"Not verified: `{command}` failed with exit status {status}. ")
-    return judging.since_start(repository, open_run), ""  # a formatter or a generator may have written files
+            return verdict._replace(findings=(_failure(verdict.facts.policy, number, status), *verdict.findings))
+    return judging.since_start(repository, open_run)  # a formatter or a generator may have written files
+
+
+def _failure(policy: Policy, number: int, status: int) -> Finding:
+    """A finding, so that no format of the report says that the run passed."""
+    command = policy.verify[number]
+    line = policy.lines.get(f"verify.{number}", policy.lines["verify"])
+    return Finding(
+        _UNVERIFIED,
+        Level.REVIEW,
+        None,
+        f"`{command}` failed with exit status {status}.",
+        "Mend what the command reports, then run `scopegate finish` again.",
+        (policy.source.evidence(line, "asks for this command"),),
+        code=digest(_UNVERIFIED, command),
+    )

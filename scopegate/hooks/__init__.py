@@ -26,7 +26,7 @@ def main() -> int:
         agent = call.agent
         answer = Answer() if call.is_echo else import_module(f"{__name__}.{event}").answer(call)
     except Exception as error:
-        cause = str(error) if isinstance(error, GateError) else f"internal error: {error!r}"
+        cause = str(error) if isinstance(error, GateError) else f"internal error: {type(error).__name__}: {error}"
         answer = Answer(to_person=f"scopegate's {event} hook did not run, so nothing was checked. {cause}")
     if answer.to_person:
         print(answer.to_person, file=sys.stderr)

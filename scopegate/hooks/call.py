@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from scopegate.errors import GateError
 from scopegate.git.location import Location, locate
 from scopegate.hooks.vendors import VENDORS, Json
+from scopegate.run import records
 
 _EDIT_TOOL = r"(?:multi|notebook)?edit|write(?:file)?|create|delete|(?:str)?replace|applypatch"
 _PATH_KEYS = ("file_path", "notebook_path", "filePath", "path", "target_file")
+_PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 _PATCHED = r"(?m)^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)"
 
 
@@ -32,8 +34,8 @@ class Call(NamedTuple):
     @classmethod
     def read(cls, installed_for: str, stdin: bytes) -> "Call":
         try:
-            payload = json.loads(stdin)
-        except ValueError:
+            payload = json.loads(stdin.decode("utf-8-sig", "surrogateescape"))
+        except (ValueError, RecursionError):
             payload = None
         if not isinstance(payload, dict):
             raise GateError("Its input is not a JSON object.")
@@ -50,12 +52,17 @@ class Call(NamedTuple):
 
     @property
     def cwd(self) -> str:
-        roots = self.payload.get("workspace_roots") or [os.getcwd()]
-        return str(self.payload.get("cwd") or re.sub(r"^/(?=[A-Za-z]:/)", "", roots[0]))
+        roots = self.payload.get("workspace_roots")
+        root = str(roots[0]) if roots and isinstance(roots, list) else os.getcwd()
+        return str(self.payload.get("cwd") or re.sub(r"^/(?=[A-Za-z]:/)", "", root))
 
     @property
     def location(self) -> Location | None:
-        return locate(os.path.realpath(self.cwd))
+        """An agent's shell may have wandered off to /tmp or into a submodule, and the payload's `cwd` follows it."""
+        here = locate(os.path.realpath(self.cwd))
+        project = next(filter(None, map(os.environ.get, _PROJECT_VARIABLES)), None)
+        home = locate(os.path.realpath(project)) if project else None
+        return home if home and not (here and _is_for_work(here)) else here
 
     @property
     def session(self) -> str:
@@ -75,9 +82,14 @@ class Call(NamedTuple):
         texts = {key: value for key, value in fields.items() if isinstance(value, str)}
         paths = [texts[key] for key in _PATH_KEYS if texts.get(key)][:1]
         paths = paths or [path.strip() for text in texts.values() for path in re.findall(_PATCHED, text)]
-        if not paths:
+        if not paths or any("\0" in path for path in paths):
             raise GateError("The tool's input names no file.")
         return [os.path.realpath(os.path.join(self.cwd, os.path.expanduser(path))) for path in paths]
 
     def _first(self, *keys: str) -> Any:
         return next((self.payload[key] for key in keys if self.payload.get(key)), None)
+
+
+def _is_for_work(here: Location) -> bool:
+    """It has a run or a session of its own, or is a linked worktree."""
+    return any(os.path.exists(path) for path in (records.home(here.git_dir), os.path.join(here.git_dir, "commondir")))

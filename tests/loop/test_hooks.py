@@ -257,3 +257,10 @@ def test_settings_that_cannot_be_kept_whole_are_left_alone(shop, text):
     done = shop.write({SETTINGS["claude"]: text}).run("hooks", "install", "claude")
     assert (done.returncode, shop.read(SETTINGS["claude"])) == (2, text)
     assert "left as it is" in done.stderr
+
+
+def test_stop_finds_the_project_after_the_agents_shell_has_left_it(shop, tmp_path):
+    touch(start(shop), SEND).git("clone", "-q", ".", "other.log")
+    for cwd in (tmp_path, shop.root / "other.log"):
+        stdin, env = json.dumps({"cwd": str(cwd)}), {"CLAUDE_PROJECT_DIR": str(shop.root)}
+        assert SEND in ok(shop.run("claude", "stop", stdin=stdin, env=env, program="scopegate-hook"))

@@ -198,3 +198,9 @@ def test_restore_then_undo_gives_back_any_work_tree(tmp_path_factory, committed,
     main(["restore", "--undo", *here])
     assert picture(repo.root) == drifted
     assert os.listdir(repo.root.parent) == ["repo"]
+
+
+def test_an_empty_file_that_belongs_is_not_taken_for_a_rename(shop):
+    start(shop).write({"shop/__init__.py": None, "shop/search/__init__.py": ""})
+    ok(shop.run("restore"))
+    assert shop.git("status", "--porcelain") == "?? shop/search/__init__.py\n"

@@ -49,7 +49,7 @@ def test_verify_runs_in_order_as_pinned_and_stops_at_the_first_failure(shop):
     ok(shop.run("restore"))
     failed = shop.run("finish", "--format", "json")
     assert (failed.returncode, shop.read("ran.log")) == (1, "one\n")
-    assert "`test -e go.log` failed" in failed.stderr
+    assert "`test -e go.log` failed" in failed.stdout
     assert json.loads(ok(shop.write({"go.log": ""}).run("finish", "--format", "json")))["verdict"] == "pass"
     assert shop.read("ran.log") == "one\none\nthree\n"
 
@@ -267,3 +267,23 @@ def test_the_brief_stays_short(shop):
     brief = ok(start(shop).write({f"docs/page_{n}.md": f"{n}\n" for n in range(300)}).run("brief"))
     assert len(brief) < 8000
     assert "scopegate finish" in brief
+
+
+def test_the_ask_may_follow_the_options(shop):
+    assert "Started: Rank ties\nScope: `shop/search/**`\n" in ok(
+        shop.run("start", "--allow", "shop/search/**", "Rank ties")
+    )
+
+
+@pytest.mark.parametrize("mark", ["--assume-unchanged", "--skip-worktree"])
+def test_a_run_sees_an_edit_that_git_is_told_to_overlook(shop, mark):
+    shop.git("update-index", mark, SEND, CHARGE)
+    local = touch(shop, SEND, CHARGE).read(SEND)
+    assert blocking(touch(start(shop), SEND).json("status")) == {("out-of-scope", SEND)}
+    ok(shop.run("restore"))
+    assert (shop.read(SEND), shop.json("check")["files"]) == (local, [])
+
+
+def test_a_failed_command_is_no_pass_in_any_format(shop):
+    report = start(shop.base({POLICY: "verify:\n  - 'true'\n  - exit 3"})).json("finish")
+    assert (report["verdict"], report["findings"][0]["evidence"][0]["line"]) == ("blocked", 3)

@@ -1,15 +1,17 @@
 """Decide what a restore writes, and what it has to leave alone."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from scopegate.git import worktree
 from scopegate.git.repository import Repository
-from scopegate.model.change import SUBMODULE_MODE
+from scopegate.model.change import SUBMODULE_MODE, FileChange, Side
 from scopegate.model.verdict import Verdict
 from scopegate.run.restore.files import Item, Items, WorkTree, parents, same
 from scopegate.run.restore.point import RestorePoint
+
+_IGNORED = "git ignores it, or did. If it was added by force, `git rm --cached` takes it out of the change"
 
 
 class Plan(NamedTuple):
@@ -22,19 +24,25 @@ class Plan(NamedTuple):
 
 def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, everything: bool) -> Plan:
     work, blocked = WorkTree(repository.path), {finding.path for finding in verdict.blocking}
-    changes = [file for file in verdict.files if everything or not blocked.isdisjoint(file.paths)]
-    sides = [side for file in changes for side in (file.old, file.new) if side]
+    sides = [side for file in verdict.files for side in _to_put_back(file, set(file.paths) if everything else blocked)]
     paths = {side.path for side in sides} | (point.unseen_by_git() if everything else set())
     left = {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
     left |= {
         path: f"it is inside the repository `{inner}`" for path in paths if (inner := _inner_repository(work, path))
     }
     present = [path for path in paths - left.keys() if work.look(path)]
-    left |= dict.fromkeys(worktree.ignored(repository, present) | point.ignored(present), "git ignores it, or did")
+    left |= dict.fromkeys(worktree.ignored(repository, present) | point.ignored(present), _IGNORED)
     files = {path: point.item(path) for path in paths - left.keys()}
     kept = {parent for path in point.entries for parent in parents(path)}
     folders = {parent: point.new_folder if parent in kept else None for path in files for parent in parents(path)}
     return _feasible(work, files, folders, left, point.new_folder)
+
+
+def _to_put_back(file: FileChange, blocked: Container[str | None]) -> list[Side]:
+    """Both ends of a rename go back together. But git takes any two empty files, such as `__init__.py`, for one."""
+    sides = [side for side in (file.old, file.new) if side]
+    at_fault = [side for side in sides if side.path in blocked]
+    return sides if at_fault and any(side.size for side in sides) else at_fault
 
 
 def plan_undo(work: WorkTree, saved: Items, files: list[str]) -> Plan:
