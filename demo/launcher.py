@@ -57,7 +57,7 @@ class AppProcess:
             raise
 
     def kill(self, children=True):
-        """`kill -9`, of the whole process group or of the server alone."""
+        """`kill -9`, of the server's process group or of the server alone."""
         (os.killpg if children else os.kill)(self.process.pid, signal.SIGKILL)
         self.process.wait()
 

@@ -1,6 +1,7 @@
 """The HTTP server on its own thread: routing, the request log, injected faults and the contract."""
 
 import asyncio
+import contextlib
 import json
 import threading
 import traceback
@@ -39,8 +40,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
 
     def stop(self):
-        self._run(self._runner.cleanup())
-        self._run(self._loop.shutdown_default_executor())
+        self._run(self._finish())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -51,6 +51,14 @@ class Server:
     async def _start(self):
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+
+    async def _finish(self):
+        await self._runner.cleanup()
+        held_up = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in held_up:
+            task.cancel()
+        await asyncio.gather(*held_up, return_exceptions=True)
+        await self._loop.shutdown_default_executor()
 
     def _application(self):
         application = web.Application(client_max_size=64 << 20)
@@ -92,8 +100,9 @@ class Server:
             entry = Request(
                 kind, request.method, request.path.removeprefix("/api/v3"), dict(request.query), request.headers
             )
-            if request.content_type == "application/json" and (body := await request.read()):
-                entry.json = json.loads(body)
+            if request.content_type == "application/json":
+                with contextlib.suppress(ConnectionError, ValueError):  # `serve` meets the same, and answers it
+                    entry.json = json.loads(await request.read())
             self.github.requests.append(entry)
             fault = self.github.faults.take(str(entry))
             if fault:
@@ -117,7 +126,7 @@ class Server:
         except Refusal as refusal:
             return refusal.response()
         except ConnectionError:
-            raise  # the client went away
+            return web.Response(status=499)  # the client went away
         except Exception:
             self.github.violations.append(f"the stand-in crashed on {request.path}: {traceback.format_exc()}")
             raise
