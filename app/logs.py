@@ -11,10 +11,12 @@ _logger = logging.getLogger("scopegate")
 
 class _JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        event, _, detail = record.getMessage().partition("\n")  # libraries put whole tracebacks in a message
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
-            "event": record.getMessage(),
+            "event": event,
+            **({"detail": detail} if detail else {}),
             **getattr(record, "fields", {}),
         }
         if record.exc_info:
