@@ -60,6 +60,8 @@ class Reader(Language):
         # Such as Button.ios.js, or the source from which a build makes the file.
         stems = [re.sub(r"\.(?:[cm]?jsx?|css|json)$", "", stem) for stem in place.stems]
         variants = [rest for stem in stems for form in (".", "/index.") for rest in self.tree.endings(stem + form)]
+        if source.endswith("."):  # some bundlers take `..` for a file named like that folder
+            return bool(variants)
         if source.endswith(".css"):
             return any(rest in ("scss", "sass", "less", "styl") for rest in variants)
         return any(re.match(_VARIANT, rest) for rest in variants)
