@@ -5,15 +5,19 @@ import gzip
 import html
 import os
 import site
+import socket
 import ssl
 import sys
 import tempfile
+import threading
 import urllib.request
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from itertools import product
+from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
 from .wheels import Pin
@@ -29,7 +33,7 @@ def download(pins: Sequence[Pin], store: str) -> None:
         if "@" in url or any(settings.get(name) for name in _ONLY_PIP_KNOWS):
             return
         index = Index(url, settings.get("cert"), tags)
-        with ThreadPoolExecutor(len(pins)) as pool:
+        with _resolving_once(), ThreadPoolExecutor(len(pins)) as pool:
             list(pool.map(lambda pin: index.save(pin, store), pins))
 
 
@@ -59,6 +63,23 @@ def _ask_pip() -> tuple[str, list[str]]:
         return import_module("pip._internal.models.index").PyPI.simple_url, [str(tag) for tag in tags]
     finally:
         sys.path[:] = path
+
+
+@contextmanager
+def _resolving_once() -> Iterator[None]:
+    """A resolver may drop part of a burst of questions, and each that it drops costs five seconds."""
+    original, lock = socket.getaddrinfo, threading.Lock()
+    remembered = cache(original)
+
+    def resolve(*arguments: Any, **options: Any) -> Any:
+        with lock:
+            return remembered(*arguments, **options)
+
+    socket.getaddrinfo = resolve
+    try:
+        yield
+    finally:
+        socket.getaddrinfo = original
 
 
 class Index:

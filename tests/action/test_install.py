@@ -7,6 +7,7 @@ import importlib.metadata
 import io
 import os
 import re
+import socket
 import subprocess
 import threading
 import zipfile
@@ -76,6 +77,12 @@ def runner(tmp_path, monkeypatch):
 
 def test_it_takes_the_wheel_that_fits_without_pip_and_only_once(runner):
     assert (runner.install(), runner.install(), runner.asked) == (FITS, FITS, ["Python-urllib"] * 2)
+
+
+def test_a_host_is_looked_up_once(runner, monkeypatch):
+    asked, resolve = [], socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *question: asked.append(question) or resolve(*question))
+    assert (runner.install(), len(asked)) == (FITS, 1)
 
 
 def test_a_cached_wheel_that_was_changed_is_replaced(runner):
