@@ -3,7 +3,6 @@
 import contextlib
 import http.client
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -25,7 +24,7 @@ class AppProcess:
         self.webhook_url = f"{self.url}/webhook"
         self.folder = Path(tempfile.mkdtemp(prefix="app-", dir=github.root))
         self.settings = self._connection() | (self._sign_in() if sign_in else {}) | settings
-        self.process, self._groups = None, []
+        self.process = None
 
     def __enter__(self):
         self.start()
@@ -48,28 +47,25 @@ class AppProcess:
     def start(self):
         command = [Path(sys.executable).with_name("scopegate-app"), "serve"]
         with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
-        self._groups.append(self.process.pid)
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         try:
             wait_until(self._healthy, 60, "the App to start")
         except BaseException:
             self.stop()
             raise
 
-    def kill(self, children=True):
-        """`kill -9`, of the server's process group or of the server alone."""
-        (os.killpg if children else os.kill)(self.process.pid, signal.SIGKILL)
+    def kill(self):
+        """`kill -9` of the server. Its workers must notice by themselves."""
+        self.process.kill()
         self.process.wait()
 
     def stop(self):
-        """Ask it to shut down, then end whatever is left. Returns its exit status."""
+        """Ask it to shut down, and kill it if it will not. Returns its exit status."""
         self.process.terminate()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(30)
-        while self._groups:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self._groups.pop(), signal.SIGKILL)
-        return self.process.wait()
+        self.kill()
+        return self.process.returncode
 
     def _healthy(self):
         if self.process.poll() is not None:

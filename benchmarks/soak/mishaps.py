@@ -10,27 +10,32 @@ from benchmarks.soak.processes import descendants
 OUTAGE = 5  # seconds
 
 
+def _kill(pids):
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
 class Mishaps:
     def __init__(self, workers, postgres):
         self.workers, self.postgres = workers, postgres
         self.kills, self.outage = 0, (0, 0)
-        self.plan = [self.kill_worker, self.kill_children, self.restart_database, self.kill_server, self.kill_worker]
+        self.plan = [self.kill_all, self.kill_children, self.restart_database, self.kill_server, self.kill_all]
 
-    def kill_worker(self, children=True):
-        worker = self.workers[self.kills % len(self.workers)]
-        worker.kill(children)
-        self.kills += 1
+    def kill_server(self, with_children=False):
+        worker = self._next_victim()
+        children = descendants(worker.process.pid) if with_children else []
+        worker.kill()
+        _kill(children)
         worker.start()
 
-    def kill_server(self):
-        self.kill_worker(children=False)
+    def kill_all(self):
+        """As when a machine dies."""
+        self.kill_server(with_children=True)
 
     def kill_children(self):
         """The server lives on, but its evaluations and fetches die."""
-        for pid in descendants(self.workers[0].process.pid):
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-        self.kills += 1
+        _kill(descendants(self._next_victim().process.pid))
 
     def restart_database(self):
         """SQLite lives in the App's process, so there this is an orderly restart of the App."""
@@ -39,3 +44,7 @@ class Mishaps:
         time.sleep(OUTAGE)
         database.start()
         self.outage = (started, time.monotonic())
+
+    def _next_victim(self):
+        self.kills += 1
+        return self.workers[self.kills % len(self.workers)]

@@ -126,7 +126,7 @@ def test_a_restart_resumes_what_was_acknowledged_and_a_dead_worker_is_replaced(g
         first = drifting(shop)
         arrived()
         workers = workers_of(app)
-        app.kill(children=False)
+        app.kill()
         wait_until(lambda: not any(map(is_alive, workers)), what="the workers to end with their server")
         app.start()
         assert app.check(first).conclusion == "action_required"

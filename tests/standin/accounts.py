@@ -8,21 +8,12 @@ from dataclasses import dataclass, field
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from scopegate_app import manifest
+
 from .records import new_id, now
 
 ACCESS = {None: 0, "none": 0, "read": 1, "write": 2, "admin": 3}
 ROLE_ACCESS = {"admin": "admin", "maintain": "write", "write": "write", "triage": "read", "read": "read"}
-APP_PERMISSIONS = {
-    "checks": "write",
-    "contents": "read",
-    "issues": "read",
-    "members": "read",
-    "merge_queues": "read",
-    "metadata": "read",
-    "pull_requests": "write",
-    "statuses": "write",
-}
-APP_EVENTS = ["issue_comment", "issues", "merge_group", "pull_request", "pull_request_review", "push"]
 ACTIONS_APP_ID = 15368
 
 
@@ -57,11 +48,13 @@ def _key(slug):
 
 @dataclass(eq=False)
 class App:
+    """By default it is granted what our manifest asks for, so tests show that this is enough."""
+
     slug: str
     owner: Account
     bot: Account
-    permissions: dict = field(default_factory=APP_PERMISSIONS.copy)
-    events: list = field(default_factory=APP_EVENTS.copy)
+    permissions: dict = field(default_factory=manifest.PERMISSIONS.copy)
+    events: list = field(default_factory=lambda: list(manifest.EVENTS))
     webhook_url: str | None = None
     callback_urls: list = field(default_factory=list)
     id: int = field(default_factory=itertools.count(100_001).__next__)
