@@ -36,7 +36,7 @@ def stamp(source: str) -> str:
 def load(name: str) -> bytes | None:
     path = os.path.join(folder(), name)
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             checksum, data = file.read(4), file.read()
     except OSError:
         return None

@@ -1,5 +1,6 @@
 """Read from the repository what the checks need."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from scopegate.errors import GateError
 from scopegate.generated import mark_generated
 from scopegate.git import history
 from scopegate.git.diff import changed_files
+from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.git.uncommitted import tree_of_patch, tree_of_work
@@ -47,20 +49,19 @@ def locate(repository: Repository, request: Request, base_tip: str) -> Span:
     return Span(base_tip, base, head, commit if head == commit else None, commit)
 
 
-def warm_up(objects: Objects, request: Request, base_tip: str, source: PolicySource) -> None:
+def warm_up(objects: Objects, span: Callable[[], Span], source: PolicySource) -> None:
     """A first run has two slow steps, validating the policy and building the graph. Take them side by side."""
-    if is_validated(source) or request.exact or not cache.is_writable():
-        return
-    repository = objects.repository
-    # Whatever fails here fails again in its turn, when the policy can say how to report it.
-    with aside(lambda: (load_policy(source), built_in_rules())), suppress(GateError):
-        head = base_tip if request.patch is not None else history.resolve(repository, request.head or "HEAD")
-        Graph.at(objects, history.merge_base(repository, base_tip, head))
+    if not is_validated(source) and cache.is_writable():
+        # Whatever fails here fails again in its turn, when the policy can say how to report it.
+        with aside(lambda: (load_policy(source), built_in_rules())), suppress(GateError):
+            Graph.at(objects, span().base)
 
 
 def read_change(objects: Objects, span: Span) -> Change:
-    commits = history.commits(objects.repository, span.base_tip, span.last_commit) if span.last_commit else ()
-    return Change(span.base, span.head, span.head_commit, changed_files(objects, span.base, span.head), commits)
+    tip, last = span.base_tip, span.last_commit
+    with meanwhile(lambda: history.commits(objects.repository, tip, last) if last else ()) as commits:
+        files = changed_files(objects, span.base, span.head)
+    return Change(span.base, span.head, span.head_commit, files, commits())
 
 
 def gather(objects: Objects, request: Request, change: Change, policy: Policy) -> Facts:

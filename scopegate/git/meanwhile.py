@@ -1,0 +1,34 @@
+"""Wait for several git processes at once."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+Answer = TypeVar("Answer")
+
+
+@contextmanager
+def meanwhile(ask: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
+    """Ask git something in a thread while the block runs. What is yielded gives the answer, or raises its error."""
+    answers: list[Answer] = []
+    errors: list[Exception] = []
+
+    def work() -> None:
+        try:
+            answers.append(ask())
+        except Exception as error:
+            errors.append(error)
+
+    def answer() -> Answer:
+        thread.join()
+        if errors:
+            raise errors[0]
+        return answers[0]
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    try:
+        yield answer
+    finally:
+        thread.join()
