@@ -7,42 +7,17 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from scopegate.model.kinds import LOCKFILES, Kind, kind_of
 
 _CHANGELOG = (
-    r"(?i)(?:^|/)(?:(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:\.(?:md|mdx|rst|txt|adoc))?"
+    r"(?i)(?:^|/)(?:(?:change[-_]?log|changes|history|news|release[-_]?notes)\.(?:md|mdx|rst|txt|adoc)"
+    r"|(?-i:CHANGELOG|Change[Ll]og|CHANGES|Changes|HISTORY|NEWS)|debian/changelog"
     r"|(?:\.changeset|changelog\.d|changelogs?|changes|newsfragments|news)/[^/]+\.(?:md|rst|txt|feature|bugfix|misc|doc))$"
 )
 _TEST_MARK = r"^tests?[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|IT|Spec)$"
-_LAYOUT = {
-    "src",
-    "lib",
-    "app",
-    "main",
-    "test",
-    "tests",
-    "spec",
-    "unit",
-    "integration",
-    "e2e",
-    "snapshots",
-    "java",
-    "kotlin",
-}
+_LAYOUT = "src|lib|app|main|tests?|spec|unit|integration|e2e|snapshots|java|kotlin"
 # Many folders have a file of such a name, so the name alone does not say which one a test is for.
-_COMMON = {
-    "",
-    "api",
-    "base",
-    "client",
-    "config",
-    "core",
-    "forms",
-    "helpers",
-    "index",
-    "init",
-    "mod",
-    "models",
-    "routes",
-}
-_COMMON |= _LAYOUT | {"page", "schema", "serializers", "server", "service", "tasks", "types", "urls", "utils", "views"}
+_COMMON = (
+    f"|{_LAYOUT}|api|base|client|config|core|forms|helpers|index|init|mod|models|routes"
+    "|page|schema|serializers|server|service|tasks|types|urls|utils|views"
+)
 
 
 def could_follow(path: str) -> bool:
@@ -77,12 +52,12 @@ class Companions:
         subject, home = re.sub(_TEST_MARK, "", name.partition(".")[0]), _home(folders)
         words = _plain(subject).split("_")
         for stem in ("_".join(words[:length]) for length in range(1, len(words) + 1)):
-            if stem in _COMMON:
+            if re.fullmatch(_COMMON, stem):
                 if stem in self._homes_by_stem and (not home or home in self._homes_by_stem[stem]):
                     return True
             elif stem in self._homes_by_stem or stem in self._source_by_home:
                 return True
-        if home in self._homes_by_stem and home not in _COMMON:
+        if home in self._homes_by_stem and not re.fullmatch(_COMMON, home):
             return True
         # In the folder that mirrors a changed source, a test follows if the scope would admit what it is named after.
         folder, _, source = self._source_by_home.get(home, "").rpartition("/")
@@ -91,7 +66,7 @@ class Companions:
 
 def _home(folders: list[str]) -> str:
     """The innermost folder that names a feature."""
-    return next((name for name in map(_plain, reversed(folders)) if name not in _LAYOUT), "")
+    return next((name for name in map(_plain, reversed(folders)) if not re.fullmatch(_LAYOUT, name)), "")
 
 
 def _plain(name: str) -> str:

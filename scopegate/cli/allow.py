@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    patterns = given_scope(arguments.patterns, "allow").patterns.texts
+    patterns = given_scope(arguments.patterns).patterns.texts
     if any(pattern.startswith("!") for pattern in patterns):
         raise GateError("`allow` only widens the scope, so a pattern cannot start with `!`.")
     with Repository(arguments.repo) as repository:

@@ -71,7 +71,7 @@ def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
         patch=options.read_bytes(arguments.diff, limits.DIFF_BYTES) if arguments.diff else None,
         context=context._replace(base_branch=context.base_branch or _without_remote(base)),
         policy=options.read_policy(arguments.policy),
-        scopes=(given_scope(arguments.allow, "--allow"),) if arguments.allow else (),
+        scopes=(given_scope(arguments.allow),) if arguments.allow else (),
     )
 
 

@@ -66,6 +66,8 @@ def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
     _show(plan, arguments.dry_run, "the start of the run" if run else f"the merge base, {base[:10]}")
     if plan.files and not arguments.dry_run:
         print("Only the work tree changed: stage or commit the result. `scopegate restore --undo` brings it all back.")
+        if any(path.endswith(".gitignore") for path in plan.files):
+            print("The ignore rules changed, and may have hidden files. Run `scopegate restore --dry-run` to see.")
     if not (run or plan.files or verdict.facts.scopes.all):
         print("No scope is known here. Give the pull request's with --body-file or --allow.")
     for finding in () if arguments.all else verdict.blocking:

@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
     request = Request(arguments.base, arguments.head, context=Context(branch=history.current_branch(repository)))
     if arguments.allow:
-        return request._replace(scopes=(given_scope(arguments.allow, "--allow"),))
+        return request._replace(scopes=(given_scope(arguments.allow),))
     if not (run := state.open_run(repository.git_dir)):
         return request
     base, author = arguments.base or run.point.trunk, state.author_for(run.agent)

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _scope(allow: list[str], contract: Contract | None) -> Scope | None:
-    given = given_scope(allow, "--allow").patterns.texts
+    given = given_scope(allow).patterns.texts
     if not contract:
         return state.scope_of(given) if given else None
     declared = contract.scope

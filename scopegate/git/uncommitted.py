@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from scopegate import limits
 from scopegate.errors import GateError
-from scopegate.git import history, worktree
+from scopegate.git import history
 from scopegate.git.objects import fetch_missing, list_tree
 from scopegate.git.process import GitError, settings
 from scopegate.git.repository import Repository
@@ -69,8 +69,11 @@ def _worktrees_inside(repository: Repository) -> list[str]:
             marker = os.path.realpath(os.path.join(folder, name, os.fsdecode(file.read().strip())))
             if (place := os.path.dirname(marker)).startswith(root) and os.path.isfile(marker):
                 found.append(place.removeprefix(root))
-    # git refuses to be told of an ignored path, even to exclude it.
-    return sorted(set(found) - worktree.ignored(repository, found)) if found else []
+    if not found:
+        return []
+    from scopegate.git.worktree import ignored
+
+    return sorted(set(found) - ignored(repository, found))  # git refuses an ignored path, even as one to exclude
 
 
 def tree_of_patch(repository: Repository, base_tip: str, patch: bytes) -> tuple[str, str]:

@@ -20,12 +20,14 @@ def answer(call: Call) -> Answer:
 
 
 def _objection(call: Call, place: str) -> str | None:
-    if not (here := locate(os.path.dirname(place))):
+    if not (nearest := locate(os.path.dirname(place))):
         return None
-    if _is_own_state(place, here):
+    if _is_own_state(place, nearest):
         return f"`{place}` is scopegate's record of the run."
+    project = call.location or nearest
+    here = project if nearest.git_dir.startswith(os.path.join(project.git_dir, "modules", "")) else nearest
     path = os.path.relpath(place, here.work_tree).replace(os.sep, "/")
-    if path.partition("/")[0] == ".git":
+    if ".git" in path.split("/"):
         return None
     folder = session.folder_of(here.git_dir, call.session)
     run = state.open_run(here.git_dir) or state.load(folder)
@@ -34,7 +36,7 @@ def _objection(call: Call, place: str) -> str | None:
     if not found or policy.mode == "advise":
         return None
     is_undoing = path in session.load_rounds(folder, run.started if run else 0).paths  # as the stop hook asked
-    return None if is_undoing or _is_ignored(here, path) else f"`{path}` is closed to you. {found[0].message}"
+    return None if is_undoing or _is_ignored(nearest, place) else f"`{path}` is closed to you. {found[0].message}"
 
 
 def _is_own_state(place: str, here: Location) -> bool:
@@ -52,9 +54,9 @@ def _unpinned_policy(here: Location) -> PolicySource:
         return policy_in_force(repository)
 
 
-def _is_ignored(here: Location, path: str) -> bool:
+def _is_ignored(here: Location, place: str) -> bool:
     from scopegate.git import worktree
     from scopegate.git.repository import Repository
 
     with Repository(here.work_tree) as repository:
-        return bool(worktree.ignored(repository, [path]))
+        return bool(worktree.ignored(repository, [os.path.relpath(place, here.work_tree)]))

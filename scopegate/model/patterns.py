@@ -92,12 +92,12 @@ class Patterns:
 
 
 def _normal(text: str) -> str:
-    """macOS and keyboards spell accents differently, and RE2 needs a stand-in for a byte that is not UTF-8."""
+    """macOS and keyboards spell accents differently, and an ASCII locale leaves their bytes undecoded."""
     if text.isascii():
         return text
     import unicodedata
 
-    return re.sub(r"[\ud800-\udfff]", "\ufffd", unicodedata.normalize("NFC", text))
+    return unicodedata.normalize("NFC", text.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def escape(path: str) -> str:

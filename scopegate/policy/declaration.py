@@ -26,7 +26,7 @@ def declared_scope(markdown: str, source: str) -> Scope | None:
     return None if entries is None else read_entries(entries, source)
 
 
-def given_scope(patterns: Iterable[str], source: str) -> Scope:
+def given_scope(patterns: Iterable[str], source: str = "the command line") -> Scope:
     """A scope from patterns that a person gave one by one, as on a command line."""
     entries = [pattern.strip() for pattern in patterns]
     if len(entries) > limits.PATTERNS:

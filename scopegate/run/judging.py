@@ -40,7 +40,7 @@ def since_fork(
 ) -> Verdict:
     """The verdict that a pull request of the work tree would get."""
     context = Context(body=body, branch=history.current_branch(repository))
-    scopes = (given_scope(allow, "--allow"),) if allow else ()
+    scopes = (given_scope(allow),) if allow else ()
     return evaluate(repository, Request(base=base, context=context, scopes=scopes, author=author_for(agent)))
 
 

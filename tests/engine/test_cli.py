@@ -99,3 +99,9 @@ def test_explain(repo):
 def test_input_that_would_be_lost_is_refused(repo, options, cause):
     done = repo.run("check", *options)
     assert (done.returncode, cause in done.stdout) == (2, True)
+
+
+def test_an_accented_path_is_forbidden_in_an_ascii_locale(repo):
+    repo.base({".github/scopegate.yml": "forbidden: ['café/**']"}).change({"café/a.txt": "a\n"})
+    done = repo.run("check", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert (done.returncode, "forbidden-path" in done.stdout) == (1, True)

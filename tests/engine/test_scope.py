@@ -112,7 +112,9 @@ def test_a_lane_binds_its_author_whatever_is_declared(repo):
         ("src/rank.py", "uv.lock", False),
         ("src/rank.py", "CHANGELOG.md", True),
         ("src/rank.py", ".changeset/quick-foxes.md", True),
+        ("src/rank.py", "NEWS", True),
         ("src/rank.py", "src/history.py", False),
+        ("src/rank.py", "bin/news", False),
     ],
 )
 def test_companions(source, path, follows):

@@ -264,3 +264,11 @@ def test_stop_finds_the_project_after_the_agents_shell_has_left_it(shop, tmp_pat
     for cwd in (tmp_path, shop.root / "other.log"):
         stdin, env = json.dumps({"cwd": str(cwd)}), {"CLAUDE_PROJECT_DIR": str(shop.root)}
         assert SEND in ok(shop.run("claude", "stop", stdin=stdin, env=env, program="scopegate-hook"))
+
+
+def test_a_file_in_a_submodule_is_held_to_the_projects_scope(shop):
+    for path in ("vendor/lib", "shop/search/lib"):
+        shop.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(shop.root), path)
+    start(shop)
+    paths = ["vendor/lib/a.py", "vendor/lib/a.log", "shop/search/lib/a.py"]
+    assert [denied(shop, path) for path in paths] == [True, False, False]

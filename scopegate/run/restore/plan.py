@@ -11,7 +11,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.run.restore.files import Item, Items, WorkTree, parents, same
 from scopegate.run.restore.point import RestorePoint
 
-_IGNORED = "git ignores it, or did. If it was added by force, `git rm --cached` takes it out of the change"
+_WAS_IGNORED = "git ignores it, or did. If it has been added, `git rm --cached` takes it out of the change"
 
 
 class Plan(NamedTuple):
@@ -31,7 +31,8 @@ def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, 
         path: f"it is inside the repository `{inner}`" for path in paths if (inner := _inner_repository(work, path))
     }
     present = [path for path in paths - left.keys() if work.look(path)]
-    left |= dict.fromkeys(worktree.ignored(repository, present) | point.ignored(present), _IGNORED)
+    left |= dict.fromkeys(point.ignored(present), _WAS_IGNORED)
+    left |= dict.fromkeys(worktree.ignored(repository, present), "git ignores it")
     files = {path: point.item(path) for path in paths - left.keys()}
     kept = {parent for path in point.entries for parent in parents(path)}
     folders = {parent: point.new_folder if parent in kept else None for path in files for parent in parents(path)}
