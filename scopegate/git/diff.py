@@ -34,6 +34,8 @@ def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, .
     changes = _parse_records(records + b"\0") if records else []
     if len(changes) > limits.CHANGED_FILES:
         raise GateError(f"The change has {len(changes):,} files, over the limit of {limits.CHANGED_FILES:,}. Split it.")
+    if patch.count(b"\n") > limits.CHANGED_LINES:
+        raise GateError(f"The diff is over the limit of {limits.CHANGED_LINES:,} lines. Split the change.")
     texts = _read_texts(objects, _blob_ids(changes))
     sections = iter(patch.split(b"\ndiff --git "))
     files = []

@@ -177,7 +177,9 @@ def test_unrelated_histories(repo):
     assert "share no history" in repo.commit("Other").evaluate(Request("main", "other")).failure.message
 
 
-@pytest.mark.parametrize(("limit", "value"), [("CHANGED_FILES", 1), ("DIFF_BYTES", 100), ("TEXT_BYTES", 100)])
+@pytest.mark.parametrize(
+    ("limit", "value"), [("CHANGED_FILES", 1), ("CHANGED_LINES", 20), ("DIFF_BYTES", 100), ("TEXT_BYTES", 100)]
+)
 def test_past_a_limit_is_an_error(repo, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     assert "Split" in repo.change({"a.txt": TEXT, "b.txt": "b"}).check().failure.message
