@@ -25,6 +25,7 @@ HUBS = {
 }
 RETURN = r"(?m)^([ \t]+)return "
 MOST_MEGABYTES = 150
+VERDICTS = (0, 1)  # 2 is an error
 
 
 class Subject:
@@ -59,7 +60,7 @@ class Subject:
         git(self.root, "commit", "--quiet", "--all", "--message", "Trace early returns")
 
     def warm(self) -> Command:
-        return Command(self.words, self.root, self.open_pull_request)
+        return Command(self.words, self.root, self.open_pull_request, statuses=VERDICTS)
 
     def cold(self) -> Command:
         """Nothing is cached: not the graph, the policy or the rule packs."""
@@ -69,7 +70,7 @@ class Subject:
             shutil.rmtree(empty, ignore_errors=True)
             self.open_pull_request()
 
-        return Command(self.words, self.root, prepare, {"XDG_CACHE_HOME": str(empty)})
+        return Command(self.words, self.root, prepare, {"XDG_CACHE_HOME": str(empty)}, statuses=VERDICTS)
 
 
 def rows() -> Iterator[Row]:

@@ -41,7 +41,7 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # a run makes many values and almost no cycles
+    gc.set_threshold(1_000_000)  # a run makes many values and almost no cycles
     atexit.register(gc.freeze)  # nor need they be searched for cycles on the way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -55,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = command.run(parser.parse_args(words[1:]))
         sys.stdout.flush()
+        if argv is None and words[0] == "check":  # taking the interpreter apart would add a twentieth to its time
+            os._exit(status)
         return status
     except GateError as error:
         print(f"scopegate: {error}", file=sys.stderr)

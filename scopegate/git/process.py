@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from scopegate.errors import GateError
 
+_BUFFER = 65536  # as much as a pipe holds
+
 
 class GitError(GateError):
     """git exited with a failure."""
@@ -21,7 +23,9 @@ class GitError(GateError):
 def start(arguments: Sequence[str], cwd: str, env: Mapping[str, str]) -> subprocess.Popen[bytes]:
     pipe = subprocess.PIPE
     try:
-        return subprocess.Popen(["git", *arguments], cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe)
+        return subprocess.Popen(
+            ["git", *arguments], cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=_BUFFER
+        )
     except OSError as error:
         if os.path.isdir(cwd):
             raise GateError(f"Cannot run git ({error.strerror}). Install git 2.39 or later.") from None

@@ -25,6 +25,8 @@ class Staleness:
         if any(path in self._consulted for path in changed):
             return None
         before, most = self._before, len(after.ids) // 3 + 20
+        if len(changed) > most:
+            return None
         after.scans([path for path in changed if path in after])
         moved = [path for path in changed if (path in before) != (path in after)]
         edited = [path for path in changed if before.scan(path) != after.scan(path)]

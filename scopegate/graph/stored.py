@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from collections import ChainMap, defaultdict
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Summary(NamedTuple):
 
 
 class Stored(Mapping[str, Sequence[Group]]):
-    """As a mapping, it gives each file's importers. A scan's row holds its count, lines, statements and declares."""
+    """As a mapping, it gives each file's importers."""
 
     def __init__(self, data: bytes) -> None:
         self._parts = Table(data)
@@ -34,11 +34,11 @@ class Stored(Mapping[str, Sequence[Group]]):
         self.ids = dict(zip(self.files, self._parts.text(1).split("\0"), strict=False))
         for path in self._about["deleted"]:
             del self.ids[path]
-        self.scans, self.groups, self.strings = (Table(self._parts[part]) for part in (4, 5, 6))
+        self.tables = [Table(self._parts[part]) for part in (4, 5, 6)]
+        self._lines, self._words, groups = self.tables
         self._numbers = dict(zip(self.files, count()))
-        self._string = Memo(self.strings.text)
         self._decoded: Memo[str, Sequence[Group]] = Memo(
-            lambda path: json.loads(self.groups.text(self._numbers[path]) or "[]")
+            lambda path: json.loads(groups.text(self._numbers[path]) or "[]")
         )
 
     def summary(self) -> Summary:
@@ -47,18 +47,14 @@ class Stored(Mapping[str, Sequence[Group]]):
         return Summary(index, self._parts.text(3), about["sample"], about["unreadable"], about["consulted"])
 
     def recall(self, path: str, id: str) -> Scan | None:
-        if self.ids.get(path) != id or not (row := self.scans[self._numbers[path]]):
+        if self.ids.get(path) != id or not (words := self._words.text(self._numbers[path]).split("\0")[:-1]):
             return None
-        imports, *numbers = row.cast("I")
-        strings = list(map(self._string.__getitem__, numbers[imports:]))
-        return Scan(strings[:imports], numbers[:imports], strings[imports:])
+        lines = self._lines[self._numbers[path]].cast("I").tolist()
+        return Scan(words[1 : len(lines) + 1], lines, words[len(lines) + 1 :])
 
-    def mentioning(self, words: set[str]) -> Iterator[str]:
-        """The files with one of these words in an import."""
-        if strings := {row for word in words for row in self.strings.holding(encoded(word))}:
-            for path, row in zip(self.files, self.scans.rows(), strict=True):
-                if row and not strings.isdisjoint((numbers := row.cast("I"))[1 + numbers[0] :]) and path in self.ids:
-                    yield path
+    def mentioning(self, words: set[str]) -> set[str]:
+        """The files with one of these words in their scan."""
+        return {self.files[row] for word in words for row in self._words.holding(encoded(word))} & self.ids.keys()
 
     def __getitem__(self, path: str) -> Sequence[Group]:
         return self._decoded[path]
@@ -74,14 +70,12 @@ def packed(tree: Tree, summary: Summary, earlier: Stored | None = None, changed:
     """With `earlier`, the summary's index revises that snapshot's, and all rows but the changed ones are copied."""
     index = summary.uses
     blank: list[bytes | memoryview] = [b""] * (len(index.files) - len(earlier or ()))
-    scans = [*earlier.scans.rows(), *blank] if earlier else blank.copy()
-    groups = [*earlier.groups.rows(), *blank] if earlier else blank
-    old_strings = earlier.strings.rows() if earlier else []
-    strings: dict[str, int] = defaultdict(count(len(old_strings)).__next__)  # most statements occur many times
-    number, numbers = strings.__getitem__, dict(zip(index.files, count()))
-    for path, (statements, lines, declares) in tree.scans(list(changed) if earlier else tree.paths).items():
-        row = array("I", [len(lines), *lines, *map(number, statements), *map(number, declares)])
-        scans[numbers[path]] = b"" if path in tree.unreadable else row.tobytes()
+    lines, words, groups = ([*(earlier.tables[n].rows() if earlier else ()), *blank] for n in range(3))
+    numbers = dict(zip(index.files, count()))
+    for path, scan in tree.scans(list(changed) if earlier else tree.paths).items():
+        number, is_read = numbers[path], path not in tree.unreadable
+        lines[number] = array("I", scan.lines).tobytes()
+        words[number] = encoded("\0".join(["", *scan.statements, *scan.declares, ""])) if is_read else b""
     encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
     for path, own in (index.groups.maps[0] if isinstance(index.groups, ChainMap) else index.groups).items():
         groups[numbers[path]] = encode(own).encode()
@@ -89,4 +83,4 @@ def packed(tree: Tree, summary: Summary, earlier: Stored | None = None, changed:
     about |= {"sample": summary.sample, "unreadable": summary.unreadable, "consulted": summary.consulted}
     ids = "\0".join([tree.ids.get(path, "") for path in index.files])
     texts = map(encoded, ("\0".join(index.files), ids, encode(about), summary.vocabulary))
-    return pack([*texts, pack(scans), pack(groups), pack([*old_strings, *map(encoded, strings)])])
+    return pack([*texts, pack(lines), pack(words), pack(groups)])

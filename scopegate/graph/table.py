@@ -1,5 +1,6 @@
 """Rows of bytes packed into one, so that a reader decodes only the rows that it needs."""
 
+import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -23,10 +24,10 @@ class Table:
         return [self._data[start:end] for start, end in pairwise(self._ends)]
 
     def holding(self, part: bytes) -> Iterator[int]:
-        """The rows that contain some bytes, and those in which a match that spans two rows begins."""
-        data, position = bytes(self._data), self._ends[0]
-        while 0 <= (position := data.find(part, position)) < len(data):
-            row = bisect_right(self._ends, position)
+        """The rows that contain some bytes, which must not be empty."""
+        pattern, position = re.compile(re.escape(part)), self._ends[0]
+        while found := pattern.search(self._data, position):
+            row = bisect_right(self._ends, found.start())
             yield row - 1
             position = self._ends[row]
 

@@ -74,7 +74,7 @@ class Reader(Language):
                 return None
             if stem != path:
                 words.add(stem.rpartition("/")[2])
-        return words
+        return words - {""}
 
     def outline(self, path: str, text: str) -> Outline:
         found = outline.outline(text)

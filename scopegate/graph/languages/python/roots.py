@@ -24,12 +24,14 @@ class Roots:
         self._tree = tree
         self.homes = Memo(self._home)
         self._shared = Memo(self._holders)
+        self._holding: Memo[tuple[str, str, bool], list[str]] = Memo(lambda key: self._ranked(*key))
 
     def holding(self, home: str, module: str) -> list[str]:
         """The roots that have the module's first name, the likeliest first."""
         top, dotted, _ = module.partition(".")
-        if top in sys.stdlib_module_names:
-            return []
+        return [] if top in sys.stdlib_module_names else self._holding[home, top, bool(dotted)]
+
+    def _ranked(self, home: str, top: str, dotted: bool) -> list[str]:
         near = [above for above in ancestors(home) if above == home or dotted or above in self._declared]
         far = sorted(self._shared[top], key=lambda root: -_overlap(root, home))
         roots = [root for root in near if self._has(root, top)] + [root for root in far if _is_visible(root, home)]
