@@ -14,21 +14,23 @@ PACKAGES = {"scopegate": "scopegate", "scopegate_rules": "rules", "scopegate_act
 
 def main() -> int:
     gc.disable()  # importing makes many objects and no garbage
-    with tempfile.TemporaryDirectory(prefix="scopegate-", dir=os.environ.get("RUNNER_TEMP") or None) as site:
-        for name, folder in PACKAGES.items():
-            shutil.copytree(os.path.join(ROOT, folder), os.path.join(site, name), ignore=lambda *_: ["__pycache__"])
-        sys.path.append(site)
+    site = tempfile.mkdtemp(prefix="scopegate-", dir=os.environ.get("RUNNER_TEMP") or None)  # the runner empties it
+    for name, folder in PACKAGES.items():
+        shutil.copytree(os.path.join(ROOT, folder), os.path.join(site, name), ignore=lambda *_: ["__pycache__"])
+    sys.path.append(site)
+    with _compiling(site, "scopegate.gate", "scopegate.github.ways_out", "scopegate.graph.snapshot"):
         if not import_module("scopegate_action.launch.wheels").install(f"{ROOT}/requirements/action.txt", site):
             return 2
         invalidate_caches()
-        with _compiling_ahead(site):
+        with _compiling(site, "httpcore", "scopegate.policy.validation", "scopegate.policy.markdown"):
             status: int = import_module("scopegate_action.cli").main([])
-        return status
+    gc.freeze()  # or Python collects it all on the way out
+    return status
 
 
-def _compiling_ahead(site: str) -> subprocess.Popen[bytes]:
-    """Nothing here has bytecode yet. Another core writes it for the large libraries that are needed later."""
-    code = "import sys; sys.path.append(sys.argv[1]); import scopegate.policy.validation, scopegate.policy.markdown"
+def _compiling(site: str, *modules: str) -> subprocess.Popen[bytes]:
+    """Nothing here has bytecode yet. Another core writes it for modules that will be needed soon."""
+    code = f"import gc, os, sys; gc.disable(); sys.path.append(sys.argv[1]); import {', '.join(modules)}; os._exit(0)"
     return subprocess.Popen([sys.executable, "-I", "-S", "-c", code, site], stderr=subprocess.DEVNULL)
 
 
