@@ -55,7 +55,7 @@ LAST = PYTHON[PYTHON.index("    def test_refuses_none") :]
         (LAST, f"{LAST}\n    def test_refuses_none(self):\n        assert rank([]) == []\n", SKIPPED),
         (LAST, f"{LAST}\n    @pytest.mark.skip\n    def test_later(self):\n        assert rank(1) == 2\n", QUIET),
         (LAST, "", REMOVED),
-        (', "milk"', "", "warn test-removed"),
+        (', "milk"', "", REMOVED),
         ('"milk"', '"cocoa"', QUIET),
         (CHECK, "", WEAKENED),
         (CHECK, f"        # {CHECK.lstrip()}", WEAKENED),

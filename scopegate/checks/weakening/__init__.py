@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 from scopegate.checks.secrets import masked
 from scopegate.checks.weakening import triage
+from scopegate.checks.weakening.losses import Loss, findings_of
 from scopegate.checks.weakening.suites import lists
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    for finding in _findings(facts):
+    for finding in findings_of(facts.change, _losses(facts)):
         # Names of tests and steps are the author's text, and could hold anything.
         message, *notes = (
             masked("", [" ".join(text.split())], facts.packs)[0]
@@ -24,15 +25,19 @@ def check(facts: Facts) -> Iterator[Finding]:
         yield finding._replace(message=message, evidence=evidence)
 
 
-def _findings(facts: Facts) -> Iterator[Finding]:
+def _losses(facts: Facts) -> Iterator[Loss]:
     files = [file for file in facts.change.files if file.is_handwritten]
     tests = [file for file in files if triage.holds_tests(file)]
     if any(map(triage.may_weaken_tests, tests)):
         from scopegate.checks.weakening.suites import compare
 
-        yield from compare.findings(facts.change, tests)
-    yield from lists.findings(facts.change, files)
+        yield from compare.losses(facts.change, tests)
+    yield from lists.losses(facts.change, files)
+    if scripts := list(filter(triage.steers_tests, tests)):
+        from scopegate.checks.weakening.suites import runners
+
+        yield from runners.losses(facts.change, scripts)
     if settings := [file for file in files if triage.is_tooling(file)]:
         from scopegate.checks.weakening.tooling import compare as tooling
 
-        yield from tooling.findings(facts, settings)
+        yield from tooling.losses(facts, settings)

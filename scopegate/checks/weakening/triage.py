@@ -12,6 +12,7 @@ from scopegate.model.kinds import Kind, kind_of, suffix_of
 _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__", "snapshots", "vendor"})
 _FOCUS_CUES = (".only", "fit(", "fit ", "fdescribe", "fcontext", "FIt(", "FDescribe(", "FContext(", "FWhen(", "focus")
 _IN_AN_ASSERTION = r"[=<>]=|!=|\.to[A-Z]|\.(?:should|to)\b| [<>] \d|\bmatch="
+_MUTES = r"\bif ?\(?(?:[fF]alse|0)\b|\bsuppress\("
 _HEADING = r"(?:def test|class Test)\w*"
 _TOOLING = (
     "config .toml .ini .cfg rc. lint codecov package.json biome.json deno.json makefile justfile taskfile .mk -ci.y "
@@ -44,6 +45,10 @@ def test_hunks(file: FileChange) -> Iterator[Hunk]:
     return (h for h in file.hunks if h.old_start + len(h.removed) > old or h.new_start + len(h.added) > new)
 
 
+def steers_tests(file: FileChange) -> bool:
+    return bool(file.new) and f"/{file.path}".endswith(("/conftest.py", ".sh", ".bash"))
+
+
 def is_tooling(file: FileChange) -> bool:
     path = file.paths[-1].lower()
     if _is_data(path) or file.kind in (Kind.DOCS, Kind.EXAMPLE):
@@ -65,9 +70,13 @@ def _may_weaken(hunk: Hunk, dialect: Dialect) -> bool:
     if len(hunk.removed) > rows_left and any(line.endswith(",") for line in hunk.removed):
         return True
     at_stake = (dialect.assertion, dialect.definition, dialect.test, dialect.table, _IN_AN_ASSERTION)
-    if removed and any(re.search(regex, removed, re.MULTILINE) for regex in at_stake):
+    if _holds(removed, *at_stake) or (removed and _holds(added, dialect.hidden_suite)):
         return True
-    return _opens_more(added) or bool(added and re.search(dialect.any_switch, added, re.MULTILINE))
+    return _opens_more(added) or _holds(added, _MUTES, dialect.any_switch)
+
+
+def _holds(code: str, *regexes: str) -> bool:
+    return bool(code) and any(re.search(regex, code, re.MULTILINE) for regex in regexes)
 
 
 def _shape(code: str) -> str:

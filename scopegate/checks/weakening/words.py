@@ -8,10 +8,16 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 _RARE_WORDS = 8
 _HOLDERS = 40
+_OF_FRAMEWORKS = r"assert|expect|require|to[A-Z]|Equal|(?:self|def|it|t|d|got|want|Errorf?|Fatalf?)$"
 
 
 def words_of(code: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", code))
+
+
+def topic_of(words: Iterable[str]) -> set[str]:
+    """Without the words that a test framework brings."""
+    return {word for word in words if not re.match(_OF_FRAMEWORKS, word)}
 
 
 def stems_of(words: Iterable[str]) -> set[str]:

@@ -31,6 +31,7 @@ class Dialect(NamedTuple):
     assertion: str
     switches: tuple[tuple[Switch, str], ...]
     table: str = "(?!)"  # a match ends at the bracket that opens a table of cases
+    hidden_suite: str = "(?!)"  # the heading of a suite that runners pass over
     comment: str = "//"
     prose: str = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|\"{3}(?s:.*?)(?:\"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
     has_subtests: bool = False

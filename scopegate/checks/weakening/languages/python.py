@@ -15,7 +15,6 @@ DIALECT = Dialect(
     switches=(
         (Switch.ALWAYS, rf"{_MARK}(?:skip\b|skip[iI]f\(\s*(?:True|1)\b|skipUnless\(\s*False\b)"),
         (Switch.ALWAYS, r"\bpytest\.(?:skip|xfail)\(|\.skipTest\(|\braise [\w.]{0,20}SkipTest|\b__test__ = False"),
-        (Switch.ALWAYS, r"\bclass (?:_|X|Skip|Disabled)_?Test\w*:"),
         (Switch.MAY_FAIL, rf"{_MARK}(?:xfail|expectedFailure)"),
         (Switch.SOMETIMES, rf"{_MARK}_?skip\w"),
         (Switch.PERHAPS, r"@(?:\w+\.){0,3}(?:\w{1,40}_(?:skip|only)\b|flaky\b)|\bimportorskip\("),
@@ -24,6 +23,7 @@ DIALECT = Dialect(
     ),
     table=r"\bparametrize\(\s*(?:\"[^\"]*\"|'[^']*'|[(\[][^()\[\]]*[)\]]),\s*[\[(]|\.expand\(\s*\["
     r"|(?:CASES|cases) = [\[{]",
+    hidden_suite=r"class (?!Test|\w*(?:Mixin|Base))\w+(?:\(\))?:",
     comment="#",
     has_shadowing=True,
 )

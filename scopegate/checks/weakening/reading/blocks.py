@@ -31,13 +31,13 @@ class Mark(NamedTuple):
 
 
 class Assertion(NamedTuple):
-    """`key` is the text without its spacing. `is_swallowed` if a handler around it drops its failure."""
+    """`key` is the text without its spacing. `is_muted` if it is never reached, or its failure is dropped."""
 
     key: str
     text: str
     line: int
     is_conditional: bool
-    is_swallowed: bool
+    is_muted: bool
 
 
 class Block:
@@ -77,6 +77,10 @@ class Block:
         return sorted(found)[-_MOST_MARKS:]
 
     @property
+    def is_hidden(self) -> bool:
+        return bool(re.compile(self.code.dialect.hidden_suite).match(self.code.text, self.at))
+
+    @property
     def is_off(self) -> bool:
         return any(mark.switch >= Switch.ALWAYS for mark in self.marks)
 
@@ -109,10 +113,15 @@ class Block:
         return found
 
     @cached_property
+    def tables(self) -> list[int]:
+        """Where each of its tables of cases opens."""
+        return [found.end() - 1 for found in self._own(self.code.dialect.table)]
+
+    @cached_property
     def cases(self) -> list[tuple[str, int]]:
         """The rows of its tables, each with its line."""
         code = self.code
-        rows = (row for table in self._own(code.dialect.table) for row in code.layout.items(table.end() - 1))
+        rows = (row for table in self.tables for row in code.layout.items(table))
         return [(code.text[row.start : row.end], code.line_at(row.start)) for row in rows]
 
     def _own(self, regex: str) -> Iterator[re.Match[str]]:
@@ -124,9 +133,9 @@ class Block:
     def _assertion(self, key: str, text: str, at: int) -> Assertion:
         code = self.code
         guards = code.layout.guards(at, self.at)
-        is_swallowed = any(guard is Guard.TRY and code.swallows(span) for guard, span in guards)
+        is_muted = any(code.mutes(guard, span, at) for guard, span in guards)
         is_conditional = any(guard is Guard.CONDITION for guard, _ in guards)
-        return Assertion(key, text, code.line_at(at), is_conditional, is_swallowed)
+        return Assertion(key, text, code.line_at(at), is_conditional, is_muted)
 
     def _in_effect(self, switch: Switch, at: int) -> Switch | None:
         code = self.code

@@ -40,13 +40,21 @@ class Claim(NamedTuple):
     bound: float | None = None
     choices: int = 1  # the alternatives joined by `or`
     may_be_exact: bool = False  # as `not x` is for `x == []`, or a helper whose body is not known
+    is_bare_call: bool = False
+
+    def after(self, earlier: "list[Claim]") -> "Claim":
+        """A call alone may be a strict predicate, but not if its result used to be compared with a value."""
+        was_compared = any(claim.grade is Grade.EXACT and self.subjects <= claim.subjects for claim in earlier)
+        return Claim(Grade.LOOSE, self.subjects) if self.is_bare_call and was_compared else self
 
 
 def claim_of(assertion: str) -> Claim:
     text = " ".join(assertion[:_LONGEST].split())
-    if re.search(r"\|\| (?:true|:)$", text):
-        return Claim(Grade.VACUOUS)
+    if found := re.fullmatch(r"((?:assert|refute)_\w+) (?![\"'$][^,]*$)(.+)", text):
+        text = f"{found[1]}({found[2]})"  # Ruby leaves the brackets out
     outline = _outline(text)
+    if _is_inert(text, outline):
+        return Claim(Grade.VACUOUS)
     # A shell's `assert "command" "output"` is a call.
     if text.startswith("assert ") and not re.fullmatch(r"[\0 ]*", outline[7:]):
         return _expression(_pieces(text[7:], ",")[0])
@@ -56,11 +64,22 @@ def claim_of(assertion: str) -> Claim:
         operands = [text.rpartition(".")[0]] if "." in outline else []
     verb = re.sub(r"[^a-z]", "", outline[max(outline.find(".assert_"), 0) :].lower())
     operator = next((operator for regex, operator in _MATCHERS if re.search(regex, verb)), "other")
+    if operator == "==" and re.fullmatch(r"expect\.any(?:thing)?\(\w*\)|(?:\w+\.)?ANY", "".join(operands[1:2])):
+        operator, operands = "exists", operands[:1]
     if ".assert_" in outline:
         operands = [text[: outline.find(".assert_")], text]
     if not operands:
         return Claim(Grade.PARTIAL)
     return _relation(operator, operands[:2]) if operator else _expression(operands[0])
+
+
+def _is_inert(text: str, outline: str) -> bool:
+    """Its failure is forgiven, it asserts a tuple, which is always true, or it calls no matcher."""
+    is_list = "(" in outline and len(_pieces(text[outline.find("(") + 1 : outline.rfind(")")].rstrip(", "), ",")) > 1
+    return bool(
+        re.search(r"\|\| (?:true|:)$", text)
+        or re.fullmatch(r"assert \(\0+\)" if is_list else r"expect\(\0+\)(?:\.to[A-Z]\w*)?", outline)
+    )
 
 
 def _expression(text: str) -> Claim:
@@ -85,12 +104,14 @@ def _comparison(text: str) -> Claim:
         return _relation("in", [found[1]])
     if re.fullmatch(r"(?i)false|0|not .*|!.*", text):
         return Claim(Grade.LOOSE, _subjects([text.removeprefix("not ").lstrip("!")]), may_be_exact=True)
-    return _relation("exists" if text[-1:] != ")" or text.startswith("len(") else "other", [text])
+    if text[-1:] != ")" or text.startswith("len("):
+        return _relation("exists", [text])
+    return _relation("other", [text])._replace(is_bare_call=True)
 
 
 def _relation(operator: str, operands: list[str]) -> Claim:
     subjects, last = _subjects(operands), operands[-1]
-    is_tautology = operator == "==" and len(operands) == 2 and operands[0] == last and "(" not in last
+    is_tautology = operator == "==" and len(operands) == 2 and operands[0] == last
     is_any_size = operator == ">=" and last == "0" and re.search(r"len\(|\.length$", operands[0])
     if (not subjects and operator in ("==", "exists")) or is_tautology or is_any_size:
         return Claim(Grade.VACUOUS)

@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import accumulate
 
 from scopegate.checks.weakening.languages.dialect import Dialect
-from scopegate.checks.weakening.reading.layout import Indented, Layout, Span
+from scopegate.checks.weakening.reading.layout import Guard, Indented, Layout, Span
 from scopegate.checks.weakening.reading.parsed import Parsed
 from scopegate.checks.weakening.words import squeezed
 from scopegate.graph.syntax import parse
 
 _LONGEST_LINE = 1000
-_CATCHES_FAILURE = r"\bcatch\b|\bexcept(?::| [^:\n]{0,200}\b(?:AssertionError|(?:Base)?Exception)\b)"
+_CATCHES_FAILURE = r"\bcatch\b|\bexcept:|\b(?:except |suppress\()[^:\n]{0,200}\b(?:AssertionError|(?:Base)?Exception)\b"
+_NEVER = r"if ?\(?(?:[^;\n]{1,200}; )?(?:[fF]alse|0)(?:\)|:|$| \{| &&| and )"
 
 
 class Code:
@@ -31,11 +32,15 @@ class Code:
     def asserts_in(self, span: Span) -> bool:
         return bisect_left(self._assertions, span.start) < bisect_left(self._assertions, span.end)
 
-    def swallows(self, handlers: Span) -> bool:
-        """Whether these handlers of a `try` catch a failed assertion and let the test go on."""
-        span = Span(handlers.start, min(handlers.end, handlers.start + _LONGEST_LINE))
-        fails_anyway = any(self.find(r"\b(?:raise|throw|reject|done|fail)\b", span)) or self.asserts_in(handlers)
-        return any(self.find(_CATCHES_FAILURE, span)) and not fails_anyway
+    def mutes(self, guard: Guard, whole: Span, at: int) -> bool:
+        """Whether this guard never reaches the assertion at an offset, or catches its failure and goes on."""
+        span = Span(whole.start, min(whole.end, whole.start + _LONGEST_LINE))
+        if guard is Guard.CONDITION:
+            way_in = self.text[span.start : min(at, span.end)]
+            return bool(re.match(_NEVER, way_in, re.MULTILINE)) and not re.search(r"\bel(?:se|s?if)\b", way_in)
+        if guard is not Guard.TRY or not any(self.find(_CATCHES_FAILURE, span)):
+            return False
+        return not (any(self.find(r"\b(?:raise|throw|reject|done|fail)\b", span)) or self.asserts_in(whole))
 
     def line_at(self, at: int) -> int:
         return bisect_right(self._line_starts, at)

@@ -16,7 +16,7 @@ class Span(NamedTuple):
 class Guard(Enum):
     CONDITION = "condition"
     FUNCTION = "function"
-    TRY = "try"  # its span holds the handlers alone
+    TRY = "try"  # its span holds only the handlers, or the heading of a `with`
 
 
 class Layout(Protocol):

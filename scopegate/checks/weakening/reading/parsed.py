@@ -57,6 +57,8 @@ class Parsed:
                 found.append((_GUARDS[node.type], _span(node)))
             elif node.type == "try_statement" and (body := node.child_by_field_name("body")) and at < body.end_byte:
                 found.append((Guard.TRY, Span(body.end_byte, node.end_byte)))
+            elif node.type == "with_statement" and (body := node.child_by_field_name("body")):
+                found.append((Guard.TRY, Span(node.start_byte, body.start_byte)))
         return found
 
     def _leaf(self, at: int) -> "Node":

@@ -10,7 +10,7 @@ from scopegate.checks.weakening.reading.claims import Claim, Grade, claim_of
 from scopegate.checks.weakening.suites.gains import Gains, only_in
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed
 from scopegate.checks.weakening.suites.product import Product
-from scopegate.checks.weakening.words import share_within, words_of
+from scopegate.checks.weakening.words import share_within, topic_of, words_of
 
 RULE = "assertion-weakened"
 _CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"
@@ -33,12 +33,12 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
 
 def _guarded(old: Block, new: Block, product: Product) -> Iterator[tuple[bool, str, Assertion]]:
     """Assertions that are written as before, but may now be passed by."""
-    firm = {each.key for each in old.assertions} - {each.key for each in old.assertions if each.is_swallowed}
+    firm = {each.key for each in old.assertions} - {each.key for each in old.assertions if each.is_muted}
     plain = firm - {each.key for each in old.assertions if each.is_conditional}
     plain -= {each.key for each in new.assertions if not each.is_conditional}
     for each in new.assertions:
-        if each.is_swallowed and each.key in firm:
-            yield True, "A failed assertion is now caught and ignored in {}.", each
+        if each.is_muted and each.key in firm:
+            yield True, "An assertion is now never reached, or its failure is ignored, in {}.", each
         elif each.is_conditional and each.key in plain and not product.is_touched:
             yield False, "An assertion now runs only under a condition in {}.", each
 
@@ -48,7 +48,7 @@ def _eased(lost: list[Assertion], gained: list[Assertion], product: Product) -> 
     if not lost or not gained:
         return
     before = [claim for each in lost[:_MOST_COMPARED] if (claim := claim_of(each.text)).grade is not Grade.VACUOUS]
-    after = [(claim_of(each.text), each) for each in gained[:_MOST_COMPARED]]
+    after = [(claim_of(each.text).after(before), each) for each in gained[:_MOST_COMPARED]]
     vacuous = [each for claim, each in after if claim.grade is Grade.VACUOUS]
     if vacuous and len(after) - len(vacuous) < len(before):
         yield True, "An assertion can no longer fail in {}.", vacuous[0]
@@ -83,12 +83,12 @@ def _dropped(
     if product.is_touched and not is_emptied:
         dropped = [each for each in dropped if not gained and not product.changed_code_about(_topic(each))]
     for each in dropped:
-        is_certain = gains.assertions < 0 and not gained and not product.is_touched
+        is_certain = gains.assertions < 0 and not gained and (is_emptied or not product.is_touched)
         yield is_certain, "No assertion is left in {}." if is_emptied else "Assertions were removed from {}.", each
 
 
 def _topic(assertion: Assertion) -> set[str]:
-    return {word for word in words_of(assertion.text) if not re.match(r"assert|expect|require|to[A-Z]|Equal", word)}
+    return topic_of(words_of(assertion.text))
 
 
 def _delegates(old: Block, new: Placed) -> bool:

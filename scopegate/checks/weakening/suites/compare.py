@@ -6,28 +6,26 @@ from itertools import chain
 
 from scopegate.checks.weakening import triage
 from scopegate.checks.weakening.languages import dialect_of
-from scopegate.checks.weakening.losses import findings_of
+from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.suites import assertions, removed, skipped
 from scopegate.checks.weakening.suites.gains import Gains
 from scopegate.checks.weakening.suites.pairing import Pairing, Revision
 from scopegate.checks.weakening.suites.product import Product
 from scopegate.model.change import Change, FileChange
-from scopegate.model.finding import Finding
 
 
-def findings(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
+def losses(change: Change, files: Sequence[FileChange]) -> Iterator[Loss]:
     suspects = {file.path: Revision(file) for file in files if triage.may_weaken_tests(file)}
     pairing = Pairing(list(suspects.values()))
     if _lacks_something(pairing):  # only then do the files that merely grew matter
         pairing = Pairing([suspects.get(file.path) or Revision(file) for file in files])
     product = Product(change.files, {file.path for file in files if _is_collected(file)})
     gains = Gains(pairing)
-    losses = chain(
+    return chain(
         skipped.losses(pairing),
         removed.losses(pairing, gains, product),
         assertions.losses(pairing, gains, product),
     )
-    return findings_of(change, losses)
 
 
 def _lacks_something(pairing: Pairing) -> bool:

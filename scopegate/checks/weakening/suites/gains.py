@@ -5,6 +5,7 @@ from collections.abc import Set
 from functools import cached_property
 
 from scopegate.checks.weakening.reading.blocks import Assertion, Block, Role
+from scopegate.checks.weakening.reading.claims import Grade, claim_of
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
 from scopegate.checks.weakening.words import Index, likeness, share_within, words_of
 
@@ -20,6 +21,10 @@ def only_in(block: Block, other: Block) -> list[Assertion]:
     return found
 
 
+def _is_hollow(test: Block) -> bool:
+    return bool(test.assertions) and all(claim_of(each.text).grade is Grade.VACUOUS for each in test.assertions)
+
+
 class Gains:
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
@@ -33,7 +38,7 @@ class Gains:
     def tests_by_file(self) -> Counter[Revision]:
         found: Counter[Revision] = Counter()
         for revision, block in self._pairing.fresh:
-            found[revision] += max(len(block.cases), 1) if block.is_live_test else 0
+            found[revision] += max(len(block.cases), 1) if block.is_live_test and not _is_hollow(block) else 0
         for old, new in self._pairing.edited:
             found[new.revision] += max(len(new.block.cases) - len(old.block.cases), 0)
         return found

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.weakening.losses import Loss, findings_of
+from scopegate.checks.weakening.losses import Loss
 from scopegate.model.change import Change, FileChange, Hunk
-from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 
 _ROW = r"(?:[(\[{\"'`]|pytest\.param\(|#\[(?:test_)?case)(?=.*\w).*[,\]]$"
@@ -16,12 +15,14 @@ _EXCLUSIONS = (
 _FURTHEST_HEADING = 300
 
 
-def findings(change: Change, files: Sequence[FileChange]) -> Iterator[Finding]:
+def losses(change: Change, files: Sequence[FileChange]) -> Iterator[Loss]:
     edited = [file for file in files if file.old and file.added]
     added = {file.path.rpartition("/")[2] for file in change.files if not file.old or file.old_path}
-    losses = [loss for file in edited if file.kind in (Kind.TEST, Kind.CONFIG) for loss in _commented(file)]
-    losses += [loss for file in edited if file.kind is Kind.TEST for loss in _excluded(file, added)]
-    return findings_of(change, losses)
+    for file in edited:
+        if file.kind in (Kind.TEST, Kind.CONFIG):
+            yield from _commented(file)
+        if file.kind is Kind.TEST:
+            yield from _excluded(file, added)
 
 
 def _commented(file: FileChange) -> Iterator[Loss]:

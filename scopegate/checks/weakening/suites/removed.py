@@ -10,7 +10,7 @@ from scopegate.checks.weakening.suites import skipped
 from scopegate.checks.weakening.suites.gains import Gains
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
 from scopegate.checks.weakening.suites.product import Product
-from scopegate.checks.weakening.words import share_within, squeezed, words_of
+from scopegate.checks.weakening.words import share_within, squeezed, topic_of, words_of
 
 RULE = "test-removed"
 
@@ -38,15 +38,14 @@ def _tests(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
     counts = Counter(old.revision for old in unexplained)
     for revision, test in unexplained:
         is_rewritten = gains.tests_by_file[revision] >= counts[revision] or (not revision.new and gains.tests >= 0)
-        is_related = product.changed_code_about([test.name])
-        if not (is_rewritten and is_related):
+        if not (is_rewritten and _has_kin(test, gains, product)):
             is_certain = gains.tests < 0 and not is_rewritten and not product.shrinks
             says = "Removed, while the code under test seems to stay: {}."
             yield Loss(RULE, is_certain, revision.file, says, test.name, test.line, is_gone=True)
 
 
 def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator[Loss]:
-    if len(new.block.cases) >= len(old.block.cases) or not new.block.cases:
+    if len(new.block.cases) >= len(old.block.cases) or not new.block.tables:
         return
     kept = {squeezed(text) for text, _ in new.block.cases}
     for text, line in old.block.cases:
@@ -59,7 +58,7 @@ def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator
         elif share_within(words, gains.words) > 0.8:
             continue
         elif not product.lost_a_name_of(words, old.revision.words_left) and not product.changed_code_about(words):
-            is_certain = not product.is_touched and not gains.words
+            is_certain = not product.is_touched and gains.words <= old.block.words
             yield Loss(RULE, is_certain, old.revision.file, "Cases were removed from {}.", old.block.name, line, True)
 
 
@@ -80,6 +79,11 @@ def _lives_on(test: Block, gains: Gains) -> bool:
     """It was merged into another, or became a row of a table."""
     kept = sum(map(gains.has_assertion_like, test.assertions))
     return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - words_of(test.name))
+
+
+def _has_kin(test: Block, gains: Gains, product: Product) -> bool:
+    """The code changed on its topic, or it was put in another framework's words."""
+    return product.changed_code_about([test.name]) or gains.has_block_with(topic_of(test.words - words_of(test.name)))
 
 
 def _went_with_code(test: Block, revision: Revision, product: Product) -> bool:

@@ -23,10 +23,10 @@ _SET_ASIDE = (
 
 def losses(pairing: Pairing) -> Iterator[Loss]:
     for (_, old), (revision, new) in pairing.pairs:
-        if old.role is Role.SUITE or (old.text == new.text and not new.inherited_marks) or old.is_off:
+        if (lost := _out_of_discovery(old, new)) and revision.words_left[lost.name] < 2 and not old.is_off:
+            yield Loss(RULE, True, revision.file, "No longer found by the test runner: {}.", old.name, lost.line)
+        elif old.role is Role.SUITE or (old.text == new.text and not new.inherited_marks) or old.is_off:
             continue
-        if old.role is Role.TEST and new.role is Role.HELPER and revision.words_left[new.name] < 2:
-            yield Loss(RULE, True, revision.file, "No longer found by the test runner: {}.", old.name, new.line)
         elif (mark := _new_mark(old, new)) and (old.role is Role.TEST or mark.line in (m.line for m in new.own_marks)):
             is_certain = mark.switch is not Switch.PERHAPS and (old.role is Role.TEST or mark.switch is Switch.ALWAYS)
             yield Loss(RULE, is_certain, revision.file, _SAYS[mark.switch], new.name, mark.line)
@@ -50,6 +50,16 @@ def is_set_aside(revision: Revision) -> bool:
     was, now = (path.rpartition("/")[2] for path in (file.old_path, file.path))
     is_test = had_tests or any(block.name.endswith("Test") for block in old)
     return is_test and bool(re.fullmatch(_SET_ASIDE.format(re.escape(was)), now))
+
+
+def _out_of_discovery(old: Block, new: Block) -> Block | None:
+    """The test or its suite, if that is now named so that runners pass it over."""
+    if old.role is not Role.TEST:
+        return None
+    if new.role is Role.HELPER:
+        return new
+    is_moved = old.address != new.address and old.parent and not old.parent.is_hidden
+    return new.parent if is_moved and new.parent and new.parent.parent and new.parent.is_hidden else None
 
 
 def _new_mark(old: Block, new: Block) -> Mark | None:

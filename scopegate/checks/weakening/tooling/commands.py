@@ -15,7 +15,8 @@ _PURPOSES = {
     "style": "lint linter ruff flake8 pylint eslint oxlint biome stylelint markdownlint golangci clippy vet "
     "staticcheck rubocop shellcheck actionlint yamllint hadolint pre-commit prek knip codespell typos lychee "
     "broken-links check",
-    "security": "audit govulncheck gosec bandit semgrep analyze trivy gitleaks zizmor snyk dependency-review deny",
+    "security": "audit govulncheck gosec bandit brakeman semgrep analyze trivy gitleaks zizmor snyk "
+    "dependency-review deny",
 }
 _PURPOSE_OF = {word: purpose for purpose, words in _PURPOSES.items() for word in words.split()}
 _FORMATTERS = ("prettier", "black", "isort", "fmt", "format", "gofmt", "oxfmt")
@@ -30,7 +31,7 @@ _TAKE_A_NAME = (
     "--group --extra --no-extra --with --python --package --filter -F --project --directory --cd -C --profile"
 )
 _WORD = r"""(?:\$\([^()\n]{0,200}grep[^()\n]{0,200}\)|"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
-SCRIPT = r"\.(?:sh|py|ps1|[mc]?[jt]s)$"
+SCRIPT = r"\.(?:sh|py|rb|ps1|[mc]?[jt]s)$"
 _FORGIVES = ("true", ":", "echo", "printf")
 _LENIENT_FLAGS = (
     "--exit-zero",
@@ -38,6 +39,8 @@ _LENIENT_FLAGS = (
     "--no-error-on-unmatched-pattern",
     "--passWithNoTests",
     "-DskipTests",
+    "--collect-only",
+    "--listTests",
 )
 _LEAVES_OUT = (
     "--ignore --ignore-glob --deselect --exclude --skip -skip --testPathIgnorePatterns --grep-invert --ignore-pattern "
@@ -92,7 +95,7 @@ class Command(NamedTuple):
         picks = (
             flag for flag, value in self.options if flag in _SELECTS and not re.match(r"not |\$|pytest|unittest", value)
         )
-        return set(picks) if self.purpose == "tests" else set()
+        return {*picks, *(word for word in self.words if ".py::" in word)} if self.purpose == "tests" else set()
 
     @property
     def paths(self) -> set[str]:
@@ -107,6 +110,7 @@ class Command(NamedTuple):
     def bounds(self) -> dict[str, float]:
         numbers = [(flag, number) for flag, value in self.options if (number := number_in(value)) is not None]
         floors = {flag: number for flag, number in numbers if re.fullmatch(_FLOORS, flag)}
+        floors = {} if "--no-cov" in self.words else floors
         return floors | {flag: -number for flag, number in numbers if flag == "--max-warnings"}
 
     @property
@@ -129,6 +133,7 @@ def purpose_of(name: str) -> tuple[str, str] | None:
 def commands_in(script: str) -> Iterator[Command]:
     script = re.sub(r"\$\{\{[^{}]*\}\}", lambda found: "$" + re.sub(r"\W", "", found[0]), script)
     script = re.sub(r"(?m)(?<!\S)#.*", "", re.sub(r"[\\`]\n", " ", script))
+    script = re.sub(r"; ?(?:exit 0|true)(?=\n|$)", " || true", script)
     checks_status = bool(re.search(r"\$\?|PIPESTATUS|exit [1$]", script))
     is_lax = False
     for line in _lines(script):

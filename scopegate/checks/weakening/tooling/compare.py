@@ -3,23 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.weakening.losses import Loss, findings_of
+from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.tooling import privilege, runs, settings, triggers
 from scopegate.checks.weakening.tooling.exclusions import Exclusions
 from scopegate.checks.weakening.tooling.revision import Revision
 from scopegate.checks.weakening.tooling.steps import WORKFLOW, reader_for
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Finding
 
 
-def findings(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
+def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
     known = [file for file in files if any(reader_for(path) or settings.is_known(path) for path in file.paths)]
-    return findings_of(facts.change, _losses(facts, [Revision(file) for file in known]))
-
-
-def _losses(facts: Facts, revisions: list[Revision]) -> Iterator[Loss]:
-    exclusions = Exclusions(facts.change)
+    revisions, exclusions = [Revision(file) for file in known], Exclusions(facts.change)
     workflows = [each for each in revisions if re.search(WORKFLOW, each.file.path)]
     for each in revisions:
         if each.is_broken and (each.file.old or each in workflows):

@@ -50,6 +50,7 @@ def losses(revisions: Sequence[Revision], workflows: Mapping[str, str], exclusio
     for run in matching.fresh:
         if not run.counts and run.command.words in firm:
             yield run.revision.loss(False, "Now also run in a way that may fail: {}.", run.label, "|| ", "continue-on")
+    yield from _first_options(matching.fresh, before, exclusions)
     idle = {(each, step.name) for each in new for step in new[each] if step.is_idle and step.name}
     lost = [run for run in matching.lost if run.counts and run.step.name != OPTIONS]
     for run in lost:
@@ -75,6 +76,14 @@ def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
         fits=lambda old, new: old.command.tool == new.command.tool,
     )
     return matching
+
+
+def _first_options(fresh: list[Run], before: list[Run], exclusions: Exclusions) -> Iterator[Loss]:
+    """pytest runs with no settings at all, so a first `addopts` can leave out tests that ran."""
+    known = {entry for run in before for entry in run.command.left_out}
+    for revision, step, command in fresh:
+        for entry in exclusions.that_matter(command.left_out, known) if step.name == OPTIONS else ():
+            yield revision.loss("test" in entry, "Now left out of a check: {}.", entry)
 
 
 def _switched_off(old: Run, new: Run) -> Iterator[Loss]:

@@ -50,10 +50,7 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
     for revision, old, new in read:
         if revision.old is None or revision.new is None:
             continue
-        # A tool that is adopted or dropped is judged by the steps that run it.
-        file = revision.file
-        texts = [f"{file.path}{text}".lower() for text in (file.before, file.after)]
-        kept = {tool.name for tool in TOOLS if all(tool.name in text for text in texts)}
+        kept = {tool.name for tool in TOOLS if _stays(tool.name, revision, revisions)}
         is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
         inherits = "extends" in mapping(revision.new)
         for setting, before, after in _changes(old, new, departed, arrived):
@@ -64,6 +61,14 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             found = _list(setting, before, after, exclusions) if is_list else _value(setting, before, after)
             for is_certain, says, name in found if setting.tool in kept else ():
                 yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
+
+
+def _stays(tool: str, revision: Revision, revisions: Sequence[Revision]) -> bool:
+    """A tool that is adopted or dropped is judged by the steps that run it. Dropping it takes more than its section."""
+    file = revision.file
+    was_named, is_named = (tool in f"{file.path}{text}".lower() for text in (file.before, file.after))
+    headings = (line[:1] == "[" for _, line in file.removed_lines() if tool in line)
+    return was_named and (is_named or (len(revisions) == 1 and not file.added and all(headings)))
 
 
 def _changes(
