@@ -10,7 +10,12 @@ rules:
       passwords, passkey, passkeys, webauthn, mfa, 2fa, totp, rbac, acl, permissions, credentials,
     ]
     kinds: [source, config]
-    paths: ['**', '!*.{css,scss,sass,less}', '!*.{stories,examples}.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
+    paths:
+      - '**'
+      - '!*.{css,scss,sass,less}'
+      - '!*.{stories,examples}.*'
+      - '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**'
+      - '!**/{package.json,tsconfig*.json,pyproject.toml,Cargo.toml,go.mod}'
     examples:
       match:
         - shop/auth/session.py
@@ -33,6 +38,7 @@ rules:
         - tests/auth/test_login.py
         - examples/oauth/server.ts
         - web/login.css
+        - packages/sso/package.json
         - web/locales/de/auth.json
 
   - id: sensitive-area
@@ -41,10 +47,15 @@ rules:
     message: This is billing code.
     words: [billing, payment, payments, invoice, invoices, invoicing, refund, refunds, payout, payouts, stripe, paypal, braintree, adyen]
     kinds: [source, config]
-    paths: ['**', '!*.{css,scss,sass,less}', '!*.{stories,examples}.*', '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**']
+    paths:
+      - '**'
+      - '!*.{css,scss,sass,less}'
+      - '!*.{stories,examples}.*'
+      - '!**/{i18n,l10n,lang,locale,locales,icons,.github}/**'
+      - '!**/{package.json,tsconfig*.json,pyproject.toml,Cargo.toml,go.mod}'
     examples:
       match: [shop/billing/charge.py, src/StripeWebhook.ts, app/models/invoice.rb]
-      ignore: [src/billboard.ts, src/git/checkout.rs, src/subscriptions.ts, src/payload.py, docs/billing.md, web/invoice.scss]
+      ignore: [src/billboard.ts, src/git/checkout.rs, src/subscriptions.ts, src/payload.py, docs/billing.md, billing/Cargo.toml, web/invoice.scss]
 
   - id: sensitive-area
     level: warn

@@ -54,14 +54,15 @@ rules:
     level: forbid
     subject: private key
     message: This adds a private key.
-    contains: '(?s)(?:-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----|PuTTY-User-Key-File).{1,200}?[A-Za-z0-9+/]{56}'
-    added: '[A-Za-z0-9+/]{56,}={0,2}'
+    contains: '(?s)(?:-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----|PuTTY-User-Key-File).{0,200}?(?:[A-Za-z0-9+/]{56}|\n[A-Za-z0-9+/]{32})'
+    added: '[A-Za-z0-9+/]{56,}={0,2}|^[A-Za-z0-9+/]{32,}={0,2}$'
     unless: '(?i)example|placeholder|redacted|xxxxxx|^[0-9a-f]+$'
     net: true
     examples:
       path: deploy/server.pem
       match:
         - "-----BEGIN RSA PRIVATE<<0>> KEY-----\n<<64>>\n<<64>>"
+        - "-----BEGIN EC PRIVATE<<0>> KEY-----\n<<40>>"
         - "-----BEGIN OPENSSH PRIVATE<<0>> KEY-----\n<<70>>"
         - "-----BEGIN PGP PRIVATE<<0>> KEY BLOCK-----\nVersion: 2\n\n<<64>>"
         - {path: account.json, added: '"private_key": "-----BEGIN PRIVATE<<0>> KEY-----\n<<64>>\n<<64>>"'}
@@ -79,6 +80,7 @@ rules:
     kinds: [config, test, example, docs, generated]
     added:
       - '(?i)^[\w\s.]*(?:pass|password|passwd|passphrase|pwd|secret|token|key|key_base|salt|credentials?)\d*\s*[=:]\s*["'']?[^\s"'']{6,}'
+      - '(?i)^[\w ]*(?:password|secret|token|api_?key)_\w+ *= *["'']?[A-Za-z0-9+/]{20,}'
       - '://[^\s:/@]*:[^\s/@]{4,}@[\w.-]+'
     unless:
       - '(?i)[^.@]example|sample|dummy|fake|placeholder|redacted|your|change.?(?:me|this|it)|replace|xxxx|\*\*\*|\.\.\.|todo|insecure|not.?(?:a.?)?(?:secret|real)'
@@ -93,6 +95,7 @@ rules:
         - 'DB_PASSWORD=<<16>>'
         - 'export API_KEY="<<32>>"'
         - 'SECRET_KEY_BASE = <<64>>  # for example'
+        - 'STRIPE_SECRET_LIVE=<<24>>'
         - 'DATABASE_URL=postgres://shop:<<12>>@db.example.com/shop'
         - {path: api/.env.production, added: 'SESSION_SECRET=<<24>>'}
         - {path: deploy/prod.env, added: 'SMTP_PASS=<<10>>'}
@@ -104,6 +107,7 @@ rules:
         - 'API_KEY=<your key>'
         - 'API_KEY=${API_KEY}'
         - 'TOKEN_LIFETIME=3600000'
+        - 'TOKEN_URL=https://login.acme.io/oauth/token'
         - 'SSL_KEY=/etc/ssl/shop.key'
         - 'NEXT_PUBLIC_MAPS_KEY=<<32>>'
         - 'DATABASE_URL=postgres://postgres:postgres@db/shop'

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scopegate.checks.matching import chooses
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import Kind, kind_of, suffix_of
+from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, kind_of, suffix_of
 from scopegate.model.patterns import Patterns, escape
 from scopegate.model.policy import CODEOWNERS_PATHS
 from scopegate.model.rule import Rule
@@ -16,6 +17,9 @@ MOST_PATTERNS = 6  # for one area
 _GENERATED = ("*.pb.go", "*_pb2.py", "*_pb2_grpc.py", "*.gen.*", "*.generated.*", "*.g.dart", "*.min.js", "*.min.css")
 # Other people's code, and names that a policy would take for a pasted list.
 _PASSED_OVER = r"(?:^|/)(?:node_modules|vendor)/|[,;*]\s|\s-|^-\s|[{}`\u2018-\u2022]"
+_TRANSLATION = r"((?:[^/]+/)*?(?:locales?|i18n|l10n|lang|translations))/.*\.(ya?ml|json|po|arb|xlf|ftl)"
+_FEWEST_TRANSLATIONS = 10
+_TEST_COMMANDS = {"Cargo.toml": "cargo test", "go.mod": "go test ./...", "test/test_helper.rb": "bundle exec rake test"}
 _GENERATED_FOLDERS = ("generated", "__generated__")
 
 
@@ -31,29 +35,39 @@ def survey(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rul
         protected=list(protected.values()),
         left_out=sum(len(places[MOST_PATTERNS:]) for places in areas),
         infrastructure=infrastructure[:MOST_PATTERNS],
-        generated=sorted(set(_generated(paths)))[:MOST_PATTERNS],
+        generated=sorted(set(_generated(paths)))[:MOST_PATTERNS] + _translations(paths),
         verify=_commands(set(paths), read),
         has_codeowners=any(path in paths for path in CODEOWNERS_PATHS),
     )
 
 
 def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Place]:
-    """The outermost folders that make their files part of an area, then the code files that are so by name."""
+    """The outermost folders that make their files part of an area, then the code files that are so by name.
+
+    Templates come last: the code behind them decides who gets in.
+    """
     rules = [rule for rule in packs if rule.subject == area]
 
     def is_in_area(path: str) -> bool:
         return any(chooses(rule, FileChange(path, None, None, (), 0, 0, kind_of(path)), path) for rule in rules)
 
-    files: dict[str, int] = {}
+    files: Counter[str] = Counter()
+    with_logic = set()
     for path in filter(is_in_area, paths):
         folders = [path[:end] for end, mark in enumerate(path) if mark == "/"]
         if folder := next((folder for folder in folders if is_in_area(f"{folder}/_.{suffix_of(path) or 'sh'}")), None):
             pattern = f"{escape(folder).lstrip('/')}/**"
-            files[pattern] = files.get(pattern, 0) + 1
         elif kind_of(path) is Kind.SOURCE:
-            files[escape(path)] = 1
+            pattern = escape(path)
+        else:
+            continue
+        files[pattern] += 1
+        if suffix_of(path) not in MARKUP_SUFFIXES:
+            with_logic.add(pattern)
     places = [Place(pattern, area, count) for pattern, count in files.items()]
-    return sorted(places, key=lambda place: (not place.pattern.endswith("**"), -place.files, place.pattern))
+    return sorted(
+        places, key=lambda each: (each.pattern not in with_logic, each.pattern[-2:] != "**", -each.files, each.pattern)
+    )
 
 
 def _generated(paths: Iterable[str]) -> Iterator[str]:
@@ -67,6 +81,13 @@ def _generated(paths: Iterable[str]) -> Iterator[str]:
             yield from (pattern for pattern, part in names if part in f"{name}/")
 
 
+def _translations(paths: Iterable[str]) -> list[str]:
+    """A new language can be a hundred files that nobody reads line by line."""
+    found = (re.fullmatch(_TRANSLATION, path) for path in paths)
+    counts = Counter(f"{escape(each[1]).lstrip('/')}/**/*.{each[2]}" for each in found if each)
+    return [pattern for pattern, count in counts.most_common(MOST_PATTERNS) if count >= _FEWEST_TRANSLATIONS]
+
+
 def _commands(paths: set[str], read: Callable[[str], str]) -> list[str]:
     for file, tool in (("Makefile", "make"), ("justfile", "just")):
         targets = re.findall(r"(?m)^(lint|typecheck|test):", read(file)) if file in paths else []
@@ -77,9 +98,7 @@ def _commands(paths: set[str], read: Callable[[str], str]) -> list[str]:
     commands = [f"{runner} run {script}" for script in ("lint", "typecheck", "test") if script in scripts]
     if "pyproject.toml" in paths and "pytest" in read("pyproject.toml"):
         commands.append("uv run pytest" if "uv.lock" in paths else "pytest")
-    return commands + [
-        command for file, command in (("Cargo.toml", "cargo test"), ("go.mod", "go test ./...")) if file in paths
-    ]
+    return commands + [command for file, command in _TEST_COMMANDS.items() if file in paths]
 
 
 def _scripts(manifest: str) -> list[str]:

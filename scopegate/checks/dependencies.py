@@ -14,11 +14,13 @@ _REMEDY = "Check that each package is the one meant, and that the task needs it.
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    files = [file for file in facts.change.files if file.hunks and not is_test_or_example(file.path)]
+    edited = [file for file in facts.change.files if file.hunks]
+    locks = [file for file in edited if kind_of(file.path) is Kind.LOCKFILE and not is_test_or_example(file.path)]
+    # A package of tests or examples counts where it shares the product's lockfile.
+    files = [file for file in edited if locks or not is_test_or_example(file.path)]
     manifests = [(file, reader) for file in files if (reader := reader_for(file.path))]
     changes = [(file, *_described(file, reader)) for file, reader in manifests]
     if not manifests and not any(file.path.rpartition("/")[2] in LOCKFILES for file in files):
-        locks = [file for file in files if kind_of(file.path) is Kind.LOCKFILE]
         changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
     for file, message, package in changes:
         if message:

@@ -23,6 +23,7 @@ _BY_LINE = {
     "gradle": r"^[ \t]*\w+[ (]{1,2}(?:platform\()?['\"]([\w.-]+:[\w.-]+)(.*)",
     "csproj": r"<Package(?:Reference|Version) Include=\"([\w.-]+)\"(.*)",
     "package.swift": r"\.package\(url: \"https://[\w.-]+/([\w./-]+)\"(.*)",
+    "pnpm-workspace.yaml": r"^ +['\"]?([\w@][^\s'\"]*)['\"]?: (['\"]?(?:[\^~<>=\d]|npm:|git|http).*)",
     "pubspec.yaml": r"^  (\w+): (['\"]?[\^>\d].*|any)",
 }
 _ALIASES = {"build.gradle.kts": "gradle", "directory.packages.props": "csproj", "fsproj": "csproj"}

@@ -26,6 +26,10 @@ SOURCE_SUFFIXES = _words(
     "sh bash zsh fish ps1 bat sql css scss sass less styl html htm "
     "erb haml slim hbs ejs pug twig jinja j2 liquid cshtml razor jsp heex xaml qml"
 )
+MARKUP_SUFFIXES = _words(
+    "css scss sass less styl html htm vue svelte astro jsx tsx erb haml slim hbs ejs pug twig jinja j2 liquid "
+    "cshtml razor jsp heex xaml fxml qml storyboard xib svg"
+)
 _DOCS_SUFFIXES = _words("md mdx markdown rst adoc")
 _CONFIG_SUFFIXES = _words(
     "json jsonc json5 yml yaml toml ini cfg conf xml properties env gradle tf tfvars hcl mk cmake nix mod"

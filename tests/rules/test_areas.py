@@ -96,3 +96,15 @@ def test_an_agents_settings_block_and_its_instructions_warn(repo):
         "CLAUDE.md": "warn",
         "tests/fixtures/.mcp.json": "warn",
     }
+
+
+def test_a_workspaces_catalog_is_a_manifest(repo):
+    catalog = "packages:\n  - web/*\ncatalog:\n  vite: ^7.0.0\n"
+    repo.base({"pnpm-workspace.yaml": catalog})
+    repo.change({"pnpm-workspace.yaml": f"{catalog}  '@left/pad': 1.0.0\n", "pnpm-lock.yaml": "a\n"})
+    assert messages(repo) == {"pnpm-workspace.yaml": "Among the dependencies, this adds `@left/pad`."}
+
+
+def test_a_package_of_tests_counts_once_it_changes_the_products_lockfile(repo):
+    assert messages(repo.change({"e2e/package.json": '{"dependencies": {"pad": "1"}}'})) == {}
+    assert list(messages(repo.change({"pnpm-lock.yaml": "a\n"}))) == ["e2e/package.json"]

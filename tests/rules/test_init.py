@@ -53,3 +53,16 @@ def test_print_writes_nothing(repo):
 def test_it_says_why_it_cannot_write(repo):
     done = repo.write({".github": "a file\n"}).run("init")
     assert (done.returncode, "Cannot write" in done.stderr) == (2, True)
+
+
+def test_the_code_behind_a_login_comes_before_its_templates(repo):
+    views = [f"app/views/sso_{letter}/{name}.html.erb" for letter in "abcdefg" for name in ("new", "edit")]
+    policy = written(repo, *views, "app/controllers/authentication.rb", "test/test_helper.rb")
+    assert policy.protected.texts[0] == "app/controllers/authentication.rb"
+    assert policy.verify == ("bundle exec rake test",)
+
+
+def test_translations_do_not_count_towards_size(repo):
+    locales = [f"config/locales/views/{letter}.yml" for letter in "abcdefghij"]
+    policy = written(repo, *locales, "config/locales/plurals.rb", "web/i18n/settings.json")
+    assert policy.generated.texts == ["config/locales/**/*.yml"]

@@ -138,3 +138,15 @@ def test_rarity_is_a_share_whatever_was_counted(contents, term):
     counted = Vocabulary(vocabulary.count(contents))
     assert 0 < counted.rarities([term])[term] <= 1
     assert 0 < counted.rarity_of_stem(term) <= 1
+
+
+def test_a_release_may_bump_the_version_of_an_auth_package(shop):
+    manifests = [f"packages/{name}/package.json" for name in ("sso", "stripe", "cli")]
+    shop.base(dict.fromkeys(manifests, '{"version": "1.0.0"}\n'))
+    shop.change({**dict.fromkeys(manifests, '{"version": "1.0.1"}\n'), "CHANGELOG.md": "A release of the shop.\n"})
+    assert shop.check(title="chore: release v1.0.1").findings == ()
+
+
+@pytest.mark.parametrize(("edit", "expected"), [(LOOSER, {AUTH: "review"}), ({AUTH: "MAX_ATEMPTS = 5\n"}, {})])
+def test_a_typo_in_the_docs_changes_no_number_in_auth(shop, edit, expected):
+    assert strays(shop.change({"README.md": "A shop.\n"} | edit), "Fix typo") == expected

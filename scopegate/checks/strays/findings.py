@@ -1,5 +1,6 @@
 """From a change's edits to the findings of stray-file."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from scopegate.checks.strays import topics
@@ -38,6 +39,14 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     if areas and topics.is_cosmetic(ask.stems, files):
         for file in _behind_the_screen(edits, areas, ask):
             yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
+    if areas and topics.is_editorial(ask.stems, files):
+        for file in (file for file in files if file.path in areas and _changes_a_number(file)):
+            yield _finding(facts, file, areas[file.path], "The ask is about wording, and this changes a number.", asked)
+
+
+def _changes_a_number(file: FileChange) -> bool:
+    before, after = (re.findall(r"(?<![\w.#-])\d+\b", "\n".join(_code(text))) for text in (file.before, file.after))
+    return len(before) == len(after) and before != after
 
 
 def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: Ask) -> Iterator[FileChange]:

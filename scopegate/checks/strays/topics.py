@@ -6,7 +6,7 @@ from functools import cache
 from scopegate.checks.matching import chosen_path
 from scopegate.checks.strays.terms import Edit, stems_of
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import Kind, suffix_of
+from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, suffix_of
 from scopegate.model.rule import Rule
 from scopegate.model.words import path_words
 
@@ -18,10 +18,6 @@ _WORDS = {
     "auth": "security token session access role user account permission scope",
     "billing": "price pricing subscription checkout charge plan tax cost credit currency discount",
 }
-_UI_SUFFIXES = (
-    "css scss sass less styl html htm vue svelte astro jsx tsx erb haml slim hbs ejs pug twig jinja j2 liquid "
-    "cshtml razor jsp heex xaml fxml qml storyboard xib svg"
-)
 _UI_PLACES = (
     "ui gui component components page pages template templates layout style styles theme screen screens widget widgets"
 )
@@ -33,7 +29,7 @@ def area_of(file: FileChange, packs: Sequence[Rule]) -> Rule | None:
 
 
 def is_markup(file: FileChange) -> bool:
-    return suffix_of(file.path) in _UI_SUFFIXES.split()
+    return suffix_of(file.path) in MARKUP_SUFFIXES
 
 
 def is_interface(file: FileChange) -> bool:
@@ -51,6 +47,10 @@ def is_cosmetic(ask: set[str], files: Iterable[FileChange]) -> bool:
     """One word such as "polish" may be about anything, unless a second one or a changed screen bears it out."""
     looks, screens = ask & _stems("looks"), ask & _stems("screens")
     return bool(looks) and (len(looks | screens) > 1 or any(map(is_markup, files)))
+
+
+def is_editorial(ask: set[str], files: Iterable[FileChange]) -> bool:
+    return bool(ask) and ask <= _stems("docs") and any(file.kind is Kind.DOCS for file in files)
 
 
 def speaks_of_looks(edit: Edit) -> bool:
