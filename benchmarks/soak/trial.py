@@ -76,11 +76,12 @@ def _step(story, current, waiting):
 def _settle(cases, waiting):
     """What is still wrong once all has stayed right for a while, or the App has stopped posting."""
     is_stalled = _stall_watch({case.repo for case in cases})
-    expected = {case: case.check() for case in cases if case.is_over}  # while the App catches up
-    while waiting and not is_stalled():
-        _step(waiting[0], waiting, waiting)
-        time.sleep(0.02)
-    expected |= {case: case.check() for case in cases if case not in expected}
+    with ThreadPoolExecutor(2) as command_line:  # it works while the App catches up
+        asked = {case: command_line.submit(case.check) for case in cases if case.is_over}
+        while waiting and not is_stalled():
+            _step(waiting[0], waiting, waiting)
+            time.sleep(0.02)
+        expected = {case: asked[case].result() if case in asked else case.check() for case in cases}
     right_since = time.monotonic()
     while True:
         wrong = {case: fault for case in cases if (fault := fault_of(case, expected[case]))}
