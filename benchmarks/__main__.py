@@ -3,12 +3,16 @@
 import sys
 from importlib import import_module
 
-from benchmarks.harness import show
+from benchmarks.harness import apart, show
 
 NAMES = ("check", "backtest", "hooks", "webhook", "action", "dashboard", "scaling")
 
-missed = 0
-for name in sys.argv[1:] or NAMES:
+
+def run(name: str) -> None:
     print(f"\n{name}", flush=True)
-    missed += show(import_module(f"benchmarks.{name}").rows())
-sys.exit(bool(missed))
+    sys.exit(bool(show(import_module(f"benchmarks.{name}").rows())))
+
+
+if __name__ == "__main__":
+    held = [apart(run, name) for name in sys.argv[1:] or NAMES]
+    sys.exit(not all(held))

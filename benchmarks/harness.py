@@ -1,5 +1,6 @@
 """Time whole processes side by side, and compare the ratios with their targets."""
 
+import multiprocessing
 import os
 import statistics
 import subprocess
@@ -65,6 +66,14 @@ def run(command: Command) -> Timing:
     if process.returncode not in command.statuses:
         raise SystemExit(f"{command.words} exited {process.returncode}: {complaint.decode(errors='replace')[-2000:]}")
     return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def apart(task: Callable[..., object], *arguments: object) -> bool:
+    """Whether a task succeeds in a process of its own. A command's peak memory counts from that of its parent."""
+    process = multiprocessing.get_context("fork").Process(target=task, args=arguments)
+    process.start()
+    process.join()
+    return process.exitcode == 0
 
 
 def race(*commands: Command, rounds: int = 9) -> list[Timing]:

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.harness import ENV, WORK
+from benchmarks.harness import ENV, WORK, apart
 
 PYPI = {"homeassistant": ("2026.12.4", "3.14.2"), "django": ("6.1.4", "3.13"), "flask": ("3.1.2", "3.11")}
 NPM = {"three": "0.188.0", "effect": "3.22.6"}
@@ -55,7 +55,8 @@ def built(name: str, build: Callable[[Path], object]) -> Path:
     if not mark.exists():
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        build(folder)
+        if not apart(build, folder):
+            raise SystemExit(f"Could not build {name}.")
         mark.touch()
     return folder
 
