@@ -6,6 +6,7 @@ All of it can be fetched again, so each machine keeps its own and drops what it 
 import fcntl
 import os
 import shutil
+import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +31,10 @@ class Caches:
         _remove(self._root / str(installation) / str(repository), wait=True)
 
     def trim(self, most_bytes: int, installed: Container[tuple[int, int]]) -> None:
-        """Drop those that the App has left, then the least recently used. The newest stays, whatever its size."""
+        """Drop those that the App has left, then the least recently used.
+
+        The newest may be over the limit by itself. It is fetched afresh, without its old heads, once a day at most.
+        """
         folders = []
         for folder in self._root.glob("[0-9]*/[0-9]*"):
             with suppress(OSError):
@@ -39,7 +43,7 @@ class Caches:
         for _, folder in sorted(folders, reverse=True):
             size = _size(folder)
             is_installed = (int(folder.parent.name), int(folder.name)) in installed
-            if not is_installed or (total and total + size > most_bytes):
+            if not is_installed or (total + size > most_bytes and (total or _is_a_day_old(folder))):
                 _remove(folder, wait=False)
             else:
                 total += size
@@ -64,6 +68,12 @@ def _remove(folder: Path, *, wait: bool) -> None:
     with _locked(folder, wait=wait) as is_held:
         if is_held:
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_a_day_old(folder: Path) -> bool:
+    with suppress(OSError):
+        return (folder / "git" / "HEAD").stat().st_mtime < time.time() - 86_400  # written once, by `git init`
+    return False
 
 
 def _size(folder: Path) -> int:

@@ -49,6 +49,8 @@ def _run(arguments: argparse.Namespace) -> int:
     from .settings import read_settings
 
     settings = read_settings()
+    if arguments.command in ("serve", "doctor"):
+        settings.require_credentials()
     if arguments.command == "serve":
         from .server import serve
 

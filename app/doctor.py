@@ -27,7 +27,6 @@ class Result(NamedTuple):
 
 def examine(settings: Settings, only: Sequence[str]) -> int:
     """Prints a line for each thing examined. Returns 1 if any needs mending."""
-    settings.require_credentials()
     problems = 0
     with connect() as http:
         for result in _results(settings, Tokens(settings, http), {name.lower() for name in only}):
@@ -58,7 +57,7 @@ def _results(settings: Settings, tokens: Tokens, only: set[str]) -> Iterator[Res
     except GateError as error:
         yield Result(False, f"{error} If the server has never run, start it.")
     unseen = set(only)
-    installations = list(tokens.app.each("/app/installations"))
+    installations = [item for item in tokens.app.each("/app/installations") if item["target_type"] != "Enterprise"]
     if not installations:
         yield Result(False, f"The App is installed nowhere. Install it: {app['html_url']}/installations/new")
     for installation in installations:
@@ -97,10 +96,12 @@ def _webhook(settings: Settings, app: Client) -> Iterator[Result]:
     url, expected = hook.get("url") or "", f"{settings.public_url}/webhook"
     if not url.endswith(expected) or hook.get("content_type") != "json":
         yield Result(False, f"The webhook goes to {url or 'nowhere'}. It should send JSON to {expected}.")
-    elif not (latest := app.get("/app/hook/deliveries", per_page=1)):
+    elif not app.get("/app/hook/deliveries", per_page=1):
         yield Result(True, f"The webhook goes to {url}. Nothing has been delivered yet.")
     elif failed := failed_deliveries(app, time.time() - 86_400):
-        cause = "Check the webhook secret." if latest[0]["status_code"] == 401 else f"The last: {latest[0]['status']}."
+        cause = (
+            "Check the webhook secret." if failed[-1]["status_code"] == 401 else f"The last: {failed[-1]['status']}."
+        )
         yield Result(False, f"{counted(len(failed), 'event')} of the last day never reached {url}. {cause}")
     else:
         yield Result(True, f"Every event of the last day reached {url}.")

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from pydantic import TypeAdapter
+
 from scopegate.github.client import Json
 from scopegate.github.commands import Order, command_lines, order_of
 from scopegate.github.merge_queue import queue_branch
 
 from .job import Job
 
+_JOB = TypeAdapter(Job)
 _PULL_ACTIONS = ("opened", "reopened", "synchronize", "edited", "ready_for_review", "stacked", "closed")
 
 
@@ -17,21 +20,29 @@ def may_matter(event: str, action: str | None) -> bool:
 
 
 def jobs_for(event: str, payload: Json, delivery: str) -> list[Job]:
+    """Raises a built-in error for a payload that is not this event's. What is only a hint may be missing."""
     if not may_matter(event, payload.get("action")) or not payload.get("installation"):
         return []
     job = Job("", int(payload["installation"]["id"]), subject=delivery if event == "check_run" else "")
-    if home := payload.get("repository"):
-        job = job._replace(repository=int(home["id"]), name=home["full_name"], default=home["default_branch"])
-    return list(_HANDLERS[event](job, payload.get("action"), payload))
+    if not event.startswith("installation"):
+        home = payload["repository"]
+        job = job._replace(repository=int(home["id"]), name=home["full_name"], default=home.get("default_branch", ""))
+    return [_checked(job) for job in _HANDLERS[event](job, payload.get("action"), payload)]
+
+
+def _checked(job: Job) -> Job:
+    job = _JOB.validate_python(job)
+    if not (0 < job.installation < 2**63 and 0 <= job.repository < 2**63 and 0 <= job.number < 2**31):
+        raise ValueError("an id is out of range")
+    return job
 
 
 def _pull_request(job: Job, action: str, payload: Json) -> Iterator[Job]:
     if action in _PULL_ACTIONS:
         pull = payload["pull_request"]
-        trunk = "" if pull["state"] == "closed" else (pull.get("stack") or pull)["base"]["ref"]
-        yield job._replace(
-            kind="review", number=pull["number"], head=pull["head"]["sha"], branch=trunk, updated_at=pull["updated_at"]
-        )
+        trunk = "" if pull.get("state") == "closed" else (pull.get("stack") or pull)["base"]["ref"]
+        job = job._replace(kind="review", number=pull["number"], head=pull["head"]["sha"], branch=trunk)
+        yield job._replace(updated_at=pull.get("updated_at", ""))
 
 
 def _remark(kind: str, key: str) -> Callable[[Job, str, Json], Iterator[Job]]:
@@ -56,9 +67,9 @@ def _issues(job: Job, action: str, payload: Json) -> Iterator[Job]:
 
 def _push(job: Job, _: str, payload: Json) -> Iterator[Job]:
     branch = payload["ref"].removeprefix("refs/heads/")
-    if branch == payload["ref"] or payload["deleted"] or payload["created"] or queue_branch(branch):
+    if branch == payload["ref"] or payload.get("deleted") or payload.get("created") or queue_branch(branch):
         return
-    yield job._replace(kind="push", branch=branch, force=payload["forced"], background=True)
+    yield job._replace(kind="push", branch=branch, force=payload.get("forced", False), background=True)
     if job.name.endswith("/.github") and branch == job.default:
         yield Job("installation", job.installation)
 

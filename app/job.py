@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from scopegate.codes import digest
 from scopegate.github.commands import Order
 
+from .stored import restored
+
 
 class Job(NamedTuple):
     """Mostly names: the job reads what is true from GitHub when it runs. `kind` is a key of `jobs.KINDS`.
@@ -38,8 +40,8 @@ class Job(NamedTuple):
 
     @property
     def likeness(self) -> str:
-        """Of two jobs that are alike, one is enough."""
-        return digest(*self._replace(updated_at="", tries=0))
+        """Of two jobs that are alike, one is enough. `updated_at` counts: a job whose time is past does nothing."""
+        return digest(*self._replace(tries=0))
 
     def then(self, kind: str, **fields: Any) -> "Job":
         """Further work in the same repository, which gives way to fresh events."""
@@ -47,8 +49,7 @@ class Job(NamedTuple):
 
     @classmethod
     def read(cls, fields: dict[str, Any]) -> "Job":
-        known = {name: value for name, value in fields.items() if name in cls._fields}  # a newer server may add some
-        return cls(**known)._replace(order=Order(*known["order"]) if known.get("order") else None)
+        return restored(cls, fields)._replace(order=restored(Order, fields["order"]) if fields.get("order") else None)
 
 
 class Outcome(NamedTuple):

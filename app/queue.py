@@ -10,6 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
+from scopegate.policy.context import plain
+
 from .job import Job
 
 # Stored jobs are found by these three. If one changes, what an older release queued will never run.
@@ -82,7 +84,7 @@ class Queue:
         }
         if delay:
             options["delay_seconds"] = delay
-        self._client.enqueue(options, job._asdict())
+        self._client.enqueue(options, plain(job))
         self._wake()
 
     def depth(self) -> int:

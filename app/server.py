@@ -3,10 +3,14 @@
 import asyncio
 import fcntl
 import os
+import shutil
 import signal
 from contextlib import ExitStack, suppress
+from logging import LogRecord
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.log import server_logger
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -31,8 +35,9 @@ _GRACE = 20  # seconds that running jobs get to finish; what is left is resumed 
 
 
 def serve(settings: Settings) -> None:
-    settings.require_credentials()
     read_private_key(settings)
+    if not shutil.which("git"):
+        raise GateError("Cannot find git on PATH. Install git 2.39 or later.")
     logs.start_logging()
     with ExitStack() as stack:
         _claim_data_dir(settings, stack)
@@ -84,16 +89,23 @@ def _application(settings: Settings, queue: Queue, upkeep: Upkeep) -> web.Applic
     return application
 
 
+def _is_our_fault(record: LogRecord) -> bool:
+    """aiohttp answers what is not HTTP with a 400, and would also log a traceback that quotes it."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
+
+
 async def _listen(application: web.Application, settings: Settings) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=9)
+    server_logger.addFilter(_is_our_fault)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=9, auto_decompress=False)
     await runner.setup()
     try:
         await web.TCPSite(runner, settings.host, settings.port).start()
-    except OSError as error:
-        raise GateError(f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. Set PORT.") from None
+    except (OSError, UnicodeError) as error:
+        cure = "Set SCOPEGATE_HOST and PORT."
+        raise GateError(f"Cannot listen on {settings.host}:{settings.port}: {error}. {cure}") from None
     logs.info("listening", host=settings.host, port=settings.port, version=__version__)
     await stopping.wait()
     await runner.cleanup()

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import httpx
+
 from scopegate.errors import GateError
 from scopegate.github.client import Hosts
 from scopegate.limits import MIB
@@ -54,15 +56,15 @@ class Settings(NamedTuple):
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     given = {name: value.strip() for name, value in environment.items() if value.strip()}
     home = Path(given.get("XDG_DATA_HOME", "~/.local/share"), "scopegate")
-    data_dir = Path(given.get("SCOPEGATE_DATA_DIR", home)).expanduser().absolute()
+    data_dir = _file(given.get("SCOPEGATE_DATA_DIR", str(home)))
     values = _saved(data_dir / CREDENTIALS) | given
 
     def text(name: str, default: object = "") -> str:
         return values.get(f"SCOPEGATE_{name}", str(default))
 
     def url(name: str) -> str:
-        if text(name) and not text(name).startswith(("https://", "http://")):
-            raise GateError(f"SCOPEGATE_{name} must start with https:// or http://.")
+        if text(name) and not is_address(text(name)):
+            raise GateError(f"SCOPEGATE_{name} must be an address such as https://example.com, with no password.")
         return text(name).rstrip("/")
 
     def number(name: str, default: int, most: int = 10**7) -> int:
@@ -73,7 +75,7 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
 
     return Settings(
         app_id=text("APP_ID"),
-        private_key_file=Path(text("PRIVATE_KEY_FILE", data_dir / PRIVATE_KEY)).expanduser(),
+        private_key_file=_file(text("PRIVATE_KEY_FILE", data_dir / PRIVATE_KEY)),
         webhook_secret=text("WEBHOOK_SECRET"),
         data_dir=data_dir,
         database_url=_database(text("DATABASE_URL", f"sqlite:///{data_dir / 'scopegate.sqlite'}")),
@@ -83,13 +85,26 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         port=number("PORT", 3000, 65535),
         client_id=text("CLIENT_ID"),
         client_secret=text("CLIENT_SECRET"),
-        receipt_key_file=Path(text("RECEIPT_KEY_FILE", data_dir / "receipt-key.pem")).expanduser(),
+        receipt_key_file=_file(text("RECEIPT_KEY_FILE", data_dir / "receipt-key.pem")),
         workers=number("SCOPEGATE_WORKERS", 4, 64),
         time_limit=number("SCOPEGATE_TIME_LIMIT_SECONDS", 300),
         memory_limit=number("SCOPEGATE_MEMORY_LIMIT_MB", 2048) * MIB,
         cache_limit=number("SCOPEGATE_CACHE_LIMIT_MB", 10_240) * MIB,
         sweep_interval=number("SCOPEGATE_SWEEP_SECONDS", 300),
     )
+
+
+def is_address(text: str) -> bool:
+    try:
+        url = httpx.URL(text)
+        is_plain = not (url.userinfo or url.query or url.fragment or " " in text)
+        return url.scheme in ("https", "http") and bool(url.host) and is_plain and (url.port or 0) < 65_536
+    except (httpx.InvalidURL, ValueError):
+        return False
+
+
+def _file(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # pathlib's own raises for a user who has no home
 
 
 def _saved(file: Path) -> dict[str, str]:
@@ -107,6 +122,6 @@ def _database(url: str) -> str:
     scheme, _, rest = url.partition("://")
     if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
         return f"postgresql+psycopg://{rest}"
-    if scheme == "sqlite" and rest.strip("/") not in ("", ":memory:"):
+    if scheme == "sqlite" and rest.startswith("/") and rest.strip("/") not in ("", ":memory:"):
         return url
     raise GateError("SCOPEGATE_DATABASE_URL must start with postgresql://, or with sqlite:/// and a file.")

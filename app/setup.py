@@ -7,7 +7,6 @@ import re
 import secrets
 from html import escape
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from aiohttp import web
 
@@ -15,14 +14,14 @@ from scopegate.errors import GateError
 from scopegate.github.client import Client, Json, connect, path
 
 from .manifest import manifest
-from .settings import CREDENTIALS, PRIVATE_KEY, Settings
+from .settings import CREDENTIALS, PRIVATE_KEY, Settings, is_address
 
 _WITHIN = 3600  # GitHub's own limit on the flow
 
 
 def register(settings: Settings, url: str | None, organisation: str | None, name: str | None) -> None:
     public_url = (url or settings.public_url).strip().rstrip("/").removesuffix("/webhook")
-    if urlsplit(public_url).scheme not in ("https", "http") or not urlsplit(public_url).hostname:
+    if not is_address(public_url):
         raise GateError("Say where GitHub can reach this server, as in `--url https://gate.example.com`.")
     if organisation and not re.fullmatch(r"[\w-]+", organisation):
         raise GateError("--org takes the organisation's login, as in `--org acme`.")

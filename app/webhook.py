@@ -27,7 +27,12 @@ class Webhook:
         signature = request.headers.get("X-Hub-Signature-256", "")
         if not re.fullmatch("sha256=[0-9a-f]{64}", signature):
             return _answer(401, "refused", "The header X-Hub-Signature-256 is missing or malformed.")
-        body = await request.read()
+        try:
+            body = await request.read()
+        except web.HTTPRequestEntityTooLarge:
+            return _answer(413, "malformed", "The body is larger than the 25 MB that GitHub sends.")
+        except (ConnectionError, web.RequestPayloadError):
+            return _answer(400, "malformed", "The body did not arrive whole.")
         if not hmac.compare_digest(signature[7:], hmac.new(self._secret, body, "sha256").hexdigest()):
             return _answer(401, "refused", "The signature does not match. Check SCOPEGATE_WEBHOOK_SECRET.")
         event, delivery = (request.headers.get(f"X-GitHub-{name}", "") for name in ("Event", "Delivery"))
@@ -35,10 +40,12 @@ class Webhook:
             return _answer(400, "malformed", "The headers X-GitHub-Event and X-GitHub-Delivery are required.")
         try:
             jobs = jobs_for(event, json.loads(body), delivery)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             return _answer(400, "malformed", "The body is not this event's JSON. Set the content type to JSON.")
         if not jobs:
-            return _answer(202, "ignored", "Nothing to do.")
+            return _answer(
+                202, "ignored", "Nothing to do: this is no event of an installation that can change a check."
+            )
         try:
             stored = asyncio.get_running_loop().run_in_executor(self._threads, self._store, jobs, delivery)
             await asyncio.wait_for(stored, _STORE_WITHIN)

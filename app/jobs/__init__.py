@@ -36,6 +36,8 @@ def run(services: Services, job: Job) -> Outcome:
 
 
 def _attempt(site: Site) -> Outcome:
+    if site.job.kind not in KINDS:
+        return Outcome("retry", "Only a newer release knows this kind of job.")
     try:
         KINDS[site.job.kind](site)
     except Unavailable as error:
@@ -45,8 +47,9 @@ def _attempt(site: Site) -> Outcome:
     except GitHubError as error:
         if error.status == 410:
             return Outcome()
-        # Just after an event, GitHub may not show its subject yet.
-        return Outcome("retry" if error.status == 404 and site.job.tries < 3 else "refused", str(error))
+        # GitHub may not show a new subject or token everywhere yet, and an old token lacks what was granted since.
+        may_pass = error.status in (401, 403, 404) and site.job.tries < 3
+        return Outcome("retry" if may_pass else "refused", str(error))
     except GateError as error:
         return Outcome("retry", str(error))
     except MemoryError:

@@ -29,6 +29,8 @@ def obey(site: Site) -> None:
             case.judge()
     if case:
         settle(site, case)
+    elif not site.store.pull(job.repository, job.number).state:
+        site.refresh([job.number])  # a decision is pruned with its pull request, so that must be on record
     refused = [other for other in earlier if other.login == order.by and other.decision.refusals and other != given]
     answer(site.github, pull, order, given.decision, briefly=len(refused) >= _MOST_REPLIES)
 

@@ -6,12 +6,15 @@ from .. import logs
 from ..job import Job
 from .site import Site
 
-_SURVEYS_A_TURN = 100  # keeps the sweep of a large installation well inside its rate limit
+# A survey costs 1 to 3 of an installation's 5,000 GraphQL points an hour, and 3 more for each 50 pull requests past 50.
+_SURVEYS_A_TURN = 40
 
 
 def reconcile(site: Site) -> None:
     """`number` is the sweep's turn. An event has none, and surveys every repository."""
     job = site.job
+    if not job.number:
+        site.tokens.discard(job.installation)
     try:
         listed = list(site.github.each("/installation/repositories", "repositories"))
     except GitHubError as error:
@@ -34,8 +37,9 @@ def reconcile(site: Site) -> None:
 def forget(site: Site) -> None:
     """A listing can skip an entry as its pages shift. Data goes only when GitHub refuses a token for the repository."""
     job = site.job
+    site.tokens.discard(job.installation)
     try:
-        site.tokens.for_git(job.installation, job.repository, renew=True)
+        site.tokens.for_git(job.installation, job.repository)
     except GitHubError as error:
         if error.status not in (404, 422):
             raise

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scopegate.github import queries
+from scopegate.github.client import GitHubError
 from scopegate.github.pull import named, stamp
 
 from .site import Site
@@ -12,7 +13,7 @@ _OPEN = f"""
 query Open($owner: String!, $name: String!, $after: String) {{
   repository(owner: $owner, name: $name) {{
     ...Home
-    pullRequests(states: [OPEN], first: 100, after: $after) {{
+    pullRequests(states: [OPEN], first: 50, after: $after) {{
       pageInfo {{ hasNextPage endCursor }} nodes {{ ...State }}
     }}
     mergeQueue {{ entries(first: 100) {{ nodes {{ headCommit {{ oid }} }} }} }}
@@ -44,12 +45,14 @@ class Listing(NamedTuple):
 
 
 def open_work(site: Site) -> Listing | None:
-    """None for a repository that is empty, or no longer goes by this name."""
+    """None for a repository that is empty, or whose name another has taken."""
     pulls, after = [], None
     while True:
         data = site.github.query(_OPEN, **named(site.job.name), after=after)
         home = data["repository"]
-        if not home or home["databaseId"] != site.job.repository or not home["defaultBranchRef"]:
+        if not home:
+            raise GitHubError(f"GitHub shows no repository {site.job.name}.", 404)
+        if home["databaseId"] != site.job.repository or not home["defaultBranchRef"]:
             return None
         page = home["pullRequests"]
         nodes = filter(None, page["nodes"])

@@ -15,6 +15,8 @@ from ..store.records import Known
 from .case import Case
 from .site import Site
 
+UNREAD = "unread"  # the external id of a check that failed because its pull request could not be read
+
 
 def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
     """`twins` are the other open pull requests with this head and check. An unchanged check is not posted again."""
@@ -58,9 +60,9 @@ def post_failure(site: Site) -> None:
     job = site.job
     on_head = [known.number for known in site.store.open_pulls(job.repository) if known.seen.head == job.head]
     site.store.update(job.repository, on_head, stamp="", run="")
-    name = check_name(job.branch, job.default, site.installed.branches)
+    name = check_name(job.branch, job.default or job.branch, site.installed.branches)
     verdict = failed(job.failure, Context(), head=job.head)
-    check_run.post(site.github, job.name, check_run.check_run(verdict, name, job.head))
+    check_run.post(site.github, job.name, check_run.check_run(verdict, name, job.head) | {"external_id": UNREAD})
     site.posted.append(verdict.outcome)
     site.services.ledger.record(job.repository, job.name, entry_of(verdict))
 

@@ -1,10 +1,12 @@
 """Bring one pull request's check up to date."""
 
+from scopegate.errors import GateError
 from scopegate.github.client import Unavailable
 from scopegate.github.issues import Links
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Pull
+from scopegate.model.context import Pin
 
 from ..store.records import Known
 from .case import MOST_COLLISIONS, Case, read
@@ -64,10 +66,18 @@ def _close(site: Site, pull: Pull, known: Known) -> None:
         site.refresh(sorted({*showing, *_sharing(others, known.seen.head)}))
     pins = site.store.pins(pull)
     if pull.state == "closed" and not site.job.failure:
-        links = Links(site.github, pull, People(site.github, pull.home.name))
-        pins = pins_of(pull, links, pins, known.seen.read_until)
+        pins = _last_pins(site, pull, pins, known.seen.read_until)
     site.services.ledger.close(pull.home.id, pull.number, pull.state == "merged")
     seen = known.seen._replace(updated_at=pull.updated_at, touches=(), collides=())
     site.store.save(pull, Known(pull.number, pull.state, pull.stamp, seen=seen), pins)
     if not known.state:  # a successor on its branch may have been judged first
         site.refresh(site.store.successors(pull))
+
+
+def _last_pins(site: Site, pull: Pull, held: tuple[Pin, ...], read_until: str) -> tuple[Pin, ...]:
+    try:
+        return pins_of(pull, Links(site.github, pull, People(site.github, pull.home.name)), held, read_until)
+    except Unavailable:
+        raise
+    except GateError:  # it would fail the same way at every sweep, and the pull request would never close here
+        return held

@@ -48,6 +48,8 @@ class Site(ExitStack):
         super().__init__()
         self.job, self.services = job, services
         self.settings, self.store, self.tokens = services.settings, services.store, services.tokens
+        if job.tries:
+            self.tokens.discard(job.installation)
         self.github: Client = services.tokens.client(job.installation)
         self.jobs: list[Job] = []
         self.posted: list[str] = []
@@ -76,7 +78,7 @@ class Site(ExitStack):
                 leftover.unlink()
         mark.touch()
         self.callback(mark.unlink, missing_ok=True)
-        token = self.tokens.for_git(job.installation, job.repository, renew=job.tries > 0)
+        token = self.tokens.for_git(job.installation, job.repository)
         url = f"{self.settings.hosts.web}/{name}.git"
         # After a try that was stopped, only what is already here is read: the fetch may be what hung.
         return self.enter_context(open_mirror(str(folder), url, token, offline=bool(job.failure)))

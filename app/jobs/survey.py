@@ -5,6 +5,7 @@ from scopegate.git.fetch import tidy
 from ..job import Job
 from ..store.records import Known
 from .listing import latest_runs, open_work
+from .posting import UNREAD
 from .site import Site
 
 
@@ -18,6 +19,8 @@ def survey(site: Site) -> None:
     for pull in listing.pulls:
         held = known.pop(pull.number, Known(pull.number))
         review = job.then("review", number=pull.number, head=pull.head, branch=pull.base, default=listing.default)
+        if UNREAD in runs[pull.head].values() and pull.head != job.subject:
+            review = review._replace(head="")  # should it fail again, the check already says so
         if pull.head == job.subject:
             site.jobs.append(review._replace(force=True, background=False))
         elif held.run and held.seen.head == pull.head and runs[pull.head].get(held.seen.check) != held.run:

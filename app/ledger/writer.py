@@ -55,11 +55,6 @@ class Ledger:
                 values = {"state": "merged" if merged else "closed", "waiting_since": None, "course": course}
                 connection.execute(update(courses).where(_same(row)).values(values))
 
-    def open_numbers(self, repository_id: int) -> list[int]:
-        is_open = (courses.c.repository_id == repository_id) & (courses.c.state == "open")
-        with self.engine.connect() as connection:
-            return list(connection.scalars(select(courses.c.number).where(is_open)))
-
     def prune(self) -> None:
         """Evidence holds lines of code, so it is not kept for good. Receipts are."""
         in_use = select(courses.c.verdict_id).where(courses.c.state == "open", courses.c.verdict_id.is_not(None))

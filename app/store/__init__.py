@@ -13,7 +13,7 @@ from scopegate.github.pull import Pull
 from scopegate.model.context import Context, Pin
 from scopegate.policy.context import plain
 
-from .records import Given, Installed, Known, read_decision, read_seen
+from .records import Given, Installed, Known, read_decision, read_pins, read_seen
 from .tables import decisions, pulls, pulses, repositories
 
 CLOSED_KEPT = 90 * 86_400
@@ -51,14 +51,14 @@ class Store:
 
     def pins(self, pull: Pull) -> tuple[Pin, ...]:
         rows = self._run(sa.select(pulls.c.pins).filter_by(repository=pull.home.id, number=pull.number))
-        return tuple(Pin(**pin) for row in rows for pin in row.pins)
+        return read_pins(rows[0].pins) if rows else ()
 
     def inherited_pins(self, pull: Pull) -> tuple[Pin, ...]:
         """Those of earlier pull requests from its branch. A merge frees the branch's name for other work."""
         query = sa.select(pulls.c.state, pulls.c.pins).filter_by(repository=pull.home.id, source=pull.source)
-        groups: list[list[Pin]] = []
+        groups: list[tuple[Pin, ...]] = []
         for row in self._run(query.where(pulls.c.number < pull.number).order_by(pulls.c.number)):
-            groups = [] if row.state == "merged" else [*groups, [Pin(**pin) for pin in row.pins]]
+            groups = [] if row.state == "merged" else [*groups, read_pins(row.pins)]
         return joined(*groups)
 
     def successors(self, pull: Pull) -> list[int]:

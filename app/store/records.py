@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from scopegate.github.decisions import Decision
-from scopegate.model.context import Allowance, Approval, Touch
+from scopegate.model.context import Allowance, Approval, Pin, Touch
+
+from ..stored import restored
 
 
 class Installed(NamedTuple):
@@ -59,17 +61,15 @@ class Given(NamedTuple):
 
 
 def read_seen(fields: dict[str, Any]) -> Seen:
-    seen = _read(Seen, fields)
-    return Seen(*seen)._replace(touches=tuple(_read(Touch, touch) for touch in seen.touches))
+    return restored(Seen, fields)._replace(touches=tuple(restored(Touch, touch) for touch in fields["touches"]))
+
+
+def read_pins(pins: list[dict[str, Any]]) -> tuple[Pin, ...]:
+    return tuple(restored(Pin, pin) for pin in pins)
 
 
 def read_decision(fields: dict[str, Any]) -> Decision:
-    decision = _read(Decision, fields)
-    return Decision(*decision)._replace(
-        approvals=tuple(_read(Approval, approval) for approval in decision.approvals),
-        allowances=tuple(_read(Allowance, allowance) for allowance in decision.allowances),
+    return restored(Decision, fields)._replace(
+        approvals=tuple(restored(Approval, approval) for approval in fields["approvals"]),
+        allowances=tuple(restored(Allowance, allowance) for allowance in fields["allowances"]),
     )
-
-
-def _read(kind: Any, fields: dict[str, Any]) -> Any:
-    return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()})

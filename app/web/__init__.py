@@ -4,13 +4,14 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from scopegate.report.html.pages import compile_pages
 
 from ..ledger.writer import Ledger
 from ..settings import Settings
 from .access import Access
-from .responses import Page
+from .responses import Page, message
 from .views import Health, Views
 
 _REPOSITORY = r"/repos/{owner:[\w-][\w.-]*}/{name:\.*[\w-][\w.-]*}"
@@ -22,7 +23,10 @@ def mount(application: web.Application, settings: Settings, ledger: Ledger, heal
 
     def route(method: str, path: str, page: Page) -> None:
         async def handle(request: web.Request) -> web.Response:
-            return await asyncio.get_running_loop().run_in_executor(threads, page, request)
+            try:
+                return await asyncio.get_running_loop().run_in_executor(threads, page, request)
+            except (OperationalError, InterfaceError):
+                return message(503, "The database did not answer", "Nothing is lost.", "Try again", request.path)
 
         application.router.add_route(method, path, handle)
 

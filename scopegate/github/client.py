@@ -1,5 +1,6 @@
 """GitHub's REST and GraphQL APIs, with retries and rate limits."""
 
+import re
 from collections.abc import Callable, Iterator
 from time import sleep, time
 from typing import Any, NamedTuple
@@ -39,11 +40,16 @@ class Hosts(NamedTuple):
 
     @classmethod
     def of(cls, web: str = "", api: str = "", graphql: str = "") -> "Hosts":
-        """Addresses that are not given follow from those that are."""
-        web, api = web.rstrip("/") or cls().web, api.rstrip("/")
+        """Addresses that are not given follow from those that are, so that no token goes to another GitHub."""
+        api = api.rstrip("/")
+        web = web.rstrip("/") or _web_of(api or cls().api)
         host = httpx.URL(web).host
         api = api or (f"https://api.{host}" if host == "github.com" or host.endswith(".ghe.com") else f"{web}/api/v3")
         return cls(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
+
+
+def _web_of(api: str) -> str:
+    return api.removesuffix("/api/v3") if api.endswith("/api/v3") else api.replace("://api.", "://", 1)
 
 
 def connect() -> httpx.Client:
@@ -96,10 +102,12 @@ class Client:
     def query(self, text: str, **variables: Any) -> Json:
         """What does not exist, or is hidden from the token, comes back as null."""
         _, answer = self._exchange("POST", self.hosts.graphql, {"query": text, "variables": variables}, None)
-        if errors := [error for error in answer.get("errors", ()) if error.get("type") != "NOT_FOUND"]:
+        if errors := [error for error in answer.get("errors", ()) if not _is_out_of_sight(error)]:
             where = ".".join(map(str, errors[0].get("path") or ["a query"]))
             status = 403 if errors[0].get("type") == "FORBIDDEN" else 0
             raise GitHubError(f"GitHub refused {where}: {errors[0].get('message')}", status)
+        if not answer.get("data"):
+            raise GitHubError("GitHub's answer to a query holds no data. Check the address of its GraphQL API.")
         return answer["data"]
 
     def _exchange(
@@ -137,6 +145,20 @@ class Client:
         return response
 
 
+def _is_out_of_sight(error: Json) -> bool:
+    """Anyone can link an issue whose owner keeps an IP allow list. That must not stop a repository's own checks."""
+    is_walled = "IP allow list" in str(error.get("message")) and error.get("path") not in (None, ["repository"])
+    return is_walled or error.get("type") == "NOT_FOUND"
+
+
+def _is_passing(error: Json) -> bool:
+    """GraphQL reports its own faults with a 200, often with no type."""
+    if kind := error.get("type"):
+        return kind in ("INTERNAL", "SERVICE_UNAVAILABLE", "TIMEOUT")
+    is_timeout = re.search("(?i)time(?:d ?)?out|went wrong", str(error.get("message")))
+    return bool(is_timeout) or {"locations", "extensions"}.isdisjoint(error)
+
+
 def _origin(url: str) -> tuple[str, bytes]:
     return httpx.URL(url).scheme, httpx.URL(url).netloc
 
@@ -155,14 +177,13 @@ def _read(response: httpx.Response, is_query: bool) -> Json:
     limited = status == 403 and (spent or "retry-after" in response.headers or "rate limit" in said.lower())
     if status == 429 or limited or any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
         raise Unavailable(f"GitHub's rate limit stopped {what}.", _wait(response, spent))
-    # GraphQL reports its own time-outs with a 200, as errors that have neither a type nor a place in the query.
-    if status >= 500 or any({"type", "locations", "extensions"}.isdisjoint(error) for error in errors):
+    if status >= 500 or (response.is_success and any(map(_is_passing, errors))):
         raise Unavailable(f"GitHub failed on {what} ({status}).")
     if not response.is_success:
         needs = response.headers.get("x-accepted-github-permissions") if status == 403 else None
         hint = f" It needs the permission {needs}." if needs else ""
         raise GitHubError(f"GitHub refused {what} ({status}): {said.rstrip('.')}.{hint}", status)
-    return answer
+    return about if is_query else answer
 
 
 def _wait(response: httpx.Response, spent: bool) -> float:

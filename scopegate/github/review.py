@@ -23,6 +23,7 @@ from scopegate.policy.load import load_policy
 from scopegate.policy.source import policy_for
 
 CHECK_NAME = "scopegate"
+_HEADS_HELD = 256  # each is a ref, and every fetch reads them all
 
 
 def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
@@ -82,7 +83,7 @@ class Review:
         pull = self.pull
         wanted = {f"branch {branch.name}": branch.tip for branch in (pull.home.default, pull.trunk, pull.base)}
         if not self.failure:
-            fetch_commits(self._repository, wanted | {f"pull {pull.number}": pull.head})
+            fetch_commits(self._repository, wanted | {f"pull {pull.number % _HEADS_HELD}": pull.head})
 
     def _read_policy(self) -> None:
         pull, default = self.pull, self.pull.home.default

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from contextlib import suppress
 
 import httpx
@@ -40,6 +41,7 @@ class RunningApp(AppProcess):
         """Wait until every delivery has arrived and no job is left."""
 
         def is_idle():
+            time.sleep(0.04)  # each look costs the server as much as a small job
             sent = len(self.github.webhooks.deliveries)
             self.github.webhooks.flush()
             return not self.metric("scopegate_queue_depth") and sent == len(self.github.webhooks.deliveries)

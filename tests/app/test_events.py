@@ -1,5 +1,7 @@
 """Events that the stand-in does not send."""
 
+import pytest
+
 from scopegate_app.events import jobs_for
 
 BASE = {"installation": {"id": 1}, "repository": {"id": 2, "full_name": "acme/shop", "default_branch": "main"}}
@@ -38,3 +40,17 @@ def test_a_suite_that_is_run_again_in_a_merge_queue_names_its_branch():
     suite = {"head_sha": "abc", "head_branch": "gh-readonly-queue/release/1/pr-7-def"}
     (job,) = jobs_for("check_suite", BASE | {"action": "rerequested", "check_suite": suite}, "d")
     assert (job.kind, job.head, job.branch) == ("group", "abc", "release/1")
+
+
+OPENED = {"action": "opened", "pull_request": {"number": 4, "head": {"sha": "abc"}, "base": {"ref": "main"}}}
+
+
+def test_a_payload_needs_only_what_names_the_work():
+    (job,) = jobs_for("pull_request", BASE | OPENED | {"repository": {"id": 2, "full_name": "acme/shop"}}, "d")
+    assert (job.kind, job.number, job.head, job.branch) == ("review", 4, "abc", "main")
+
+
+@pytest.mark.parametrize("fields", [{"number": []}, {"number": 2**40}, {"head": {"sha": None}}, {"updated_at": 1}])
+def test_a_value_of_the_wrong_kind_never_reaches_the_queue(fields):
+    with pytest.raises(ValueError, match=r"validation|range"):
+        jobs_for("pull_request", BASE | OPENED | {"pull_request": OPENED["pull_request"] | fields}, "d")

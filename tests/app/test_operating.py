@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import socket
 import stat
 import subprocess
 
@@ -12,8 +13,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from scopegate.errors import GateError
+from scopegate.git.fetch import open_mirror
 from scopegate_app.caches import Caches
-from scopegate_app.job import Job
 from scopegate_app.manifest import EVENTS
 from scopegate_app.settings import read_settings
 from scopegate_app.store.database import connect
@@ -29,6 +30,7 @@ from tests.standin.webhooks import Delivery
     [
         ({"SCOPEGATE_WEBHOOK_SECRET": " "}, "Set SCOPEGATE_WEBHOOK_SECRET"),
         ({"SCOPEGATE_PRIVATE_KEY_FILE": __file__}, "is not an RSA private key"),
+        ({"PATH": "/nonexistent"}, "Install git"),
         ({}, "Another server uses"),
     ],
 )
@@ -45,7 +47,12 @@ def test_serve_refuses_to_start_and_says_why(app, settings, message):
         ("SCOPEGATE_DATABASE_URL", "mysql://user:hunter2@db/x"),
         ("SCOPEGATE_DATABASE_URL", "postgresql://user:hunter2@db:port/x"),
         ("SCOPEGATE_DATABASE_URL", "sqlite://"),
+        ("SCOPEGATE_DATABASE_URL", "sqlite://folder/file"),
         ("SCOPEGATE_GITHUB_URL", "github.example.com"),
+        ("SCOPEGATE_GITHUB_URL", "https://"),
+        ("SCOPEGATE_GITHUB_URL", "https://git.invalid:port"),
+        ("SCOPEGATE_GITHUB_API_URL", "https://user:hunter2@git.invalid"),
+        ("SCOPEGATE_PUBLIC_URL", "https://[::"),
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):
@@ -80,10 +87,15 @@ def test_the_webhook_takes_only_what_is_signed_and_well_formed(app, shop):
     assert all({"time", "level", "event"} <= set(event) for event in app.events())
 
 
-def test_a_job_queued_by_another_release_can_be_read():
-    stored = {"kind": "command", "number": 3, "order": ["comment", 1, "lead", "revoke", "2027"], "from_the_future": 1}
-    job = Job.read(stored)
-    assert (job.number, job.order.key, job.tries) == (3, "comment:1", 0)
+def test_what_is_too_large_or_not_http_is_refused_without_a_traceback(app):
+    start, signed = len(app.log), f"POST /webhook HTTP/1.1\r\nHost: x\r\nX-Hub-Signature-256: sha256={'0' * 64}\r\n"
+    for request in ("\x16\x03\r\n\r\n", f"{signed}Content-Length: 99\r\n\r\nab"):
+        with socket.create_connection(("127.0.0.1", app.port)) as connection:
+            connection.sendall(request.encode())
+            connection.shutdown(socket.SHUT_WR)
+            connection.recv(1000)
+    huge = app.http.post("/webhook", content=bytes(27 << 20), headers={"X-Hub-Signature-256": f"sha256={'0' * 64}"})
+    assert (huge.status_code, "25 MB" in huge.text, "Traceback" in app.log[start:]) == (413, True, False)
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
@@ -106,6 +118,15 @@ def test_the_cache_drops_the_least_recently_used_but_none_in_use(tmp_path):
             os.utime(folder.with_name(str(repository)), (repository, repository))
         caches.trim(2500, {(7, repository) for repository in (1, 2, 3, 4)})
     assert sorted(path.name for path in folder.parent.iterdir()) == ["1", "3", "4"]
+
+
+def test_one_cache_that_outgrows_the_limit_starts_afresh_but_not_at_every_sweep(tmp_path):
+    with Caches(tmp_path).use(7, 1) as folder:
+        open_mirror(str(folder / "git"), "https://git.invalid/a.git", "")
+    Caches(tmp_path).trim(1, {(7, 1)})
+    os.utime(folder / "git" / "HEAD", (0, 0))
+    Caches(tmp_path).trim(1, {(7, 1)})
+    assert not folder.exists()
 
 
 def test_setup_registers_an_app_that_then_serves(github):
@@ -138,6 +159,7 @@ def test_doctor_tells_whether_the_check_is_really_required(github):
     repos["misnamed"].require_check("scopegate (main)", github.app)
     repos["right"].require_check(app=github.app)
     del github.app.permissions["merge_queues"]
+    github.app.events.remove("pull_request_review_comment")
     app = RunningApp(github)
     github.app.webhook_url = app.webhook_url
     done = app.command("doctor")

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, codes, drifting
+from tests.repo import scope
 from tests.standin.records import wait_until
+from tests.standin.webhooks import Delivery
 
 
 def stall(github, match):
@@ -43,12 +45,25 @@ def test_duplicates_and_disorder_end_in_the_last_verdict(app, shop):
 def test_a_burst_collapses(app, shop):
     pull = drifting(shop)
     app.settle()
-    before = app.metric('scopegate_jobs_total{kind="review",result="done"}')
+    before = len(app.github.api_calls)
     app.github.faults.delay("POST /graphql", seconds=2, times=1)
     for number in range(30):
         pull.edit(body=f"{SEARCH}\n{number}")
     app.settle()
-    assert app.metric('scopegate_jobs_total{kind="review",result="done"}') - before < 15
+    assert len(app.github.api_calls) - before < 15
+
+
+def test_a_late_delivery_that_waits_does_not_swallow_a_fresh_one(app, shop):
+    pull = shop.open_pull(INSIDE)
+    app.settle()
+    late = next(item for item in reversed(app.github.webhooks.deliveries) if item.event == "pull_request")
+    app.github.faults.delay("check-runs", seconds=1, times=1)
+    before = len(app.github.requests)
+    pull.edit(body=SEARCH)
+    wait_until(lambda: any("check-runs" in request.path for request in app.github.requests[before:]))
+    app.github.webhooks.send(Delivery(late.app, late.event, late.payload))
+    pull.edit(body=scope("cart/**"))
+    assert app.check(pull).conclusion == "action_required"
 
 
 def test_failures_and_rate_limits_are_ridden_out(app, shop):
@@ -87,6 +102,57 @@ def test_a_missing_permission_is_named_in_the_check(app, shop):
         pull = shop.open_pull(INSIDE)
     run = app.check(pull)
     assert (run.conclusion, "not accessible by integration" in run.summary) == ("failure", True)
+
+
+def test_a_token_from_before_a_repository_was_added_is_replaced(app, shop):
+    app.check(drifting(shop))
+    for token in list(app.github.tokens.values()):
+        if token.installation is shop.installation:
+            token.only = [shop]
+    late = app.github.repository(f"{shop.owner.login}/late", FILES, installed=False)
+    late.private, pull = True, drifting(late)
+    app.github.install(late)
+    assert app.check(pull).conclusion == "action_required"
+
+
+def test_a_token_that_github_does_not_know_everywhere_yet_costs_no_command(app, shop):
+    pull = drifting(shop)
+    (code,) = codes(app.check(pull))
+    app.github.faults.fail("POST /graphql", 401, times=2)
+    pull.comment(f"/scopegate approve {code}", by="lead")
+    assert "Approved by" in app.check(pull).summary
+
+
+def test_an_installation_whose_tokens_cannot_be_narrowed_is_served(app, shop):
+    app.settle()
+    app.github.expire_tokens()
+    app.github.faults.fail(f"{shop.installation.id}/access_tokens", 422, times=2)
+    with app.github.webhooks.held() as held:
+        pull = drifting(shop)
+        held[:] = held[-1:]
+    assert app.check(pull).conclusion == "action_required"
+
+
+def test_a_pull_request_that_cannot_be_read_is_failed_once_and_not_at_every_survey(app, shop):
+    app.settle()
+    app.github.faults.fail(f"GET /repos/{shop.full_name}/pulls/", 422, times=math.inf)
+    shop.push({"notes.txt": "1\n"}, "next")
+    pull = shop.open_pull(INSIDE, base="next")
+    run = app.check(pull)
+    shop.push({"notes.txt": "2\n"})
+    assert (run.conclusion, app.check(pull)) == ("failure", run)
+    app.github.faults.clear()
+    shop.push({"notes.txt": "3\n"})
+    assert app.check(pull).conclusion == "success"
+
+
+def test_a_pull_request_that_links_too_many_issues_can_still_close(app, shop):
+    pull = shop.open_pull(INSIDE, body=" ".join(f"Fixes #{number}" for number in range(100, 160)))
+    assert "Link fewer" in app.check(pull).summary
+    start = len(app.log)
+    pull.close()
+    app.settle()
+    assert "Link fewer" not in app.log[start:]
 
 
 def test_tokens_can_do_no_more_than_their_task(app, shop):
@@ -177,6 +243,7 @@ def test_the_sweep_repairs_what_was_missed_and_is_otherwise_silent(github):
         with github.webhooks.dropped():
             pull.comment(f"/scopegate approve {codes(run)[0]}")
         assert "Approved by" in pull.wait_for_check(after=run).summary
+        github.webhooks.send(Delivery(github.app, "push", {"installation": {"id": 1}}))  # refused, and would be again
         app.settle()
         runs, lines, swept = (
             len(shop.checks.runs),

@@ -38,6 +38,7 @@ def client(waits):
 )
 def test_addresses_follow_from_the_web_address(web, api, graphql):
     assert Hosts.of(web)[1:] == (api, graphql)
+    assert Hosts.of(api=api) == Hosts.of(web)
 
 
 def test_no_name_can_change_the_path():
@@ -81,6 +82,33 @@ def test_graphql_reports_limits_and_time_outs_with_a_200(api, client):
     with pytest.raises(Unavailable) as caught:
         client.query("{a}")
     assert caught.value.wait == 3600
+
+
+@pytest.mark.parametrize(
+    "error", [{"type": "SERVICE_UNAVAILABLE"}, {"type": "INTERNAL"}, {"message": "Timeout on A.b", "locations": []}]
+)
+def test_a_fault_inside_graphql_is_tried_again(api, client, error):
+    api.post("/graphql").side_effect = [httpx.Response(200, json=body) for body in ({"errors": [error]}, {"data": [1]})]
+    assert client.query("{a}") == [1]
+
+
+@pytest.mark.parametrize("body", ["{}", "[]", "null", '{"data": null, "errors": [{"type": "NOT_FOUND"}]}'])
+def test_an_answer_without_data_is_explained(api, client, body):
+    api.post("/graphql").respond(200, text=body)
+    with pytest.raises(GitHubError, match="holds no data"):
+        client.query("{a}")
+
+
+def test_only_the_repository_s_own_ip_allow_list_stops_a_query(api, client):
+    def walled(*path):
+        error = {"type": "FORBIDDEN", "path": path, "message": "The `x` organization has an IP allow list enabled"}
+        return httpx.Response(200, json={"data": {"a": None}, "errors": [error]})
+
+    linked = walled("repository", "pullRequest", "closingIssuesReferences", "nodes", 0)
+    api.post("/graphql").side_effect = [linked, walled("issue0"), walled("repository")]
+    assert client.query("{a}") == client.query("{a}") == {"a": None}
+    with pytest.raises(GitHubError, match="IP allow list"):
+        client.query("{a}")
 
 
 def test_a_missing_permission_is_not_a_rate_limit(api, client):

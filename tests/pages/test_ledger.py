@@ -92,9 +92,9 @@ def test_the_figures_follow_a_pull_request_through_closing_and_reopening(ledger,
     enter(ledger, blocked := repo.change({"a.txt": "b"}).check(number=1, body=NARROW))
     assert [(pull.number, pull.waiting_since) for pull in read(ledger, Reader.waiting)] == [(1, since)]
     ledger.close(SHOP, 1, merged=False)
-    assert (figures(ledger).rules[0].heeded, ledger.open_numbers(SHOP)) == ((1, 1), [])
+    assert (figures(ledger).rules[0].heeded, len(read(ledger, Reader.waiting))) == ((1, 1), 0)
     enter(ledger, blocked)
-    assert (figures(ledger).rules[0].heeded, ledger.open_numbers(SHOP)) == ((0, 0), [1])
+    assert (figures(ledger).rules[0].heeded, len(read(ledger, Reader.waiting))) == ((0, 0), 1)
     enter(ledger, repo.change({"a.txt": None, "src/a.txt": "a"}).check(number=1, body=NARROW))
     for _ in range(2):
         ledger.close(SHOP, 1, merged=True)
