@@ -17,10 +17,11 @@ class Ignored:
         self._patterns: Memo[str, Patterns] = Memo(
             lambda folder: Patterns(_entries(tree.text(join(folder, ".gitignore"))), allows=True)
         )
+        self._folders: Memo[str, bool] = Memo(lambda folder: self._excludes(folder, _FOLDER))
 
     def __contains__(self, path: str) -> bool:
         folders = filter(None, ancestors(parent(path)))
-        return self._excludes(path, _FILE) or any(self._excludes(folder, _FOLDER) for folder in folders)
+        return self._excludes(path, _FILE) or any(self._folders[folder] for folder in folders)
 
     def _excludes(self, path: str, end: str) -> bool:
         for folder in ancestors(parent(path)):

@@ -122,6 +122,15 @@ UNCERTAIN = {
     "ts UMD": ({}, {TS: "(function (e) { e.fold = 1 })(exports)\n"}),
     "ts outside star": ({}, {TS: "export * from 'textkit'\n"}),
     "ts markup hides the export": ({}, {TS: "const a = (<p>src/*</p>)\nexport const fold = 1\n"}),
+    "ts markup hides it evenly": (
+        {"src/a.tsx": "let a = <p>src/*</p>\nexport const b = 1\n/* c */\n"},
+        {TS_PAGE: "import { b } from './a'\n"},
+    ),
+    "ts named like a keyword": (
+        {TS: "export const type = 1\nexport function module() {}\nlet z;export const let$=1,b=2"},
+        {TS_PAGE: "import { type, module, let$, b } from './text'\n"},
+    ),
+    "ts decorated": ({}, {TS: "export @sealed class fold {}\n"}),
     "ts per platform": ({}, {TS: None, "src/text.ios.ts": SCRIPT[TS] + "// ios"}),
     "ts built package": (UI, {TS_PAGE: "import { a } from 'ui/css'\nimport { b } from 'ui'\n"}),
     "ts build output": ({}, {TS_PAGE: "import '../dist/a.js'\nimport './$types'\nimport './routes.gen'\n"}),

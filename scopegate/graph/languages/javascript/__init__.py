@@ -77,6 +77,8 @@ class Reader(Language):
 
     def outline(self, path: str, text: str) -> Outline | None:
         found = outline.outline(text, self.tree.scan(path))
+        if not path.endswith(".ts") and "</" in text:
+            found = found._replace(names={*found.names, *outline.apparent_exports(text)})
         stem = re.sub(r"(?:\.d)?\.\w+$", "", path)
         is_declared = any(re.match(r"d\.[cm]?ts$|js\.flow$", rest) for rest in self.tree.endings(f"{stem}."))
         return found._replace(is_open=True) if is_declared else found

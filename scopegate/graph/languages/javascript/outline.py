@@ -12,7 +12,7 @@ _DECLARATION = (
     r"|(module\.exports|export) *=|(?:module\.)?exports\.([\w$]+)|([\w$]+)(?=[.;]|\s*$))?"
 )
 _CONTINUES = ("{", "|", "&", ".", "?", ":", ">", "=", "extends ", "implements ")
-_IS_OPEN = r"exports\b(?<=\bexports)\s*[.=\[,)]|export\s*=|declare module\b"
+_IS_OPEN = r"exports\b(?<=\bexports)\s*[.=\[,)]|export\s*[=@]|declare module\b"
 _GUARD = r"\b(?:try|catch|if|else|case|expect|assert|rejects|throws)\b|&&|\|\|| \? "
 _EXCUSES = r"@ts-(?:ignore|expect-error)|import/no-unresolved|(?:vite-|webpack)[iI]gnore"
 
@@ -54,11 +54,16 @@ def outline(text: str, scan: Scan) -> Outline:
                 earlier = parts.setdefault(name or "default", own)
                 earlier += own if earlier is not own else []  # overloads and merged declarations add up
                 own = earlier
-        if statement.code.startswith(("export const", "export let", "export var")):
+        if any(words in statement.code for words in ("export const", "export let", "export var")):
             names.update(_also_declared(statement.code))
     definitions = {name: _Definition(own[0].line, "".join(part.code for part in own)) for name, own in parts.items()}
     definitions |= {alias: definitions[name] for alias, name in aliases.items() if name in definitions}
     return Outline(definitions, names, layout.depth(code) != 0 or bool(re.search(_IS_OPEN, code)))
+
+
+def apparent_exports(text: str) -> list[str]:
+    """What lines that begin with `export` mention. Text in markup can open a comment or string that hides them."""
+    return re.findall(r"[\w$]+", "\n".join(re.findall(r"(?m)^export (?:type )?(?:\{[^{}]*|[\w $*]*)", text)))
 
 
 def is_guarded(text: str, line: int) -> bool:
@@ -79,7 +84,7 @@ def is_guarded(text: str, line: int) -> bool:
 
 def _also_declared(statement: str) -> list[str]:
     """All that `export const a = 1, b = 2` or `export const { a, b } = c` might declare."""
-    if re.match(r"export \w+\s*[{\[]", statement):
+    if re.search(r"export (?:const|let|var)\s*[{\[]", statement):
         return re.findall(r"[\w$]+", statement)
     names, position, open_brackets = [], 0, 0
     for found in re.finditer(r",\s*([\w$]+)", statement):

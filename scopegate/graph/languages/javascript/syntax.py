@@ -29,7 +29,7 @@ _STATEMENTS = (
     rf"mport\b(?<=\bimport)(?<![.$]import)\s*(?P<clause>\({_GAP}(?!`[^`\n]{{0,200}}\$)"
     rf"|(?:type\s+)?(?:{_NAME}\s*(?:,\s*)?)?(?:{_LIST})?(?:from\s*)?){_SOURCE.format('imported')}",
     rf"xport\b(?<=\bexport)(?<![.$]export){_GAP}(?:(?:type\s*)?(?P<list>{_LIST})(?:from\s*{_SOURCE.format('forwarded')})?"
-    rf"|(?P<keywords>(?:(?:{_KEYWORDS})\b[\s*]*)+)(?P<name>{_NAME})?)?",
+    rf"|(?P<keywords>(?:(?:{_KEYWORDS})(?![\w$])[\s*]*)+)(?P<name>{_NAME})?)?",
     r"""quire(?<=\brequire)(?<![.$]require)\s*\(\s*["'](?P<required>[^"'\n]*)["']\s*\)""",
 )
 
@@ -62,7 +62,8 @@ def scan(source: bytes) -> Scan:
             statements.append(statement.decode(errors="replace"))
             lines.append(line)
         elif keywords := match["keywords"]:
-            declares.append("default" if b"default" in keywords else (match["name"] or b"").decode(errors="replace"))
+            name = match["name"] or keywords.replace(b"*", b" ").split()[-1]  # as in `export const type`
+            declares.append("default" if b"default" in keywords else name.decode(errors="replace"))
         elif match["list"]:
             declares += [f"{alias} {name}" for name, alias in _pairs(match["list"].decode(errors="replace"))]
     return Scan(statements, lines, declares)

@@ -1,7 +1,7 @@
 """What a Python module defines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scopegate.graph.language import Definition, Outline
 from scopegate.graph.languages.python.syntax import STRING, parse
@@ -54,22 +54,24 @@ def outline(text: str) -> Outline:
 
 
 def makes_modules(text: str) -> bool:
-    code = masked(text, _TOKENS)
-    return any(sign in code for sign in _MAKES_MODULES)
+    return _says(text, _MAKES_MODULES)
 
 
 def is_guarded(text: str, line: int) -> bool:
     """Whether a condition or a handler encloses the line, or the file arranges its own imports."""
-    code = masked(text, _TOKENS)
     enclosing: list[Statement] = []
-    for statement in statements(code, ANY_INDENT):
-        if statement.line > line:
-            break
+    for statement in statements(masked("\n".join(text.split("\n", line)[:line]), _TOKENS), ANY_INDENT):
         while enclosing and enclosing[-1].indent >= statement.indent:
             enclosing.pop()
         enclosing.append(statement)
-    arranges = any(sign in code for sign in (*_MAKES_MODULES[:3], "(sys.modules", "meta_path"))
+    arranges = _says(text, (*_MAKES_MODULES[:3], "(sys.modules", "meta_path"))
     return arranges or any(re.match(_GUARD, outer.code) for outer in enclosing)
+
+
+def _says(text: str, signs: Sequence[str]) -> bool:
+    """Whether any of the signs stands outside comments and strings."""
+    present = [sign for sign in signs if sign in text]
+    return any(map(masked(text, _TOKENS).__contains__, present)) if present else False
 
 
 def _top_level(code: str) -> Iterator[Statement]:

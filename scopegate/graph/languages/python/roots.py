@@ -23,6 +23,7 @@ class Roots:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.homes = Memo(self._home)
+        self._builds = Memo(self._build)
         self._shared = Memo(self._holders)
         self._holding: Memo[tuple[str, str, bool], list[str]] = Memo(lambda key: self._ranked(*key))
 
@@ -53,10 +54,8 @@ class Roots:
     def is_built(self, stem: str) -> bool:
         """Whether the project's build may write this module: it names it, or it compiles private ones."""
         folder, _, name = stem.rpartition("/")
-        said = "\n".join(self._manifests(folder))
-        if re.search(rf"(?:write_to|version.file) *=.{{0,200}}/{re.escape(name)}\.py", said):
-            return True
-        return bool(re.search(_COMPILERS, said)) and (name.startswith("_") or name in said)
+        written, compiling = self._builds[folder]
+        return name in written or (bool(compiling) and (name.startswith("_") or name in compiling))
 
     @cached_property
     def _declared(self) -> set[str]:
@@ -74,6 +73,12 @@ class Roots:
             if self.homes[package] == root:
                 roots.setdefault(name, []).append(root)
         return roots
+
+    def _build(self, folder: str) -> tuple[list[str], str]:
+        """The modules into which a version is written, and the manifests if they compile anything."""
+        said = "\n".join(self._manifests(folder))
+        written = re.findall(r"(?:write_to|version.file) *=.{0,200}/(\w+)\.py", said)
+        return written, said if re.search(_COMPILERS, said) else ""
 
     def _home(self, folder: str) -> str:
         home = folder
@@ -96,7 +101,8 @@ class Roots:
 
     def _manifests(self, folder: str) -> Iterable[str]:
         names = (*_PROJECT_FILES, "requirements.txt")
-        return self._tree.texts([join(above, name) for above in ancestors(folder) for name in names]).values()
+        projects = (above for above in ancestors(folder) if not self._is_package(above))
+        return self._tree.texts([join(project, name) for project in projects for name in names]).values()
 
 
 def _is_visible(root: str, home: str) -> bool:
