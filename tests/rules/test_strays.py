@@ -150,3 +150,10 @@ def test_a_release_may_bump_the_version_of_an_auth_package(shop):
 @pytest.mark.parametrize(("edit", "expected"), [(LOOSER, {AUTH: "review"}), ({AUTH: "MAX_ATEMPTS = 5\n"}, {})])
 def test_a_typo_in_the_docs_changes_no_number_in_auth(shop, edit, expected):
     assert strays(shop.change({"README.md": "A shop.\n"} | edit), "Fix typo") == expected
+
+
+@pytest.mark.parametrize(("project", "level"), [("easy-auth", "warn"), ("shop", "review")])
+def test_a_projects_own_name_does_not_make_all_of_it_auth_code(shop, project, level):
+    path = "packages/easy-auth/send.py"
+    shop.base({path: SHOP[MAIL]}).change(ASKED | {path: DRIFT[MAIL]})
+    assert strays(shop, ASK, repository_url=f"https://github.com/example/{project}") == {path: level}

@@ -10,6 +10,7 @@ PYTHON = "tests/test_rank.py", f"class TestRank:\n    def test_order(self):\n   
 TABLE = "tests/test_size.py", '@pytest.mark.parametrize("n", [1, 2, 3])\ndef test_size(n):\n    assert size(n) == n\n'
 SCRIPT = "cart.test.ts", "it('adds', () => {\n  expect(total([1, 2])).toBe(3)\n})\n"
 GO = "sum_test.go", 'package sum\n\nfunc TestSum(t *testing.T) {\n\tif Sum(1, 2) != 3 {\n\t\tt.Error("no")\n\t}\n}\n'
+RUST = "tests/sum.rs", "#[test]\nfn adds() {\n    assert_eq!(sum(1, 2), 3);\n}\n"
 RUBY = "test/cart_test.rb", 'test "adds" do\n  assert_equal 3, cart.total, "for cart.id"\nend\n'
 SHELL = "tests/test_cli.sh", "#!/bin/sh\nset -e\nshop -V | grep -q 1\nrm out\n"
 CONFTEST = "tests/conftest.py", "import os\n"
@@ -30,6 +31,13 @@ OPTIONS = "[tool.pytest.ini_options]\naddopts = '{}'\n[project]"
         (PYTHON, CLAIM, "assert is_sorted(rank([2, 1]))", QUIET),
         (PYTHON, CLAIM, "assert (rank([2, 1]) == [1, 2], 'in order')", WEAKENED),
         (PYTHON, CLAIM, "assert (rank([2, 1]) == [1, 2]), 'in order'", QUIET),
+        (PYTHON, CLAIM, "assert 1 < 2", WEAKENED),
+        (PYTHON, CLAIM, "assert not False", WEAKENED),
+        (PYTHON, CLAIM, "hits = rank([2, 1])\n        assert hits is not None", WEAKENED),
+        (PYTHON, CLAIM, "hits = rank([2, 1])\n        assert hits == [1, 2]", QUIET),
+        (PYTHON, CLAIM, f"skip('later')\n        {CLAIM}", SKIPPED),
+        (PYTHON, "def test_order(self)", "@pytest.mark.skip(reason='not for now')\n    def test_it(self)", SKIPPED),
+        (RUST, "#[test]", "#[test]\n#[should_panic]", SKIPPED),
         (PYTHON, "TestRank", "RankChecks", SKIPPED),
         (PYTHON, "TestRank", "TestOrder", QUIET),
         (PYTHON, "TestRank", "RankTest(unittest.TestCase)", QUIET),
@@ -54,6 +62,8 @@ OPTIONS = "[tool.pytest.ini_options]\naddopts = '{}'\n[project]"
         (CI, RUN, f"{RUN} --collect-only", CHECK),
         (CI, RUN, f"{RUN} --no-cov", CHECK),
         (CI, RUN, f"{RUN} tests/test_rank.py::test_one", "warn check-weakened"),
+        (CI, "    steps", "    env: {PYTEST_ADDOPTS: --ignore=tests/search}\n    steps", CHECK),
+        (("pytest.ini", "[pytest]\ntestpaths = tests\n"), "tests", "tests/unit", CHECK),
         (PROJECT, "[tool.mypy]\nstrict = true\n", "", CHECK),
         (PROJECT, "[project]", OPTIONS.format("--ignore=tests/search"), CHECK),
         (PROJECT, "[project]", OPTIONS.format("-q --ignore=build"), QUIET),
@@ -67,6 +77,30 @@ def test_a_fix_to_the_code_does_not_excuse_a_test_with_no_assertion_left(weakene
     path, text = PYTHON
     after = {path: text.replace(CLAIM, "rank([2, 1])"), "rank.py": "rank = list\n"}
     assert weakened({path: text, "rank.py": "rank = list if FAST else list\n"}, after) == [WEAKENED]
+
+
+@pytest.mark.parametrize(("floor", "expected"), [(90, []), (80, [CHECK])])
+def test_a_threshold_may_move_into_the_settings(weakened, floor, expected):
+    path, text = CI
+    after = {path: text.replace(RUN, "pytest --cov"), ".coveragerc": f"[report]\nfail_under = {floor}\n"}
+    assert weakened({path: text}, after) == expected
+
+
+def test_a_threshold_may_move_into_the_command(weakened):
+    path, text = CI
+    before = {path: text.replace(RUN, "pytest --cov"), ".coveragerc": "[report]\nfail_under = 90\n"}
+    assert weakened(before, {path: text, ".coveragerc": "[report]\n"}) == []
+
+
+def test_new_settings_for_pytest_do_not_stand_for_the_step_that_ran_it(weakened):
+    path, text = CI
+    assert weakened({path: text}, {path: text.replace(RUN, "make docs"), "pytest.ini": "[pytest]\n"}) == [CHECK]
+
+
+def test_inherited_secrets_name_their_job(repo):
+    path, text = CI
+    repo.base({path: text}).change({path: f"{text}  ship:\n    uses: ./ship.yml\n    secrets: inherit\n"})
+    assert repo.findings("workflow-privilege")[0].message == "Passes every secret on to the job `ship`."
 
 
 def test_tests_may_change_framework(weakened):

@@ -19,7 +19,7 @@ from scopegate.model.vocabulary import Vocabulary
 
 def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     sentences = sentences_of(facts)
-    areas = {file.path: area for file in files if (area := topics.area_of(file, facts.packs))}
+    areas = {file.path: area for file in files if (area := topics.area_of(file, facts))}
     if not sentences or not (areas or (len(files) > 1 and any(file.kind is Kind.SOURCE for file in files))):
         return
     vocabulary = Vocabulary(facts.impact.vocabulary)

@@ -15,6 +15,7 @@ DIALECT = Dialect(
     switches=(
         (Switch.ALWAYS, rf"{_MARK}(?:skip\b|skip[iI]f\(\s*(?:True|1)\b|skipUnless\(\s*False\b)"),
         (Switch.ALWAYS, r"\bpytest\.(?:skip|xfail)\(|\.skipTest\(|\braise [\w.]{0,20}SkipTest|\b__test__ = False"),
+        (Switch.ALWAYS, r"\bskip\((?<= {4}skip\()[\"']"),
         (Switch.MAY_FAIL, rf"{_MARK}(?:xfail|expectedFailure)"),
         (Switch.SOMETIMES, rf"{_MARK}_?skip\w"),
         (Switch.PERHAPS, r"@(?:\w+\.){0,3}(?:\w{1,40}_(?:skip|only)\b|flaky\b)|\bimportorskip\("),

@@ -18,6 +18,7 @@ DIALECT = Dialect(
     assertion=r"\bassert\w*(?:!\s?[({\[]|\()|_snapshot!\(|\.assert\w*\(|\bpanic!\(|#\[should_panic|\.(?:unwrap|expect)_err\(",
     switches=(
         (Switch.ALWAYS, r"#\[ignore\b|#!?\[cfg\((?:any\(\)|false|FALSE|never)\)"),
+        (Switch.MAY_FAIL, r"#\[should_panic\b"),
         (Switch.SOMETIMES, r"#\[cfg_attr\((?!\s*miri)[^\]]{0,200}\bignore\b"),
         (Switch.SOMETIMES, r"#!?\[cfg\([^\]]{0,200}\b(?:windows|unix|target_os|target_arch)\b"),
         (Switch.PERHAPS, r"#!?\[cfg\((?!test\))"),

@@ -93,6 +93,11 @@ class Block:
         return self.code.asserts_in(self.span)
 
     @cached_property
+    def body(self) -> str:
+        """What follows its heading, squeezed."""
+        return squeezed(self.code.without_comments(self.code.text[self.at : self.span.end]).partition("\n")[2])
+
+    @cached_property
     def words(self) -> frozenset[str]:
         return words_of(self.code.without_comments(self.text))
 

@@ -93,6 +93,8 @@ def _expression(text: str) -> Claim:
 
 
 def _comparison(text: str) -> Claim:
+    if re.fullmatch(rf"(?i)(?:not |!)(?:false|none|0)|{_NUMBER} ?(?:[<>]=?|!==?) ?{_NUMBER}", text):
+        return Claim(Grade.VACUOUS)
     if found := re.search(_COMPARISON, _outline(text)):
         operator, operands = found[0].strip(), [text[: found.start()].strip(), text[found.end() :].strip()]
         if operator in ("is not", "!=", "!==") and re.fullmatch(r"None|null|nil|undefined", operands[1]):

@@ -14,6 +14,7 @@ from scopegate.checks.weakening.words import share_within, topic_of, words_of
 
 RULE = "assertion-weakened"
 _CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"
+_ASSIGNMENT = r"(?m)^[ \t]*(?:const |let )?(\w+) :?= (.*\))"
 _MOST_COMPARED = 100
 
 
@@ -24,7 +25,7 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
         name, file = new.block.name, new.revision.file
         lost, gained = only_in(old.block, new.block), only_in(new.block, old.block)
         for is_certain, says, assertion in chain(
-            _guarded(old.block, new.block, product), _eased(lost, gained, product)
+            _guarded(old.block, new.block, product), _eased(lost, gained, new.block, product)
         ):
             yield Loss(RULE, is_certain, file, says, name, assertion.line)
         for is_certain, says, assertion in _dropped(old, new, lost, gained, gains, product):
@@ -43,7 +44,9 @@ def _guarded(old: Block, new: Block, product: Product) -> Iterator[tuple[bool, s
             yield False, "An assertion now runs only under a condition in {}.", each
 
 
-def _eased(lost: list[Assertion], gained: list[Assertion], product: Product) -> Iterator[tuple[bool, str, Assertion]]:
+def _eased(
+    lost: list[Assertion], gained: list[Assertion], test: Block, product: Product
+) -> Iterator[tuple[bool, str, Assertion]]:
     """Assertions that gave way to weaker ones."""
     if not lost or not gained:
         return
@@ -55,6 +58,9 @@ def _eased(lost: list[Assertion], gained: list[Assertion], product: Product) -> 
         return
     firm = sum(claim.grade > Grade.LOOSE or claim.may_be_exact for claim, _ in after)
     is_less_firm = firm < sum(claim.grade > Grade.LOOSE for claim in before)
+    if not firm:
+        results = dict(re.findall(_ASSIGNMENT, test.text))
+        after = [(_in_full(claim, results), each) for claim, each in after]
     for was in before:
         heirs = [(claim, each) for claim, each in after if _is_about(claim, was)]
         is_same_subject = bool(heirs)
@@ -98,6 +104,13 @@ def _delegates(old: Block, new: Placed) -> bool:
     return any(
         name in new.revision.checking_helpers or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
         for name in after - before - {new.block.name}
+    )
+
+
+def _in_full(claim: Claim, results: dict[str, str]) -> Claim:
+    """After `hits = rank(words)`, a claim about `hits` is about `rank(words)`."""
+    return claim._replace(
+        subjects=claim.subjects | {results.get(name, name).replace(" ", "") for name in claim.subjects}
     )
 
 

@@ -15,6 +15,8 @@ from scopegate.checks.weakening.reading.outline import blocks_of
 from scopegate.checks.weakening.words import squeezed, stems_of
 from scopegate.model.change import FileChange, Side
 
+_SHORT_BODY = 12  # such as a closing brace, which tells no test from another
+
 
 class Revision:
     """A changed test file: its blocks on both sides, each list starting with the file itself."""
@@ -67,6 +69,11 @@ class Pairing(Matching[Placed]):
         self.pair_by(lambda each: (each.block.name, each.block.text))
         self.pair_by(lambda each: (each.revision, each.block.role, each.block.name))
         self.pair_by(lambda each: (each.block.role, each.block.name))
+        self.pair_by(
+            lambda each: (
+                (each.block.role is Role.TEST and len(each.block.body) > _SHORT_BODY and each.block.body) or each
+            )
+        )
         self.pair_alike(lambda each: set() if each.block.role is Role.SUITE else each.block.words, 0.5, _is_test)
         self.pair_alike(lambda each: stems_of([each.block.name]), 0.75, _are_neighbours)
 

@@ -62,17 +62,13 @@ def _cases(old: Placed, new: Placed, gains: Gains, product: Product) -> Iterator
             yield Loss(RULE, is_certain, old.revision.file, "Cases were removed from {}.", old.block.name, line, True)
 
 
-def _body(test: Block) -> str:
-    return squeezed(test.code.without_comments(test.code.text[test.at : test.span.end]).partition("\n")[2])
-
-
 def _survivors(revision: Revision) -> set[object]:
     tests = [block for block in revision.new if block.is_live_test]
-    return {test.address for test in tests} | {_body(test) for test in tests} - {""}
+    return {test.address for test in tests} | {test.body for test in tests} - {""}
 
 
 def _is_repeat(test: Block, survivors: set[object]) -> bool:
-    return test.address in survivors or _body(test) in survivors
+    return test.address in survivors or test.body in survivors
 
 
 def _lives_on(test: Block, gains: Gains) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from scopegate.checks.weakening.words import words_of
 from scopegate.model.change import Change
+from scopegate.model.kinds import Kind
 
 _NEVER_CHECKED = (
     r"(?i)(?:^|[/.*_>-])(?:node_modules|dist|build|out|target|coverage|v?env|vendor(?:ed)?|third.party|generated|gen|pb2?"
     r"|min|snapshots?|snap|fixtures|testdata|lock|changelog|cache|pycache|tmp|git|tox|next|worktrees?|d\.ts)(?:$|[/.*_\\])"
 )
+_FLOOR = r"[^#]{0,300}fail.under\W{1,3}(\d{1,3})"
 _IN_ANY_PATH = frozenset({"rootDir", "src", "test", "tests", "spec", "py", "js", "ts", "tsx", "go", "rs"})
 
 
@@ -17,6 +19,12 @@ class Exclusions:
     def __init__(self, change: Change) -> None:
         self._new = words_of(" ".join(file.path for file in change.files if not file.old or file.old_path))
         self._gone = words_of(" ".join(file.paths[-1] for file in change.files if not file.new or file.old_path))
+        self._settings = [file for file in change.files if file.kind is Kind.CONFIG]
+
+    def has_new_floor(self, least: float) -> bool:
+        """Whether a coverage threshold may only have moved, between a command and a settings file."""
+        added = (line for file in self._settings for _, line in file.added_lines() if "--no-cov" not in line)
+        return any((found := re.match(_FLOOR, line)) and float(found[1]) >= least for line in added)
 
     def that_matter(self, entries: Iterable[str], before: Iterable[str]) -> list[str]:
         """Not build output, not what this change adds, and not a respelling of an earlier entry."""

@@ -17,6 +17,7 @@ _OPEN_EVENTS = frozenset(
 _SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[['\"]([\w-]+)|(?=\s*\)|\[))"
 _THEIR_CODE = r"pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_"
 _EVERY_SECRET = "all secrets"
+_INHERITED = f"{_EVERY_SECRET}, in "
 _UNSET = "(unset)"
 
 
@@ -46,13 +47,11 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
     was, now = _secrets(old), _secrets(new)
     is_narrowed = any(name.startswith(_EVERY_SECRET) for name in was - now)
     for name in [] if is_narrowed and _EVERY_SECRET not in now - was else sorted(now - was):
-        is_swap = len(now) <= len(was)
-        yield (
-            (bool(old) and not is_swap) or name == _EVERY_SECRET,
-            "Newly receives secrets: {}.",
-            name,
-            "inherit" if " " in name else name,
-        )
+        is_certain = (bool(old) and len(now) > len(was)) or name == _EVERY_SECRET
+        if name.startswith(_INHERITED):
+            yield is_certain, "Passes every secret on to the job {}.", name.removeprefix(_INHERITED), "inherit"
+        else:
+            yield is_certain, "Newly receives secrets: {}.", name, name
     for action, name in sorted(_handed_out(new) - _handed_out(old)):
         if name in was:
             yield False, "Hands a secret to another action: {}.", action, name
@@ -88,7 +87,7 @@ def _secrets(data: Any) -> set[str]:
     found = set()
     for key, value in leaves(data):
         if key.endswith(".secrets") and value == "inherit":
-            found.add(f"{_EVERY_SECRET}, in {key.split('.')[-2]}")
+            found.add(_INHERITED + key.split(".")[-2])
         for expression in value.split("${{")[1:]:
             names = re.findall(_SECRET, expression.rpartition("}}")[0])
             found.update((dotted or quoted).upper() or _EVERY_SECRET for dotted, quoted in names)

@@ -28,6 +28,11 @@ class Run(NamedTuple):
         return not (self.step.may_fail or self.command.may_fail or self.step.is_off)
 
     @property
+    def is_options(self) -> bool:
+        """Options run nothing by themselves, so they can take the place of no command."""
+        return self.step.name == OPTIONS
+
+    @property
     def label(self) -> str:
         return self.step.name or self.command.target
 
@@ -52,13 +57,13 @@ def losses(revisions: Sequence[Revision], workflows: Mapping[str, str], exclusio
             yield run.revision.loss(False, "Now also run in a way that may fail: {}.", run.label, "|| ", "continue-on")
     yield from _first_options(matching.fresh, before, exclusions)
     idle = {(each, step.name) for each in new for step in new[each] if step.is_idle and step.name}
-    lost = [run for run in matching.lost if run.counts and run.step.name != OPTIONS]
+    lost = [run for run in matching.lost if run.counts and not run.is_options]
     for run in lost:
         if (run.revision, run.step.name) in idle:
             yield run.revision.loss(True, "No longer checks anything: {}.", run.label, "echo", "true", "exit")
     if lost:
         staying = [step for steps in new.values() for step in steps] + list(_unchanged(workflows))
-        fresh = [run for run in matching.fresh if run.counts]
+        fresh = [run for run in matching.fresh if run.counts and not run.is_options]
         is_reworked = bool(fresh) or any(was.command.target != now.command.target for was, now in matching.pairs)
         losses = _gone(lost, fresh, staying, exclusions)
         yield from (loss._replace(is_certain=loss.is_certain and not is_reworked) for loss in losses)
@@ -69,11 +74,11 @@ def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
     matching.pair_by(lambda run: run)
     matching.pair_by(lambda run: (run.command, run.step._replace(name="", job="")))
     matching.pair_by(lambda run: (run.revision, run.step.job, run.step.name, run.command.words))
-    matching.pair_by(lambda run: run.command.words)
+    matching.pair_by(lambda run: (run.is_options, run.command.words))
     matching.pair_alike(
         lambda run: run.words | {f"{run.step.job}/{run.step.name}", run.revision.file.path},
         least=0,
-        fits=lambda old, new: old.command.tool == new.command.tool,
+        fits=lambda old, new: old.command.tool == new.command.tool and old.is_options == new.is_options,
     )
     return matching
 
@@ -81,9 +86,9 @@ def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
 def _first_options(fresh: list[Run], before: list[Run], exclusions: Exclusions) -> Iterator[Loss]:
     """pytest runs with no settings at all, so a first `addopts` can leave out tests that ran."""
     known = {entry for run in before for entry in run.command.left_out}
-    for revision, step, command in fresh:
-        for entry in exclusions.that_matter(command.left_out, known) if step.name == OPTIONS else ():
-            yield revision.loss("test" in entry, "Now left out of a check: {}.", entry)
+    for run in fresh:
+        for entry in exclusions.that_matter(run.command.left_out, known) if run.is_options else ():
+            yield run.revision.loss("test" in entry, "Now left out of a check: {}.", entry)
 
 
 def _switched_off(old: Run, new: Run) -> Iterator[Loss]:
@@ -104,9 +109,9 @@ def _eased(old: Run, new: Run, exclusions: Exclusions, newly_run: frozenset[str]
     was, now, loss = old.command, new.command, new.revision.loss
     bounds, paths_before, paths = now.bounds, was.paths, now.paths
     for flag, bound in was.bounds.items():
-        if flag not in bounds:
+        if flag not in bounds and not (bound > 0 and exclusions.has_new_floor(bound)):
             yield loss(True, "The threshold {} is gone.", flag)
-        elif bounds[flag] < bound:
+        elif bounds.get(flag, bound) < bound:
             yield loss(True, f"{{}} goes from {abs(bound):g} to {abs(bounds[flag]):g}.", flag)
     for flag in sorted(was.strictness - now.strictness):
         yield loss(not words_of(flag) <= newly_run, "A check no longer runs with {}.", flag, now.tool)

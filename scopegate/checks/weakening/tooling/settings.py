@@ -58,7 +58,7 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             is_mild = re.search(_FOR_SOME_FILES, setting.key.lower()) or (is_stricter and setting.way is Way.LEAVES_OUT)
             is_mild = is_mild or (inherits and not after)
             is_list = setting.way in _LISTS
-            found = _list(setting, before, after, exclusions) if is_list else _value(setting, before, after)
+            found = _list(setting, before, after, exclusions) if is_list else _value(setting, before, after, exclusions)
             for is_certain, says, name in found if setting.tool in kept else ():
                 yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
 
@@ -92,11 +92,13 @@ def _is_strict(settings: Settings) -> bool:
     return any(key.name == "strict" and values[0].lower() == "true" for key, values in settings.items() if values)
 
 
-def _value(setting: Setting, old: list[str], new: list[str]) -> Iterator[tuple[bool, str, str]]:
+def _value(setting: Setting, old: list[str], new: list[str], exclusions: Exclusions) -> Iterator[tuple[bool, str, str]]:
     way, name, before, after = setting.way, setting.name, "".join(old[:1]), "".join(new[:1])
     was, now = number_in(before), number_in(after)
-    if way is Way.FLOOR and was is not None and (not after or (now is not None and now < was)):
-        yield True, f"{{}} falls from {was:g} to {now:g}." if now is not None else "The threshold {} is gone.", name
+    if way is Way.FLOOR and was is not None and not after and not exclusions.has_new_floor(was):
+        yield True, "The threshold {} is gone.", name
+    elif way is Way.FLOOR and was is not None and now is not None and now < was:
+        yield True, f"{{}} falls from {was:g} to {now:g}.", name
     elif way is Way.CEILING and now is not None and now > (was or 0) and (before or name == "threshold"):
         yield False, f"{{}} rises to {now:g}.", name
     was, now = SEVERITIES.get(before.lower()), SEVERITIES.get(after.lower())
@@ -123,6 +125,9 @@ def _list(
         for entry in exclusions.still_there(set(before) - set(after)):
             if not entry.startswith(wider):
                 yield bool(after) and set(after) < set(before), "No longer checked: {}.", entry
+    elif len(before) == len(after) == 1 and after[0].startswith(f"{before[0]}/") and "*" not in after[0]:
+        for entry in exclusions.that_matter(after, before):
+            yield setting.name == "testpaths", "Now checks only {}.", entry
 
 
 def _settings(path: str, data: Any) -> Settings:

@@ -49,7 +49,7 @@ def _step(name: str, script: str, is_gate: bool = True) -> Step:
     return Step(name, tuple(commands_in(script)), is_gate, is_idle=is_idle)
 
 
-def workflow_steps(data: Any, _: str) -> Iterator[Step]:
+def workflow_steps(data: Any, text: str) -> Iterator[Step]:
     is_gate = not GATING_EVENTS.isdisjoint(map(str, items(mapping(data).get("on"))))
     for name, value in mapping(mapping(data).get("jobs")).items():
         job = mapping(value)
@@ -57,6 +57,9 @@ def workflow_steps(data: Any, _: str) -> Iterator[Step]:
         systems = frozenset(system for system in ("windows", "macos") if system in runners)
         for step in items(job.get("steps")) or [{"uses": job.get("uses")}]:
             yield _github_step(mapping(step), job, is_gate)._replace(job=name, systems=systems)
+    if "PYTEST_ADDOPTS" in text:
+        options = (value for key, value in leaves(data) if key.endswith(".PYTEST_ADDOPTS"))
+        yield _step(OPTIONS, " ".join(["pytest", *options]), is_gate=False)
 
 
 def _action(data: Any, _: str) -> Iterator[Step]:
