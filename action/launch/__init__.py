@@ -1,1 +1,1 @@
-"""Installs the Action on a runner and starts it. Only the standard library and the runner's pip are there to use."""
+"""Installs the Action on a runner and starts it. Only the standard library can be imported here."""

@@ -1,4 +1,4 @@
-"""The pinned wheels, unpacked. pip alone would take several times as long as the verdict.
+"""The pinned wheels, unpacked. `pip install` would take longer than the verdict, even with every wheel at hand.
 
 Other jobs can write to a runner's cache, so only wheels are kept there, and each is hashed again on every use.
 """
@@ -34,14 +34,8 @@ def read_pins(requirements: str) -> list[Pin]:
 
 
 def install(requirements: str, site: str) -> bool:
-    """Each source is asked only if those before it have left a wheel missing."""
     store = _store(site)
     missing = _unpack_stored(read_pins(requirements), store, site)
-    if missing:
-        from . import index
-
-        index.download(missing, store)
-        missing = _unpack_stored(missing, store, site)
     if missing:
         log.quote(_download_with_pip(requirements, store))
         missing = _unpack_stored(missing, store, site)

@@ -7,7 +7,6 @@ import importlib.metadata
 import io
 import os
 import re
-import socket
 import subprocess
 import threading
 import zipfile
@@ -17,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopegate_action import log
-from scopegate_action.launch import index, wheels
+from scopegate_action.launch import wheels
 from tests.action.runner import ROOT, commands_in
 
 FITS, FOREIGN = "tiny_lib-1.0-py2.py3-none-any.whl", "tiny_lib-1.0-cp27-cp27m-win32.whl"
@@ -75,14 +74,8 @@ def runner(tmp_path, monkeypatch):
     server.server_close()
 
 
-def test_it_takes_the_wheel_that_fits_without_pip_and_only_once(runner):
-    assert (runner.install(), runner.install(), runner.asked) == (FITS, FITS, ["Python-urllib"] * 2)
-
-
-def test_a_host_is_looked_up_once(runner, monkeypatch):
-    asked, resolve = [], socket.getaddrinfo
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *question: asked.append(question) or resolve(*question))
-    assert (runner.install(), len(asked)) == (FITS, 1)
+def test_it_takes_the_wheel_that_fits_and_only_once(runner):
+    assert (runner.install(), runner.install(), runner.asked) == (FITS, FITS, ["pip"] * 2)
 
 
 def test_a_cached_wheel_that_was_changed_is_replaced(runner):
@@ -97,21 +90,11 @@ def test_a_download_with_another_hash_is_refused(runner, capsys):
     assert "Cannot install tiny-lib" in commands_in(capsys.readouterr().out)[0].data
 
 
-def test_what_only_pip_can_reach_is_left_to_pip(runner, monkeypatch):
+def test_pips_settings_hold_and_no_tool_cache_is_needed(runner, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(runner.files))
     monkeypatch.delenv("RUNNER_TOOL_CACHE")
     assert (runner.install(), runner.asked) == (FITS, [])
-
-
-def test_pips_settings_are_read_in_pips_order(runner, monkeypatch):
-    (user := runner.root / "config/pip/pip.conf").parent.mkdir(parents=True)
-    user.write_text("[download]\nindex_url = for-downloads\n[global]\nindex-url = for-all\ncert = own.pem\n")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(runner.root / "config"))
-    monkeypatch.delenv("PIP_CONFIG_FILE")
-    assert index.pip_settings()["index-url"] == runner.url
-    monkeypatch.delenv("PIP_INDEX_URL")
-    assert index.pip_settings().items() >= {"index-url": "for-downloads", "cert": "own.pem"}.items()
 
 
 def test_the_pins_are_those_under_test_and_hold_on_every_platform():
