@@ -6,6 +6,7 @@ import os
 import tempfile
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 
 from scopegate import __version__
 from scopegate.errors import GateError
@@ -35,12 +36,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         with tempfile.TemporaryDirectory(prefix="scopegate-", dir=os.environ.get("RUNNER_TEMP") or None) as folder:
             os.environ["XDG_CACHE_HOME"] = folder  # other jobs can write to the runner's own
             return _run(read_job(os.environ), os.path.join(folder, "mirror"))
-    except GateError as error:
+    except (GateError, OSError) as error:
         reason = str(error)
     except Exception as error:  # Python's own exit status of 1 would read as "blocked"
         log.quote(traceback.format_exc())
-        reason = f"Internal error: {error!r}"
-    publish(Result(failed(reason, Context())))
+        reason = f"Internal error: {type(error).__name__}. The log has the details."
+    with suppress(OSError):  # the log has the reason by then, even if the runner's files cannot be written
+        publish(Result(failed(reason, Context())))
     return 2
 
 

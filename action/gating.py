@@ -34,14 +34,15 @@ def judge_event(site: Site) -> Result:
 def _sharing_the_head(site: Site, event: Json) -> list[Pull]:
     """A job's result belongs to the commit, and so to every open pull request that has it as its head."""
     name, pull = site.job.repository, _caught_up(site, event)
-    others = site.github.each(route(name, "commits", pull.head, "pulls"))
+    # GitHub lists no pull request for a commit that is only in a fork.
+    others = site.github.each(route(name, "pulls") if pull.from_fork else route(name, "commits", pull.head, "pulls"))
     numbers = {other["number"] for other in others if other["state"] == "open" and other["head"]["sha"] == pull.head}
     twins = (read_pull(site.github, name, number) for number in sorted(numbers - {pull.number}))
     return [pull, *(twin for twin in twins if twin.head == pull.head)]
 
 
 def _caught_up(site: Site, event: Json) -> Pull:
-    head, updated_at = event["head"]["sha"], event.get("updated_at", "")
+    head, updated_at = event["head"]["sha"], event.get("updated_at") or ""
     for _ in _tries():
         pull = read_pull(site.github, site.job.repository, event["number"])
         if pull.updated_at > updated_at or (pull.updated_at == updated_at and pull.head == head):

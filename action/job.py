@@ -1,13 +1,26 @@
 """What the runner tells a step: the event, the addresses and the inputs."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.github.client import Hosts, Json
 
-EVENTS = ("pull_request", "pull_request_target", "merge_group", "issue_comment")
+_PULL = ("pull_request.number", "pull_request.head.sha")
+_FIELDS = {
+    "pull_request": _PULL,
+    "pull_request_target": _PULL,
+    "merge_group": ("merge_group.head_sha", "merge_group.base_ref"),
+    "issue_comment": ("comment.id", "comment.body", "issue.number"),
+}
+_ADDRESS = r"(https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[!-~]*)?)?"
+_FORMS = {
+    "GITHUB_REPOSITORY": (r"[\w.-]+/[\w.-]+", "OWNER/NAME"),
+    "GITHUB_TOKEN": (r"\s*[!-~]+\s*", "a token"),
+    **{f"GITHUB_{name}_URL": (_ADDRESS, "an http or https address") for name in ("SERVER", "API", "GRAPHQL")},
+}
 _NEEDED = ("GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
 
 
@@ -32,8 +45,11 @@ def read_job(env: Mapping[str, str]) -> Job:
             f"This runs as a step of a GitHub workflow, and lacks {', '.join(missing)}. "
             "To judge a change on this machine, run `scopegate check`."
         )
-    if (event := env["GITHUB_EVENT_NAME"]) not in EVENTS:
-        raise GateError(f"There is nothing to judge on the event `{event}`. Use {', '.join(EVENTS)}.")
+    if (event := env["GITHUB_EVENT_NAME"]) not in _FIELDS:
+        raise GateError(f"There is nothing to judge on the event `{event}`. Use {', '.join(_FIELDS)}.")
+    for name, (form, wanted) in _FORMS.items():
+        if not re.fullmatch(form, env.get(name, ""), re.ASCII):
+            raise GateError(f"{name} is not {wanted}.")
     named = (env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml", env.get("GITHUB_WORKFLOW_REF", "").partition("@")[0])
     return Job(
         event,
@@ -53,9 +69,12 @@ def _payload(path: str, event: str) -> Json:
             payload = json.load(file)
     except (OSError, ValueError) as error:
         raise GateError(f"Cannot read the event in GITHUB_EVENT_PATH: {error}.") from None
-    subject = event.removesuffix("_target").removeprefix("issue_")
-    if not (isinstance(payload, dict) and payload.get(subject)):
-        raise GateError(f"The event in GITHUB_EVENT_PATH lacks `{subject}`.")
+    for field in _FIELDS[event]:
+        value = payload
+        for key in field.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is None:
+            raise GateError(f"The event in GITHUB_EVENT_PATH lacks `{field}`.")
     return payload
 
 

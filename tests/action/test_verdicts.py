@@ -86,6 +86,14 @@ def test_a_pass_cannot_be_borrowed_from_a_pull_request_with_the_same_head(action
     assert (step.status, f"report on [pull request {held.number}]" in step.summary) == (1, True)
 
 
+def test_nor_from_one_in_a_fork(action, shop, monkeypatch):
+    monkeypatch.setattr(shop, "pulls_of_commit", lambda _: [])  # as GitHub answers for a fork's commit
+    fork = shop.fork("outsider")
+    held = drifting(shop, by="outsider", fork=fork)
+    shop.open_pull(head=held.head, body=WIDE, by="outsider", fork=fork)
+    assert list(action(shop).blocking) == [DRIFT]
+
+
 def test_the_scope_is_pinned_by_the_edit_history(action, shop):
     pull = drifting(shop)
     pull.edit(body=WIDE)
@@ -197,7 +205,13 @@ def test_a_lane_for_a_team_that_cannot_be_read_is_an_error(action, shop):
         ({"env": {"GITHUB_TOKEN": ""}}, "the input `token`, is empty"),
         ({"env": {"GITHUB_TOKEN": "expired"}}, "Bad credentials"),
         ({"env": {"GITHUB_EVENT_NAME": "push"}}, "the event `push`"),
-        ({"env": {"GITHUB_EVENT_NAME": "merge_group"}}, "lacks `merge_group`"),
+        ({"env": {"GITHUB_EVENT_NAME": "merge_group"}}, "lacks `merge_group.head_sha`"),
+        ({"payload": {"pull_request": {"number": 1}}}, "lacks `pull_request.head.sha`"),
+        ({"payload": ["pull_request"]}, "lacks `pull_request.number`"),
+        ({"event": "issue_comment", "payload": {"comment": {"id": 1, "body": ""}}}, "lacks `issue.number`"),
+        ({"env": {"GITHUB_REPOSITORY": "shop"}}, "GITHUB_REPOSITORY is not OWNER/NAME"),
+        ({"env": {"GITHUB_SERVER_URL": "http://127.0.0.1:port"}}, "GITHUB_SERVER_URL is not"),
+        ({"env": {"GITHUB_TOKEN": "\u201csecret\u201d"}}, "GITHUB_TOKEN is not a token."),
         ({"env": {"GITHUB_EVENT_PATH": "no-such-file"}}, "Cannot read the event"),
         ({"env": {"GITHUB_EVENT_NAME": None, "GITHUB_EVENT_PATH": None}}, "GITHUB_EVENT_NAME, GITHUB_EVENT_PATH"),
     ],
@@ -207,6 +221,13 @@ def test_it_names_what_is_missing(action, shop, options, named):
     step = action(shop, **options)
     assert (step.status, step.outputs["verdict"], step.report["verdict"]) == (2, "error", "error")
     assert named in step.errors
+
+
+@pytest.mark.parametrize("variable", ["GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "RUNNER_TEMP"])
+def test_a_file_of_the_runners_that_cannot_be_written_is_named(action, shop, tmp_path, variable):
+    shop.open_pull(INSIDE)
+    step = action(shop, env={variable: str(tmp_path / "gone/file")})
+    assert (step.status, "gone/file" in step.errors) == (2, True)
 
 
 def test_outside_a_workflow(repo):
