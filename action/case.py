@@ -7,8 +7,10 @@ from scopegate.github.pull import Pull
 from scopegate.github.review import Review
 from scopegate.model.verdict import Verdict
 
-from .memory import inherited_pins, read_orders
+from .figures import up_to_date
+from .orders import read_orders
 from .permissions import explained, unreadable_teams
+from .pins import inherited_pins
 from .site import Site
 
 
@@ -27,13 +29,16 @@ class Case:
         review.failure = explained(site, review.failure)
         self.verdict: Verdict = review.verdict(self._context)
         self.decisions: dict[Order, Decision] = {}
-        self._apply(orders)
-        if self.verdict.facts.context.allowances and self.verdict.blocking:
-            self._apply(orders)  # a wider scope lowers the score, which gives that finding another code
+        authority = review.authority(self.verdict, buttons=False)
+        for order in orders:
+            if any(command.verb == "revoke" for command in order.commands):
+                self._judge_again()  # it names what is approved by now
+            decision = self.decisions[order] = decide(up_to_date(order, self.verdict), self.verdict, authority)
+            if decision.allowances or decision.withdrawn:
+                self._judge_again()  # another scope makes another score
+        self._judge_again()
 
-    def _apply(self, orders: list[Order]) -> None:
-        authority = self._review.authority(self.verdict, buttons=False)
-        self.decisions = {order: decide(order, self.verdict, authority) for order in orders}
+    def _judge_again(self) -> None:
         context = with_decisions(self._context, self.decisions.values())
         if context != self.verdict.facts.context:
             self.verdict = self._review.verdict(context)

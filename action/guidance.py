@@ -7,6 +7,8 @@ from scopegate.model.wording import named
 from scopegate.report import markup
 
 from .case import Case
+from .figures import with_figures
+from .orders import LOST
 from .permissions import unreadable_teams
 from .site import Site
 
@@ -16,7 +18,8 @@ _SOLO = "The gate holds a change to that setting too, so an admin has to merge i
 
 
 def render(site: Site, case: Case) -> str:
-    parts = [ways_out(case.verdict, buttons=False), *(_when_held(site, case) if case.verdict.exit_code else ())]
+    ways = ways_out(with_figures(case.verdict), buttons=False)
+    parts = [ways, *(_when_held(site, case) if case.verdict.exit_code else ())]
     return "\n\n".join(filter(None, parts))
 
 
@@ -30,6 +33,11 @@ def _when_held(site: Site, case: Case) -> Iterator[str]:
         yield markup.prose(
             f"The job's token cannot read {named(teams, 6)}, so nobody counts as a member. "
             "Give the input `token` one that can read teams."
+        )
+    if lost := [order for order in case.decisions if order.kind == LOST]:
+        yield (
+            f"Someone else edited or deleted a comment by {markup.link(markup.code(lost[-1].by), lost[-1].url)}. "
+            "It may have been a `revoke`, so commands from before that must be given again."
         )
     refused = [
         f"- {markup.link(markup.code(order.by), order.url)}: {markup.prose(decision.refusals[0])}"

@@ -24,7 +24,7 @@ class Codes:
     def of(self, finding: Finding) -> str:
         path = finding.path
         if path is None or path not in self._files:
-            return digest(finding.rule, path, finding.subject, finding.figures)
+            return digest(finding.rule, path, finding.subject, tuple(finding.figures))
         if path not in self._fingerprints:
             self._fingerprints[path] = _fingerprint(self._files[path])
         return digest(finding.rule, path, self._fingerprints[path])

@@ -68,11 +68,11 @@ def _approval(finding: Finding, by_code: dict[str, Approval], context: Context) 
         return None
     candidates = [by_code[finding.code]] if finding.code in by_code else []
     if finding.figures:
-        candidates += [approval for approval in context.approvals if _within_a_fifth(finding, approval)]
+        candidates += [approval for approval in context.approvals if within_a_fifth(finding, approval)]
     return next((approval for approval in candidates if approval.override or finding.level is Level.REVIEW), None)
 
 
-def _within_a_fifth(finding: Finding, approval: Approval) -> bool:
+def within_a_fifth(finding: Finding, approval: Approval) -> bool:
     if approval.rule != finding.rule or len(approval.figures) != len(finding.figures):
         return False
     return all(now <= then or 5 * now < 6 * then for now, then in zip(finding.figures, approval.figures, strict=True))

@@ -1,5 +1,7 @@
 """Commands: the gate's job counts them, and a comment's job runs the gate again."""
 
+import re
+
 import pytest
 
 from scopegate_action import reruns
@@ -81,6 +83,81 @@ def test_allow_and_then_approve_the_score_that_is_left(action, shop):
     assert list(step.blocking) == [("blast-score", None)]
     pull.comment(f"/scopegate approve {step.codes}", by="lead")
     assert action(shop).status == 0
+
+
+def lines(count, name="x"):
+    return {"notes.py": f"{name} = 1\n" * count}
+
+
+@pytest.fixture
+def large(action, shop):
+    """A pull request of 100 lines that is held for its size, and the command that its report offers."""
+    shop.push({POLICY: "size: {warn: {files: 9, lines: 9}, review: {files: 9, lines: 50}}\n"})
+    pull = shop.open_pull(lines(100), by="dev")
+    return pull, re.search(r"/scopegate approve .*", action(shop).summary)[0]
+
+
+@pytest.mark.parametrize(("count", "status"), [(60, 0), (100, 0), (119, 0), (120, 1)])
+def test_an_approval_of_size_holds_until_it_grows_by_a_fifth(action, shop, large, count, status):
+    pull, approve = large
+    pull.comment(approve, by="lead")
+    pull.push(lines(count, "y"))
+    assert action(shop).status == status
+
+
+def test_figures_count_only_with_their_own_code(action, shop, large):
+    pull, approve = large
+    pull.comment(approve.replace("/1/100", "/1/900"), by="lead")
+    pull.push(lines(110))
+    assert (approve.endswith("/1/100"), action(shop).status) == (True, 1)
+
+
+@pytest.mark.parametrize("count", [100, 105, 110])
+def test_an_approval_of_size_is_revoked_by_any_code_that_it_has_had(action, shop, large, count):
+    pull, approve = large
+    pull.comment(approve, by="lead")
+    pull.push(lines(count, "y"))
+    code = next(found["code"] for found in action(shop).report["findings"] if found["rule"] == "oversized")
+    pull.comment(f"/scopegate revoke {code}", by="lead")
+    pull.push(lines(110))
+    assert list(action(shop).blocking) == [("oversized", None)]
+
+
+def test_revoking_by_code_is_not_called_a_mistake(action, on_comment, shop, held):
+    pull, _, approve = held
+    pull.comment(approve, by="lead")
+    comment = pull.comment(approve.replace("approve", "revoke"), by="lead")
+    assert (on_comment().status, answers(pull), len(comment.reactions), action(shop).status) == (0, [], 1, 1)
+
+
+@pytest.mark.parametrize(
+    "undo",
+    [
+        lambda revoke: revoke.delete(by="dev"),
+        lambda revoke: revoke.edit("Fine by me.", by="dev"),
+        lambda revoke: revoke.edit("/scopegate revoke\nIt breaks the cart."),
+    ],
+    ids=["deleted", "edited away", "explained"],
+)
+def test_a_revoke_cannot_be_undone_by_another(action, shop, held, undo):
+    pull, _, approve = held
+    pull.comment(approve, by="lead")
+    undo(pull.comment("/scopegate revoke", by="lead"))
+    assert action(shop).status == 1
+    pull.comment(approve, by="lead")
+    assert action(shop).status == 0
+
+
+def test_tidying_comments_costs_an_approval_only_if_a_revoke_may_be_lost(action, shop, held):
+    pull, _, approve = held
+    earlier = pull.comment("Looking.", by="lead")
+    pull.comment(approve, by="lead")
+    earlier.edit("Looking now.", by="dev")
+    pull.comment("Spam", by="guest").delete(by="lead")
+    pull.comment("Typo", by="dev").delete()
+    assert action(shop).status == 0
+    pull.comment("Hmm", by="lead").delete(by="dev")
+    assert "It may have been a `revoke`" in action(shop).summary
 
 
 def test_only_an_admin_overrides(action, shop):

@@ -56,6 +56,12 @@ def edit(revision):
     }
 
 
+def deletion(record):
+    comment, by, at = record
+    people = {"actor": actor(by), "deletedCommentAuthor": actor(comment.author)}
+    return {"__typename": "CommentDeletedEvent", "id": f"deleted-{comment.id}", "createdAt": timestamp(at), **people}
+
+
 def check_run(run):
     return {
         "databaseId": run.id,
@@ -318,5 +324,6 @@ class Nodes:
             "stack": pull.trunk and {"baseRefName": pull.trunk},
             "commits": commits,
             "reviews": reviews,
+            "timelineItems": lambda itemTypes, **paging: connection(pull.deletions, deletion, **paging),
             "closingIssuesReferences": paged([i for i in pull.closing_issues if self.sees(i.repo)], self.issue),
         }

@@ -54,6 +54,7 @@ class Comment(Text):
 
     def delete(self, by=None):
         self.issue.comments.remove(self)
+        self.issue.deletions.append((self, self.repo.github.account(by or self.author.login), self.issue.tick()))
         self.emit("deleted", by or self.author.login)
 
     def emit(self, action, by, **fields):
@@ -69,6 +70,7 @@ class Issue(Text):
         self.number, self.title = repo.next_number(), title
         self.state, self.closed_at = "open", None
         self.comments, self.labels = [], []
+        self.deletions = []  # (comment, account, time)
 
     @property
     def html_url(self):
