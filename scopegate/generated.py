@@ -13,6 +13,7 @@ from scopegate.model.policy import Policy
 _BANNER = (
     r"(?im)^[^\w\n]+(?:@generated\b"
     r"|.{0,60}\b(?:auto-?)?generated\b.{0,160}\bdo not (?:edit|modify)"
+    r"|.{0,30}\bgenerated (?:by|with)\b.{0,60}`"  # one that names its command
     r"|.{0,30}\bdo not (?:edit|modify)\b.{0,100}generated\b)"
 )
 
