@@ -24,6 +24,8 @@ def impact_of(objects: Objects, change: Change, policy: Policy) -> Impact:
         return Impact()
     graph = Graph.at(objects, change.base)
     base, head = Names(graph), Names(graph.after(change.files))
+    graph.tree.learn(file.old for file in change.files)
+    head.graph.tree.learn(file.new for file in change.files)
     code = [file for file in change.files if any(map(language_of, file.paths))]
     head.graph.tree.scans([file.path for file in code if file.new])
     existing = {file.old.path: file for file in change.files if file.old}

@@ -2,12 +2,12 @@
 
 import re
 
-from scopegate.git.diff import decode
 from scopegate.graph.graph import Graph
 from scopegate.graph.language import Outline
 from scopegate.graph.languages import language_of
 from scopegate.graph.memo import Memo
 from scopegate.model.change import FileChange
+from scopegate.model.kinds import Kind
 
 
 class Names:
@@ -39,9 +39,11 @@ class Names:
 
     def _outline(self, path: str) -> Outline | None:
         tree = self.graph.tree
-        content = dict(tree.contents([path] if language_of(path) else [])).get(path)
-        text = None if content is None else decode(content)
-        return None if text is None else tree.reader(path).outline(path, text)
+        if not language_of(path):
+            return None
+        text = tree.text(path)
+        is_read = text or dict(tree.contents([path])).get(path) == b""
+        return tree.reader(path).outline(path, text) if is_read else None
 
 
 def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:
@@ -57,10 +59,13 @@ def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:
 
 
 def _may_lose_a_name(graph: Graph, file: FileChange) -> bool:
-    """Most edits lie deep in a body, and need no outline. An added line can take a name away only by quoting it out."""
+    """Most edits need no outline: they lie deep in a body, or in a test or example that nobody imports."""
+    if file.kind is not Kind.SOURCE and not graph.index.groups.get(file.paths[-1]):
+        return False
     removed = [line for hunk in file.hunks for line in hunk.removed]
     if file.status != "modified" or any(line[:5].strip() for line in removed):
         return True
+    # An added line can take a name away only by quoting it out.
     if any(line.startswith(('"""', "'''", "/*")) for hunk in file.hunks for line in hunk.added):
         return True
     return bool(removed) and not graph.imported_names(file.path).isdisjoint(re.findall(r"[\w$]+", "\n".join(removed)))

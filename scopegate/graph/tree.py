@@ -8,6 +8,7 @@ from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.graph.language import Language, Scan
 from scopegate.graph.languages import language_of, reader_of
+from scopegate.model.change import Side
 
 Recall = Callable[[str, str], Scan | None]
 _NOTHING = Scan()
@@ -46,6 +47,10 @@ class Tree:
             else:
                 ids[path] = id
         return Tree(self.objects, ids, self._recall)
+
+    def learn(self, sides: Iterable[Side | None]) -> None:
+        """Take texts that have been read already, to save asking git for each."""
+        self._texts |= {side.path: side.text for side in sides if side and side.text and self.ids.get(side.path)}
 
     def under(self, folder: str) -> list[str]:
         """Every path below a folder, at any depth. The root is ""."""
