@@ -1,4 +1,5 @@
 import itertools
+import json
 import os
 import shutil
 
@@ -204,3 +205,12 @@ def test_an_empty_file_that_belongs_is_not_taken_for_a_rename(shop):
     start(shop).write({"shop/__init__.py": None, "shop/search/__init__.py": ""})
     ok(shop.run("restore"))
     assert shop.git("status", "--porcelain") == "?? shop/search/__init__.py\n"
+
+
+def test_a_save_in_the_first_format_can_be_undone(shop):
+    files = [{"path": SEND, "mode": 0o100755, "copy": "0"}, {"path": CHARGE, "mode": None, "copy": None}]
+    index = {"version": 1, "files": files, "about": {"action": "restore", "time": 1.5, "files": [CHARGE, SEND]}}
+    shop.write({".git/scopegate/saves/1/index.json": json.dumps(index), ".git/scopegate/saves/1/0": "SAVED = 1\n"})
+    ok(shop.run("restore", "--undo"))
+    assert (shop.read(SEND), os.access(shop.root / SEND, os.X_OK)) == ("SAVED = 1\n", True)
+    assert not (shop.root / CHARGE).exists()
