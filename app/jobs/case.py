@@ -42,9 +42,7 @@ class Case:
     def judge(self) -> None:
         site, pull = self._site, self.pull
         given = site.store.decisions(pull.home.id, pull.number)
-        context = with_decisions(
-            self.review.context, (item.decision for item in given if item.trunk == pull.trunk.name)
-        )
+        context = with_decisions(self.review.context, (item.bound_for(pull.trunk.name) for item in given))
         context = context._replace(pins=tuple(dict.fromkeys(site.store.inherited_pins(pull) + context.pins)))
         self.verdict: Verdict = self.review.verdict(context)
         if self.is_unsettled and site.job.tries < _TRIES_BEFORE_ERROR:

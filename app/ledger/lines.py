@@ -35,6 +35,12 @@ def fingerprint(*values: Any) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:24]
 
 
+def gist(statement: dict[str, Any]) -> str:
+    """Equal for verdicts that repeat each other. Agents rewrite their prose often, and the policy's branch moves."""
+    claim = statement["predicate"]
+    return fingerprint(claim | {"context": claim["context"] | {"body": ""}, "policy": claim["policy"]["sha256"]})
+
+
 def verdict_row(occasion: Occasion, statement: dict[str, Any], key: Ed25519PrivateKey) -> dict[str, Any]:
     id, claim = fingerprint(occasion, statement), statement["predicate"]
     stamp = {"id": id, "issued_at": occasion.time, "repository_id": occasion.repository_id}

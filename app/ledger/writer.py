@@ -80,7 +80,7 @@ class Ledger:
         return str(verdict["id"])
 
     def _advance(self, connection: Connection, occasion: lines.Occasion, number: int, entry: Entry) -> str:
-        row, fingerprint = _locked(connection, occasion.repository_id, number), lines.fingerprint(entry["statement"])
+        row, fingerprint = _locked(connection, occasion.repository_id, number), lines.gist(entry["statement"])
         if row.fingerprint == fingerprint and row.state != "closed":
             return str(row.verdict_id)
         id = self._append(connection, occasion, entry)

@@ -52,12 +52,16 @@ class Known(NamedTuple):
 
 
 class Given(NamedTuple):
-    """A decision holds for the branch that the pull request was bound for, whose policy allowed it."""
+    """A decision, and the branch that the pull request was bound for at the time."""
 
     key: str
     login: str
     trunk: str
     decision: Decision
+
+    def bound_for(self, trunk: str) -> Decision:
+        """What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere."""
+        return self.decision if trunk == self.trunk else self.decision._replace(approvals=(), allowances=())
 
 
 def read_seen(fields: dict[str, Any]) -> Seen:

@@ -61,7 +61,7 @@ def order_of(kind: str, item: Json, *, edited: bool = False) -> Order | None:
         unfit = "This comment was made through an App, which an agent can do. Type it on GitHub yourself."
     elif edited:
         unfit = "An edited comment does not count, because anyone with write access can edit it. Write a new one."
-    at = item.get("submitted_at") or item["created_at"]
+    at = item.get("submitted_at") or item.get("created_at", "")
     return Order(
         kind, item["id"], user["login"], "\n".join(lines), at, item["html_url"], item["node_id"], unfit, edited
     )

@@ -4,6 +4,8 @@ import pytest
 
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, PASSING, SEARCH, codes, drifting, replies
 from tests.repo import POLICY, scope
+from tests.standin import payloads
+from tests.standin.webhooks import Delivery
 
 
 def say(app, pull, text, by="lead", **options):
@@ -133,6 +135,32 @@ def test_an_approval_under_a_lax_branch_does_not_follow_a_retarget(app, shop):
     assert not is_held(app, pull)
     pull.retarget("main")
     assert app.check(pull, "scopegate").conclusion == "action_required"
+
+
+def test_an_approval_that_was_revoked_under_another_branch_does_not_come_back(app, shop):
+    shop.set_branch("other", shop.branches["main"])
+    pull = drifting(shop)
+    approve(app, pull)
+    pull.retarget("other")
+    say(app, pull, "/scopegate revoke")
+    pull.retarget("main")
+    assert app.check(pull, "scopegate").conclusion == "action_required"
+
+
+def test_a_comment_on_a_line_can_approve_unless_it_was_edited(app, shop):
+    pull = drifting(shop)
+    (code,) = codes(app.check(pull))
+    comment = payloads.comment(say(app, pull, "Looking now.")) | {"body": f"/scopegate approve {code}"}
+    del comment["performed_via_github_app"]  # GitHub does not say, for these
+    about = {"installation": {"id": shop.installation.id}, "repository": payloads.repository(shop)}
+    about |= {"pull_request": payloads.pull(pull), "comment": comment}
+    edited = about | {"action": "edited", "changes": {"body": {"from": "Looking now."}}}
+    app.github.webhooks.send(Delivery(app.github.app, "pull_request_review_comment", edited))
+    assert (is_held(app, pull), "edited comment" in replies(pull)[0]) == (True, True)
+    reactions = f"/repos/{shop.full_name}/pulls/comments/{comment['id']}/reactions"
+    app.github.faults.fail(reactions, 201)  # the stand-in has no such route
+    app.github.webhooks.send(Delivery(app.github.app, "pull_request_review_comment", about | {"action": "created"}))
+    assert (is_held(app, pull), app.github.api_calls[-1].path) == (False, reactions)
 
 
 def test_approvers_can_be_teams_and_code_owners(app, shop):

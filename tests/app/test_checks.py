@@ -230,7 +230,10 @@ def test_a_renamed_repository_is_followed(app, shop):
 def test_enterprise_server_and_the_link_to_the_evidence(enterprise_github):
     settings = {"SCOPEGATE_GITHUB_API_URL": "", "SCOPEGATE_GITHUB_GRAPHQL_URL": "", "SCOPEGATE_WORKERS": 1}
     with RunningApp(enterprise_github, sign_in=True, **settings) as app:
-        run = app.check(drifting(enterprise_github.repository("acme/shop", FILES)))
+        pull = drifting(enterprise_github.repository("acme/shop", FILES))
+        run = app.check(pull)
+        pull.edit(body=f"{SEARCH}\nProgress: half done")
+        assert app.check(pull) is run
     assert run.conclusion == "action_required"
     assert run.details_url.startswith(f"{app.url}/repos/acme/shop/verdicts/")
 
