@@ -35,7 +35,7 @@ class Case:
         self.known = site.store.pull(pull.home.id, pull.number)
         self.neighbours = [other for other in site.store.open_pulls(pull.home.id) if other.number != pull.number]
         pins, read_until = site.store.pins(pull), self.known.seen.read_until
-        self.review = Review(site.github, site.mirror(pull.home.name), pull, pins, read_until, site.job.failure)
+        self.review = Review(site.github, site.mirror(pull.home.name), pull, pins, read_until, self._stopped)
         self.check = check_name(pull.trunk.name, pull.home.default.name, self._branches())
         self.judge()
 
@@ -85,7 +85,15 @@ class Case:
             pushes=before.pushes + (pull.head != before.head) if survived else 0,
             touches=self.touches,
             collides=tuple(other.number for other in self._first_colliding),
+            stopped=self._stopped,
         )
+
+    @property
+    def _stopped(self) -> str:
+        """A change that ran past a limit would hold up its repository again at every comment. Re-run tries anew."""
+        job, seen = self._site.job, self.known.seen
+        is_same = (seen.head, seen.base) == (self.pull.head, self.pull.base.name)
+        return job.failure or (seen.stopped if is_same and not job.force else "")
 
     @property
     def _first_colliding(self) -> list[Known]:

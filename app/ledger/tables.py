@@ -1,12 +1,9 @@
 """The ledger's tables. JSON is kept as text, which takes any file name on either database."""
 
-from typing import Any
-
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    Connection,
     Double,
     Index,
     Integer,
@@ -15,7 +12,6 @@ from sqlalchemy import (
     Table,
     Text,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = MetaData()
 
@@ -80,8 +76,3 @@ public_keys = Table(
     Column("pem", Text, nullable=False),
     Column("at", Double, nullable=False),
 )
-
-
-def insert(connection: Connection, table: Table) -> Any:
-    """An insert that can say what to do on a conflict."""
-    return (postgresql if connection.dialect.name == "postgresql" else sqlite).insert(table)

@@ -16,10 +16,11 @@ from scopegate.receipt.envelope import as_pem, key_id
 from scopegate.record.pull import Pull, Tally, week_of
 from scopegate.record.result import Result
 
+from ..store.database import insert
 from . import lines
 from .entry import Entry
 from .signing_key import signing_key
-from .tables import courses, dossiers, erasures, insert, ledger, policies, public_keys, tallies
+from .tables import courses, dossiers, erasures, ledger, policies, public_keys, tallies
 
 DOSSIER_VERSION = 1
 DOSSIER_DAYS = 90

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from scopegate.errors import GateError
 from scopegate.github.pins import joined
@@ -13,6 +12,7 @@ from scopegate.github.pull import Pull
 from scopegate.model.context import Context, Pin
 from scopegate.policy.context import plain
 
+from .database import insert
 from .records import Given, Installed, Known, read_decision, read_pins, read_seen
 from .tables import decisions, pulls, pulses, repositories
 
@@ -121,10 +121,8 @@ class Store:
         return [Known(*row)._replace(seen=read_seen(row.seen)) for row in self._run(query)]
 
     def _upsert(self, table: sa.Table, **values: Any) -> None:
-        insert = sqlite.insert if self._engine.dialect.name == "sqlite" else postgresql.insert
-        self._run(
-            insert(table).values(values).on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
-        )
+        row = insert(self._engine, table).values(values)
+        self._run(row.on_conflict_do_update(index_elements=table.primary_key, set_=values))
 
     def _run(self, *statements: sa.Executable) -> list[sa.Row[Any]]:
         """One transaction. Returns the rows of the last statement."""

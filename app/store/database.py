@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from scopegate.errors import GateError
@@ -45,6 +46,11 @@ def explained(engine: sa.Engine) -> Iterator[None]:
     except DBAPIError as error:
         address = engine.url.set(query={})  # printing it hides the password
         raise GateError(f"Cannot use the database {address}: {str(error.orig).splitlines()[0]}") from None
+
+
+def insert(database: sa.Engine | sa.Connection, table: sa.Table) -> Any:
+    """An insert that can say what to do on a conflict."""
+    return (sqlite if database.dialect.name == "sqlite" else postgresql).insert(table)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

@@ -22,6 +22,7 @@ class Seen(NamedTuple):
 
     `read_until` is the time of the last edit that was searched for a scope. `findings` is a digest of the rules and
     paths that block, and `pushes` counts those that they have survived. `collides` numbers the pull requests shown.
+    `stopped` is why the evaluation of this head had to be cut short.
     """
 
     head: str = ""
@@ -35,6 +36,7 @@ class Seen(NamedTuple):
     pushes: int = 0
     touches: tuple[Touch, ...] = ()
     collides: tuple[int, ...] = ()
+    stopped: str = ""
 
 
 class Known(NamedTuple):

@@ -82,8 +82,9 @@ class Review:
     def _fetch(self) -> None:
         pull = self.pull
         wanted = {f"branch {branch.name}": branch.tip for branch in (pull.home.default, pull.trunk, pull.base)}
-        if not self.failure:
-            fetch_commits(self._repository, wanted | {f"pull {pull.number % _HEADS_HELD}": pull.head})
+        if not self.failure:  # else only the policy is needed, to say who may override
+            wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
+        fetch_commits(self._repository, wanted)
 
     def _read_policy(self) -> None:
         pull, default = self.pull, self.pull.home.default

@@ -30,7 +30,8 @@ PASSING = ("success", "neutral")
 
 class RunningApp(AppProcess):
     def __init__(self, github, **settings):
-        super().__init__(github, **settings)
+        # Without bytecode, each server and worker would compile SQLAlchemy and the rest afresh.
+        super().__init__(github, PYTHONDONTWRITEBYTECODE="", **settings)
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=15)
 
     def metric(self, name):

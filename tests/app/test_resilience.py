@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, codes, drifting
-from tests.repo import scope
+from tests.repo import POLICY, scope
 from tests.standin.records import wait_until
 from tests.standin.webhooks import Delivery
 
@@ -186,7 +186,7 @@ def test_installing_judges_open_pull_requests_and_removal_deletes_their_data(app
 
 def test_a_restart_resumes_what_was_acknowledged_and_a_dead_worker_is_replaced(github):
     shop = github.repository("acme/shop", FILES)
-    with RunningApp(github) as app:
+    with RunningApp(github, SCOPEGATE_WORKERS=1) as app:
         app.settle()
         arrived = stall(github, "git-upload-pack")
         first = drifting(shop)
@@ -219,19 +219,25 @@ def test_an_evaluation_past_its_time_fails_alone_and_can_be_overridden(github):
         assert stuck.wait_for_check(after=run).conclusion == "neutral"
 
 
-def test_an_evaluation_past_its_memory_fails(github):
+def test_an_evaluation_past_its_memory_fails_and_is_repeated_only_on_request(github):
     shop = github.repository("acme/shop", FILES)
-    with RunningApp(github, SCOPEGATE_MEMORY_LIMIT_MB=200) as app:
-        run = app.check(
-            shop.open_pull({f"data/{n}.txt": "".join(f"{n}{i}\n" for i in range(900_000)) for n in range(2)})
-        )
-        assert (run.conclusion, "memory" in run.summary) == ("failure", True)
+    with RunningApp(github, SCOPEGATE_MEMORY_LIMIT_MB=200, SCOPEGATE_WORKERS=1) as app:
+        huge = shop.open_pull({f"data/{n}.txt": "".join(f"{n}{i}\n" for i in range(900_000)) for n in range(2)})
+        run, stops = app.check(huge), app.log.count("memory")
+        assert (run.conclusion, "memory" in run.summary, stops > 0) == ("failure", True, True)
         assert app.check(drifting(shop)).conclusion == "action_required"
+        shop.push({POLICY: "approvals: {override: ['@lead']}\n"})
+        shop.grant("lead")
+        app.check(huge).click("override", by="lead")
+        assert (app.check(huge).conclusion, app.log.count("memory")) == ("neutral", stops)
+        app.check(huge).rerequest()
+        app.settle()
+        assert app.log.count("memory") > stops
 
 
 def test_the_sweep_repairs_what_was_missed_and_is_otherwise_silent(github):
     shop = github.repository("acme/shop", FILES)
-    with RunningApp(github, SCOPEGATE_SWEEP_SECONDS=2) as app:
+    with RunningApp(github, SCOPEGATE_SWEEP_SECONDS=2, SCOPEGATE_WORKERS=1) as app:
         with github.webhooks.held() as lost:
             pull, queued = drifting(shop), shop.open_pull({"docs/a.md": "A\n"})
             group = shop.merge_queue.add(queued)
