@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scopegate.errors import GateError
+from scopegate.git.fetch import is_fetch_failure
 from scopegate.github.client import GitHubError, path
 from scopegate.github.pull import named
 
@@ -17,7 +18,7 @@ _PROBES = {
 
 def explained(site: Site, failure: str) -> str:
     """The failure, with the permissions that would mend it."""
-    if "not accessible by" not in failure and not failure.startswith("git fetch failed"):
+    if "not accessible by" not in failure and not is_fetch_failure(failure):
         return failure
     missing = [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(site, field)]
     return f"The job's token lacks {', '.join(missing)}: add that to `permissions`. {failure}" if missing else failure
