@@ -50,7 +50,9 @@ class Repository:
         return [item for item in list(self.items.values()) if isinstance(item, PullRequest)]
 
     def pulls_of_commit(self, sha):
-        return [pull for pull in self.pulls if sha == (pull.head if pull.state == "open" else pull.merge_sha)]
+        """A commit that is only in a fork has none."""
+        own = [pull for pull in self.pulls if pull.state == "open" and pull.head_repo is self]
+        return [pull for pull in self.pulls if sha == (pull.head if pull in own else pull.merge_sha)]
 
     def grant(self, login, role="write"):
         """`role` is admin, maintain, write, triage, read, or None to take access away."""
