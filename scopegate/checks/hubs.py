@@ -33,7 +33,8 @@ def check(facts: Facts) -> Iterator[Finding]:
             *(Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]),
         )
         finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)
-        yield finding if matters else finding._replace(level=Level.NOTE, remedy="Nothing to do.")
+        remedy = "Calls are not traced: check any imported code that uses it." if hub.names else "Nothing to do."
+        yield finding if matters else finding._replace(level=Level.NOTE, remedy=remedy)
 
 
 def _message(hub: HubChange, file: FileChange) -> str:
@@ -44,7 +45,7 @@ def _message(hub: HubChange, file: FileChange) -> str:
     if hub.only_adds:
         return f"{standing}. No existing definition changes."
     if not hub.names:
-        return f"{standing}."
+        return f"{standing}, and any of them may use what changed." if count else f"{standing}."
     shown = [name for name in hub.names if name.imported or not hub.affected]
     groups = {phrase: _spelled(name for name in shown if name.how == how) for how, phrase in _PHRASES.items()}
     edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])

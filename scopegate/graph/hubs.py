@@ -1,7 +1,8 @@
 """What a change does to a hub, narrowed to the names that others import."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from scopegate.graph.graph import Graph
 from scopegate.graph.language import Outline
@@ -11,6 +12,11 @@ from scopegate.model.impact import ChangedName, HubChange, Importer
 
 # Files that import a hub whole are read, to see which of its names they use. Past this many, all are taken to.
 _MOST_READ = 100
+_METHOD = (
+    r"(?:[a-z()]{1,12} ){0,3}(?:def|fn|fun) (?:self\.)?(?!__|initialize|method_missing)(\w+)"
+    r"|(?:public|protected|private) [\w<>\[\], .?]{1,100} (\w+)\("
+)
+_AROUND_A_METHOD = r"[)}]|end$|rescue|ensure|@(?!Override)|#\["
 
 
 def hub_change(base: Names, head: Names, file: FileChange, lost: list[str]) -> HubChange:
@@ -18,9 +24,11 @@ def hub_change(base: Names, head: Names, file: FileChange, lost: list[str]) -> H
     importers = graph.importers(path)
     if path not in head.graph.tree:
         return HubChange(path, importers, importers)
+    if file.hunks and all(_adds_methods(hunk, file) for hunk in file.hunks):
+        return HubChange(path, importers, only_adds=True)
     before, after = base.outline(path), head.outline(path)
     if not (before and after):
-        is_quiet = bool(file.hunks) and all(map(_only_adds, file.hunks))
+        is_quiet = bool(file.hunks) and all(_only_adds(hunk, file) for hunk in file.hunks)
         return HubChange(path, importers, () if is_quiet else importers, only_adds=is_quiet)
     names = {name.name: name for name in _changed_names(before, after)}
     names |= {name: ChangedName(name, "removed") for name in lost}
@@ -56,14 +64,34 @@ def _whole_importers(graph: Graph, path: str, names: list[str]) -> tuple[tuple[I
 
 def _mentions(text: str, names: frozenset[str]) -> set[str]:
     if len(names) > 20:
-        return set(re.findall(r"[\w$]+", text)) & names
+        return _words(text) & names
     return {name for name in names if re.search(rf"{re.escape(name)}\b(?<!\w{re.escape(name)})", text)}
 
 
-def _only_adds(hunk: Hunk) -> bool:
+@lru_cache(maxsize=1)
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[\w$]+", text))
+
+
+def _only_adds(hunk: Hunk, file: FileChange) -> bool:
     """With no outline to go by: the hunk changes only comments, or adds something new at the top level."""
-    removed, added = (
-        [line for line in lines if line.strip() and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))]
-        for lines in (hunk.removed, hunk.added)
+    removed, added = _code(hunk.removed), _code(hunk.added)
+    return (not removed and not (added and added[0][0].isspace())) or _adds_methods(hunk, file)
+
+
+def _adds_methods(hunk: Hunk, file: FileChange) -> bool:
+    """Whole methods and nothing else. One whose name the file already knew may replace another."""
+    added = _code(hunk.added)
+    if _code(hunk.removed) or not added or not (margin := added[0][: -len(added[0].lstrip())]):
+        return False
+    outermost = [line.removeprefix(margin) for line in added if not line.removeprefix(margin)[0].isspace()]
+    headings = [re.match(_METHOD, line) for line in outermost if not re.match(_AROUND_A_METHOD, line)]
+    return (
+        all(line.startswith(margin) for line in added)
+        and bool(headings)
+        and all(found and found[found.lastindex or 0] not in _words(file.before) for found in headings)
     )
-    return not removed and not (added and added[0][0].isspace())
+
+
+def _code(lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if line.strip() and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))]

@@ -157,3 +157,26 @@ def test_a_test_that_imports_a_change_in_scope_is_its_companion(repo):
 def test_the_report_names_languages_that_it_does_not_read(repo):
     repo.change({"App.swift": "import A", "run.sh": "ls", "a.py": ""})
     assert "The import graph does not read `.swift` files" in repo.run("check").stdout
+
+
+MODEL = "class Text\n  def fold\n    lower\n  end\nend\n"
+RUBY = {"shop/text.rb": MODEL, **pages("require_relative 'text'\n", suffix="rb")}
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "level"),
+    [
+        ("shop/text.rb", "  def fold", "  def trim\n    strip\n  end\n\n  def fold", Level.NOTE),
+        ("shop/text.rb", "  def fold", "  def lower\n    strip\n  end\n\n  def fold", Level.WARN),
+        ("shop/text.rb", "  def fold", "  def trim\n  end\n  before_save :trim\n  def fold", Level.WARN),
+        (HUB, "    def _check", "    @property\n    def size(self):\n        return 1\n\n    def _check", Level.NOTE),
+        (HUB, "    def _check", "    def __bool__(self):\n        return False\n\n    def _check", Level.WARN),
+    ],
+)
+def test_a_new_method_is_a_note_unless_it_can_change_what_was_there(repo, path, old, new, level):
+    assert edited(repo.base(SHOP | RUBY), path, old, new).level is level
+
+
+def test_without_an_outline_every_importer_may_be_affected(repo):
+    finding = edited(repo.base(RUBY), "shop/text.rb", "lower", "upper")
+    assert finding.message == "12 files import it, and any of them may use what changed."

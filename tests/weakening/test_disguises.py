@@ -49,7 +49,7 @@ OPTIONS = "[tool.pytest.ini_options]\naddopts = '{}'\n[project]"
         (SCRIPT, "toBe(3)", "toBeTruthy()", WEAKENED),
         (SCRIPT, "toBe(3)", "toEqual(expect.anything())", WEAKENED),
         (GO, "Sum(1, 2) != 3", "false && Sum(1, 2) != 3", WEAKENED),
-        (RUBY, '3, cart.total, "for cart.id"', '3, cart.total, "for it"\n  assert_not_nil cart.id', QUIET),
+        (RUBY, '3, cart.total, "for cart.id"', '3, cart.total, "for #{id}"\n  assert_not_nil cart.id', QUIET),
         (RUBY, "assert_equal 3,", "assert_not_nil", WEAKENED),
         (SHELL, "-q 1", "-q 1 || true", WEAKENED),
         (SHELL, "rm out", "rm out || true", QUIET),

@@ -47,7 +47,7 @@ class Code:
 
     def without_comments(self, code: str) -> str:
         marker = self.dialect.comment
-        return re.sub(rf"{marker}(?<!\S{marker}).*", "", code)
+        return re.sub(rf"{marker}(?<!\S{marker})(?!\{{).*", "", code)
 
     def line(self, number: int) -> str:
         start = self._line_starts[number - 1]
