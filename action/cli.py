@@ -10,9 +10,9 @@ from contextlib import suppress
 
 from scopegate import __version__
 from scopegate.errors import GateError
+from scopegate.gate import failed
 from scopegate.git.fetch import open_mirror
 from scopegate.github.client import Client, connect
-from scopegate.judge import failed
 from scopegate.model.context import Context
 
 from . import log

@@ -16,7 +16,12 @@ from .logs import start_logging
 from .settings import Settings
 
 _SPENT_BYTES = 250 * MIB  # Python seldom hands memory back, so a worker that grew this large is replaced
-_USED_BY_MOST_JOBS = ("scopegate.policy.validation", "scopegate.policy.markdown")
+_USED_BY_MOST_JOBS = (
+    "scopegate.facts.gather",
+    "scopegate.judge",
+    "scopegate.policy.validation",
+    "scopegate.policy.markdown",
+)
 
 
 def main(pipe: Connection) -> None:

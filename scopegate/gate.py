@@ -1,44 +1,60 @@
 """The engine: gather the facts, run the checks, return the verdict."""
 
-from scopegate import gather
 from scopegate.errors import GateError
+from scopegate.facts.change import locate, read_change
 from scopegate.git import history
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
-from scopegate.judge import failed, judge
+from scopegate.model.change import Change
+from scopegate.model.context import Context
 from scopegate.model.facts import Facts
-from scopegate.model.policy import POLICY_PATHS, Policy, PolicySource
+from scopegate.model.policy import POLICY_PATHS, Policy
 from scopegate.model.request import Request
-from scopegate.model.verdict import Verdict
-from scopegate.policy.load import PolicyError, load_policy
+from scopegate.model.verdict import Failure, Verdict
 from scopegate.policy.source import policy_at, policy_for
 
 
 def evaluate(repository: Repository, request: Request) -> Verdict:
     """Whatever keeps the gate from evaluating comes back as a verdict of error."""
-    context = request.context
     with meanwhile(lambda: _base_tip(repository, request)) as base_tip:
-        if not (context.repository_url or request.exact):  # a restore point has no page to link to
-            context = context._replace(repository_url=repository.web_url)
-    request = request._replace(context=context)
+        if not (request.context.repository_url or request.exact):  # a restore point has no page to link to
+            request = request._replace(context=request.context._replace(repository_url=repository.web_url))
     policy = Policy()
     try:
         if not request.head:
             repository.use_scratch()
         with Objects(repository) as objects:
-            with meanwhile(lambda: gather.locate(repository, request, base_tip())) as span:
-                source = policy_for(objects, request, base_tip())
-            gather.warm_up(objects, span, source)
+            source = policy_for(objects, request, base_tip())
+            with meanwhile(lambda: read_change(objects, locate(repository, request, base_tip()))) as change:
+                # Importing the rest of the engine takes about as long as git does.
+                from scopegate.facts.first_run import warm_up
+                from scopegate.facts.gather import gather
+                from scopegate.judge import judge
+                from scopegate.policy.load import PolicyError, load_policy
+            warm_up(objects, change, source)
             try:
                 policy = load_policy(source)
             except PolicyError:
-                if request.policy or not (facts := _facts_of_repair(objects, request, span(), source)):
+                if request.policy or not _changes_only_the_policy(change()):
                     raise
-                return judge(facts)
-            return judge(_facts(objects, request, span(), policy))
+                # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
+                if mended := policy_at(objects, change().head):
+                    load_policy(mended)
+                policy = Policy(source)
+            return judge(gather(objects, request, change(), policy))
     except GateError as error:
-        return failed(str(error), context, policy, request.head or "")
+        return failed(str(error), request.context, policy, request.head or "")
+
+
+def failed(message: str, context: Context, policy: Policy | None = None, head: str = "") -> Verdict:
+    """The verdict when the gate cannot evaluate. An override holds for one head only: nobody has seen the next."""
+    from scopegate.codes import digest
+
+    code = digest("error", head)
+    override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
+    facts = Facts(Change("", head, None, ()), policy or Policy(), context)
+    return Verdict(facts, failure=Failure(message, code, override))
 
 
 def _base_tip(repository: Repository, request: Request) -> str:
@@ -46,16 +62,5 @@ def _base_tip(repository: Repository, request: Request) -> str:
     return history.resolve(repository, ref, "object" if request.exact else "commit")
 
 
-def _facts(objects: Objects, request: Request, span: gather.Span, policy: Policy) -> Facts:
-    facts = gather.gather(objects, request, gather.read_change(objects, span), policy)
-    return facts._replace(author=request.author or facts.author)
-
-
-def _facts_of_repair(objects: Objects, request: Request, span: gather.Span, broken: PolicySource) -> Facts | None:
-    """A change that only mends a broken policy is judged by the defaults. Otherwise nothing could ever merge."""
-    facts = _facts(objects, request, span, Policy(broken))
-    paths = {path.lower() for file in facts.change.files for path in file.paths}
-    if not paths or not paths.issubset(POLICY_PATHS):
-        return None
-    load_policy(policy_at(objects, facts.change.head) or PolicySource())
-    return facts
+def _changes_only_the_policy(change: Change) -> bool:
+    return bool(change.files) and all(path.lower() in POLICY_PATHS for file in change.files for path in file.paths)

@@ -6,16 +6,14 @@ from importlib import import_module
 
 from scopegate import checks
 from scopegate.checks import score
-from scopegate.codes import Codes, digest
+from scopegate.codes import Codes
 from scopegate.levels import level_of
 from scopegate.model.catalog import CATALOG
-from scopegate.model.change import Change
 from scopegate.model.context import Approval, Context
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
-from scopegate.model.policy import Policy
-from scopegate.model.verdict import Failure, Verdict
+from scopegate.model.verdict import Verdict
 
 _NAMES = sorted(name.removesuffix(".py") for name in os.listdir(checks.__path__[0]) if name[0] not in "_.")
 _MODULES = [import_module(f"{checks.__name__}.{name}") for name in _NAMES]
@@ -37,15 +35,6 @@ def judge(facts: Facts) -> Verdict:
             findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
     findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
     return Verdict(facts, tuple(findings), blast)
-
-
-def failed(message: str, context: Context, policy: Policy | None = None, head: str = "") -> Verdict:
-    """The verdict when the gate cannot evaluate. An override holds for one head only: nobody has seen the next."""
-    code = digest("error", head)
-    override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
-    return Verdict(
-        Facts(Change("", head, None, ()), policy or Policy(), context), failure=Failure(message, code, override)
-    )
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:

@@ -18,7 +18,7 @@ def main() -> int:
     for name, folder in PACKAGES.items():
         shutil.copytree(os.path.join(ROOT, folder), os.path.join(site, name), ignore=lambda *_: ["__pycache__"])
     sys.path.append(site)
-    with _compiling(site, "scopegate.gate", "scopegate.github.ways_out", "scopegate.graph.snapshot"):
+    with _compiling(site, "scopegate.gate", "scopegate.judge", "scopegate.facts.gather", "scopegate.github.ways_out"):
         if not import_module("scopegate_action.launch.wheels").install(f"{ROOT}/requirements/action.txt", site):
             return 2
         invalidate_caches()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from scopegate.codes import digest
+from scopegate.gate import failed
 from scopegate.github import check_run
 from scopegate.github.client import Json
 from scopegate.github.review import check_name
 from scopegate.github.ways_out import ways_out
-from scopegate.judge import failed
 from scopegate.model.context import Context
 
 from ..ledger.entry import entry_of

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from scopegate.backtest import backtest
+from scopegate.adoption.backtest import backtest
 from scopegate.cli import options
 from scopegate.cli.draft import add_policy, draft_policy
 from scopegate.errors import GateError

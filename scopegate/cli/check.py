@@ -8,14 +8,13 @@ import argparse
 from scopegate import limits
 from scopegate.cli import options
 from scopegate.errors import GateError
-from scopegate.gate import evaluate
+from scopegate.gate import evaluate, failed
 from scopegate.git import history
 from scopegate.git.repository import Repository
-from scopegate.judge import failed
 from scopegate.model.context import Context
 from scopegate.model.request import Request
+from scopegate.model.scope import Scope
 from scopegate.policy.context import read_context
-from scopegate.policy.declaration import given_scope
 
 _INPUTS = ("base", "head", "diff", "body-file", "policy", "context")
 
@@ -71,8 +70,16 @@ def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
         patch=options.read_bytes(arguments.diff, limits.DIFF_BYTES) if arguments.diff else None,
         context=context._replace(base_branch=context.base_branch or _without_remote(base)),
         policy=options.read_policy(arguments.policy),
-        scopes=(given_scope(arguments.allow),) if arguments.allow else (),
+        scopes=_scopes(arguments.allow),
     )
+
+
+def _scopes(patterns: list[str]) -> tuple[Scope, ...]:
+    if not patterns:
+        return ()
+    from scopegate.policy.declaration import given_scope
+
+    return (given_scope(patterns),)
 
 
 def _without_remote(ref: str) -> str:

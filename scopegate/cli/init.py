@@ -6,7 +6,8 @@ No file is ever overwritten.
 import argparse
 import os
 
-from scopegate import adoption
+from scopegate.adoption import workflow
+from scopegate.adoption.survey import survey
 from scopegate.cli import options
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
@@ -15,7 +16,6 @@ from scopegate.limits import MIB
 from scopegate.model.policy import POLICY_PATH, POLICY_PATHS
 from scopegate.policy.rules import built_in_rules
 from scopegate.report import first_policy, workflows
-from scopegate.survey import survey
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,25 +36,25 @@ def run(arguments: argparse.Namespace) -> int:
     with Repository(arguments.repo) as repository:
         if not (root := repository.work_tree):
             raise GateError("This repository has no work tree to write to. Run this in a clone that has one.")
-        action = adoption.action_for(repository, arguments.action) if arguments.workflow else None
+        action = workflow.action_for(repository, arguments.action) if arguments.workflow else None
         if action and arguments.print:
             print("\n".join(f"# {path}\n{text}" for path, text in workflows.render(action).items()), end="")
             return 0
-        guard = adoption.guard_for(repository, root, arguments.code_owner) if action and not arguments.solo else None
+        guard = workflow.guard_for(repository, root, arguments.code_owner) if action and not arguments.solo else None
         policy = first_policy.render(
             survey(work_tree_paths(repository), lambda path: _read(root, path), built_in_rules())
         )
     if arguments.print:
         print(policy, end="")
         return 0
-    if present := adoption.first_present(root, POLICY_PATHS):
+    if present := workflow.first_present(root, POLICY_PATHS):
         kept = "its settings are left as they are" if arguments.solo else "is left as it is"
         print(f"{present} exists, and {kept}. `scopegate init --print` shows what would be proposed.")
     else:
-        adoption.create(root, POLICY_PATH, policy)
+        workflow.create(root, POLICY_PATH, policy)
         print(f"Wrote {POLICY_PATH}:\n\n{policy}\nNext, run `scopegate backtest` to see what it would have stopped.")
     if action:
-        print("", *adoption.set_up(root, action, guard), sep="\n")
+        print("", *workflow.set_up(root, action, guard), sep="\n")
     return 0
 
 

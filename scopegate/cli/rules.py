@@ -7,10 +7,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
+from scopegate.adoption.examples import holds, path_of
 from scopegate.cli import options
 from scopegate.cli.draft import add_policy, draft_policy
 from scopegate.errors import GateError
-from scopegate.examples import holds, path_of
 from scopegate.git.repository import Repository
 from scopegate.model.catalog import CATALOG
 from scopegate.model.policy import Policy, PolicySource

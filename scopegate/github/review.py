@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 
 from scopegate.errors import GateError
-from scopegate.gate import evaluate
+from scopegate.gate import evaluate, failed
 from scopegate.git.fetch import fetch_commits
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
@@ -14,7 +14,6 @@ from scopegate.github.issues import Links
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Branch, Pull
-from scopegate.judge import failed
 from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request

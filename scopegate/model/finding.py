@@ -1,7 +1,6 @@
 """A finding, and the evidence behind it."""
 
 from typing import NamedTuple
-from urllib.parse import quote
 
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import Change, FileChange
@@ -43,6 +42,8 @@ class Evidence(NamedTuple):
     def linked(self, repository_url: str | None) -> "Evidence":
         if self.url or not (repository_url and self.path and self.commit):
             return self
+        from urllib.parse import quote
+
         url = f"{repository_url}/blob/{self.commit}/{quote(self.path, errors='surrogateescape')}"
         if self.line:
             # GitHub renders these, and shows line numbers only for the plain view.

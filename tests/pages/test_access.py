@@ -8,7 +8,7 @@ import pytest
 
 from demo import shop
 from demo.launcher import AppProcess
-from scopegate.judge import failed
+from scopegate.gate import failed
 from scopegate.model.context import Context
 from scopegate_app.ledger.entry import entry_of
 from tests.repo import BIN

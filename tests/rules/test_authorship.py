@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.authorship import account_in, author_of
+from scopegate.facts.authorship import account_in, author_of
 from scopegate.model.change import Commit
 from scopegate.model.context import Account, Context
 from scopegate.policy.rules import packs

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scopegate.examples import holds
+from scopegate.adoption.examples import holds
 from scopegate.model.catalog import CATALOG
 from scopegate.policy.document import Document
 from scopegate.policy.rule_schema import RuleSection

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopegate import limits
+from scopegate.adoption.examples import filled
 from scopegate.checks.secrets import masked
-from scopegate.examples import filled
 from scopegate.policy.rules import built_in_rules
 from scopegate.report import FORMATS, render
 from tests.repo import POLICY

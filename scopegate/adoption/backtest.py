@@ -7,9 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from scopegate import gather
-from scopegate.authorship import account_in
 from scopegate.errors import GateError
+from scopegate.facts.authorship import account_in
+from scopegate.facts.change import Span, read_change
+from scopegate.facts.gather import gather
 from scopegate.git import history
 from scopegate.git.merged import Merged
 from scopegate.git.objects import Objects, list_tree
@@ -92,13 +93,13 @@ def _replay(repository: Repository, policy: Policy, context: Context, pull: Merg
 
 def _verdict(repository: Repository, policy: Policy, context: Context, pull: Merged) -> Verdict:
     with Objects(repository) as objects:
-        change = gather.read_change(objects, gather.Span(pull.before, pull.before, pull.commit, pull.commit, pull.tip))
+        change = read_change(objects, Span(pull.before, pull.before, pull.commit, pull.commit, pull.tip))
         # History does not record who opened a pull request. Whoever wrote its first commit is the best guess.
         author = account_in(_oldest(change.commits).author)
         context = context._replace(
             number=pull.number, title=pull.title, body=pull.body, author=author, branch=pull.branch
         )
-        return judge(gather.gather(objects, Request(context=context), change, policy))
+        return judge(gather(objects, Request(context=context), change, policy))
 
 
 def _oldest(commits: Sequence[Commit]) -> Commit:

@@ -1,0 +1,1 @@
+"""Reading from a repository all that the checks may know."""

@@ -1,0 +1,28 @@
+"""All that the checks need besides the change itself."""
+
+from scopegate.facts.authorship import author_of
+from scopegate.facts.generated import mark_generated
+from scopegate.facts.neighbours import codeowners_in_force, other_workflows
+from scopegate.git.objects import Objects
+from scopegate.graph.impact import impact_of
+from scopegate.model.change import Change
+from scopegate.model.facts import Facts
+from scopegate.model.policy import Policy
+from scopegate.model.request import Request
+from scopegate.policy.declaration import scopes_of
+from scopegate.policy.rules import built_in_rules
+
+
+def gather(objects: Objects, request: Request, change: Change, policy: Policy) -> Facts:
+    change = mark_generated(objects, change, policy)
+    return Facts(
+        change=change,
+        policy=policy,
+        context=request.context,
+        scopes=scopes_of(request.context, request.scopes),
+        author=request.author or author_of(request.context, change.commits),
+        impact=impact_of(objects, change, policy),
+        packs=built_in_rules(),
+        workflows=other_workflows(objects, change),
+        codeowners=codeowners_in_force(objects, change),
+    )
