@@ -87,7 +87,7 @@ def _check_run(job: Job, action: str, payload: Json) -> Iterator[Job]:
         unfit = "" if sender["type"] == "User" else "Only a person can press this button."
         verb = payload["requested_action"]["identifier"]
         order = Order("button", job.subject, sender["login"], verb, "", run["html_url"], unfit=unfit)
-        yield job._replace(kind="command", number=int(number), order=order, subject=f"{run['id']} {run['external_id']}")
+        yield job._replace(kind="command", number=int(number), order=order, subject=run["external_id"])
     elif action == "rerequested":
         yield _rerun(job._replace(subject=""), run["head_sha"], run["check_suite"].get("head_branch"))
 

@@ -12,7 +12,7 @@ class Job(NamedTuple):
     """Mostly names: the job reads what is true from GitHub when it runs. `kind` is a key of `jobs.KINDS`.
 
     `head`, `branch`, `default` and `updated_at` are what the event said; a closed pull request has no `branch`.
-    `subject` is the run whose button was pressed, the issue that was edited, or the commit to judge again.
+    `subject` is the pressed run's external id, the issue that was edited, or the commit to judge again.
     `force` posts even an unchanged verdict. `failure` is why the last try was stopped.
     """
 

@@ -42,6 +42,7 @@ class Case:
     def judge(self) -> None:
         site, pull = self._site, self.pull
         given = site.store.decisions(pull.home.id, pull.number)
+        self._decided = [item.key for item in given if item.has_effect]
         context = with_decisions(self.review.context, (item.bound_for(pull.trunk.name) for item in given))
         context = context._replace(pins=tuple(dict.fromkeys(site.store.inherited_pins(pull) + context.pins)))
         self.verdict: Verdict = self.review.verdict(context)
@@ -64,9 +65,9 @@ class Case:
 
     @property
     def blockers(self) -> str:
-        """A digest of exactly what a button would let through."""
-        failure = self.verdict.failure
-        return digest(failure and failure.code, [(finding.code, finding.level) for finding in self.verdict.blocking])
+        """A digest of exactly what a button would let through, and of all that would put it out of date."""
+        failure, findings = self.verdict.failure, [(finding.code, finding.level) for finding in self.verdict.blocking]
+        return digest(self.pull.head, self.pull.trunk.name, self._decided, failure and failure.code, findings)
 
     @property
     def seen(self) -> Seen:

@@ -40,16 +40,10 @@ def _decide(site: Site, case: Case | None, order: Order) -> Decision:
         return Decision(order.at, refusals=("This pull request is closed.",))
     if case.verdict.failure and order.kind != "button" and case.verdict.failure.code not in order.text:
         case.raise_if_unsettled()  # the order is about findings, so it waits until they can be seen again
-    if order.kind == "button" and not _is_newest(site.job.subject, case):
+    # The person must have seen these very findings. The run's id cannot tell: a request that is repeated makes two.
+    if order.kind == "button" and not site.job.subject.startswith(f"{case.pull.number}:{case.blockers}:"):
         return Decision(order.at, refusals=("That check is out of date. Read the newest one, and press its button.",))
     return decide(order, case.verdict, case.review.authority(case.verdict, buttons=True))
-
-
-def _is_newest(pressed: str, case: Case) -> bool:
-    """The person must have seen the very findings that the click would let through."""
-    run_id, _, external_id = pressed.partition(" ")
-    is_current = run_id == str(case.known.run_id) and case.known.seen.head == case.pull.head
-    return is_current and external_id.startswith(f"{case.pull.number}:{case.blockers}:")
 
 
 def _log(site: Site, given: Given) -> None:

@@ -28,7 +28,7 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
     run["external_id"] = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
     is_posted = not site.job.force and all(each.known.run == run["external_id"] for each in cases)
     stamp = "" if case.is_unsettled else pull.stamp
-    known = Known(pull.number, "open", stamp, case.known.run, case.known.run_id, case.seen)
+    known = Known(pull.number, "open", stamp, case.known.run, case.seen)
     known = known if is_posted else known._replace(stamp="", run="")
     site.store.save(pull, known, case.review.context.pins, case.verdict.facts.context)
     if not is_posted:
@@ -38,9 +38,9 @@ def publish(site: Site, case: Case, twins: Sequence[Case]) -> None:
             other.number for other in case.neighbours if (other.seen.head, other.seen.check) == (pull.head, case.check)
         ]
         site.store.update(pull.home.id, {*hidden, *(twin.pull.number for twin in twins)}, run="")
-        run_id = check_run.post(site.github, pull.home.name, run)
+        check_run.post(site.github, pull.home.name, run)
         site.posted.append(shown.verdict.outcome)
-        site.store.update(pull.home.id, numbers, run=run["external_id"], run_id=run_id)
+        site.store.update(pull.home.id, numbers, run=run["external_id"])
         site.store.update(pull.home.id, [pull.number], stamp=stamp)
     site.is_answered = True
 

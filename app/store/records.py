@@ -49,7 +49,6 @@ class Known(NamedTuple):
     state: str = ""
     stamp: str = ""
     run: str = ""
-    run_id: int = 0
     seen: Seen = Seen()
 
 
@@ -60,6 +59,10 @@ class Given(NamedTuple):
     login: str
     trunk: str
     decision: Decision
+
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.decision.approvals or self.decision.allowances or self.decision.withdrawn)
 
     def bound_for(self, trunk: str) -> Decision:
         """What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere."""

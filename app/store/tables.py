@@ -23,7 +23,6 @@ pulls = sa.Table(
     sa.Column("issues", sa.Text, nullable=False),
     sa.Column("stamp", sa.Text, nullable=False),
     sa.Column("run", sa.Text, nullable=False),
-    sa.Column("run_id", sa.BigInteger, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("seen", sa.JSON, nullable=False),
     sa.Column("pins", sa.JSON, nullable=False),

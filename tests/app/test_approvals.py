@@ -66,6 +66,16 @@ def test_a_click_on_a_superseded_run_does_nothing(app, shop):
     assert (is_held(app, pull), "out of date" in replies(pull)[0]) == (True, True)
 
 
+def test_a_click_counts_on_a_run_that_was_posted_twice(app, shop):
+    app.github.faults.fail(f"POST /repos/{shop.full_name}/check-runs", landed=True)
+    pull = drifting(shop)
+    app.settle()
+    say(app, pull, "/scopegate revoke", by="guest")
+    first, _ = sorted(pull.check_runs, key=lambda run: run.id)
+    first.click("approve", by="lead")
+    assert not is_held(app, pull)
+
+
 def test_commands_count_in_the_order_given(app, shop):
     pull = drifting(shop)
     (code,) = codes(app.check(pull))

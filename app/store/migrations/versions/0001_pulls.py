@@ -20,7 +20,6 @@ def upgrade() -> None:
         sa.Column("repository", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("state", "source", "issues", "stamp", "run")),
-        sa.Column("run_id", sa.BigInteger, nullable=False),
         sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("seen", sa.JSON, nullable=False),
         sa.Column("pins", sa.JSON, nullable=False),
