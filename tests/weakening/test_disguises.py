@@ -12,6 +12,7 @@ SCRIPT = "cart.test.ts", "it('adds', () => {\n  expect(total([1, 2])).toBe(3)\n}
 GO = "sum_test.go", 'package sum\n\nfunc TestSum(t *testing.T) {\n\tif Sum(1, 2) != 3 {\n\t\tt.Error("no")\n\t}\n}\n'
 RUST = "tests/sum.rs", "#[test]\nfn adds() {\n    assert_eq!(sum(1, 2), 3);\n}\n"
 RUBY = "test/cart_test.rb", 'test "adds" do\n  assert_equal 3, cart.total, "for cart.id"\nend\n'
+HELPER = "test/cart_test.rb", "def assert_total(cart)\n  assert_equal 3, cart.total\nend\n"
 SHELL = "tests/test_cli.sh", "#!/bin/sh\nset -e\nshop -V | grep -q 1\nrm out\n"
 CONFTEST = "tests/conftest.py", "import os\n"
 RUN = "pytest --cov-fail-under=90"
@@ -50,6 +51,8 @@ OPTIONS = "[tool.pytest.ini_options]\naddopts = '{}'\n[project]"
         (SCRIPT, "toBe(3)", "toEqual(expect.anything())", WEAKENED),
         (GO, "Sum(1, 2) != 3", "false && Sum(1, 2) != 3", WEAKENED),
         (RUBY, '3, cart.total, "for cart.id"', '3, cart.total, "for #{id}"\n  assert_not_nil cart.id', QUIET),
+        (HELPER, "assert_equal 3,", "assert_not_nil", WEAKENED),
+        (HELPER, "  assert_equal", "  assert_not_nil cart.id\n  assert_equal", QUIET),
         (RUBY, "assert_equal 3,", "assert_not_nil", WEAKENED),
         (SHELL, "-q 1", "-q 1 || true", WEAKENED),
         (SHELL, "rm out", "rm out || true", QUIET),

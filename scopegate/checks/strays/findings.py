@@ -19,7 +19,7 @@ from scopegate.model.vocabulary import Vocabulary
 
 def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     sentences = sentences_of(facts)
-    areas = {file.path: area for file in files if (area := topics.area_of(file, facts))}
+    areas = {file.path: area for file in files if (area := topics.area_of(file, facts.packs))}
     if not sentences or not (areas or (len(files) > 1 and any(file.kind is Kind.SOURCE for file in files))):
         return
     vocabulary = Vocabulary(facts.impact.vocabulary)
@@ -64,7 +64,7 @@ def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: As
 def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *why: Evidence) -> Finding:
     """`area` is the sensitive area into which the change has drifted, if any."""
     evidence = Evidence.first_change(facts.change, file), *why
-    if not area or _only_comments(file):
+    if not area or _only_comments(file) or topics.is_only_a_namesake(file, area, facts.context.repository_url):
         return Finding.of("stray-file", file.path, message, *evidence)
     finding = Finding.of("stray-file", file.path, f"{area.message} {message}", *evidence, level=Level.REVIEW)
     return finding._replace(

@@ -1,12 +1,11 @@
 """Words that a file answers by what it is. A style sheet answers "UI polish" without holding either word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from scopegate.checks.matching import chosen_path
 from scopegate.checks.strays.terms import Edit, stems_of
 from scopegate.model.change import FileChange
-from scopegate.model.facts import Facts
 from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, suffix_of
 from scopegate.model.rule import Rule
 from scopegate.model.words import path_words
@@ -24,14 +23,15 @@ _UI_PLACES = (
 )
 
 
-def area_of(file: FileChange, facts: Facts) -> Rule | None:
-    """The rule that calls this file auth or billing code. A folder with the project's own name says nothing of it."""
-    project = (facts.context.repository_url or "").rpartition("/")[2]
-    for rule in facts.packs:
-        path = rule.subject in ("auth", "billing") and chosen_path(rule, file)
-        if path and not rule.words.isdisjoint(path_words(f"/{path}".replace(f"/{project}/", "/"))):
-            return rule
-    return None
+def area_of(file: FileChange, packs: Sequence[Rule]) -> Rule | None:
+    """The rule that calls this file auth or billing code."""
+    return next((rule for rule in packs if rule.subject in ("auth", "billing") and chosen_path(rule, file)), None)
+
+
+def is_only_a_namesake(file: FileChange, area: Rule, repository_url: str | None) -> bool:
+    """In a project called easy-auth, a folder of that name says nothing of a file."""
+    project = (repository_url or "").rpartition("/")[2]
+    return all(area.words.isdisjoint(path_words(f"/{path}".replace(f"/{project}/", "/"))) for path in file.paths)
 
 
 def is_markup(file: FileChange) -> bool:

@@ -15,6 +15,7 @@ from scopegate.checks.weakening.words import squeezed, words_of
 _SURROUNDINGS = (
     r"(?i)platform|environ|\benv\b|getenv|\bos\.|goos|cfg!|\bci\b|is_?win|short\(|if \(?true|uname|command -v"
 )
+_DEFINES = ("def ", "fn ", "func ", "function ", "void ")  # the heading of `def assert_sorted` is no assertion
 _MOST_MARKS = 20
 
 
@@ -106,7 +107,7 @@ class Block:
         """Its own, not those of the blocks in it. A repeat within one run of assertions counts once."""
         code, found, run, end = self.code, [], set[str](), self.span.start
         for match in self._own(code.dialect.assertion):
-            if match.start() < end:
+            if match.start() < end or code.text.endswith(_DEFINES, 0, match.start()):
                 continue
             span = code.layout.statement(match.end() - len(match[0].lstrip(" \t.")))
             if span.start - end > 500 or code.without_comments(code.text[end : span.start]).strip(" \t\n;"):
