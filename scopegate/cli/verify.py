@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("receipt", metavar="RECEIPT", help="the receipt's file; - is standard input")
     parser.add_argument("--key", metavar="FILE", required=True, help="public keys, as the App's /keys.pem gives them")
     parser.add_argument("--repo", metavar="DIR", help="a clone in which to recompute the findings")
+    parser.add_argument("--policy", metavar="FILE", help="the owner's shared policy, if the verdict used that")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -36,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"The signature holds. Key: {signer}")
     for label, value in _facts(statement):
         print(f"  {label:10}{printable(value)}")
-    return _recompute(arguments.repo, statement["predicate"]) if arguments.repo else 0
+    return _recompute(arguments, statement["predicate"]) if arguments.repo else 0
 
 
 def _facts(statement: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -49,9 +50,10 @@ def _facts(statement: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Issued", f"{claim['issued_at']} by scopegate {claim['scopegate']}"
 
 
-def _recompute(path: str, claim: Mapping[str, Any]) -> int:
-    with Repository(path) as repository:
-        found = list(differences(repository, claim))
+def _recompute(arguments: argparse.Namespace, claim: Mapping[str, Any]) -> int:
+    shared = options.read_policy(arguments.policy)
+    with Repository(arguments.repo) as repository:
+        found = list(differences(repository, claim, shared.content if shared else None))
     if not found:
         print(f"Recomputed: the same verdict and the same {counted(len(claim['findings']), 'finding')}.")
         return 0

@@ -15,11 +15,11 @@ from scopegate.model.request import Request
 from scopegate.receipt.statement import findings_of, policy_digest
 
 
-def differences(repository: Repository, claim: Mapping[str, Any]) -> Iterator[str]:
-    """Each way in which today's verdict differs from the receipt's predicate."""
+def differences(repository: Repository, claim: Mapping[str, Any], shared: bytes | None = None) -> Iterator[str]:
+    """Each way in which today's verdict differs from the receipt's predicate. `shared` is the owner's policy."""
     if claim["error"]:
         raise GateError("The receipt records an error, so there are no findings to recompute.")
-    request = _request(claim)
+    request = _request(claim, shared)
     verdict = evaluate(repository, request)
     if verdict.failure:
         fetch = f" `git fetch origin pull/{n}/head` brings its commits." if (n := request.context.number) else ""
@@ -35,13 +35,19 @@ def differences(repository: Repository, claim: Mapping[str, Any]) -> Iterator[st
     yield from (f"Only now: {finding}" for finding in sorted(now - then))
 
 
-def _request(claim: Mapping[str, Any]) -> Request:
+def _request(claim: Mapping[str, Any], shared: bytes | None) -> Request:
     commits, policy = claim["commits"], claim["policy"]
     context = TypeAdapter(Context).validate_python({**claim["context"], "approvals": claim["approvals"]})
     request = Request(commits["base"], commits["head"], exact=commits["exact"], context=context)
-    if policy["content"] is None:
+    if policy["content"] is not None:
+        content = base64.b64decode(policy["content"])
+    elif not policy["repository_url"]:
         return request._replace(policy_refs=(policy["commit"],))
-    content = base64.b64decode(policy["content"])
+    elif shared is None:
+        where = f"{policy['repository_url']}/blob/{policy['commit']}/{policy['path']}"
+        raise GateError(f"The verdict used the owner's shared policy. Save {where} and pass it with --policy.")
+    else:
+        content = shared
     return request._replace(policy=PolicySource(content, policy["path"], policy["commit"], policy["repository_url"]))
 
 

@@ -70,14 +70,13 @@ def policy_digest(source: PolicySource) -> str:
 
 
 def _policy(source: PolicySource) -> dict[str, Any]:
-    """A policy travels with the receipt only if a clone of the repository would not have it."""
-    is_in_clone = source.commit and not source.repository_url
+    """A committed policy is only named. The owner's shared one may be private, unlike the repository it governs."""
     return {
         "path": source.path,
         "commit": source.commit,
         "repository_url": source.repository_url,
         "sha256": policy_digest(source),
-        "content": None if is_in_clone else base64.b64encode(source.content).decode(),
+        "content": None if source.commit else base64.b64encode(source.content).decode(),
     }
 
 

@@ -63,11 +63,15 @@ def test_of_an_issue_only_the_scope_is_kept_and_that_is_enough(repo, verify, dec
     assert verify(receipt_of(statement), "--repo", ".").returncode == 0
 
 
-def test_a_policy_from_another_repository_travels_with_the_receipt(repo, verify):
+def test_the_owners_policy_is_named_and_not_copied(repo, verify):
     policy = PolicySource(b"forbidden: [a.txt]", POLICY, "f" * 40, "https://github.com/example/.github")
     verdict = repo.change({"a.txt": "x"}).evaluate(Request("main", "pr", fallback_policy=policy))
-    assert verdict.outcome == "blocked"
-    assert verify(receipt_of(statement_of(verdict)), "--repo", ".").returncode == 0
+    statement = statement_of(verdict)
+    assert (verdict.outcome, statement["predicate"]["policy"]["content"]) == ("blocked", None)
+    assert "--policy" in verify(receipt_of(statement), "--repo", ".").stderr
+    for content, status in ((policy.content, 0), (policy.content + b"\n# later", 1)):
+        repo.write({"shared.yml": content})
+        assert verify(receipt_of(statement), "--repo", ".", "--policy", "shared.yml").returncode == status
 
 
 def test_every_changed_byte_is_detected(repo):
