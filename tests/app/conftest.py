@@ -31,4 +31,5 @@ def shop(app):
     repo = app.github.repository(f"{next(_owners)}/shop", FILES)
     for login, role in {"lead": "write", "dev": "write", "guest": "read"}.items():
         repo.grant(login, role)
+    app.settle()  # or the survey that follows an installation may find the test's pull request half made
     return repo
