@@ -11,6 +11,7 @@ from tree_sitter import Language, Parser, Query, QueryCursor
 
 from scopegate.graph.languages import SUFFIXES, reader_of
 from scopegate.graph.languages.rust.syntax import Statement
+from scopegate.model.kinds import SOURCE_SUFFIXES
 
 FRAGMENTS = {
     "go": ['"', "`", "/*", "a.", "import (", "\nvar (", "\n\ta, ", "package a\n", "\nfunc a", ")", "\\"],
@@ -104,3 +105,8 @@ def test_files_of_any_text_can_be_added_and_deleted(repo, language, suffix):
     repo.base({path: texts[path] for path in paths[:100]})
     repo.change(dict.fromkeys(paths[:50]) | {path: texts[path] for path in paths[100:]})
     assert repo.check().failure is None
+
+
+def test_every_language_counts_as_source():
+    """Only source files can be hubs."""
+    assert set(" ".join(SUFFIXES.values()).split()) <= SOURCE_SUFFIXES
