@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from scopegate.checks.matching import chooses
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, kind_of, suffix_of
-from scopegate.model.patterns import Patterns, escape
+from scopegate.model.patterns import Patterns, all_below, escape
 from scopegate.model.policy import CODEOWNERS_PATHS
 from scopegate.model.rule import Rule
 from scopegate.model.survey import Place, Survey
@@ -56,7 +56,7 @@ def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Plac
     for path in filter(is_in_area, paths):
         folders = [path[:end] for end, mark in enumerate(path) if mark == "/"]
         if folder := next((folder for folder in folders if is_in_area(f"{folder}/_.{suffix_of(path) or 'sh'}")), None):
-            pattern = f"{escape(folder).lstrip('/')}/**"
+            pattern = all_below(folder)
         elif kind_of(path) is Kind.SOURCE:
             pattern = escape(path)
         else:
@@ -76,7 +76,7 @@ def _generated(paths: Iterable[str]) -> Iterator[str]:
         *folders, name = path.split("/")
         depth = next((depth for depth, folder in enumerate(folders, 1) if folder in _GENERATED_FOLDERS), 0)
         if depth:
-            yield f"{escape('/'.join(folders[:depth])).lstrip('/')}/**"
+            yield all_below("/".join(folders[:depth]))
         else:
             yield from (pattern for pattern, part in names if part in f"{name}/")
 
@@ -84,7 +84,7 @@ def _generated(paths: Iterable[str]) -> Iterator[str]:
 def _translations(paths: Iterable[str]) -> list[str]:
     """A new language can be a hundred files that nobody reads line by line."""
     found = (re.fullmatch(_TRANSLATION, path) for path in paths)
-    counts = Counter(f"{escape(each[1]).lstrip('/')}/**/*.{each[2]}" for each in found if each)
+    counts = Counter(f"{all_below(each[1])}/*.{each[2]}" for each in found if each)
     return [pattern for pattern, count in counts.most_common(MOST_PATTERNS) if count >= _FEWEST_TRANSLATIONS]
 
 

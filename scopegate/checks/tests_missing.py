@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scopegate.checks.weakening import triage
-from scopegate.model.change import FileChange
+from scopegate.model.change import FileChange, is_code
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind, suffix_of
@@ -25,9 +25,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _gains_code(file: FileChange) -> bool:
     if file.kind is not Kind.SOURCE or suffix_of(file.path) in _SELDOM_TESTED:
         return False
-    return any(
-        line.strip() and not line.lstrip().startswith(("# ", "//", "/*", "* ", "*/")) for _, line in file.added_lines()
-    )
+    return any(is_code(line) for _, line in file.added_lines())
 
 
 def _gains_tests(file: FileChange) -> bool:

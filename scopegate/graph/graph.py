@@ -1,6 +1,6 @@
 """The import graph of one tree."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
@@ -89,8 +89,7 @@ class Graph:
 
     def ranked(self) -> list[Hub]:
         """The source files that others import, the most imported first."""
-        hubs = (Hub(*entry) for entry in self.index.fan_in.items())
-        return sorted(hubs, key=lambda hub: (-hub.importers, hub.path))
+        return _most_imported_first(map(Hub._make, self.index.fan_in.items()))
 
     def hubs(self, bounds: Hubs) -> list[Hub]:
         """The files that a policy's `hubs` lists, and those that meet both its bounds."""
@@ -98,7 +97,7 @@ class Graph:
         hubs = {hub for hub in self.ranked() if hub.importers >= least}
         if bounds.paths:
             hubs |= {Hub(path, self.fan_in(path)) for path in self.tree.paths if path in bounds.paths}
-        return sorted(hubs, key=lambda hub: (-hub.importers, hub.path))
+        return _most_imported_first(hubs)
 
     def hub_threshold(self, bounds: Hubs) -> float:
         """How many importers make a hub. Files that tie for the last place are all hubs."""
@@ -117,3 +116,7 @@ class Graph:
                     steps[importer.path] = steps[current] + 1
                     queue.append(importer.path)
         return {file: count for file, count in steps.items() if count and kind_of(file) is Kind.TEST}
+
+
+def _most_imported_first(hubs: Iterable[Hub]) -> list[Hub]:
+    return sorted(hubs, key=lambda hub: (-hub.importers, hub.path))

@@ -1,13 +1,13 @@
 """What a change does to a hub, narrowed to the names that others import."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from scopegate.graph.graph import Graph
 from scopegate.graph.language import Outline
 from scopegate.graph.names import Names
-from scopegate.model.change import FileChange, Hunk
+from scopegate.model.change import FileChange, Hunk, is_code
 from scopegate.model.impact import ChangedName, HubChange, Importer
 
 # Files that import a hub whole are read, to see which of its names they use. Past this many, all are taken to.
@@ -64,34 +64,30 @@ def _whole_importers(graph: Graph, path: str, names: list[str]) -> tuple[tuple[I
 
 def _mentions(text: str, names: frozenset[str]) -> set[str]:
     if len(names) > 20:
-        return _words(text) & names
+        return _identifiers(text) & names
     return {name for name in names if re.search(rf"{re.escape(name)}\b(?<!\w{re.escape(name)})", text)}
 
 
 @lru_cache(maxsize=1)
-def _words(text: str) -> set[str]:
+def _identifiers(text: str) -> set[str]:
     return set(re.findall(r"[\w$]+", text))
 
 
 def _only_adds(hunk: Hunk, file: FileChange) -> bool:
     """With no outline to go by: the hunk changes only comments, or adds something new at the top level."""
-    removed, added = _code(hunk.removed), _code(hunk.added)
-    return (not removed and not (added and added[0][0].isspace())) or _adds_methods(hunk, file)
+    is_indented = next(filter(is_code, hunk.added), "")[:1].isspace()
+    return not (is_indented or any(map(is_code, hunk.removed))) or _adds_methods(hunk, file)
 
 
 def _adds_methods(hunk: Hunk, file: FileChange) -> bool:
     """Whole methods and nothing else. One whose name the file already knew may replace another."""
-    added = _code(hunk.added)
-    if _code(hunk.removed) or not added or not (margin := added[0][: -len(added[0].lstrip())]):
+    added = list(filter(is_code, hunk.added))
+    if any(map(is_code, hunk.removed)) or not added or not (margin := added[0][: -len(added[0].lstrip())]):
         return False
     outermost = [line.removeprefix(margin) for line in added if not line.removeprefix(margin)[0].isspace()]
     headings = [re.match(_METHOD, line) for line in outermost if not re.match(_AROUND_A_METHOD, line)]
     return (
         all(line.startswith(margin) for line in added)
         and bool(headings)
-        and all(found and found[found.lastindex or 0] not in _words(file.before) for found in headings)
+        and all(found and found[found.lastindex or 0] not in _identifiers(file.before) for found in headings)
     )
-
-
-def _code(lines: Iterable[str]) -> list[str]:
-    return [line for line in lines if line.strip() and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))]

@@ -92,3 +92,8 @@ class Change(NamedTuple):
     head_commit: str | None
     files: tuple[FileChange, ...]
     commits: tuple[Commit, ...] = ()
+
+
+def is_code(line: str) -> bool:
+    """Neither blank nor, by the look of its start, a comment."""
+    return bool(line.strip()) and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))

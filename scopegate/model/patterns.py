@@ -106,6 +106,11 @@ def escape(path: str) -> str:
     return literal if "/" in path else f"/{literal}"
 
 
+def all_below(folder: str) -> str:
+    """The pattern for everything in a folder, as a person would write it."""
+    return f"{escape(folder).lstrip('/')}/**"
+
+
 def looks_like_several(text: str) -> bool:
     """Read as one, `src/**,docs/**` or `src/ docs/` would silently match nothing."""
     return bool(re.search(_SEVERAL, re.sub(r"\{[^{}]*\}", "x", text.lstrip("! "))))

@@ -11,7 +11,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import LOCKFILES, Kind
 from scopegate.model.level import Level
-from scopegate.model.patterns import escape
+from scopegate.model.patterns import all_below, escape
 from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
 
@@ -100,4 +100,4 @@ def _flag(findings: Collection[Finding]) -> Flag:
 
 def _area(paths: Collection[str], depth: int) -> str:
     folder = "/".join(commonprefix(list(paths)).split("/")[:-1][:depth])  # noqa: RUF071 - cut back to whole folders
-    return printable(f"{escape(folder).lstrip('/')}/**") if folder else ""
+    return printable(all_below(folder)) if folder else ""
