@@ -1,4 +1,4 @@
-"""collision."""
+"""collision: another open pull request changes the same lines or hub, or needs a name that this removes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -38,7 +38,7 @@ class Companions:
             for depth in range(len(folders) + 1):  # a workspace keeps one lockfile, at its root
                 self._lockfiles.update("/".join([*folders[:depth], lock]) for lock in LOCKFILES.get(name, ()))
             if kind_of(path) is Kind.SOURCE:
-                self._homes_by_stem[_plain(name.partition(".")[0])].add(_home(folders))
+                self._homes_by_stem[_snake_case(name.partition(".")[0])].add(_home(folders))
                 self._source_by_home[_home(folders)] = path
 
     def __contains__(self, path: str) -> bool:
@@ -50,7 +50,7 @@ class Companions:
         """As test_rank_ties.py is for rank.py, and test_search.py or tests/search/ for search/."""
         *folders, name = test.split("/")
         subject, home = re.sub(_TEST_MARK, "", name.partition(".")[0]), _home(folders)
-        words = _plain(subject).split("_")
+        words = _snake_case(subject).split("_")
         for stem in ("_".join(words[:length]) for length in range(1, len(words) + 1)):
             if re.fullmatch(_COMMON, stem):
                 if stem in self._homes_by_stem and (not home or home in self._homes_by_stem[stem]):
@@ -66,8 +66,8 @@ class Companions:
 
 def _home(folders: list[str]) -> str:
     """The innermost folder that names a feature."""
-    return next((name for name in map(_plain, reversed(folders)) if not re.fullmatch(_LAYOUT, name)), "")
+    return next((name for name in map(_snake_case, reversed(folders)) if not re.fullmatch(_LAYOUT, name)), "")
 
 
-def _plain(name: str) -> str:
+def _snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|-", "_", name).lower().strip("_")

@@ -1,4 +1,4 @@
-"""gate-config."""
+"""gate-config: the policy, the gate's workflow or CODEOWNERS changes."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,9 @@ _RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    settings = [(file, path, what) for file in facts.change.files for path in file.paths if (what := _what(file, path))]
+    settings = [
+        (file, path, what) for file in facts.change.files for path in file.paths if (what := _setting_at(file, path))
+    ]
     adopting = _is_adoption(facts, [file for file, _, what in settings if what != "CODEOWNERS"])
     for file, path, what in settings:
         evidence = Evidence.first_change(facts.change, file, path)
@@ -25,7 +27,8 @@ def check(facts: Facts) -> Iterator[Finding]:
             yield Finding.of("gate-config", path, f"This changes {what}.", evidence)
 
 
-def _what(file: FileChange, path: str) -> str | None:
+def _setting_at(file: FileChange, path: str) -> str | None:
+    """Which of the gate's settings this end of a file holds, in words."""
     lower = path.lower()
     if lower in POLICY_PATHS:
         return "the policy"

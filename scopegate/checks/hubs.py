@@ -1,4 +1,4 @@
-"""hub-change."""
+"""hub-change: a file that many others import changes. graph/hubs.py works out who is affected."""
 
 from collections.abc import Iterable, Iterator
 

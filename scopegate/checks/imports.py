@@ -1,4 +1,4 @@
-"""broken-import."""
+"""broken-import: an import no longer resolves. graph/broken.py finds them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

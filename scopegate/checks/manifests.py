@@ -60,21 +60,23 @@ def _walk(table: Any) -> Packages:
     for key, value in table.items() if isinstance(table, dict) else ():
         if key in _LISTS:
             for group in value.values() if isinstance(value, dict) else [value]:
-                yield from _listed(group)
-        elif key.lower().endswith("dependencies") or key in _SECTIONS:
-            yield from _named(value) if isinstance(value, dict) else _listed(value) if key not in _SECTIONS else ()
+                yield from _in_list(group)
+        elif key in _SECTIONS:
+            yield from _in_table(value) if isinstance(value, dict) else ()
+        elif key.lower().endswith("dependencies"):
+            yield from _in_table(value) if isinstance(value, dict) else _in_list(value)
         elif key not in ("setuptools", "scripts"):
             yield from _walk(value)
 
 
-def _named(table: dict[str, Any]) -> Packages:
+def _in_table(table: dict[str, Any]) -> Packages:
     for name, wanted in table.items():
         is_local = "path" in wanted if isinstance(wanted, dict) else str(wanted).startswith("workspace:")
         if not is_local:
             yield name, str(wanted)
 
 
-def _listed(group: Any) -> Packages:
+def _in_list(group: Any) -> Packages:
     lines = [entry for entry in group if isinstance(entry, str)] if isinstance(group, list) else []
     return _requirements("\n".join(lines))
 
@@ -82,7 +84,7 @@ def _listed(group: Any) -> Packages:
 def _setup(text: str) -> Packages:
     tails = re.findall(r"_requires?\s?=\s?[\[{]((?:(?!_require)[^()]){0,5000})", text)
     lists = [re.split(r"[\]}],?\n", tail)[0] for tail in tails]
-    return _listed([entry for block in lists for entry in re.findall(r"['\"]([^'\"\n]+)['\"](?![:\w])", block)])
+    return _in_list([entry for block in lists for entry in re.findall(r"['\"]([^'\"\n]+)['\"](?![:\w])", block)])
 
 
 def _requirements(text: str) -> Packages:

@@ -106,6 +106,7 @@ class Search:
 
 
 def _beyond(spare: Counter[bytes], hits: Iterator[Hit]) -> Iterator[Hit]:
+    """For a `net` rule, each hit on the other side of the change cancels one with the same text."""
     for hit in hits:
         spare[hit.text] -= 1
         if spare[hit.text] < 0:

@@ -1,4 +1,4 @@
-"""oversized."""
+"""oversized: more files or lines change than the policy's `size` allows."""
 
 import heapq
 from collections.abc import Iterator

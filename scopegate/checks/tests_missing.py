@@ -1,4 +1,4 @@
-"""tests-missing."""
+"""tests-missing: source gains code, and no test does."""
 
 from collections.abc import Iterator
 

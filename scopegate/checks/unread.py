@@ -1,4 +1,4 @@
-"""not-scanned."""
+"""not-scanned: a changed file is binary or too large, so no rule could read its lines."""
 
 from collections.abc import Iterator
 
@@ -20,22 +20,22 @@ def check(facts: Facts) -> Iterator[Finding]:
         new, old = file.new, file.old
         if not new or new.text is not None or new.mode == SUBMODULE_MODE:
             continue
-        if old and old.id == new.id and _matters(file, old.path) >= _matters(file, new.path):
+        if old and old.id == new.id and _must_be_read(file, old.path) >= _must_be_read(file, new.path):
             continue
         evidence = Evidence.after(facts.change, file.path, None, f"{new.size:,} bytes")
         if new.size > limits.BLOB_BYTES:
             message = f"It is over the limit of {limits.BLOB_BYTES // limits.MIB} MiB, so its lines were not checked."
             remedy = "Keep so large a file out of git, or ask for an approval."
-            level = Level.REVIEW if file.is_handwritten and _matters(file, file.path) else Level.NOTE
+            level = Level.REVIEW if file.is_handwritten and _must_be_read(file, file.path) else Level.NOTE
             yield Finding.of("not-scanned", file.path, message, evidence, level=level)._replace(remedy=remedy)
-        elif _matters(file, file.path):
+        elif _must_be_read(file, file.path):
             yield Finding.of("not-scanned", file.path, "It holds NUL bytes, or is saved as UTF-16.", evidence)
         else:
             finding = Finding.of("not-scanned", file.path, "A binary file.", evidence, level=Level.NOTE)
             yield finding._replace(remedy="Check that it is what its name says.")
 
 
-def _matters(file: FileChange, path: str) -> bool:
+def _must_be_read(file: FileChange, path: str) -> bool:
     """Code and configuration. Tests count, and the data that they read does not."""
     name = path.rpartition("/")[2]
     if name.lower().endswith(_NEVER_TEXT):

@@ -8,7 +8,8 @@ from scopegate.graph.memo import Memo
 from scopegate.graph.tree import Tree, ancestors, join, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
 
-# A path pattern also matches all below it, but git judges each folder by itself. So both get an odd last name.
+# Our patterns also match all below a path, but git judges each folder by itself. So every pattern and path gets a last
+# part that no real name has, which also tells a folder from a file.
 _FOLDER, _FILE = "\x01", "\x02"
 
 

@@ -30,8 +30,10 @@ class Names:
     def has(self, path: str, name: str) -> bool | None:
         """None where only running the code would tell."""
         own = self.outline(path)
-        if not own or name in own.names:
-            return own and True
+        if not own:
+            return None
+        if name in own.names:
+            return True
         outlines = [own, *map(self.outline, self.graph.origins.behind_stars(path))]
         if any(outline and name in outline.names for outline in outlines):
             return True

@@ -35,6 +35,7 @@ def blob_of(mode: str, id: str) -> str:
 
 
 def _family(objects: Objects) -> str:
+    """The prefix of the snapshots that this code made of this repository."""
     code = (cache.stamp(os.path.dirname(source)) for source in (__file__, kinds.__file__))
     return f"graph-{cache.key(objects.repository.common_dir, *code)}-"
 

@@ -8,7 +8,7 @@ from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
 from scopegate.graph.tree import Tree, ancestors, parent
 
-Names = set[str] | None  # None stands for all
+SomeNames = set[str] | None  # None stands for all
 
 
 class Staleness:
@@ -52,7 +52,7 @@ class Staleness:
                 words.update(found)
         yield from self._mentioning(words) if words else ()
 
-    def _rerouted(self, path: str, after: Tree, origins: Origins) -> Names:
+    def _rerouted(self, path: str, after: Tree, origins: Origins) -> SomeNames:
         """The names that a file now takes from somewhere else."""
         old, new = self._origins.forwards[path] or Forwards(), origins.forwards[path] or Forwards()
         if list(old.stars) != list(new.stars):
@@ -62,7 +62,7 @@ class Staleness:
             names.update(set(self._before.reader(path).offers(path)) ^ set(after.reader(path).offers(path)))
         return names
 
-    def _behind_reexports(self, rerouted: dict[str, Names]) -> Iterator[str]:
+    def _behind_reexports(self, rerouted: dict[str, SomeNames]) -> Iterator[str]:
         queue = [(path, names) for path, names in rerouted.items() if names is None or names]
         seen: set[tuple[str, str]] = set()
         for path, names in queue:

@@ -56,6 +56,7 @@ class Tree:
         """Every path below a folder, at any depth. The root is ""."""
         if not folder:
             return self.paths
+        # "0" is the character after "/".
         return self.paths[bisect_left(self.paths, f"{folder}/") : bisect_left(self.paths, f"{folder}0")]
 
     def has_prefix(self, prefix: str) -> bool:

@@ -16,33 +16,33 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
-def _words(text: str) -> frozenset[str]:
+def _set_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SOURCE_SUFFIXES = _words(
+SOURCE_SUFFIXES = _set_of(
     "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy c h cc cpp cxx "
     "hh hpp hxx m mm rb rake php cs fs vb swift dart ex exs erl hs ml clj lua pl r jl zig nim sol "
     "sh bash zsh fish ps1 bat sql css scss sass less styl html htm "
     "erb haml slim hbs ejs pug twig jinja j2 liquid cshtml razor jsp heex xaml qml"
 )
-MARKUP_SUFFIXES = _words(
+MARKUP_SUFFIXES = _set_of(
     "css scss sass less styl html htm vue svelte astro jsx tsx erb haml slim hbs ejs pug twig jinja j2 liquid "
     "cshtml razor jsp heex xaml fxml qml storyboard xib svg"
 )
-_DOCS_SUFFIXES = _words("md mdx markdown rst adoc")
-_CONFIG_SUFFIXES = _words(
+_DOCS_SUFFIXES = _set_of("md mdx markdown rst adoc")
+_CONFIG_SUFFIXES = _set_of(
     "json jsonc json5 yml yaml toml ini cfg conf xml properties env gradle tf tfvars hcl mk cmake nix mod"
 )
-_CONFIG_NAMES = _words(
+_CONFIG_NAMES = _set_of(
     "makefile justfile dockerfile containerfile gemfile rakefile pipfile procfile jenkinsfile codeowners"
 )
-_DOCS_NAMES = _words("readme license licence copying notice authors contributors changelog changes news history")
-_TEST_FOLDERS = _words(
+_DOCS_NAMES = _set_of("readme license licence copying notice authors contributors changelog changes news history")
+_TEST_FOLDERS = _set_of(
     "test tests __tests__ __mocks__ __snapshots__ __fixtures__ spec e2e testdata test_data fixtures cypress"
 )
-_DOCS_FOLDERS = _words("doc docs documentation")
-_EXAMPLE_FOLDERS = _words("example examples sample samples demo demos bench benches benchmark benchmarks")
+_DOCS_FOLDERS = _set_of("doc docs documentation")
+_EXAMPLE_FOLDERS = _set_of("example examples sample samples demo demos bench benches benchmark benchmarks")
 _TEST_NAME = re.compile(
     r"^test_|^(?:tests?|conftest)\.|[._-](?:tests?|spec|Tests|e2e)\.|[a-z0-9](?:Tests?|IT)\.|\.(?:snap|bats)$"
 )
@@ -51,23 +51,23 @@ _TEST_FOLDER = re.compile(
 )
 
 LOCKFILES = {
-    "package.json": _words(
+    "package.json": _set_of(
         "package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock bun.lockb deno.lock"
     ),
-    "pyproject.toml": _words("uv.lock poetry.lock pdm.lock pylock.toml pixi.lock"),
-    "Pipfile": _words("Pipfile.lock"),
-    "Cargo.toml": _words("Cargo.lock"),
-    "go.mod": _words("go.sum go.work.sum"),
-    "Gemfile": _words("Gemfile.lock"),
-    "composer.json": _words("composer.lock"),
-    "mix.exs": _words("mix.lock"),
-    "pubspec.yaml": _words("pubspec.lock"),
-    "Podfile": _words("Podfile.lock"),
-    "Package.swift": _words("Package.resolved"),
-    "flake.nix": _words("flake.lock"),
-    "build.gradle": _words("gradle.lockfile"),
-    "build.gradle.kts": _words("gradle.lockfile"),
-    "mise.toml": _words("mise.lock"),
+    "pyproject.toml": _set_of("uv.lock poetry.lock pdm.lock pylock.toml pixi.lock"),
+    "Pipfile": _set_of("Pipfile.lock"),
+    "Cargo.toml": _set_of("Cargo.lock"),
+    "go.mod": _set_of("go.sum go.work.sum"),
+    "Gemfile": _set_of("Gemfile.lock"),
+    "composer.json": _set_of("composer.lock"),
+    "mix.exs": _set_of("mix.lock"),
+    "pubspec.yaml": _set_of("pubspec.lock"),
+    "Podfile": _set_of("Podfile.lock"),
+    "Package.swift": _set_of("Package.resolved"),
+    "flake.nix": _set_of("flake.lock"),
+    "build.gradle": _set_of("gradle.lockfile"),
+    "build.gradle.kts": _set_of("gradle.lockfile"),
+    "mise.toml": _set_of("mise.lock"),
 }
 _LOCKFILE_NAMES = frozenset().union(*LOCKFILES.values(), {"packages.lock.json", ".terraform.lock.hcl"})
 

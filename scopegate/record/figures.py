@@ -9,7 +9,7 @@ from scopegate.model.level import Level
 from scopegate.record.pull import Tally
 from scopegate.record.result import TASKS
 
-_Z = 1.96
+_Z = 1.96  # standard deviations, for 95% confidence
 NOISY_SAMPLE = 10
 
 
@@ -30,6 +30,8 @@ class Share(NamedTuple):
 
 
 class Passes(NamedTuple):
+    """Of some pull requests, those that passed on the `first` push or within `three`, and those `approved`."""
+
     pulls: int
     first: Share
     three: Share

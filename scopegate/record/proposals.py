@@ -59,10 +59,8 @@ def _looser(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Pr
 
 def _tighter(figures: RuleFigures, policy: Policy) -> Iterator[Proposal]:
     """A collision ends by itself when the other pull request closes, so its record proves nothing."""
-    rule, finding = (
-        figures.rule,
-        "pull requests that it warned about were mended or closed, though nothing blocked them",
-    )
+    rule = figures.rule
+    finding = "pull requests that it warned about were mended or closed, though nothing blocked them"
     if rule != "collision" and _is_supported(figures.heeded) and policy.levels.get(rule, Level.WARN) is Level.WARN:
         yield Proposal(True, f"Let `{rule}` block", finding, figures.heeded, f"levels:\n  {rule}: review")
 

@@ -14,9 +14,9 @@ Group = list[Edit]
 
 
 def doubted(
-    ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit], asked: int
+    ties: Ties, answers: Mapping[Edit, float], sensitive: Set[Edit], ask_length: int
 ) -> Iterator[tuple[Group, Group]]:
-    """Each stray group, with the anchor: the group that best answers the ask. `asked` counts the ask's words."""
+    """Each stray group, with the anchor: the group that best answers the ask. `ask_length` is in words."""
 
     def answer(group: Group) -> float:
         return max(answers[edit] for edit in group)
@@ -30,7 +30,7 @@ def doubted(
         is_foreign = answer(group) < 0.02 and tie < 1
         doubt = (
             4 * (math.sqrt(answer(anchor)) - math.sqrt(answer(group)))
-            + 0.7 * math.log(max(asked, 1))  # a terse ask leaves much unsaid
+            + 0.7 * math.log(max(ask_length, 1))  # a terse ask leaves much unsaid
             - tie
             - 2 * math.log(len(others))  # many loose groups make a sweep
             - 2.5 * (anchor not in code)

@@ -37,7 +37,7 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
                 area = areas.get(edit.file.path)
                 yield _finding(facts, edit.file, None if area in at_work_in else area, message, asked, answer)
     if areas and topics.is_cosmetic(ask.stems, files):
-        for file in _behind_the_screen(edits, areas, ask):
+        for file in _logic_behind_the_screen(edits, areas, ask):
             yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
     if areas and topics.is_editorial(ask.stems, files):
         for file in (file for file in files if file.path in areas and _changes_a_number(file)):
@@ -45,11 +45,13 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
 
 
 def _changes_a_number(file: FileChange) -> bool:
-    before, after = (re.findall(r"(?<![\w.#-])\d+\b", "\n".join(_code(text))) for text in (file.before, file.after))
+    before, after = (
+        re.findall(r"(?<![\w.#-])\d+\b", "\n".join(_without_comments(text))) for text in (file.before, file.after)
+    )
     return len(before) == len(after) and before != after
 
 
-def _behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: Ask) -> Iterator[FileChange]:
+def _logic_behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: Ask) -> Iterator[FileChange]:
     """Polishing the login page does not call for an edit to login.py, so here only the changed lines count."""
     elsewhere = [edit for edit in edits if edit.file.path not in areas or topics.is_markup(edit.file)]
     for edit in edits:
@@ -73,10 +75,14 @@ def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *w
 
 
 def _only_comments(file: FileChange) -> bool:
-    return file.status == "modified" and bool(file.hunks) and list(_code(file.before)) == list(_code(file.after))
+    return (
+        file.status == "modified"
+        and bool(file.hunks)
+        and list(_without_comments(file.before)) == list(_without_comments(file.after))
+    )
 
 
-def _code(text: str) -> Iterator[str]:
+def _without_comments(text: str) -> Iterator[str]:
     """The lines that are not wholly comment. A line that starts with `*` outside a comment may multiply."""
     in_block = False
     for line in text.split("\n"):

@@ -71,16 +71,16 @@ class Edit:
         self.stems_around = stems_of(" ".join(around))
         self.path_stems = stems_of(" ".join(path.rpartition(".")[0] or path for path in file.paths))
         self.compounds = vocabulary.rarities(
-            name for name in _plain(filter(_is_compound, changed | around)) if name[5:]
+            name for name in _one_spelling(filter(_is_compound, changed | around)) if len(name) > 5
         )
-        self.names = Terms(_plain(changed), vocabulary)
+        self.names = Terms(_one_spelling(changed), vocabulary)
         self.words = Terms(self.stems, vocabulary)
         module = _module_of(file.path)
-        self.module = "".join(_plain([module]))
+        self.module = "".join(_one_spelling([module]))
         self.module_words = Terms(stems_of(module), vocabulary)
 
 
-def _plain(names: Iterable[str]) -> set[str]:
+def _one_spelling(names: Iterable[str]) -> set[str]:
     return set(" ".join(names).lower().replace("_", "").replace("-", "").split())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from math import ceil
 
 from markupsafe import Markup
 
@@ -21,7 +22,7 @@ def meter(part: float, whole: float, css: str = "") -> Markup:
 def columns(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
     """Pull requests in each week, stacked by how soon they passed."""
     step, most = 100 / len(weeks), max(1, *(passes.pulls for passes in weekly))
-    width = min(step * 0.6, 7)
+    width, weeks_per_label = min(step * 0.6, 7), ceil(len(weeks) / 4)
     shapes = [svg.element("line", "axis", x2="100%", y1=_FLOOR, y2=_FLOOR)]
     for n, (week, passes) in enumerate(zip(weeks, weekly, strict=True)):
         left, middle, y = f"{step * (n + 0.5) - width / 2:.2f}%", f"{step * (n + 0.5):.2f}%", float(_FLOOR)
@@ -34,7 +35,7 @@ def columns(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
         if passes.pulls and len(weeks) <= 26:
             parts.append(svg.element("text", "small dim middle total", f"{passes.pulls:,}", x=middle, y=y - 6))
         shapes.append(svg.titled(_summary(week, passes), parts))
-        if n % (every := -(-len(weeks) // 4)) == every // 2:
+        if n % weeks_per_label == weeks_per_label // 2:
             shapes.append(svg.element("text", "small dim middle", _day(week), x=middle, y=_FLOOR + 18))
     return svg.element("svg", "columns", shapes, height=_FLOOR + 24, role="group", aria_label="Pull requests by week")
 

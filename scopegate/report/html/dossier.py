@@ -46,6 +46,8 @@ class Case(NamedTuple):
 
 
 class Section(NamedTuple):
+    """One rule's findings. `total` counts those that are not listed too."""
+
     rule: str
     title: str
     mark: str

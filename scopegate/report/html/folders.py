@@ -22,7 +22,9 @@ class Folder(NamedTuple):
 
 def folders_of(paths: Iterable[str], most: int) -> list[Folder]:
     """The largest folder is opened for as long as there is room. Each path ends up in exactly one."""
-    done, waiting = list[Folder](), [_folder(paths)] if (paths := list(paths)) else []
+    paths = list(paths)
+    done: list[Folder] = []
+    waiting = [_folder(paths)] if paths else []
     while waiting:
         waiting.sort(key=lambda folder: len(folder.paths))
         largest = waiting.pop()
