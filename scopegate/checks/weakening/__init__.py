@@ -7,7 +7,7 @@ the code that parses imported.
 from collections.abc import Iterator
 
 from scopegate.checks.secrets import masked
-from scopegate.checks.weakening import triage
+from scopegate.checks.weakening import switches, triage
 from scopegate.checks.weakening.losses import Loss, findings_of
 from scopegate.checks.weakening.suites import lists
 from scopegate.model.facts import Facts
@@ -33,11 +33,12 @@ def _losses(facts: Facts) -> Iterator[Loss]:
 
         yield from compare.losses(facts.change, tests)
     yield from lists.losses(facts.change, files)
+    yield from switches.losses(files)
     if scripts := list(filter(triage.steers_tests, tests)):
         from scopegate.checks.weakening.suites import runners
 
         yield from runners.losses(facts.change, scripts)
-    if settings := [file for file in files if triage.is_tooling(file)]:
+    if settings := [file for file in facts.change.files if triage.is_tooling(file)]:
         from scopegate.checks.weakening.tooling import compare as tooling
 
         yield from tooling.losses(facts, settings)

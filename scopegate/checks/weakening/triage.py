@@ -16,7 +16,7 @@ _MUTES = r"\bif ?\(?(?:[fF]alse|0)\b|\bsuppress\("
 _HEADING = r"(?:def test|class Test)\w*"
 _TOOLING = (
     "config .toml .ini .cfg rc. lint codecov package.json biome.json deno.json makefile justfile taskfile .mk -ci.y "
-    "action.y script/ scripts/ ci/"
+    "knip. action.y script/ scripts/ ci/"
 )
 
 
@@ -51,6 +51,8 @@ def steers_tests(file: FileChange) -> bool:
 
 def is_tooling(file: FileChange) -> bool:
     path = file.paths[-1].lower()
+    if not file.is_handwritten:
+        return file.path.startswith(".github/workflows/")  # it runs, whatever wrote it
     if _is_data(path) or file.kind in (Kind.DOCS, Kind.EXAMPLE):
         return False
     if file.kind is Kind.SOURCE and not (path.endswith(".sh") or ".config." in path or "rc." in path):

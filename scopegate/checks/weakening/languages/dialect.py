@@ -34,6 +34,7 @@ class Dialect(NamedTuple):
     hidden_suite: str = "(?!)"  # the heading of a suite that runners pass over
     comment: str = "//"
     prose: str = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|\"{3}(?s:.*?)(?:\"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+    fails_if: str = ""  # its group is a condition under which the test fails
     has_subtests: bool = False
     is_script: bool = False  # a file that declares no tests is itself one
     has_shadowing: bool = False

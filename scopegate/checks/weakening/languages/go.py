@@ -16,9 +16,11 @@ DIALECT = Dialect(
         (Switch.FOCUS, r"\bF(?:It|Describe|Context|When)\("),
         (Switch.ALWAYS, r"\b(?:t|tb|tt|T\(\))\.Skip(?:f|Now)?\(|\b[PX](?:It|Describe|Context|When)\("),
         (Switch.ALWAYS, r"^//(?:go:build| \+build) (?:ignore|never|skip|disabled)\b"),
-        (Switch.PERHAPS, r"^//go:build |\b[sS]kip(?:If|On|Unless)\w*\(|\bskip\.If\("),
+        (Switch.SOMETIMES, r"\b[sS]kip(?:If|On|Unless)\w*\(|\bskip\.If\("),
+        (Switch.PERHAPS, r"^//go:build "),
         (Switch.LEAVES, r"\breturn[ \t]*(?://|$)"),
     ),
     table=r"^\t+\}\{|(?:tests|[cC]ases) := (?:\[\]|map\[string\])\w+\{",
+    fails_if=r"\bif (?!err\b)([^\n;]{1,300}) \{\n\t+(?:t|tb|tt)\.(?:Error|Fatal|Fail)",
     has_subtests=True,
 )

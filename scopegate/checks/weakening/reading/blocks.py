@@ -7,15 +7,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scopegate.checks.weakening.languages.dialect import Switch
+from scopegate.checks.weakening.reading.claims import Claim, Grade, claim_of, opposite_of
 from scopegate.checks.weakening.reading.code import Code
 from scopegate.checks.weakening.reading.layout import Guard, Span
 from scopegate.checks.weakening.words import squeezed, words_of
 
 # A return under any other condition is how a test tells its cases apart.
 _SURROUNDINGS = (
-    r"(?i)platform|environ|\benv\b|getenv|\bos\.|goos|cfg!|\bci\b|is_?win|short\(|if \(?true|uname|command -v"
+    r"(?i)platform|environ|(?:\b|_)env(?:\b|_?var)|getenv|\bos\.|goos|cfg!|\bci\b|is_?win|short\(|if \(?true|uname"
+    r"|command -v|\bwhich\(|lookpath\("
 )
 _DEFINES = ("def ", "fn ", "func ", "function ", "void ")  # the heading of `def assert_sorted` is no assertion
+_ASSERTS_TEXT = r"""assert f?(?:"[^"]+"|'[^']+')(?:,.*)?"""  # in a shell, the text is a command
 _MOST_MARKS = 20
 
 
@@ -39,6 +42,11 @@ class Assertion(NamedTuple):
     line: int
     is_conditional: bool
     is_muted: bool
+    is_constant: bool = False
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(Grade.VACUOUS) if self.is_constant else claim_of(self.text)
 
 
 class Block:
@@ -119,6 +127,13 @@ class Block:
         return found
 
     @cached_property
+    def conditions(self) -> list[Assertion]:
+        """Go's `if got != 3 { t.Fatal() }`, as the assertion `got == 3`."""
+        regex, line_at = self.code.dialect.fails_if, self.code.line_at
+        claims = ((opposite_of(found[1]), found.start()) for found in (self._own(regex) if regex else ()))
+        return [Assertion(text, f"assert {text}", line_at(at), False, False) for text, at in claims if text]
+
+    @cached_property
     def tables(self) -> list[int]:
         """Where each of its tables of cases opens."""
         return [found.end() - 1 for found in self._own(self.code.dialect.table)]
@@ -141,7 +156,8 @@ class Block:
         guards = code.layout.guards(at, self.at)
         is_muted = any(code.mutes(guard, span, at) for guard, span in guards)
         is_conditional = any(guard is Guard.CONDITION for guard, _ in guards)
-        return Assertion(key, text, code.line_at(at), is_conditional, is_muted)
+        is_constant = not code.dialect.is_script and bool(re.fullmatch(_ASSERTS_TEXT, text))
+        return Assertion(key, text, code.line_at(at), is_conditional, is_muted, is_constant)
 
     def _in_effect(self, switch: Switch, at: int) -> Switch | None:
         code = self.code

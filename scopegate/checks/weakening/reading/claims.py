@@ -8,6 +8,8 @@ _STRING = r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\\n])*'|`[^`]*`?"""
 _NUMBER = r"-?\d[\d_]{0,15}(?:\.\d{1,15})?"
 _LITERAL = rf"(?i)(?:true|false|none|null|nil|undefined|{_NUMBER}|\"[^\"$]*\"|'[^']*'|\[\]|\{{\}})"
 _COMPARISON = r"===?|!==?|(?<![-=])[<>]=?| is not | is | not in | in "
+_SIZE = r"^len\((.*)\)$|\.(?:length|len\(\))$"
+_OPPOSITES = {"!=": "==", "==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _LONGEST = 4000
 
 # A matcher's name, without case or punctuation, and the operator that it stands for. The first match wins.
@@ -33,7 +35,7 @@ class Grade(IntEnum):
 
 
 class Claim(NamedTuple):
-    """`subjects` are the expressions checked. `bound` is a floor, or a ceiling negated: lower is always weaker."""
+    """`subjects` are the expressions checked. `bound` is a floor, or a ceiling or range negated: lower is weaker."""
 
     grade: Grade
     subjects: frozenset[str] = frozenset()
@@ -41,6 +43,7 @@ class Claim(NamedTuple):
     choices: int = 1  # the alternatives joined by `or`
     may_be_exact: bool = False  # as `not x` is for `x == []`, or a helper whose body is not known
     is_bare_call: bool = False
+    is_size: bool = False  # it gives the number of items, and nothing of what they are
 
     def after(self, earlier: "list[Claim]") -> "Claim":
         """A call alone may be a strict predicate, but not if its result used to be compared with a value."""
@@ -70,7 +73,22 @@ def claim_of(assertion: str) -> Claim:
         operands = [text[: outline.find(".assert_")], text]
     if not operands:
         return Claim(Grade.PARTIAL)
+    if verb.endswith(("havelength", "assertlen", "requirelen")) and operator == "==":
+        operands[0] = f"len({operands[0]})"
     return _relation(operator, operands[:2]) if operator else _expression(operands[0])
+
+
+def opposite_of(condition: str) -> str:
+    """What must hold for a condition to be false. Empty if that takes more than one claim."""
+    if "||" in _outline(condition):
+        return ""
+    choices = []
+    for part in _pieces(condition, "&&"):
+        if found := re.search(r"[!=]=|[<>]=?", _outline(part)):
+            choices.append(part[: found.start()] + _OPPOSITES[found[0]] + part[found.end() :])
+        else:
+            choices.append(part[1:] if part.startswith("!") else f"!{part}")
+    return " or ".join(choices)
 
 
 def _is_inert(text: str, outline: str) -> bool:
@@ -95,6 +113,9 @@ def _expression(text: str) -> Claim:
 def _comparison(text: str) -> Claim:
     if re.fullmatch(rf"(?i)(?:not |!)(?:false|none|0)|{_NUMBER} ?(?:[<>]=?|!==?) ?{_NUMBER}", text):
         return Claim(Grade.VACUOUS)
+    if found := re.fullmatch(rf"({_NUMBER}) <=? ([^<>]+) <=? ({_NUMBER})", text):
+        low, high = (float(number.replace("_", "")) for number in (found[1], found[3]))
+        return Claim(Grade.PARTIAL, _subjects([found[2]]), low - high)
     if found := re.search(_COMPARISON, _outline(text)):
         operator, operands = found[0].strip(), [text[: found.start()].strip(), text[found.end() :].strip()]
         if operator in ("is not", "!=", "!==") and re.fullmatch(r"None|null|nil|undefined", operands[1]):
@@ -129,11 +150,13 @@ def _relation(operator: str, operands: list[str]) -> Claim:
         return Claim(Grade.LOOSE, subjects, may_be_exact=True)
     if operator == "exists" or (operator == "==" and "true" in map(str.lower, operands)):
         return Claim(Grade.LOOSE, subjects)
+    if operator == "==" and "0" not in operands and any(re.search(_SIZE, operand) for operand in operands):
+        return Claim(Grade.EXACT, subjects, is_size=True)
     return Claim(Grade.EXACT if operator == "==" else Grade.PARTIAL, subjects, may_be_exact=operator == "other")
 
 
 def _subjects(operands: list[str]) -> frozenset[str]:
-    unwrapped = (re.sub(r"^(?:len|str)\((.*)\)$|\.(?:length|len\(\))$", r"\1", operand) for operand in operands)
+    unwrapped = (re.sub(rf"{_SIZE}|^str\((.*)\)$", r"\1\2", operand) for operand in operands)
     return frozenset(operand.replace(" ", "") for operand in unwrapped if not re.fullmatch(_LITERAL, operand))
 
 

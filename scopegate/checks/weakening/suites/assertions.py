@@ -6,7 +6,7 @@ from itertools import chain
 
 from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.reading.blocks import Assertion, Block
-from scopegate.checks.weakening.reading.claims import Claim, Grade, claim_of
+from scopegate.checks.weakening.reading.claims import Claim, Grade
 from scopegate.checks.weakening.suites.gains import Gains, only_in
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed
 from scopegate.checks.weakening.suites.product import Product
@@ -23,13 +23,19 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
         if new.block.is_off:
             continue
         name, file = new.block.name, new.revision.file
-        lost, gained = only_in(old.block, new.block), only_in(new.block, old.block)
+        lost, gained = _exchanged(old.block.assertions, new.block.assertions)
         for is_certain, says, assertion in chain(
-            _guarded(old.block, new.block, product), _eased(lost, gained, new.block, product)
+            _guarded(old.block, new.block, product),
+            _eased(lost, gained, new.block, product),
+            _eased(*_exchanged(old.block.conditions, new.block.conditions), new.block, product),
         ):
             yield Loss(RULE, is_certain, file, says, name, assertion.line)
         for is_certain, says, assertion in _dropped(old, new, lost, gained, gains, product):
             yield Loss(RULE, is_certain, old.revision.file, says, name, assertion.line, is_gone=True)
+
+
+def _exchanged(old: list[Assertion], new: list[Assertion]) -> tuple[list[Assertion], list[Assertion]]:
+    return only_in(old, new), only_in(new, old)
 
 
 def _guarded(old: Block, new: Block, product: Product) -> Iterator[tuple[bool, str, Assertion]]:
@@ -50,8 +56,8 @@ def _eased(
     """Assertions that gave way to weaker ones."""
     if not lost or not gained:
         return
-    before = [claim for each in lost[:_MOST_COMPARED] if (claim := claim_of(each.text)).grade is not Grade.VACUOUS]
-    after = [(claim_of(each.text).after(before), each) for each in gained[:_MOST_COMPARED]]
+    before = [claim for each in lost[:_MOST_COMPARED] if (claim := each.claim).grade is not Grade.VACUOUS]
+    after = [(each.claim.after(before), each) for each in gained[:_MOST_COMPARED]]
     vacuous = [each for claim, each in after if claim.grade is Grade.VACUOUS]
     if vacuous and len(after) - len(vacuous) < len(before):
         yield True, "An assertion can no longer fail in {}.", vacuous[0]
@@ -67,10 +73,12 @@ def _eased(
         heirs = heirs or ([] if firm or product.is_touched else after)
         if heirs and all(_is_weaker(claim, was) for claim, _ in heirs):
             is_gutted = is_less_firm and all(claim.grade <= Grade.LOOSE for claim, _ in heirs)
-            is_widened = len(heirs) == 1 and heirs[0][0].choices > was.choices
+            is_widened = len(heirs) == 1 and (heirs[0][0].choices > was.choices or heirs[0][0].bound is not None)
             is_certain = is_same_subject and (is_gutted or is_widened) and not product.is_touched
             if is_gutted or not product.is_touched:
                 yield is_certain, "An assertion accepts more than before in {}.", heirs[0][1]
+        elif is_same_subject and len(after) <= len(before) and all(_only_counts(claim, was) for claim, _ in heirs):
+            yield False, "An assertion now checks only a length in {}.", heirs[0][1]
 
 
 def _dropped(
@@ -82,6 +90,8 @@ def _dropped(
     yield from ((True, "Assertions were commented out in {}.", each) for each in commented)
     if commented or product.lost_a_name_of(old.block.words, new.block.words) or _delegates(old.block, new):
         return
+    if gained and new.block.cases and not old.block.tables:
+        return  # they became the rows of a table
     added = words_of("\n".join(set(new.block.text.split("\n")) - set(old.block.text.split("\n")))) if gained else set()
     dropped = [each for each in lost if share_within(words_of(each.text), added) <= 0.6]
     dropped = [each for each in dropped if not gains.has_assertion_like(each)]
@@ -98,11 +108,13 @@ def _topic(assertion: Assertion) -> set[str]:
 
 
 def _delegates(old: Block, new: Placed) -> bool:
-    """A new call to a helper that checks can stand for any number of assertions."""
+    """A new call to a helper that checks can stand for any number of assertions. In Go, one that takes `t` can."""
     before, after = (set(re.findall(r"\b(\w+)!?\(", block.text)) for block in (old, new.block))
     is_builtin = r"assert(?:_eq|_ne|_called\w*|_not_\w+|(?:Not)?(?:Equal|In|Is\w*|True|False))?|expect"
     return any(
-        name in new.revision.checking_helpers or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
+        name in new.revision.checking_helpers
+        or f" {name}(t)" in new.block.text
+        or (re.match(_CHECKER, name) and not re.fullmatch(is_builtin, name))
         for name in after - before - {new.block.name}
     )
 
@@ -117,6 +129,10 @@ def _in_full(claim: Claim, results: dict[str, str]) -> Claim:
 def _is_about(claim: Claim, was: Claim) -> bool:
     """As `user` and `user.name` both are about `user.name`."""
     return any(old == now or old.startswith((f"{now}.", f"{now}[")) for old in was.subjects for now in claim.subjects)
+
+
+def _only_counts(claim: Claim, was: Claim) -> bool:
+    return claim.is_size and was.grade is Grade.EXACT and not was.is_size and bool(claim.subjects & was.subjects)
 
 
 def _is_weaker(claim: Claim, was: Claim) -> bool:

@@ -5,16 +5,16 @@ from collections.abc import Set
 from functools import cached_property
 
 from scopegate.checks.weakening.reading.blocks import Assertion, Block, Role
-from scopegate.checks.weakening.reading.claims import Grade, claim_of
+from scopegate.checks.weakening.reading.claims import Grade
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
 from scopegate.checks.weakening.words import Index, likeness, share_within, words_of
 
 
-def only_in(block: Block, other: Block) -> list[Assertion]:
+def only_in(assertions: list[Assertion], others: list[Assertion]) -> list[Assertion]:
     """The assertions of one block that the other lacks."""
-    spare = Counter(assertion.key for assertion in other.assertions)
+    spare = Counter(assertion.key for assertion in others)
     found = []
-    for assertion in block.assertions:
+    for assertion in assertions:
         spare[assertion.key] -= 1
         if spare[assertion.key] < 0:
             found.append(assertion)
@@ -22,7 +22,7 @@ def only_in(block: Block, other: Block) -> list[Assertion]:
 
 
 def _is_hollow(test: Block) -> bool:
-    return bool(test.assertions) and all(claim_of(each.text).grade is Grade.VACUOUS for each in test.assertions)
+    return bool(test.assertions) and all(each.claim.grade is Grade.VACUOUS for each in test.assertions)
 
 
 class Gains:
@@ -47,7 +47,11 @@ class Gains:
     def assertions(self) -> int:
         """The net number of assertions gained."""
         lost = sum(len(old.block.assertions) for old in self._pairing.lost)
-        return len(self._gained) - lost - sum(len(only_in(old.block, new.block)) for old, new in self._pairing.edited)
+        return (
+            len(self._gained)
+            - lost
+            - sum(len(only_in(old.block.assertions, new.block.assertions)) for old, new in self._pairing.edited)
+        )
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -70,7 +74,9 @@ class Gains:
     @cached_property
     def _gained(self) -> list[Assertion]:
         fresh = [each for new in self._pairing.fresh if not new.block.is_off for each in new.block.assertions]
-        return fresh + [each for old, new in self._pairing.edited for each in only_in(new.block, old.block)]
+        return fresh + [
+            each for old, new in self._pairing.edited for each in only_in(new.block.assertions, old.block.assertions)
+        ]
 
     @cached_property
     def _assertions(self) -> Index[frozenset[str]]:

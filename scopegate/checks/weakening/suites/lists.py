@@ -7,7 +7,7 @@ from scopegate.checks.weakening.losses import Loss
 from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.kinds import Kind
 
-_ROW = r"(?:[(\[{\"'`]|pytest\.param\(|#\[(?:test_)?case)(?=.*\w).*[,\]]$"
+_ROW = r"(?:[(\[{\"'`]|pytest\.param\(|#\[(?:cfg_attr\(.{0,100})?(?:test_)?case)(?=.*\w).*[,\]]$"
 _TEST_KEY = r"[\"']?tests?[\"']? ?[=:] ?\S"
 _EXCLUSIONS = (
     r"(?i)[\w ]{0,30}?\b(\w{0,30}(?:exclude|skip|xfail|collect_ignore|known_?(?:fail|broken)|flaky|quarantine)\w*)"

@@ -30,6 +30,10 @@ def losses(pairing: Pairing) -> Iterator[Loss]:
         elif (mark := _new_mark(old, new)) and (old.role is Role.TEST or mark.line in (m.line for m in new.own_marks)):
             is_certain = mark.switch is not Switch.PERHAPS and (old.role is Role.TEST or mark.switch is Switch.ALWAYS)
             yield Loss(RULE, is_certain, revision.file, _SAYS[mark.switch], new.name, mark.line)
+    for revision, test in pairing.fresh:
+        if test.role is Role.TEST and f"super().{test.name}(" in test.text and test.marks:  # it ran, by inheritance
+            mark = max(test.marks)
+            yield Loss(RULE, mark.switch is not Switch.PERHAPS, revision.file, _SAYS[mark.switch], test.name, mark.line)
     newly_focused = [new for old, new in pairing.edited if not _focus(old.block)] + pairing.fresh
     for revision, block in newly_focused:
         if mark := _focus(block):

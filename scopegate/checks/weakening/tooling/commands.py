@@ -44,9 +44,10 @@ _LENIENT_FLAGS = (
 )
 _LEAVES_OUT = (
     "--ignore --ignore-glob --deselect --exclude --skip -skip --testPathIgnorePatterns --grep-invert --ignore-pattern "
-    "--extend-ignore --disable --disable-error-code --ignore-vuln -A --allow"
+    "--extend-ignore --disable --disable-error-code --ignore-vuln -A --allow --omit --ignore-filename-regex "
+    "--exclude-files --skip-dirs --skip-files"
 )
-_SELECTS = ("-k", "-m", "-run", "--grep", "-t", "--testNamePattern")
+_SELECTS = ("-k", "-m", "-run", "--grep", "-t", "--testNamePattern", "-E", "--filterset", "--filter-expr")
 _STRICT_FLAGS = ("--strict", "--check", "-race", "-Dwarnings", "-Werror", "--error-on-warnings", "--frozen-snapshots")
 _FLOORS = (
     r"--?(?:[\w-]*fail-under[\w-]*|(?:coverage\.thresholds\.)?(?:lines|branches|functions|statements)|min-coverage)"
@@ -86,7 +87,7 @@ class Command(NamedTuple):
             if flag in flags:
                 found.update(filter(None, re.split(r"[,|]", value)))
             elif flag in _SELECTS:
-                found.update(re.findall(r"\bnot \(?([\w.:-]+)", value))
+                found.update(re.findall(r"\bnot \(?(?:\w+\()?([\w.:-]+)", value))
         return found
 
     @property
@@ -134,6 +135,7 @@ def commands_in(script: str) -> Iterator[Command]:
     script = re.sub(r"\$\{\{[^{}]*\}\}", lambda found: "$" + re.sub(r"\W", "", found[0]), script)
     script = re.sub(r"(?m)(?<!\S)#.*", "", re.sub(r"[\\`]\n", " ", script))
     script = re.sub(r"; ?(?:exit 0|true)(?=\n|$)", " || true", script)
+    script = re.sub(r"(?<!\|)\| ?true(?=\n|$)", "|| true", script)
     checks_status = bool(re.search(r"\$\?|PIPESTATUS|exit [1$]", script))
     is_lax = False
     for line in _lines(script):
@@ -179,4 +181,4 @@ def _check(words: list[str]) -> tuple[str, str] | None:
         is_program = "/" not in word or at == 0 or re.search(SCRIPT, word)
         if is_program and re.fullmatch(r"[\w@:./-]+", word) and (found := purpose_of(word)):
             return None if any(re.fullmatch(_NOT_CHECKING, word) for word in plain[at + 1 : at + 2]) else found
-    return None
+    return ("coverage", "fail-under") if any(word.startswith("--fail-under") for word in words) else None

@@ -20,8 +20,9 @@ def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
         if each.is_broken and (each.file.old or each in workflows):
             says = "{} is not valid or is too large to read, so its checks could not be compared."
             yield Loss("check-weakened", True, each.file, says, each.file.path.rpartition("/")[2], None)
-    yield from settings.losses(revisions, exclusions)
-    yield from runs.losses(revisions, facts.workflows, exclusions)
+    handwritten = [each for each in revisions if each.file.is_handwritten]
+    yield from settings.losses(handwritten, exclusions)
+    yield from runs.losses(handwritten, facts.workflows, exclusions)
     for each in workflows:
         yield from triggers.losses(each)
     yield from privilege.losses(workflows)

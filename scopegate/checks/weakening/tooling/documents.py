@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 DEEPEST = 40
 _BYTES_A_VALUE = 160
 _JSON_EXTRAS = r'("(?:\\.|[^"\\])*"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*[\]}])'
+_SCOPES = ("files", "module", "includes", "text")
 _SCRIPTS = ("js", "cjs", "mjs", "ts", "cts", "mts")
 
 
@@ -40,13 +41,13 @@ def load(path: str, text: str) -> Any:
 
 
 def leaves(data: Any, at: str = "") -> Iterator[tuple[str, str]]:
-    """Each value with its dotted key. A mapping in a list that holds for some files only is keyed by those."""
+    """Each value with its dotted key. A mapping in a list that holds for some files or messages is keyed by those."""
     if isinstance(data, dict):
         for key, value in data.items():
             yield from leaves(value, f"{at}.{key}" if at else key)
     elif isinstance(data, list):
         for item in data:
-            scope = next((items(item[key]) for key in ("files", "module", "includes") if key in mapping(item)), None)
+            scope = next((items(item[key]) for key in _SCOPES if key in mapping(item)), None)
             yield from leaves(item, f"{at}[{' '.join(map(str, scope[:1]))[:100]}]" if scope else at)
     elif data is not None:
         yield at, data

@@ -19,6 +19,7 @@ class Exclusions:
     def __init__(self, change: Change) -> None:
         self._new = words_of(" ".join(file.path for file in change.files if not file.old or file.old_path))
         self._gone = words_of(" ".join(file.paths[-1] for file in change.files if not file.new or file.old_path))
+        self.files_come_or_go = sum(not (file.old and file.new) for file in change.files)
         self._settings = [file for file in change.files if file.kind is Kind.CONFIG]
 
     def has_new_floor(self, least: float) -> bool:

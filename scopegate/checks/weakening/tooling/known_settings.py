@@ -148,10 +148,12 @@ TOOLS = (
         {
             Way.TAKES_IN: r"(?:linters|formatters)\.enable",
             Way.LEAVES_OUT: r"linters\.disable|gosec\.excludes",
-            Way.PASSES_OVER: r"(?:skip|exclude)-(?:dirs|files)|exclusions\.paths|(?:exclude-)?rules\.(?:linters|text)",
+            Way.PASSES_OVER: r"(?:skip|exclude)-(?:dirs|files)|exclusions\.paths"
+            r"|(?:exclude-)?rules(?:\[.*\])?\.(?:linters|text|path)",
             Way.STRICT: r"run\.tests",
         },
     ),
+    Tool("", r"^\.?knip\.|:knip\.", {Way.SEVERITY: r"rules\.\w+", Way.PASSES_OVER: "ignore(?:files|workspaces)?"}),
     Tool("", r"^cargo\.toml:", {Way.SEVERITY: r"lints\.\w+\.[\w-]+(?:\.level)?"}),
     Tool("", r"^\.?clippy\.toml:", {Way.CEILING: r"[\w-]+-threshold"}),
     Tool("", r"^(?:deny|audit)\.toml:", {Way.PASSES_OVER: r"advisories\.ignore(?:\.id)?"}),

@@ -42,7 +42,7 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
                     yield False, "The token's permissions are no longer limited in {}.", job, "permissions"
             else:
                 # With no permissions set, the token may have had this one, by the repository's default.
-                is_wider = _UNSET not in had or scope == "id-token"
+                is_wider = _UNSET not in had or scope == "id-token" or _only_writes(new, job)
                 yield (bool(old) and is_wider) or scope == "write-all", "Gains write access: {}.", scope, f"{scope}:"
     was, now = _secrets(old), _secrets(new)
     is_narrowed = any(name.startswith(_EVERY_SECRET) for name in was - now)
@@ -81,6 +81,13 @@ def _writes(workflow: Any) -> dict[str, set[str]]:
         scopes = {scope for scope, access in mapping(granted).items() if access == "write"}
         found[name] = {granted} if granted in (_UNSET, "write-all") else scopes
     return found
+
+
+def _only_writes(workflow: Any, job: str) -> bool:
+    """Permissions that are first set to limit a token name what it reads, too."""
+    return set(map(str, mapping(_jobs(workflow)[job].get("permissions", workflow.get("permissions"))).values())) == {
+        "write"
+    }
 
 
 def _secrets(data: Any) -> set[str]:

@@ -137,6 +137,7 @@ def _gone(lost: list[Run], fresh: list[Run], staying: list[Step], exclusions: Ex
         subjects = [word for word in command.words if re.search(rf"\w/\w|{SCRIPT}", word)] + step.folder.split()[-1:]
         is_repeat = command.words in systems and step.systems <= systems[command.words]
         is_moot = len(exclusions.still_there(subjects)) < len(subjects) or not (step.is_gate or revision.file.new)
+        is_moot |= command.purpose == "coverage" and any(map(exclusions.has_new_floor, command.bounds.values()))
         if not (command.purpose in replaced or is_repeat or is_moot):
             is_covered = command.target in paths and all(_covers(paths[command.target], path) for path in command.paths)
             label = step.name or command.target

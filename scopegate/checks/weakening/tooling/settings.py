@@ -48,6 +48,8 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
     departed = {fact for _, old, new in read for fact in _facts(old, new)}
     arrived = {fact for _, old, new in read for fact in _facts(new, old)}
     for revision, old, new in read:
+        if not revision.file.new and len(revisions) == 1 and exclusions.files_come_or_go == 1:
+            yield from _deleted(revision, old)
         if revision.old is None or revision.new is None:
             continue
         kept = {tool.name for tool in TOOLS if _stays(tool.name, revision, revisions)}
@@ -61,6 +63,13 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             found = _list(setting, before, after, exclusions) if is_list else _value(setting, before, after, exclusions)
             for is_certain, says, name in found if setting.tool in kept else ():
                 yield revision.loss(is_certain and not is_mild, says, name, *re.findall(r"[\w/.-]+", name)[:1])
+
+
+def _deleted(revision: Revision, old: Settings) -> Iterator[Loss]:
+    """The file went alone: nothing took its place, and what it checked stays."""
+    demands = (Way.FLOOR, Way.STRICT, Way.SEVERITY, Way.TAKES_IN)
+    if any(key.way in demands and SEVERITIES.get(value.lower(), 1) for key in old for value in old[key]):
+        yield revision.loss(True, "The settings in {} are gone.", revision.file.path.rpartition("/")[2])
 
 
 def _stays(tool: str, revision: Revision, revisions: Sequence[Revision]) -> bool:
@@ -108,6 +117,8 @@ def _value(setting: Setting, old: list[str], new: list[str], exclusions: Exclusi
         yield bool(was) and (now == 0 or name == "strict"), "No longer switched on: {}.", name
     elif way is Way.SEVERITY and now is not None and now < (1 if was is None else was):
         yield True, "Turned down or off: {}.", name
+    elif way is Way.SEVERITY and was and not after:
+        yield before == "strict", "No longer switched on: {}.", name  # a preset may still hold any other
 
 
 def _list(

@@ -29,3 +29,5 @@ def losses(revision: Revision) -> Iterator[Loss]:
             items(was.get("paths-ignore"))
         ):
             yield revision.loss(False, "Its checks now run for fewer changes on {}.", "pull_request", "paths")
+        elif "branches" in now and set(map(str, items(now["branches"]))) < set(map(str, items(was.get("branches")))):
+            yield revision.loss(False, "Its checks now run for fewer branches on {}.", "pull_request", "branches")
