@@ -14,7 +14,7 @@ from scopegate.report.html.folders import Folder, folders_of
 from scopegate.report.html.places import MARKS, OUTSIDE, Place
 from scopegate.report.html.reach import reach
 
-_GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13
+_GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13  # pixels
 _MOST_NAMES, _MOST_CELLS = 6, 90
 
 
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
 def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
     """Text does not survive scaling, so a page carries the map at several widths and shows the one that fits."""
     zones = list(_zones(dossier))
-    shapes, y = _side_by_side(zones, width) if width > 900 else _stacked(zones, width)
+    shapes, y = _side_by_side(zones, width) if width > svg.WIDE else _stacked(zones, width)
     if dossier.forbidden and not any(zone.css == "forbidden" for zone in zones):
         label = svg.fitted(f"Forbidden, and untouched: {', '.join(dossier.forbidden)}", width - 60, keep_start=True)
         shapes += [
@@ -175,7 +175,7 @@ def _row(place: Place, prefix: str, width: float, y: float) -> Markup:
     figures = f"+{place.added:,} \N{MINUS SIGN}{place.removed:,}"
     change = figures if place.status == "modified" else f"new +{place.added:,}" if place.status == "added" else ""
     change = change or place.status
-    name = svg.fitted(place.path.removeprefix(prefix), width - 46 - 6.4 * len(change))
+    name = svg.fitted(place.path.removeprefix(prefix), width - 46 - svg.SMALL_GLYPH * len(change))
     shapes = [
         svg.box("row", 5, y - 2, width - 10, _ROW, 5),
         svg.mark(place.mark, 11, y + 3),

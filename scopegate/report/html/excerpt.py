@@ -9,7 +9,10 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.report.summary import printable, split_evidence
 
-_CONTEXT, _ABOVE, _MOST_LINES, _WIDTH = 2, 6, 16, 240
+_CONTEXT = 2  # unchanged lines on either side
+_ABOVE = 6  # how far above the finding a changed line is still shown
+_MOST_LINES = 16
+_WIDTH = 240
 
 
 class Line(NamedTuple):

@@ -9,7 +9,8 @@ from scopegate.report.html import svg
 from scopegate.report.html.dossier import Dossier, Hub
 from scopegate.report.html.folders import Folder, folders_of
 
-_MOST_HUBS, _MOST_FOLDERS, _ROW, _DOT = 4, 5, 26, 11
+_MOST_HUBS, _MOST_FOLDERS = 4, 5
+_ROW, _DOT = 26, 11  # pixels
 
 
 def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
@@ -20,7 +21,7 @@ def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
     y += 50
     shown = hubs[:_MOST_HUBS]
     most = max(40, *(len(hub.importers) for hub in shown))
-    across = 2 if width > 900 and len(shown) > 1 else 1
+    across = 2 if width > svg.WIDE and len(shown) > 1 else 1
     step = (width - 2 + 14) / across
     for start in range(0, len(shown), across):
         row = [(hub, folders_of(hub.importers, _MOST_FOLDERS)) for hub in shown[start : start + across]]
@@ -43,7 +44,9 @@ def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float
     left = max(width * 0.22, 100) + 10
     shapes = [
         svg.box("card", 0, 0, width, height, 10),
-        svg.titled(hub.path, [svg.text("mono strong", 13, 23, svg.fitted(hub.path, width - 36 - 6.4 * len(tally)))]),
+        svg.titled(
+            hub.path, [svg.text("mono strong", 13, 23, svg.fitted(hub.path, width - 36 - svg.SMALL_GLYPH * len(tally)))]
+        ),
         svg.text("small dim end", width - 13, 23, tally),
     ]
     for n, folder in enumerate(folders):

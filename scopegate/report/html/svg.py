@@ -6,6 +6,8 @@ from unicodedata import east_asian_width
 from markupsafe import Markup, escape
 
 GLYPH = 7.6  # the widest that a character of the maps' 12.5px monospace gets
+SMALL_GLYPH = 6.4
+WIDE = 900  # past this width, a map has room for two things side by side
 
 
 def element(tag: str, css: str = "", inside: Iterable[str] | str = "", **attributes: object) -> Markup:
