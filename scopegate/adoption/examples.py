@@ -9,6 +9,7 @@ from scopegate.model.change import Change, FileChange, Hunk, Side
 from scopegate.model.facts import Facts
 from scopegate.model.impact import Impact, NewImport
 from scopegate.model.kinds import kind_of
+from scopegate.model.paths import name_of
 from scopegate.model.policy import Policy
 from scopegate.model.rule import Example, Rule
 
@@ -43,7 +44,7 @@ def path_of(rule: Rule, example: Example) -> str:
         return example.path.removeprefix("./").lstrip("/")
     pattern = re.sub(r"\{([^{},]*)[^{}]*\}", r"\1", rule.paths.texts[0] if rule.paths else "**")
     path = re.sub(r"\*+|\?", "x", pattern.replace("**/", "")).removeprefix("./").strip("/")
-    is_folder = pattern.endswith(("/", "*")) or "." not in path.rpartition("/")[2]
+    is_folder = pattern.endswith(("/", "*")) or "." not in name_of(path)
     return f"{path}/{min(rule.words, default='x')}.py" if is_folder else path
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from scopegate.checks.manifests import Packages, reader_for
-from scopegate.checks.matching import is_test_or_example
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import LOCKFILES, Kind, kind_of
+from scopegate.model.kinds import LOCKFILES, Kind, is_test_or_example, kind_of
+from scopegate.model.paths import name_of
 from scopegate.model.wording import named
 
 _REMEDY = "Check that each package is the one meant, and that the task needs it."
@@ -20,7 +20,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     files = [file for file in edited if locks or not is_test_or_example(file.path)]
     manifests = [(file, reader) for file in files if (reader := reader_for(file.path))]
     changes = [(file, *_described(file, reader)) for file, reader in manifests]
-    if not manifests and not any(file.path.rpartition("/")[2] in LOCKFILES for file in files):
+    if not manifests and not any(name_of(file.path) in LOCKFILES for file in files):
         changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
     for file, message, package in changes:
         if message:

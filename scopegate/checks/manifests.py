@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from scopegate.model.kinds import suffix_of
+from scopegate.model.paths import name_of
 
 Packages = Iterator[tuple[str, str]]
 
@@ -31,7 +32,7 @@ _ALIASES = {"build.gradle.kts": "gradle", "directory.packages.props": "csproj", 
 
 def reader_for(path: str) -> Callable[[str], Packages] | None:
     """None if the file is no manifest. A reader raises ValueError on text that it cannot parse."""
-    name, suffix = path.rpartition("/")[2].lower(), suffix_of(path)
+    name, suffix = name_of(path).lower(), suffix_of(path)
     if name in ("package.json", "composer.json"):
         return lambda text: _walk(json.loads(text or "{}"))
     if name in ("pyproject.toml", "cargo.toml", "pipfile", "libs.versions.toml"):

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from scopegate.model.change import Change, FileChange, Hunk
-from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.kinds import kind_of
 from scopegate.model.rule import Rule, compiled
 from scopegate.model.words import path_words
 
@@ -35,11 +35,6 @@ def has_content(rule: Rule, file: FileChange) -> bool:
 
 def chosen_path(rule: Rule, file: FileChange) -> str | None:
     return next((path for path in file.paths if chooses(rule, file, path) and has_content(rule, file)), None)
-
-
-def is_test_or_example(path: str) -> bool:
-    """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
-    return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{path.rpartition('/')[0]}/_"))
 
 
 class Lines:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_test_or_example
+from scopegate.checks.matching import Search, chooses, chosen_path, has_content
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
+from scopegate.model.kinds import is_test_or_example
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 

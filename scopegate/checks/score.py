@@ -8,6 +8,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
+from scopegate.model.paths import parent
 from scopegate.model.verdict import Score, Term
 from scopegate.model.wording import counted, listed
 
@@ -22,7 +23,7 @@ _AREA_RULES = {
 def blast_score(facts: Facts, findings: Sequence[Finding]) -> Score:
     files = [file for file in facts.change.files if file.is_handwritten]
     lines = sum(file.added for file in files if file.kind is Kind.SOURCE)
-    folders = len({file.path.rpartition("/")[0] for file in files})
+    folders = len({parent(file.path) for file in files})
     hub, importers = facts.impact.reach
     is_hub = importers >= max(facts.policy.hubs.min_importers, 1)
     areas = sorted({f.subject if f.rule == "sensitive-area" else _AREA_RULES.get(f.rule, "") for f in findings} - {""})

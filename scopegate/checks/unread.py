@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from scopegate import limits
-from scopegate.checks.matching import is_test_or_example
 from scopegate.model.change import SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.kinds import Kind, is_test_or_example, kind_of
 from scopegate.model.level import Level
+from scopegate.model.paths import name_of
 
 # A name that starts with a dot passes for configuration, unless it ends so.
 _NEVER_TEXT = (".ds_store", ".coverage", ".swp", ".png", ".jpg", ".gif", ".ico", ".db", ".gpg", ".enc", ".lockb")
@@ -37,7 +37,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 def _must_be_read(file: FileChange, path: str) -> bool:
     """Code and configuration. Tests count, and the data that they read does not."""
-    name = path.rpartition("/")[2]
+    name = name_of(path)
     if name.lower().endswith(_NEVER_TEXT):
         return False
     is_code = kind_of(name) in (Kind.SOURCE, Kind.TEST) or file.before.startswith("#!")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change, FileChange
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import ancestors, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
 from scopegate.model.policy import Policy
 
@@ -24,9 +25,7 @@ def mark_generated(objects: Objects, change: Change, policy: Policy) -> Change:
     def is_listed(path: str) -> bool:
         if path in policy.generated:
             return True
-        folder = path
-        while folder:
-            folder = folder.rpartition("/")[0]
+        for folder in ancestors(parent(path)):
             if folder not in attributes:
                 attributes[folder] = Patterns(_attribute_patterns(objects, change.base, folder), allows=True)
             if last := attributes[folder].last(path.removeprefix(f"{folder}/")):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from scopegate.graph.memo import Memo
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, folders_above, join, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
 
 # Our patterns also match all below a path, but git judges each folder by itself. So every pattern and path gets a last
@@ -21,8 +22,7 @@ class Ignored:
         self._folders: Memo[str, bool] = Memo(lambda folder: self._excludes(folder, _FOLDER))
 
     def __contains__(self, path: str) -> bool:
-        folders = filter(None, ancestors(parent(path)))
-        return self._excludes(path, _FILE) or any(self._folders[folder] for folder in folders)
+        return self._excludes(path, _FILE) or any(self._folders[folder] for folder in folders_above(path))
 
     def _excludes(self, path: str, end: str) -> bool:
         for folder in ancestors(parent(path)):

@@ -6,7 +6,8 @@ from scopegate.graph.index import Index
 from scopegate.graph.language import Forwards
 from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
-from scopegate.graph.tree import Tree, ancestors, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import folders_above
 
 SomeNames = set[str] | None  # None stands for all
 
@@ -39,7 +40,7 @@ class Staleness:
 
     def _unsettled(self, after: Tree, moved: list[str], edited: list[str]) -> Iterator[str]:
         """The files that may resolve an import differently."""
-        folders = {f"{folder}/" for path in moved for folder in ancestors(parent(path)) if folder}
+        folders = {f"{folder}/" for path in moved for folder in folders_above(path)}
         moved = moved + [folder for folder in folders if self._before.has_prefix(folder) != after.has_prefix(folder)]
         manifests = "\n".join(after.texts(list(self._consulted)).values()) if moved else ""
         words: set[str] = set()

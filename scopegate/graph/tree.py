@@ -125,26 +125,3 @@ class Tree:
         if language not in self._readers:
             self._readers[language] = reader_of(language)(self) if language else Language(self)
         return self._readers[language]
-
-
-def parent(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
-def ancestors(folder: str) -> Iterator[str]:
-    """A folder and those above it, nearest first. The last is the root, ""."""
-    while folder:
-        yield folder
-        folder = parent(folder)
-    yield ""
-
-
-def join(folder: str, relative: str) -> str:
-    """A path with `.` and `..` worked out. One that leaves the tree starts with `..`, and so matches no file."""
-    parts = folder.split("/") if folder else []
-    for part in relative.split("/"):
-        if part == ".." and parts and parts[-1] != "..":
-            parts.pop()
-        elif part not in ("", "."):
-            parts.append(part)
-    return "/".join(parts)

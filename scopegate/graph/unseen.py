@@ -1,10 +1,15 @@
 """Where a tree is no proof of what a checkout holds, or of what runs."""
 
 import re
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from scopegate.graph.ignored import Ignored
-from scopegate.graph.tree import Tree, ancestors, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, parent
 from scopegate.model.patterns import Patterns
+
+if TYPE_CHECKING:
+    from scopegate.graph.ignored import Ignored
 
 _SPECIMENS = (
     r"(?i)(?:^|/)(?:_*(?:test)?fixtures?_*|test[-_]?(?:data|cases|files)|_*templates?|snippets?|baselines|vendor(?:ed)?"
@@ -30,7 +35,12 @@ class Unseen:
 
     def __init__(self, tree: Tree, generated: Patterns) -> None:
         self._tree, self._generated = tree, generated
-        self._ignored = Ignored(tree)
+
+    @cached_property
+    def _ignored(self) -> "Ignored":
+        from scopegate.graph.ignored import Ignored  # few changes break an import
+
+        return Ignored(self._tree)
 
     def __contains__(self, path: str) -> bool:
         if path in self._tree:

@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from scopegate.model.paths import parent
+
 
 class Kind(StrEnum):
     SOURCE = "source"
@@ -93,6 +95,11 @@ def kind_of(path: str) -> Kind:
     if suffix in _CONFIG_SUFFIXES or stem in _CONFIG_NAMES or name[:1] == "." or is_requirements:
         return Kind.CONFIG
     return Kind.OTHER
+
+
+def is_test_or_example(path: str) -> bool:
+    """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
+    return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import LOCKFILES, Kind
 from scopegate.model.level import Level
+from scopegate.model.paths import name_of
 from scopegate.model.patterns import all_below, escape
 from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
@@ -83,7 +84,7 @@ def task_of(verdict: Verdict) -> str:
 
 
 def _is_manifest(path: str) -> bool:
-    return path.rpartition("/")[2] in LOCKFILES or ("requirements" in path and path.endswith((".txt", ".in")))
+    return name_of(path) in LOCKFILES or ("requirements" in path and path.endswith((".txt", ".in")))
 
 
 def _is_dependency(finding: Finding) -> bool:

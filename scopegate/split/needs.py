@@ -9,9 +9,9 @@ from scopegate.checks.companions import Companions
 from scopegate.graph.graph import Graph
 from scopegate.graph.hubs import hub_change
 from scopegate.graph.names import Names, lost_names
-from scopegate.graph.tree import ancestors
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import LOCKFILES, Kind, suffix_of
+from scopegate.model.paths import ancestors
 from scopegate.model.verdict import Verdict
 from scopegate.split.cycles import Needs, cycles
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from scopegate.graph.language import Language, Link, Scan, numbered
 from scopegate.graph.languages.lexing import CHARACTER, COMMENT, STRING, text
 from scopegate.graph.languages.nearness import nearest
-from scopegate.graph.tree import Tree, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import join, name_of, parent
 
 _RAW_STRING = rb'R"(?P<fence>[^\s()\\"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'
 _INCLUDE = rb'\n[ \t]*#[ \t]*(?:include|import)[ \t]*(?P<header>"[^"\n]{1,500}|<[^>\n]{1,500})"?'
@@ -41,13 +42,13 @@ class Reader(Language):
         if not is_quoted and re.match(_SYSTEM_HEADER, header):
             return ()
         ending = join("", header).replace("../", "")
-        files = [file for file in self._by_name.get(_name(ending), ()) if f"/{file}".endswith(f"/{ending}")]
+        files = [file for file in self._by_name.get(name_of(ending), ()) if f"/{file}".endswith(f"/{ending}")]
         usual = [file for file in files if _is_usual_root(file.removesuffix(ending), path) and file != path]
         return tuple(map(Link, nearest(path, usual or (files if is_quoted or "/" in ending else []))[:1]))
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """Not if the header could now be installed, be generated, or lie on another include path."""
-        name = _name(gone)
+        name = name_of(gone)
         if statement[0] != '"' or re.search(_BORROWED_FOLDER, gone) or re.match(_SYSTEM_HEADER, name):
             return False
         stem = name.partition(".")[0]
@@ -74,12 +75,8 @@ class Reader(Language):
     def _by_name(self) -> dict[str, list[str]]:
         files = defaultdict(list)
         for path in self.tree.paths:
-            files[_name(path)].append(path)
+            files[name_of(path)].append(path)
         return files
-
-
-def _name(path: str) -> str:
-    return path.rpartition("/")[2]
 
 
 def _is_usual_root(root: str, importer: str) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scopegate.graph.tree import ancestors, parent
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import ancestors, parent
 
 
 def nearest(importer: str, candidates: Sequence[str]) -> Sequence[str]:

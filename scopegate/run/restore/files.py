@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from scopegate.errors import GateError
+from scopegate.model.paths import folders_above
 
 
 class Item(NamedTuple):
@@ -30,12 +31,6 @@ class Item(NamedTuple):
 
 
 Items = Mapping[str, Item | None]  # None stands for a path at which there is nothing
-
-
-def parents(path: str) -> Iterator[str]:
-    """The folders above a path, innermost first."""
-    while path := path.rpartition("/")[0]:
-        yield path
 
 
 def same(one: Item | None, other: Item | None) -> bool:
@@ -77,7 +72,7 @@ class WorkTree:
         return Item(mode, partial(read_file, place)) if stat.S_ISREG(mode) else Item(mode)
 
     def is_behind_link(self, path: str) -> bool:
-        return any(os.path.islink(os.path.join(self.root, parent)) for parent in parents(path))
+        return any(os.path.islink(os.path.join(self.root, parent)) for parent in folders_above(path))
 
     def below(self, folder: str) -> Iterator[str]:
         for above, folders, names in os.walk(self.place(folder)):

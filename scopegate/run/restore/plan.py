@@ -7,8 +7,9 @@ from typing import NamedTuple
 from scopegate.git import worktree
 from scopegate.git.repository import Repository
 from scopegate.model.change import SUBMODULE_MODE, FileChange, Side
+from scopegate.model.paths import folders_above
 from scopegate.model.verdict import Verdict
-from scopegate.run.restore.files import Item, Items, WorkTree, parents, same
+from scopegate.run.restore.files import Item, Items, WorkTree, same
 from scopegate.run.restore.point import RestorePoint
 
 _WAS_IGNORED = "git ignores it, or did. If it has been added, `git rm --cached` takes it out of the change"
@@ -34,8 +35,8 @@ def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, 
     left |= dict.fromkeys(point.ignored(present), _WAS_IGNORED)
     left |= dict.fromkeys(worktree.ignored(repository, present), "git ignores it")
     files = {path: point.item(path) for path in paths - left.keys()}
-    kept = {parent for path in point.entries for parent in parents(path)}
-    folders = {parent: point.new_folder if parent in kept else None for path in files for parent in parents(path)}
+    kept = {parent for path in point.entries for parent in folders_above(path)}
+    folders = {parent: point.new_folder if parent in kept else None for path in files for parent in folders_above(path)}
     return _feasible(work, files, folders, left, point.new_folder)
 
 
@@ -59,8 +60,8 @@ def _feasible(work: WorkTree, wanted: Items, folders: Items, left: Mapping[str, 
     files = {path: item for path, item in wanted.items() if not _is_done(work.look(path), item)}
     obstacles = {path: obstacle for path in files if (obstacle := _obstacle(work, path, files))}
     files = {path: item for path, item in files.items() if path not in obstacles}
-    needed = {parent for path, item in files.items() if item for parent in parents(path)}
-    emptied = {parent for path in files for parent in parents(path) if not folders.get(parent)}
+    needed = {parent for path, item in files.items() if item for parent in folders_above(path)}
+    emptied = {parent for path in files for parent in folders_above(path) if not folders.get(parent)}
     emptied |= {inner for path in files if _is_folder(work, path) for inner in work.below(path)}
     return Plan(
         files,
@@ -90,7 +91,7 @@ def _obstacle(work: WorkTree, path: str, files: Items) -> str | None:
 
 def _above(work: WorkTree, path: str, files: Items) -> str | None:
     """A file or link that stays where a folder above the path would have to be."""
-    for parent in parents(path):
+    for parent in folders_above(path):
         present = work.look(parent)
         if present and not present.is_folder and (parent not in files or present.is_special):
             return parent
@@ -103,5 +104,5 @@ def _is_folder(work: WorkTree, path: str) -> bool:
 
 
 def _inner_repository(work: WorkTree, path: str) -> str | None:
-    folders = (parent for parent in parents(path) if _is_folder(work, parent))
+    folders = (parent for parent in folders_above(path) if _is_folder(work, parent))
     return next((folder for folder in folders if os.path.lexists(os.path.join(work.place(folder), ".git"))), None)

@@ -11,9 +11,10 @@ from scopegate.git import worktree
 from scopegate.git.objects import Entry, Objects, list_tree
 from scopegate.git.repository import Repository
 from scopegate.model.change import LINK_MODE, SUBMODULE_MODE
+from scopegate.model.paths import folders_above
 from scopegate.run import records
 from scopegate.run.restore import shelf
-from scopegate.run.restore.files import Item, WorkTree, parents
+from scopegate.run.restore.files import Item, WorkTree
 from scopegate.run.state import Run
 
 _ANY_SIZE = 2**63
@@ -70,10 +71,10 @@ class RestorePoint:
     def ignored(self, paths: Collection[str]) -> set[str]:
         """Those of the paths that were ignored at this point, whatever has become of the rules since."""
         new = [path for path in paths if path not in self.entries]
-        above = {parent for path in new for parent in parents(path)}
+        above = {parent for path in new for parent in folders_above(path)}
         names = {".gitignore", *(f"{folder}/.gitignore" for folder in above)} & self.entries.keys()
         by_rule = worktree.ignored_by(self._repository, {name: self._blob(name) for name in names}, new)
-        return by_rule | {path for path in new if not self._ignored.isdisjoint((path, *parents(path)))}
+        return by_rule | {path for path in new if not self._ignored.isdisjoint((path, *folders_above(path)))}
 
     def _blob(self, path: str) -> bytes:
         (content,) = self._objects.read([self.entries[path].id], _ANY_SIZE)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scopegate.graph.ignored import Ignored
 from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.go import syntax
 from scopegate.graph.languages.go.modules import Modules
-from scopegate.graph.tree import Tree, join, parent
+from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import join, name_of, parent
 
 _GENERATED_ENDINGS = (".pb.go", ".gen.go", "_gen.go", "_generated.go")
 
@@ -48,10 +48,12 @@ class Reader(Language):
         place = self._modules.locate(path, statement.partition(" ")[0])
         if not place or not place.is_sure or _is_never_built(path) or self._may_be_filled(place.folder):
             return ()
-        return [join(place.folder, place.folder.rpartition("/")[2] + ".go")]
+        return [join(place.folder, name_of(place.folder) + ".go")]
 
     def may_be_supplied(self, path: str, statement: str) -> bool:
         """By a generator whose output git ignores."""
+        from scopegate.graph.ignored import Ignored  # few changes break an import
+
         ignored, stems = Ignored(self.tree), [file.removesuffix(".go") for file in self.expected(path, statement)]
         return any(stem + ending in ignored for stem in stems for ending in _GENERATED_ENDINGS)
 

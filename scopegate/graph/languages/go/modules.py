@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, join, parent
 
 
 class Place(NamedTuple):

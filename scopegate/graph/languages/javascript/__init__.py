@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scopegate.graph.language import Forwards, Language, Link, Outline
 from scopegate.graph.languages.javascript import outline, syntax
 from scopegate.graph.languages.javascript.manifests import Manifests, exported, mapped, split_package
-from scopegate.graph.tree import Tree, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import join, name_of, parent
 
 _TYPED = (".ts", ".tsx", ".mts", ".cts")
 _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".mts", ".cts", ".json", ".vue", ".svelte")
@@ -70,7 +71,7 @@ class Reader(Language):
         return outline.is_guarded(text, line)
 
     def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
-        names = {path.rpartition("/")[2].lstrip(".").partition(".")[0] for path in moved} - {""}
+        names = {name_of(path).lstrip(".").partition(".")[0] for path in moved} - {""}
         # A manifest can send an import to a file that the import does not name, or names only in part.
         is_mapped = any(name in manifests for name in names) or (names and re.search(r"[\w-]\*|\*[\w-]", manifests))
         return None if is_mapped or not names.isdisjoint(_UNNAMED) else names

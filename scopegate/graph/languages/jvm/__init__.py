@@ -10,6 +10,7 @@ from scopegate.graph.languages.jvm import syntax
 from scopegate.graph.languages.nearness import nearest
 from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import name_of
 
 _BUILD_FILE = r"(?:^|/)(?:pom\.xml|BUILD(?:\.bazel)?|build\.(?:xml|sbt))$|\.(?:gradle(?:\.kts)?|versions\.toml)$"
 _OTHER_SOURCES = (".scala", ".groovy", ".clj", ".proto", ".aidl", ".avsc", ".thrift", ".g4")
@@ -35,7 +36,7 @@ class Reader(Language):
         """Not if the class could now come from a new dependency, a generator or another language."""
         if not re.fullmatch(r"[\w.]+", statement) or re.search(r"(?:^|/)resources/", path):
             return False
-        stem = gone.rpartition("/")[2].partition(".")[0]
+        stem = name_of(gone).partition(".")[0]
         edited = [file for file, id in self.tree.ids.items() if before.ids.get(file) != id]
         if any(file.endswith(_OTHER_SOURCES) or not self.tree.ids[file] for file in edited):
             return False
@@ -67,7 +68,7 @@ class Reader(Language):
             package, *names = scan.declares or [""]
             homes = packages.setdefault(package, {})
             if path.endswith(".kt"):  # as Java sees its top-level functions
-                names.append(path.rpartition("/")[2].removesuffix(".kt") + "Kt")
+                names.append(name_of(path).removesuffix(".kt") + "Kt")
             for name in () if path.endswith(".kts") else names:
                 homes.setdefault(name, []).append(path)
         return packages

@@ -9,7 +9,8 @@ from scopegate.graph.language import Forwards, Language, Link, Outline
 from scopegate.graph.languages.python import outline, syntax
 from scopegate.graph.languages.python.roots import SHAPES_ROOTS, Roots
 from scopegate.graph.memo import Memo
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, join, name_of, parent
 
 _FORMS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 _SAME_NAME = r"\b(\w+) as \1\b"
@@ -73,7 +74,7 @@ class Reader(Language):
             if re.search(SHAPES_ROOTS, path) or (path.endswith((".py", ".pyi")) and self.tree.has_prefix(f"{stem}/")):
                 return None
             if stem != path:
-                words.add(stem.rpartition("/")[2])
+                words.add(name_of(stem))
         return words - {""}
 
     def outline(self, path: str, text: str) -> Outline:

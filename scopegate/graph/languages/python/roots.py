@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from scopegate.graph.memo import Memo
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import ancestors, join, parent
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 SHAPES_ROOTS = r"(?:^|/)(?:__init__\.pyi?|pyproject\.toml|setup\.py|setup\.cfg|requirements\.txt|src/|lib/)$"

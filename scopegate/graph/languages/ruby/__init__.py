@@ -9,7 +9,8 @@ from scopegate.graph.language import Language, Link
 from scopegate.graph.languages.nearness import nearest
 from scopegate.graph.languages.ruby import syntax
 from scopegate.graph.languages.ruby.rails import Autoloader
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, join, name_of, parent
 
 _UNCONDITIONAL = r"""require(?:_relative)?[ (]+(?:File\.expand_path\()?(['"])[^'"]*\1(?:, ?__\w+)?\)*\s*(?:#.*)?"""
 _EXTENSIONS = (".rb", ".so", ".bundle")
@@ -39,7 +40,7 @@ class Reader(Language):
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """Not if the file may have given way to an extension."""
-        stem, ending = self._sure_stem(path, statement), gone.rpartition("/")[2].removesuffix("rb")
+        stem, ending = self._sure_stem(path, statement), name_of(gone).removesuffix("rb")
         rewritten = (file for file in self.tree.paths if file not in before and f"/{ending}" in file)
         return bool(stem) and not any(not file.endswith(".rb") for file in rewritten)
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scopegate.graph.languages.nearness import nearest
-from scopegate.graph.tree import Tree, parent
+from scopegate.graph.tree import Tree
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import name_of, parent
 
 
 class Autoloader:
@@ -18,7 +19,7 @@ class Autoloader:
         applications = [parent(parent(path)) for path in settings if kind_of(path) is Kind.SOURCE]
         for path in (path for folder in applications for path in tree.under(folder)):
             if path.endswith(".rb") and kind_of(path) is Kind.SOURCE:
-                self._files[_plain(path.rpartition("/")[2].removesuffix(".rb"))].append(path)
+                self._files[_plain(name_of(path).removesuffix(".rb"))].append(path)
 
     def file_of(self, user: str, constant: str, nesting: Sequence[str]) -> str | None:
         """Ruby tries the innermost namespace first. What follows the longest known name is one of its own."""

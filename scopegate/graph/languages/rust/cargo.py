@@ -5,7 +5,8 @@ import tomllib
 from functools import cached_property
 from typing import Any
 
-from scopegate.graph.tree import Tree, ancestors, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import ancestors, join, parent
 
 _DEPENDENCY_TABLES = ("dependencies", "dev-dependencies", "build-dependencies")
 _USUAL_ROOT = r"src/(?:lib|main)\.rs|build\.rs|(?:src/bin|tests|examples|benches)/[^/]+(?:/main)?\.rs"

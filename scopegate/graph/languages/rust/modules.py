@@ -6,7 +6,8 @@ from functools import cached_property
 
 from scopegate.graph.languages.rust.cargo import Cargo
 from scopegate.graph.languages.rust.syntax import Statement, qualified
-from scopegate.graph.tree import Tree, join, parent
+from scopegate.graph.tree import Tree
+from scopegate.model.paths import join, parent
 
 
 class Crate:
