@@ -3,14 +3,12 @@
 from scopegate.errors import GateError
 from scopegate.github.commands import command_lines
 from scopegate.github.pull import read_pull
-from scopegate.github.replies import answer
+from scopegate.github.replies import MOST_REPLIES, answer
 
 from . import log
 from .case import Case
 from .reruns import run_again
 from .site import Site
-
-_MOST_REPLIES = 10  # to one person on one pull request
 
 
 def obey(site: Site) -> None:
@@ -32,4 +30,4 @@ def obey(site: Site) -> None:
     if decision.approvals or decision.allowances or decision.withdrawn:
         run_again(site, pull, even_if_passed=bool(decision.withdrawn))
     refused = sum(other.by == order.by and bool(made.refusals) for other, made in case.decisions.items())
-    return answer(site.github, pull, order, decision, briefly=refused > _MOST_REPLIES)
+    return answer(site.github, pull, order, decision, briefly=refused > MOST_REPLIES)

@@ -2,15 +2,13 @@
 
 from scopegate.github.commands import Order
 from scopegate.github.decisions import Decision, decide
-from scopegate.github.replies import answer
+from scopegate.github.replies import MOST_REPLIES, answer
 
 from .. import logs
 from ..store.records import Given
 from .case import Case, read
 from .review import settle
 from .site import Site
-
-_MOST_REPLIES = 10  # to one person on one pull request
 
 
 def obey(site: Site) -> None:
@@ -32,7 +30,7 @@ def obey(site: Site) -> None:
     elif not site.store.pull(job.repository, job.number).state:
         site.refresh([job.number])  # a decision is pruned with its pull request, so that must be on record
     refused = [other for other in earlier if other.login == order.by and other.decision.refusals and other != given]
-    answer(site.github, pull, order, given.decision, briefly=len(refused) >= _MOST_REPLIES)
+    answer(site.github, pull, order, given.decision, briefly=len(refused) >= MOST_REPLIES)
 
 
 def _decide(site: Site, case: Case | None, order: Order) -> Decision:

@@ -6,6 +6,7 @@ from scopegate.github.decisions import Decision
 from scopegate.github.pull import Pull, route
 from scopegate.report import markup
 
+MOST_REPLIES = 10  # to one person on one pull request
 _MOST_REASONS = 5
 _REACT = """
 mutation React($id: ID!, $content: ReactionContent!) {
