@@ -7,7 +7,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.receipt.statement import colliding, statement_of
 from scopegate.record.result import result_of
-from scopegate.report.html.dossier import dossier_of, public
+from scopegate.report.html.evidence import dossier_of, public
 
 Entry = dict[str, Any]
 

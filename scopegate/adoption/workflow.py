@@ -2,11 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from scopegate.adoption.files import create, first_present, lines_like, read, write
 from scopegate.errors import GateError
 from scopegate.git.identity import github_name
 from scopegate.git.repository import Repository
@@ -42,7 +42,7 @@ def action_for(repository: Repository, given: str | None) -> str:
 
 def guard_for(repository: Repository, root: str, given: str | None) -> Guard:
     path = first_present(root, CODEOWNERS_PATHS) or CODEOWNERS_PATHS[0]
-    present = _read(root, path)
+    present = read(root, path)
     if b"\0" in present:
         raise GateError(f"{path} is not UTF-8. Save it as that, and run this again.")
     if owners := _owners(present):
@@ -50,10 +50,10 @@ def guard_for(repository: Repository, root: str, given: str | None) -> Guard:
     owner = given or github_name(repository)
     if not re.fullmatch(OWNER, owner):
         raise GateError("Say who guards the workflows, as --code-owner @login or @org/team, or use --solo.")
-    entry = _like(present, f"{_FOLDER} {owner}\n")
+    entry = lines_like(present, f"{_FOLDER} {owner}\n")
     mark = codecs.BOM_UTF8 if present.startswith(codecs.BOM_UTF8) else b""
     first = mark + entry + present.removeprefix(mark)  # the last match wins, so here it displaces no owner
-    return Guard(path, owner, first if _owners(first) else present + _like(present, "\n") + entry)
+    return Guard(path, owner, first if _owners(first) else present + lines_like(present, "\n") + entry)
 
 
 def set_up(root: str, action: str, guard: Guard | None) -> Iterator[str]:
@@ -75,30 +75,21 @@ def set_up(root: str, action: str, guard: Guard | None) -> Iterator[str]:
         yield "- Require a code owner's review there too. Without it, a pull request can rewrite the workflow."
 
 
-def first_present(root: str, paths: Iterable[str]) -> str | None:
-    return next((path for path in paths if Path(root, path).exists() or Path(root, path).is_symlink()), None)
-
-
-def create(root: str, path: str, text: str) -> None:
-    """Write a file that must not exist yet."""
-    _write(root, path, text.encode(), "xb")
-
-
 def _guard(root: str, guard: Guard) -> str:
     if guard.content is None:
         return f"{guard.path} already gives the gate's workflow to {guard.owner}."
-    _write(root, guard.path, guard.content)
+    write(root, guard.path, guard.content)
     return f"Added `{_FOLDER} {guard.owner}` to {guard.path}. A team is best: nobody can review their own change."
 
 
 def _let_authors_approve(root: str) -> str:
     path = first_present(root, POLICY_PATHS) or POLICY_PATH
-    present = _read(root, path)
+    present = read(root, path)
     risk = "Your own commands then count, so an agent that holds your token can approve its own work."
     if not _authors_approve(present):
-        if not _authors_approve(content := present + _like(present, _SOLO)):
+        if not _authors_approve(content := present + lines_like(present, _SOLO)):
             return f"Set `author: always` under `approvals` in {path} yourself. {risk}"
-        _write(root, path, content)
+        write(root, path, content)
     return f"{path} sets `approvals: {{author: always}}`. {risk} No code owner was added."
 
 
@@ -110,28 +101,3 @@ def _authors_approve(policy: bytes) -> bool:
 
 def _owners(codeowners: bytes) -> tuple[str, ...]:
     return CodeOwners(codeowners.decode("utf-8-sig", "replace")).of(workflows.GATE_PATH)
-
-
-def _like(present: bytes, lines: str) -> bytes:
-    """Lines with the endings of the file that they join."""
-    return lines.replace("\n", "\r\n" if b"\r\n" in present else "\n").encode()
-
-
-def _read(root: str, path: str) -> bytes:
-    with _naming(f"read {path}"):
-        return Path(root, path).read_bytes() if Path(root, path).exists() else b""
-
-
-def _write(root: str, path: str, content: bytes, mode: str = "wb") -> None:
-    with _naming(f"write {path}"):
-        Path(root, path).parent.mkdir(parents=True, exist_ok=True)
-        with open(Path(root, path), mode) as file:
-            file.write(content)
-
-
-@contextmanager
-def _naming(act: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise GateError(f"Cannot {act}: {error.strerror}.") from None

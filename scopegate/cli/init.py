@@ -7,6 +7,7 @@ import argparse
 import os
 
 from scopegate.adoption import workflow
+from scopegate.adoption.files import create, first_present
 from scopegate.adoption.survey import survey
 from scopegate.cli import options
 from scopegate.errors import GateError
@@ -47,11 +48,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.print:
         print(policy, end="")
         return 0
-    if present := workflow.first_present(root, POLICY_PATHS):
+    if present := first_present(root, POLICY_PATHS):
         kept = "its settings are left as they are" if arguments.solo else "is left as it is"
         print(f"{present} exists, and {kept}. `scopegate init --print` shows what would be proposed.")
     else:
-        workflow.create(root, POLICY_PATH, policy)
+        create(root, POLICY_PATH, policy)
         print(f"Wrote {POLICY_PATH}:\n\n{policy}\nNext, run `scopegate backtest` to see what it would have stopped.")
     if action:
         print("", *workflow.set_up(root, action, guard), sep="\n")

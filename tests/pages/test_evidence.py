@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scopegate.model.context import Allowance, Approval, Context, Pin
 from scopegate.report import render
 from scopegate.report.html.blast_map import blast_map, strayed_to
-from scopegate.report.html.dossier import dossier_of
+from scopegate.report.html.evidence import dossier_of
 from scopegate.report.html.excerpt import Line
 from scopegate.report.html.folders import folders_of
 from tests.pages.samples import ASK, MARKUP, drifted, huge

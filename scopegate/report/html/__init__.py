@@ -1,7 +1,7 @@
 """The report as one self-contained page: no script, and nothing fetched."""
 
 from scopegate.model.verdict import Verdict
-from scopegate.report.html.dossier import dossier_of
+from scopegate.report.html.evidence import dossier_of
 
 
 def render(verdict: Verdict) -> str:
