@@ -46,7 +46,7 @@ def test_a_burst_collapses(app, shop):
     pull = drifting(shop)
     app.settle()
     before = len(app.github.api_calls)
-    app.github.faults.delay("POST /graphql", seconds=2, times=1)
+    app.github.faults.delay("POST /graphql", seconds=5, times=1)
     for number in range(30):
         pull.edit(body=f"{SEARCH}\n{number}")
     app.settle()
