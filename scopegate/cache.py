@@ -6,10 +6,10 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 from typing import Any
 
 from scopegate.limits import MIB
+from scopegate.model.hashing import blake2b
 
 MAX_BYTES = 256 * MIB
 MAX_ENTRIES = 500

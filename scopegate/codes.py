@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from hashlib import blake2b
 
 from scopegate.model.change import Change, FileChange
 from scopegate.model.finding import Finding
+from scopegate.model.hashing import blake2b
 from scopegate.model.kinds import suffix_of
 
 _SECTIONED = ("toml", "ini", "cfg", "conf")

@@ -1,5 +1,8 @@
 """The engine: gather the facts, run the checks, return the verdict."""
 
+from contextlib import ExitStack
+from functools import partial
+
 from scopegate.errors import GateError
 from scopegate.facts.change import locate, read_change
 from scopegate.git import history
@@ -17,21 +20,24 @@ from scopegate.policy.source import policy_at, policy_for
 
 def evaluate(repository: Repository, request: Request) -> Verdict:
     """Whatever keeps the gate from evaluating comes back as a verdict of error."""
-    with meanwhile(lambda: _base_tip(repository, request)) as base_tip:
-        if not (request.context.repository_url or request.exact):  # a restore point has no page to link to
-            request = request._replace(context=request.context._replace(repository_url=repository.web_url))
     policy = Policy()
     try:
         if not request.head:
             repository.use_scratch()
-        with Objects(repository) as objects:
+        with ExitStack() as waits:
+            base_tip = waits.enter_context(meanwhile(partial(_base_tip, repository, request)))
+            span = waits.enter_context(meanwhile(lambda: locate(repository, request, base_tip())))
+            objects = waits.enter_context(Objects(repository))
+            if not (request.context.repository_url or request.exact):  # a restore point has no page to link to
+                request = request._replace(context=request.context._replace(repository_url=repository.web_url))
             source = policy_for(objects, request, base_tip())
-            with meanwhile(lambda: read_change(objects, locate(repository, request, base_tip()))) as change:
-                # Importing the rest of the engine takes about as long as git does.
-                from scopegate.facts.first_run import warm_up
-                from scopegate.facts.gather import gather
-                from scopegate.judge import judge
-                from scopegate.policy.load import PolicyError, load_policy
+            change = waits.enter_context(meanwhile(lambda: read_change(objects, span())))
+            # Importing the rest of the engine takes about as long as git does.
+            from scopegate.facts.first_run import warm_up
+            from scopegate.facts.gather import gather
+            from scopegate.judge import judge
+            from scopegate.policy.load import PolicyError, load_policy
+
             warm_up(objects, change, source)
             try:
                 policy = load_policy(source)

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+import re2  # noqa: F401  (the packs always need it, and here it loads while git works)
+
 from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.kinds import kind_of
 from scopegate.model.rule import Rule, compiled

@@ -17,9 +17,10 @@ from scopegate.policy.rules import built_in_rules
 
 def warm_up(objects: Objects, change: Callable[[], Change], source: PolicySource) -> None:
     if not is_validated(source) and cache.is_writable():
-        # Whatever fails here fails again in its turn, when the policy can say how to report it.
-        with _aside(lambda: (load_policy(source), built_in_rules())), suppress(GateError):
-            Graph.at(objects, change().base)
+        with suppress(GateError):  # it fails again in its turn, when the policy can say how to report it
+            base = change().base
+            with _aside(lambda: (load_policy(source), built_in_rules())):
+                Graph.at(objects, base)
 
 
 @contextmanager

@@ -6,10 +6,10 @@ A shallow copy would be smaller, but git can find a wrong merge base in one.
 import base64
 import os
 from collections.abc import Mapping
-from hashlib import blake2b
 
 from scopegate.git import process
 from scopegate.git.repository import Repository
+from scopegate.model.hashing import blake2b
 
 
 def open_mirror(folder: str, url: str, token: str, *, offline: bool = False) -> Repository:

@@ -82,24 +82,31 @@ def suffix_of(path: str) -> str:
 def kind_of(path: str) -> Kind:
     """Never GENERATED: only the base tree and the policy can say that."""
     folder, _, name = path.rpartition("/")
-    if name in _LOCKFILE_NAMES:
-        return Kind.LOCKFILE
-    suffix, stem = suffix_of(name), name.partition(".")[0].lower()
-    if suffix in _DOCS_SUFFIXES or (stem in _DOCS_NAMES and suffix in ("", "txt")):
-        return Kind.DOCS
-    if home := _kind_of_folder(folder):
-        return home
-    if suffix in SOURCE_SUFFIXES or suffix in ("snap", "bats"):
-        return Kind.TEST if _TEST_NAME.search(name) else Kind.SOURCE
-    is_requirements = suffix in ("txt", "in") and ("requirements" in path or "constraints" in stem)
-    if suffix in _CONFIG_SUFFIXES or stem in _CONFIG_NAMES or name[:1] == "." or is_requirements:
-        return Kind.CONFIG
-    return Kind.OTHER
+    own = _kind_of_name(name)
+    if own in (Kind.LOCKFILE, Kind.DOCS):
+        return own
+    is_requirements = own is Kind.OTHER and "requirements" in path and suffix_of(name) in ("txt", "in")
+    return _kind_of_folder(folder) or (Kind.CONFIG if is_requirements else own)
 
 
 def is_test_or_example(path: str) -> bool:
     """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
     return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_name(name: str) -> Kind:
+    if name in _LOCKFILE_NAMES:
+        return Kind.LOCKFILE
+    suffix, stem = suffix_of(name), name.partition(".")[0].lower()
+    if suffix in _DOCS_SUFFIXES or (stem in _DOCS_NAMES and suffix in ("", "txt")):
+        return Kind.DOCS
+    if suffix in SOURCE_SUFFIXES or suffix in ("snap", "bats"):
+        return Kind.TEST if _TEST_NAME.search(name) else Kind.SOURCE
+    is_constraints = suffix in ("txt", "in") and "constraints" in stem
+    if suffix in _CONFIG_SUFFIXES or stem in _CONFIG_NAMES or name[:1] == "." or is_constraints:
+        return Kind.CONFIG
+    return Kind.OTHER
 
 
 @lru_cache(maxsize=4096)
