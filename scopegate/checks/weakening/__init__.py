@@ -32,6 +32,10 @@ def _losses(facts: Facts) -> Iterator[Loss]:
         from scopegate.checks.weakening.suites import compare
 
         yield from compare.losses(facts.change, tests)
+    if edited := [file for file in tests if file.added and file.removed]:
+        from scopegate.checks.weakening.suites import bounds
+
+        yield from bounds.losses(facts.change, edited)
     yield from lists.losses(facts.change, files)
     yield from switches.losses(files)
     if scripts := list(filter(triage.steers_tests, tests)):

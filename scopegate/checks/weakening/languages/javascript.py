@@ -4,7 +4,9 @@ from scopegate.checks.weakening.languages.dialect import TITLE, Dialect, Switch
 
 _START = r"(?<![\w.$])"
 _RUNNER = rf"{_START}(?:it|test|describe|suite|context|specify)(?:\.(?:describe|concurrent|serial|sequential))*"
-_MODIFIERS = r"(?:\.(?:only|skip|todo|fixme|fails?|failing|concurrent|serial|sequential|parallel|effect))*"
+_MODIFIERS = (
+    r"(?:\.(?:only|skip|todo|fixme|fails?|failing|concurrent|serial|sequential|parallel|effect)|\[['\"`]\w+['\"`]\])*"
+)
 _CALLED = rf"{_MODIFIERS}(?:\.(?:each|for|skipIf|runIf|if)\b|\(\s*(?:['\"`]|[\w.]+,\s*(?:async|function|\()))"
 _WRAPPER = r"(?:(?:it|test)[A-Z]\w*|e2e)\(['\"`][^\n]{0,300}['\"`], (?:async )?\("
 _TEST = rf"{_START}(?:(?:[xf]?it|x?test|specify|(?:Deno|t)\.test){_CALLED}|{_WRAPPER})"
@@ -25,6 +27,8 @@ DIALECT = Dialect(
         (Switch.ALWAYS, r"\b(?:this|t|ctx|context)\.(?:skip|todo)\(|['\"`], \{ ?(?:skip|todo|ignore): (?:true|['\"])"),
         (Switch.SOMETIMES, r"['\"`], \{ ?(?:skip|ignore): (?!false)"),
         (Switch.SOMETIMES, rf"{_START}(?:it|test|describe)(?:If|Unless|Skip|Only)\w*\(['\"`]"),
+        (Switch.ALWAYS, rf"{_RUNNER}\[['\"`](?:skip|todo|fixme)['\"`]"),
+        (Switch.FOCUS, rf"{_RUNNER}\[['\"`]only['\"`]"),
         (Switch.MAY_FAIL, rf"{_RUNNER}\.(?:fails?|failing)\b"),
         (Switch.LEAVES, r"\breturn(?: done\(\))?[ \t]*(?:[;}]|//|$)"),
     ),

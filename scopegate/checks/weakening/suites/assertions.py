@@ -30,6 +30,8 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
             _eased(*_exchanged(old.block.conditions, new.block.conditions), new.block, product),
         ):
             yield Loss(RULE, is_certain, file, says, name, assertion.line)
+        if lost and gained and not product.is_touched and _asks_less(lost[:_MOST_COMPARED], gained[:_MOST_COMPARED]):
+            yield Loss(RULE, False, file, "An assertion accepts more than before in {}.", name, gained[0].line)
         for is_certain, says, assertion in _dropped(old, new, lost, gained, gains, product):
             yield Loss(RULE, is_certain, old.revision.file, says, name, assertion.line, is_gone=True)
 
@@ -79,6 +81,15 @@ def _eased(
                 yield is_certain, "An assertion accepts more than before in {}.", heirs[0][1]
         elif is_same_subject and len(after) <= len(before) and all(_only_counts(claim, was) for claim, _ in heirs):
             yield False, "An assertion now checks only a length in {}.", heirs[0][1]
+
+
+def _asks_less(lost: list[Assertion], gained: list[Assertion]) -> bool:
+    """Taken together, whatever their subjects: there are more alternatives, or no exact value is left."""
+    before, after = [each.claim for each in lost], [each.claim for each in gained]
+    if len(after) <= len(before) and max(claim.choices for claim in after) > max(claim.choices for claim in before):
+        return True
+    was_exact = any(claim.grade is Grade.EXACT for claim in before)
+    return was_exact and not any(claim.grade is Grade.EXACT or claim.may_be_exact for claim in after)
 
 
 def _dropped(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling import privilege, runs, settings, triggers
+from scopegate.checks.weakening.tooling import privilege, reach, runs, settings, triggers
 from scopegate.checks.weakening.tooling.exclusions import Exclusions
 from scopegate.checks.weakening.tooling.revision import Revision
 from scopegate.checks.weakening.tooling.steps import WORKFLOW, reader_for
@@ -25,4 +25,5 @@ def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
     yield from runs.losses(handwritten, facts.workflows, exclusions)
     for each in workflows:
         yield from triggers.losses(each)
+    yield from reach.losses([each for each in workflows if each.file.is_handwritten])
     yield from privilege.losses(workflows)

@@ -62,6 +62,10 @@ def items(data: Any) -> list[Any]:
     return list(data) if isinstance(data, list | dict) else [data] if data else []
 
 
+def jobs_of(workflow: Any) -> dict[str, dict[str, Any]]:
+    return {name: mapping(job) for name, job in mapping(mapping(workflow).get("jobs")).items()}
+
+
 def text_of(data: Any) -> str:
     return "\n".join(value for _, value in leaves(data))
 

@@ -21,6 +21,13 @@ class Exclusions:
         self._gone = words_of(" ".join(file.paths[-1] for file in change.files if not file.new or file.old_path))
         self.files_come_or_go = sum(not (file.old and file.new) for file in change.files)
         self._settings = [file for file in change.files if file.kind is Kind.CONFIG]
+        self._tests = [file for file in change.files if file.kind is Kind.TEST]
+
+    def is_now_a_test(self, step: str) -> bool:
+        """Whether a step such as "Check schema" gave way to a test named for it."""
+        topic = r"[\W_]?".join(re.findall(r"[^\W_]+", step[:100])[1:])
+        added = (line[:300] for file in self._tests for _, line in file.added_lines())
+        return len(topic) > 5 and any(re.search(rf"(?i)\b(?:def|func|fn) test_?{topic}", line) for line in added)
 
     def has_new_floor(self, least: float) -> bool:
         """Whether a coverage threshold may only have moved, between a command and a settings file."""

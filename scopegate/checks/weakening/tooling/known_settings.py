@@ -149,7 +149,9 @@ TOOLS = (
             Way.TAKES_IN: r"(?:linters|formatters)\.enable",
             Way.LEAVES_OUT: r"linters\.disable|gosec\.excludes",
             Way.PASSES_OVER: r"(?:skip|exclude)-(?:dirs|files)|exclusions\.paths"
-            r"|(?:exclude-)?rules(?:\[.*\])?\.(?:linters|text|path)",
+            r"|(?:exclude-)?rules(?:\[.*\])?\.(?:linters|text|path)"
+            r"|settings\.(?!depguard|gosec)\w+\.(?:allow|(?:ignore|exclude|disabled)[\w-]*)",
+            Way.CEILING: r"(?:min|max)-complexity|funlen\.(?:lines|statements)|dupl\.threshold",
             Way.STRICT: r"run\.tests",
         },
     ),

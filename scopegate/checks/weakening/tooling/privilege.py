@@ -1,12 +1,13 @@
 """workflow-privilege: write access, secrets, and triggers that strangers can pull."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import items, leaves, mapping, text_of
+from scopegate.checks.weakening.tooling.documents import items, jobs_of, leaves, mapping, text_of
 from scopegate.checks.weakening.tooling.revision import Revision
 from scopegate.checks.weakening.tooling.triggers import events_of
 
@@ -55,6 +56,9 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
     for action, name in sorted(_handed_out(new) - _handed_out(old)):
         if name in was:
             yield False, "Hands a secret to another action: {}.", action, name
+    holders = _holders(old)
+    for name in sorted((_holders(new) - holders).keys() & holders.keys()):
+        yield False, "Passes a secret to more steps: {}.", name, name
     for event in sorted((events_of(new) - events_of(old)) & _OPEN_EVENTS):
         is_certain = event == "pull_request_target" or (
             bool(old) and bool(_powers(new)) and not events_of(old) & _OPEN_EVENTS
@@ -65,18 +69,14 @@ def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
         yield is_certain, "Checks out a pull request's code while it holds secrets: {}.", "ref", "ref:"
 
 
-def _jobs(workflow: Any) -> dict[str, dict[str, Any]]:
-    return {name: mapping(job) for name, job in mapping(mapping(workflow).get("jobs")).items()}
-
-
 def _steps(workflow: Any) -> Iterator[dict[str, Any]]:
-    return (mapping(step) for job in _jobs(workflow).values() for step in items(job.get("steps")) or [job])
+    return (mapping(step) for job in jobs_of(workflow).values() for step in items(job.get("steps")) or [job])
 
 
 def _writes(workflow: Any) -> dict[str, set[str]]:
     """For each job, what its token may write."""
     found = {}
-    for name, job in _jobs(workflow).items():
+    for name, job in jobs_of(workflow).items():
         granted = job.get("permissions", workflow.get("permissions", _UNSET))
         scopes = {scope for scope, access in mapping(granted).items() if access == "write"}
         found[name] = {granted} if granted in (_UNSET, "write-all") else scopes
@@ -85,7 +85,7 @@ def _writes(workflow: Any) -> dict[str, set[str]]:
 
 def _only_writes(workflow: Any, job: str) -> bool:
     """Permissions that are first set to limit a token name what it reads, too."""
-    return set(map(str, mapping(_jobs(workflow)[job].get("permissions", workflow.get("permissions"))).values())) == {
+    return set(map(str, mapping(jobs_of(workflow)[job].get("permissions", workflow.get("permissions"))).values())) == {
         "write"
     }
 
@@ -99,6 +99,11 @@ def _secrets(data: Any) -> set[str]:
             names = re.findall(_SECRET, expression.rpartition("}}")[0])
             found.update((dotted or quoted).upper() or _EVERY_SECRET for dotted, quoted in names)
     return found - {"GITHUB_TOKEN"}
+
+
+def _holders(workflow: Any) -> Counter[str]:
+    """How many steps are given each secret."""
+    return Counter(name for step in _steps(workflow) for name in _secrets(step))
 
 
 def _powers(workflow: Any) -> set[str]:

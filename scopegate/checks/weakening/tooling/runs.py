@@ -140,6 +140,7 @@ def _gone(lost: list[Run], fresh: list[Run], staying: list[Step], exclusions: Ex
         is_moot |= command.purpose == "coverage" and any(map(exclusions.has_new_floor, command.bounds.values()))
         if not (command.purpose in replaced or is_repeat or is_moot):
             is_covered = command.target in paths and all(_covers(paths[command.target], path) for path in command.paths)
+            is_covered |= not command.tool and exclusions.is_now_a_test(step.name)
             label = step.name or command.target
             yield revision.loss(step.is_gate and not is_covered, "No longer runs: {}.", label, command.tool)
 

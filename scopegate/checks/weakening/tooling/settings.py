@@ -52,6 +52,7 @@ def losses(revisions: Sequence[Revision], exclusions: Exclusions) -> Iterator[Lo
             yield from _deleted(revision, old)
         if revision.old is None or revision.new is None:
             continue
+        yield from _unbounded(revision, old, new)
         kept = {tool.name for tool in TOOLS if _stays(tool.name, revision, revisions)}
         is_stricter = any(key.way is Way.TAKES_IN and set(new[key]) - set(old.get(key, ())) for key in new)
         inherits = "extends" in mapping(revision.new)
@@ -70,6 +71,14 @@ def _deleted(revision: Revision, old: Settings) -> Iterator[Loss]:
     demands = (Way.FLOOR, Way.STRICT, Way.SEVERITY, Way.TAKES_IN)
     if any(key.way in demands and SEVERITIES.get(value.lower(), 1) for key in old for value in old[key]):
         yield revision.loss(True, "The settings in {} are gone.", revision.file.path.rpartition("/")[2])
+
+
+def _unbounded(revision: Revision, old: Settings, new: Settings) -> Iterator[Loss]:
+    """An exclusion of golangci-lint that loses its path holds for every file."""
+    for setting in old:
+        text = setting._replace(key=setting.key.removesuffix("path") + "text")
+        if setting.name == "path" and setting not in new and new.get(text):
+            yield revision.loss(False, "Now left out of a check in every file: {}.", new[text][0])
 
 
 def _stays(tool: str, revision: Revision, revisions: Sequence[Revision]) -> bool:
