@@ -46,6 +46,8 @@ LIMITS = (
     "    assert rate >= least\n    assert mean == approx(3, abs=0.1)\n    assert 'timed out after 3 s' in log\n",
 )
 GO_LIMIT = GO[0], GO[1].replace("\tif got != 3", "\tlimit := 3\n\tif got > limit")
+FLAKY = PYTHON[0], "def test_find():\n    flaky_languages = {RUST}\n    assert find(flaky_languages)\n"
+TYPES = "pyproject.toml", '[tool.poe.tasks]\ntypes = "ty check tests"\n[tool.ty.src]\nexclude = ["samples/"]\n'
 KNIP = "knip.json", '{"ignore": ["docs/**"]}\n'
 
 
@@ -128,6 +130,16 @@ KNIP = "knip.json", '{"ignore": ["docs/**"]}\n'
         (GOLANGCI, "path: cart.go, ", "", MILD),
         (LIMITS, "'timed out after 3 s' in", "'timed out' not in", QUIET),
         (MATRIX, "npm run build", "npm run build --verbose", QUIET),
+        (MATRIX, "  done:", "      - run: npm test -- --exclude cart\n  done:", MILD),
+        (MATRIX, "  done:", "  slow:\n    steps:\n      - run: npm test -- --exclude cart\n  done:", QUIET),
+        (CI, "RETRIES: 3", "MARKERS: not docker", MILD),
+        (CI, "RETRIES: 3", "MARKERS: docker", QUIET),
+        (FLAKY, "{RUST}", "{RUST, GO}", MILD),
+        (FLAKY, "{RUST}", "{GO}", QUIET),
+        (LIMITS, "    assert rate", "    if took(size) == 0:\n        return\n    assert rate", LOOSER),
+        (LIMITS, "in log\n", "in log\n    return\n", QUIET),
+        (TYPES, 'tests"\n[tool.ty.src]\nexclude = ["samples/"]', 'tests --exclude samples"\n[tool.ty.src]', MILD),
+        (TYPES, 'tests"\n[tool.ty.src]\nexclude = ["samples/"]', 'tests --exclude cart"\n[tool.ty.src]', CHECK),
         (KNIP, '"docs/**"', '"docs/**", "src/cart/**"', CHECK),
     ],
 )

@@ -13,6 +13,7 @@ _VARIABLE = r"\s*(?:export )?([A-Z][A-Z_\d]{0,60}) ?[:?]?[:=] ?[\"']?(true|false
 _FLOOR = r"(?=.*COV)(?=.*(?:MIN|THRESHOLD|FLOOR|TARGET|REQUIRED))"
 _RUNS_TESTS = r"(?:RUN|ENABLE)_\w*(?:TESTS?|E2E)$"
 _SKIPS_TESTS = r"(?:SKIP|DISABLE)_\w*(?:TESTS?|E2E)$"
+_MARKERS = r"\s*(?:export )?[A-Z_]{0,30}MARK(?:ERS?|S|EXPR) ?[:?+]?[:=]"
 
 Lines = Iterable[tuple[int, str]]
 
@@ -23,6 +24,7 @@ def losses(files: Sequence[FileChange]) -> Iterator[Loss]:
             yield from _attributes(file)
         elif file.old and file.new and triage.is_tooling(file):
             yield from _variables(file)
+            yield from _markers(file)
 
 
 def _attributes(file: FileChange) -> Iterator[Loss]:
@@ -45,6 +47,17 @@ def _variables(file: FileChange) -> Iterator[Loss]:
             yield Loss(RULE, True, file, f"{{}} falls from {was:g} to {now:g}.", name, line)
         elif now != was and re.match(_RUNS_TESTS if now < was else _SKIPS_TESTS, name):
             yield Loss(RULE, False, file, "Fewer tests may run, by a change to {}.", name, line)
+
+
+def _markers(file: FileChange) -> Iterator[Loss]:
+    before, after = _deselected(file.removed_lines()), _deselected(file.added_lines())
+    for name in sorted(after.keys() - before.keys()):
+        yield Loss(RULE, False, file, "Now left out of a check: {}.", name, after[name])
+
+
+def _deselected(lines: Lines) -> dict[str, int]:
+    found = ((text, number) for number, text in lines if "not " in text and re.match(_MARKERS, text))
+    return {name: number for text, number in found for name in re.findall(r"\bnot (\w+)", text)}
 
 
 def _values(lines: Lines) -> dict[str, tuple[float, int]]:

@@ -15,6 +15,9 @@ from scopegate.checks.weakening.words import share_within, topic_of, words_of
 RULE = "assertion-weakened"
 _CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"
 _ASSIGNMENT = r"(?m)^[ \t]*(?:const |let )?(\w+) :?= (.*\))"
+# In TypeScript, `if (!x) return` is how a type is narrowed.
+_WAY_OUT = r"(?m)^[ \t]*if (?!\(!).*(?:\n.*){0,2}?\breturn;?$"
+_SHORT_GUARD = 6
 _MOST_COMPARED = 100
 
 
@@ -26,6 +29,7 @@ def losses(pairing: Pairing, gains: Gains, product: Product) -> Iterator[Loss]:
         lost, gained = _exchanged(old.block.assertions, new.block.assertions)
         for is_certain, says, assertion in chain(
             _guarded(old.block, new.block, product),
+            () if gained or product.is_touched else _bypassed(old.block, new.block),
             _eased(lost, gained, new.block, product),
             _eased(*_exchanged(old.block.conditions, new.block.conditions), new.block, product),
         ):
@@ -50,6 +54,15 @@ def _guarded(old: Block, new: Block, product: Product) -> Iterator[tuple[bool, s
             yield True, "An assertion is now never reached, or its failure is ignored, in {}.", each
         elif each.is_conditional and each.key in plain and not product.is_touched:
             yield False, "An assertion now runs only under a condition in {}.", each
+
+
+def _bypassed(old: Block, new: Block) -> Iterator[tuple[bool, str, Assertion]]:
+    """Little was added but a way out, ahead of an assertion."""
+    before, after = (list(re.finditer(_WAY_OUT, block.text)) for block in (old, new))
+    if len(after) > len(before) and new.text.count("\n") - old.text.count("\n") <= _SHORT_GUARD:
+        line = new.code.line_at(new.span.start + after[-1].end())
+        if later := [each for each in new.assertions if each.line > line and not new.marks]:
+            yield False, "An assertion can now be passed by in {}.", later[0]
 
 
 def _eased(

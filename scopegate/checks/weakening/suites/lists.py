@@ -1,7 +1,7 @@
 """Cases that stand in lists rather than in tests: a row commented out, or a name added to a list of exclusions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from scopegate.checks.weakening.losses import Loss
 from scopegate.model.change import Change, FileChange, Hunk
@@ -23,6 +23,7 @@ def losses(change: Change, files: Sequence[FileChange]) -> Iterator[Loss]:
             yield from _commented(file)
         if file.kind is Kind.TEST:
             yield from _excluded(file, added)
+            yield from _excluded_inline(file)
 
 
 def _commented(file: FileChange) -> Iterator[Loss]:
@@ -47,6 +48,19 @@ def _excluded(file: FileChange, added_files: set[str]) -> Iterator[Loss]:
         if entry not in known and entry.rpartition("/")[2] not in added_files and (name := _list_around(hunk, lines)):
             says, line = "The list {} leaves out more.", hunk.new_start + len(hunk.added) - 1
             yield Loss("check-weakened", name.startswith("collect_ignore"), file, says, name, line)
+
+
+def _excluded_inline(file: FileChange) -> Iterator[Loss]:
+    before = _inline_lists(file.removed_lines())
+    for name, (entries, line) in _inline_lists(file.added_lines() if before else ()).items():
+        if name in before and entries > before[name][0]:
+            yield Loss("check-weakened", False, file, "The list {} leaves out more.", name, line)
+
+
+def _inline_lists(lines: Iterable[tuple[int, str]]) -> dict[str, tuple[set[str], int]]:
+    lists = ((number, text.strip()[:500]) for number, text in lines if " = " in text and text.endswith(("]", "}", ")")))
+    found = ((re.match(rf"{_EXCLUSIONS} = [\[{{(](.*).", text), number) for number, text in lists)
+    return {match[1]: (set(re.findall(r"[^\s,]+", match[2])), number) for match, number in found if match}
 
 
 def _entry(line: str) -> str:

@@ -34,6 +34,12 @@ class Exclusions:
         added = (line for file in self._settings for _, line in file.added_lines() if "--no-cov" not in line)
         return any((found := re.match(_FLOOR, line)) and float(found[1]) >= least for line in added)
 
+    def was_in_settings(self, entry: str) -> bool:
+        """Whether an exclusion may only have moved, from a settings file to a command."""
+        removed = (line for file in self._settings for _, line in file.removed_lines())
+        listed = rf"\W{{0,20}}(?:exclude|ignore)\W.*[\"']{re.escape(entry.rstrip('/'))}/?[\"']"
+        return any(re.match(listed, line[:500]) for line in removed)
+
     def that_matter(self, entries: Iterable[str], before: Iterable[str]) -> list[str]:
         """Not build output, not what this change adds, and not a respelling of an earlier entry."""
         known = {_telling(entry) for entry in before}

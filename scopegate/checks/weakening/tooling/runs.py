@@ -55,6 +55,7 @@ def losses(revisions: Sequence[Revision], workflows: Mapping[str, str], exclusio
     for run in matching.fresh:
         if not run.counts and run.command.words in firm:
             yield run.revision.loss(False, "Now also run in a way that may fail: {}.", run.label, "|| ", "continue-on")
+    yield from _narrower_copies(matching.fresh, before, exclusions, newly_run)
     yield from _first_options(matching.fresh, before, exclusions)
     idle = {(each, step.name) for each in new for step in new[each] if step.is_idle and step.name}
     lost = [run for run in matching.lost if run.counts and not run.is_options]
@@ -81,6 +82,19 @@ def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
         fits=lambda old, new: old.command.tool == new.command.tool and old.is_options == new.is_options,
     )
     return matching
+
+
+def _narrower_copies(
+    fresh: list[Run], before: list[Run], exclusions: Exclusions, newly_run: frozenset[str]
+) -> Iterator[Loss]:
+    """A job that runs its tests a second way, with some left out, has often been split by system or by branch."""
+    known = {entry for run in before for entry in run.command.left_out}
+    jobs = {(run.revision, run.step.job, run.command.tool) for run in before if run.step.job}
+    for run in fresh:
+        if run.command.purpose == "tests" and (run.revision, run.step.job, run.command.tool) in jobs:
+            for entry in exclusions.that_matter(run.command.left_out, known):
+                if not words_of(entry) <= newly_run:
+                    yield run.revision.loss(False, "Now left out of a check: {}.", entry)
 
 
 def _first_options(fresh: list[Run], before: list[Run], exclusions: Exclusions) -> Iterator[Loss]:
@@ -119,7 +133,7 @@ def _eased(old: Run, new: Run, exclusions: Exclusions, newly_run: frozenset[str]
         return  # it reaches further than it did, so what it leaves out may never have run
     for entry in exclusions.that_matter(now.left_out - was.left_out, was.left_out):
         if not words_of(entry) <= newly_run:  # else it moved to a step of its own
-            yield loss(True, "Now left out of a check: {}.", entry)
+            yield loss(not exclusions.was_in_settings(entry), "Now left out of a check: {}.", entry)
     is_narrower = not all(_covers(paths, path) for path in exclusions.still_there(paths_before))
     if not newly_run and (is_narrower or now.selection - was.selection):
         yield loss(False, "Now checks only a part of what it did: {}.", new.label, now.tool)
