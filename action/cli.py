@@ -1,60 +1,19 @@
 """Judge the pull request or merge group of a GitHub workflow's event. The exit status is the verdict."""
 
 import argparse
-import gc
-import os
-import tempfile
-import traceback
+import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from scopegate import __version__
-from scopegate.errors import GateError
-from scopegate.gate import failed
-from scopegate.git.fetch import open_mirror
-from scopegate.github.client import Client, connect
-from scopegate.model.context import Context
-
-from . import log
-from .command import obey
-from .gating import judge_event
-from .job import Job, read_job
-from .permissions import explained
-from .results import Result, publish
-from .site import Site
-
-_PATIENCE = 120  # seconds of a rate limit
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("scopegate-action", description=__doc__)
     parser.add_argument("--version", action="version", version=f"scopegate {__version__}")
     parser.parse_args(argv)
-    gc.set_threshold(100_000)  # a run makes many values and almost no cycles
-    gc.enable()
     try:
-        with tempfile.TemporaryDirectory(prefix="scopegate-", dir=os.environ.get("RUNNER_TEMP") or None) as folder:
-            os.environ["XDG_CACHE_HOME"] = folder  # other jobs can write to the runner's own
-            return _run(read_job(os.environ), os.path.join(folder, "mirror"))
-    except (GateError, OSError) as error:
-        reason = str(error)
-    except Exception as error:  # Python's own exit status of 1 would read as "blocked"
-        log.quote(traceback.format_exc())
-        reason = f"Internal error: {type(error).__name__}. The log has the details."
-    with suppress(OSError):  # the log has the reason by then, even if the runner's files cannot be written
-        publish(Result(failed(reason, Context())))
-    return 2
-
-
-def _run(job: Job, mirror: str) -> int:
-    with connect() as http, open_mirror(mirror, f"{job.hosts.web}/{job.repository}.git", job.token) as repository:
-        site = Site(job, Client(http, job.hosts, lambda _: job.token, _PATIENCE), repository)
-        try:
-            if job.event == "issue_comment":
-                obey(site)
-                return 0
-            result = judge_event(site)
-        except GateError as error:
-            raise GateError(explained(site, str(error))) from None
-    publish(result, sarif=job.sarif)
-    return result.verdict.exit_code
+        from .step import run_step
+    except ModuleNotFoundError as error:
+        print(f"scopegate-action needs {error.name}. Install scopegate with its `action` extra.", file=sys.stderr)
+        return 2
+    return run_step()

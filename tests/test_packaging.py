@@ -43,3 +43,14 @@ def test_the_installed_command_judges_a_change(installed, repo):
     )
     assert os.fsencode(installed) in where
     assert repo.json("check", program=installed / "bin/scopegate", env=env)["verdict"] == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("command", "extra"), [("scopegate-action", "action"), ("scopegate-app serve", "app"), ("scopegate mcp", "mcp")]
+)
+def test_a_command_without_its_extra_names_it(installed, repo, command, extra):
+    program, *arguments = command.split()
+    without_libraries = [sys.executable, "-S", installed / "bin" / program, *arguments]
+    env = {**os.environ, "PYTHONPATH": str(installed)}
+    done = subprocess.run(without_libraries, cwd=repo.root, env=env, input="", capture_output=True, text=True)
+    assert (done.returncode, extra in done.stderr, "extra" in done.stderr) == (2, True, True), done.stderr
