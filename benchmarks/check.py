@@ -117,7 +117,7 @@ def _against_node_tools(name: str) -> Iterator[Row]:
 def _against_frontier_scout() -> Iterator[Row]:
     subject = Subject("small")
     verify = [_frontier_scout(), "agent", "verify-pr", "--base", "main", "--advisory"]
-    warm, cold, theirs = race(subject.warm(), subject.cold(), Command(verify, subject.root), rounds=15)
+    warm, cold, theirs = race(subject.warm(), subject.cold(), Command(verify, subject.root), rounds=31)
     yield ratio("115 files, warm, against frontier-scout", warm, theirs, 2)
     yield ratio("115 files, no cache, against frontier-scout", cold, theirs)
 

@@ -41,7 +41,8 @@ def _round(github, repo, source, index):
 
 def rows():
     source = inputs.repository("django")
-    with GitHub() as github, AppProcess(github):
+    # A sweep comes by the clock, and its calls would be counted against whichever check it met.
+    with GitHub() as github, AppProcess(github, SCOPEGATE_SWEEP_SECONDS=10**7):
         repo = github.repository("acme/django", source=source)
         github.wait_until_quiet()
         (cold, _), _ = _round(github, repo, source, 0)
