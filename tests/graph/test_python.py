@@ -74,7 +74,15 @@ def test_an_outline_holds_every_name_that_the_compiler_binds():
     for source in map(bytes.decode, standard_library()):
         symbols = symtable.symtable(source, "module", "exec").get_symbols()
         bound = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
-        assert bound <= set(outline.outline(source).names)
+        loops = [node.target for node in ast.walk(ast.parse(source)) if isinstance(node, ast.comprehension)]
+        inlined = {node.id for target in loops for node in ast.walk(target) if isinstance(node, ast.Name)}
+        assert bound - inlined <= set(outline.outline(source).names)  # from 3.12, the table lists those too
+
+
+def test_a_lazy_import_is_an_import():
+    source = "lazy import a\nlazy from .b import c as d\nlazy = 1\n"
+    assert by_scanner(source.encode()) == [(1, "", ["a"], ["a"]), (2, ".b", ["c"], ["d"])]
+    assert set(outline.outline(source).names) >= {"a", "d", "lazy"}
 
 
 @pytest.mark.parametrize(

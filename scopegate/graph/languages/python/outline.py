@@ -97,6 +97,7 @@ def _bound_by(statement: str) -> tuple[list[str], list[str]]:
     if found := re.match(_DEFINITION, statement):
         return [found[1]], [found[1]]
     is_simple = ";" not in statement and ":=" not in statement
+    statement = re.sub(r"^lazy\s+(?=from\b|import\b)", "", statement) if statement[:4] == "lazy" else statement
     if is_simple and re.match(r"(?:from|import)\b", statement):
         return [], [alias.partition(".")[0] for alias in parse(statement.replace(")", " "))[2]]
     found = re.match(r"(?:type +)?(\w+) *(?:[:\[]|\.[\w.]+ *=|\.(?:append|extend|update|add)\(|[-+|]?=)", statement)

@@ -20,7 +20,7 @@ _STATEMENT = rf"from[ \t]*[\w.\x80-\xff]+[ \t]*(?:\\\r?\n[ \t]*)?import\b(?:{_NA
 
 @cache
 def _tokens() -> re.Pattern[bytes]:
-    return re.compile(rf"[\n;:][ \t]*({_STATEMENT})|#.*|{STRING}".encode())
+    return re.compile(rf"[\n;:][ \t]*(?:lazy[ \t]+|)({_STATEMENT})|#.*|{STRING}".encode())
 
 
 @cache
