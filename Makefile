@@ -50,8 +50,8 @@ schema: install
 
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
 
-# The Action makes no HTML, receipt, progress bar or asynchronous request.
-UNUSED_BY_ACTION := anyio cffi colorama cryptography jinja2 markupsafe pycparser tqdm
+# The Action makes no HTML, receipt, progress bar or asynchronous request, and reads no patch.
+UNUSED_BY_ACTION := anyio cffi colorama cryptography jinja2 markupsafe pycparser tqdm unidiff
 
 requirements:
 	$(COMPILE) --all-extras --group dev -o requirements/dev.txt
