@@ -1,11 +1,24 @@
 """From facts to a verdict, with no I/O."""
 
-import os
 from collections.abc import Callable, Iterable
-from importlib import import_module
 
-from scopegate import checks
-from scopegate.checks import score
+from scopegate.checks import (
+    ci,
+    collision,
+    dependencies,
+    gate_config,
+    hubs,
+    imports,
+    paths,
+    rules,
+    scope,
+    score,
+    size,
+    strays,
+    tests_missing,
+    unread,
+    weakening,
+)
 from scopegate.codes import Codes
 from scopegate.levels import level_of
 from scopegate.model.catalog import CATALOG
@@ -15,9 +28,22 @@ from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 
-_NAMES = sorted(name.removesuffix(".py") for name in os.listdir(checks.__path__[0]) if name[0] not in "_.")
-_MODULES = [import_module(f"{checks.__name__}.{name}") for name in _NAMES]
-CHECKS: list[Callable[[Facts], Iterable[Finding]]] = [module.check for module in _MODULES if hasattr(module, "check")]
+CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
+    collision.check,
+    dependencies.check,
+    gate_config.check,
+    hubs.check,
+    imports.check,
+    paths.check,
+    rules.check,
+    scope.check,
+    size.check,
+    strays.check,
+    tests_missing.check,
+    unread.check,
+    weakening.check,
+    ci.check,
+)
 MOST_EVIDENCE = 12
 _ORDER = {rule: rank for rank, rule in enumerate(CATALOG)}
 

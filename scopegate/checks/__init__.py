@@ -1,1 +1,1 @@
-"""One pure function per check: facts in, findings out. `judge` runs every module here that has a `check`."""
+"""One pure function per check: facts in, findings out. `judge.CHECKS` lists them."""

@@ -43,6 +43,7 @@ _DOCS_NAMES = _set_of("readme license licence copying notice authors contributor
 _TEST_FOLDERS = _set_of(
     "test tests __tests__ __mocks__ __snapshots__ __fixtures__ spec e2e testdata test_data fixtures cypress"
 )
+_DATA_FOLDERS = _set_of("fixtures __fixtures__ testdata test_data __snapshots__ snapshots vendor")
 _DOCS_FOLDERS = _set_of("doc docs documentation")
 _EXAMPLE_FOLDERS = _set_of("example examples sample samples demo demos bench benches benchmark benchmarks")
 _TEST_NAME = re.compile(
@@ -92,6 +93,11 @@ def kind_of(path: str) -> Kind:
 def is_test_or_example(path: str) -> bool:
     """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
     return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
+
+
+def is_test_data(path: str) -> bool:
+    """Whether the file is a sample that tests read, which no runner runs."""
+    return not _DATA_FOLDERS.isdisjoint(path.split("/")[:-1])
 
 
 @lru_cache(maxsize=4096)

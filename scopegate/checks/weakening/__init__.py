@@ -1,4 +1,4 @@
-"""test-removed, test-skipped, assertion-weakened, check-weakened and workflow-privilege.
+"""test-removed, test-skipped and assertion-weakened.
 
 Each compares before with after. The hunks decide first whether anything can have been weakened, and only then is
 the code that parses imported.
@@ -6,23 +6,15 @@ the code that parses imported.
 
 from collections.abc import Iterator
 
-from scopegate.checks.secrets import masked
-from scopegate.checks.weakening import switches, triage
-from scopegate.checks.weakening.losses import Loss, findings_of
+from scopegate.checks.losses import Loss, findings_of
+from scopegate.checks.weakening import triage
 from scopegate.checks.weakening.suites import lists
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    for finding in findings_of(facts.change, _losses(facts)):
-        # Names of tests and steps are the author's text, and could hold anything.
-        message, *notes = (
-            masked("", [" ".join(text.split())], facts.packs)[0]
-            for text in (finding.message, *(item.note for item in finding.evidence))
-        )
-        evidence = tuple(item._replace(note=note) for item, note in zip(finding.evidence, notes, strict=True))
-        yield finding._replace(message=message, evidence=evidence)
+    return findings_of(facts, _losses(facts))
 
 
 def _losses(facts: Facts) -> Iterator[Loss]:
@@ -37,12 +29,7 @@ def _losses(facts: Facts) -> Iterator[Loss]:
 
         yield from bounds.losses(facts.change, edited)
     yield from lists.losses(facts.change, files)
-    yield from switches.losses(files)
     if scripts := list(filter(triage.steers_tests, tests)):
         from scopegate.checks.weakening.suites import runners
 
         yield from runners.losses(facts.change, scripts)
-    if settings := [file for file in facts.change.files if triage.is_tooling(file)]:
-        from scopegate.checks.weakening.tooling import compare as tooling
-
-        yield from tooling.losses(facts, settings)

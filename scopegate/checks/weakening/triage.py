@@ -7,21 +7,16 @@ from scopegate.checks.weakening.languages import dialect_of
 from scopegate.checks.weakening.languages.dialect import Dialect
 from scopegate.checks.weakening.languages.rust import before_tests
 from scopegate.model.change import FileChange, Hunk
-from scopegate.model.kinds import Kind, kind_of, suffix_of
+from scopegate.model.kinds import Kind, is_test_data, kind_of, suffix_of
 
-_DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__", "snapshots", "vendor"})
 _FOCUS_CUES = (".only", "fit(", "fit ", "fdescribe", "fcontext", "FIt(", "FDescribe(", "FContext(", "FWhen(", "focus")
 _IN_AN_ASSERTION = r"[=<>]=|!=|\.to[A-Z]|\.(?:should|to)\b| [<>] \d|\bmatch="
 _MUTES = r"\bif ?\(?(?:[fF]alse|0)\b|\bsuppress\("
 _HEADING = r"(?:def test|class Test)\w*"
-_TOOLING = (
-    "config .toml .ini .cfg rc. lint codecov package.json biome.json deno.json makefile justfile taskfile .mk -ci.y "
-    "knip. action.y script/ scripts/ ci/"
-)
 
 
 def holds_tests(file: FileChange) -> bool:
-    if _is_data(file.paths[-1]):
+    if is_test_data(file.paths[-1]):
         return False
     if suffix_of(file.path) == "rs" and any(before_tests(text) != text for text in (file.before, file.after)):
         return True
@@ -47,21 +42,6 @@ def test_hunks(file: FileChange) -> Iterator[Hunk]:
 
 def steers_tests(file: FileChange) -> bool:
     return bool(file.new) and f"/{file.path}".endswith(("/conftest.py", ".sh", ".bash"))
-
-
-def is_tooling(file: FileChange) -> bool:
-    path = file.paths[-1].lower()
-    if not file.is_handwritten:
-        return file.path.startswith(".github/workflows/")  # it runs, whatever wrote it
-    if _is_data(path) or file.kind in (Kind.DOCS, Kind.EXAMPLE):
-        return False
-    if file.kind is Kind.SOURCE and not (path.endswith(".sh") or ".config." in path or "rc." in path):
-        return False
-    return path[0] == "." or "/." in path or any(cue in path for cue in _TOOLING.split())
-
-
-def _is_data(path: str) -> bool:
-    return not _DATA_FOLDERS.isdisjoint(path.split("/")[:-1])
 
 
 def _may_weaken(hunk: Hunk, dialect: Dialect) -> bool:

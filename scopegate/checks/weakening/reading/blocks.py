@@ -10,7 +10,7 @@ from scopegate.checks.weakening.languages.dialect import Switch
 from scopegate.checks.weakening.reading.claims import Claim, Grade, claim_of, opposite_of
 from scopegate.checks.weakening.reading.code import Code
 from scopegate.checks.weakening.reading.layout import Guard, Span
-from scopegate.checks.weakening.words import squeezed, words_of
+from scopegate.model.similarity import squeezed, words_of
 
 # A return under any other condition is how a test tells its cases apart.
 _SURROUNDINGS = (

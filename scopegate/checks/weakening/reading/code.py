@@ -9,8 +9,8 @@ from itertools import accumulate
 from scopegate.checks.weakening.languages.dialect import Dialect
 from scopegate.checks.weakening.reading.layout import Guard, Indented, Layout, Span
 from scopegate.checks.weakening.reading.parsed import Parsed
-from scopegate.checks.weakening.words import squeezed
 from scopegate.graph.syntax import parse
+from scopegate.model.similarity import squeezed
 
 _LONGEST_LINE = 1000
 _CATCHES_FAILURE = r"\bcatch\b|\bexcept:|\b(?:except |suppress\()[^:\n]{0,200}\b(?:AssertionError|(?:Base)?Exception)\b"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.reading.blocks import Assertion, Block
 from scopegate.checks.weakening.reading.claims import Claim, Grade
 from scopegate.checks.weakening.suites.gains import Gains, only_in
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed
 from scopegate.checks.weakening.suites.product import Product
-from scopegate.checks.weakening.words import share_within, topic_of, words_of
+from scopegate.model.similarity import share_within, topic_of, words_of
 
 RULE = "assertion-weakened"
 _CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"

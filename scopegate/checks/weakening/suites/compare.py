@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from scopegate.checks.losses import Loss
 from scopegate.checks.weakening import triage
 from scopegate.checks.weakening.languages import dialect_of
-from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.suites import assertions, removed, skipped
 from scopegate.checks.weakening.suites.gains import Gains
 from scopegate.checks.weakening.suites.pairing import Pairing, Revision

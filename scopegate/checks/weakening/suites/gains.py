@@ -7,7 +7,7 @@ from functools import cached_property
 from scopegate.checks.weakening.reading.blocks import Assertion, Block, Role
 from scopegate.checks.weakening.reading.claims import Grade
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
-from scopegate.checks.weakening.words import Index, likeness, share_within, words_of
+from scopegate.model.similarity import Index, likeness, share_within, words_of
 
 
 def only_in(assertions: list[Assertion], others: list[Assertion]) -> list[Assertion]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.losses import Loss
 from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.kinds import Kind
 

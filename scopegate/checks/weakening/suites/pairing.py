@@ -8,12 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from scopegate.checks.weakening.languages import dialect_of
-from scopegate.checks.weakening.matching import Matching
 from scopegate.checks.weakening.reading.blocks import Block, Role
 from scopegate.checks.weakening.reading.code import Code
 from scopegate.checks.weakening.reading.outline import blocks_of
-from scopegate.checks.weakening.words import squeezed, stems_of
 from scopegate.model.change import FileChange, Side
+from scopegate.model.matching import Matching
+from scopegate.model.similarity import squeezed, stems_of
 
 _SHORT_BODY = 12  # such as a closing brace, which tells no test from another
 

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable, Sequence, Set
 from functools import cached_property
 
 from scopegate.checks.weakening.languages.rust import before_tests
-from scopegate.checks.weakening.words import stems_of, words_of
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.kinds import Kind, suffix_of
+from scopegate.model.similarity import stems_of, words_of
 
 _PLAIN_STEMS = {"test", "tests", "self", "the", "and", "not", "for", "with", "when", "shoul", "retur", "none", "from"}
 

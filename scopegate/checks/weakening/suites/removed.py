@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.reading.blocks import Block
 from scopegate.checks.weakening.suites import skipped
 from scopegate.checks.weakening.suites.gains import Gains
 from scopegate.checks.weakening.suites.pairing import Pairing, Placed, Revision
 from scopegate.checks.weakening.suites.product import Product
-from scopegate.checks.weakening.words import share_within, squeezed, topic_of, words_of
+from scopegate.model.similarity import share_within, squeezed, topic_of, words_of
 
 RULE = "test-removed"
 

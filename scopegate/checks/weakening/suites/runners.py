@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.exclusions import Exclusions
+from scopegate.checks.ci.exclusions import Exclusions
+from scopegate.checks.losses import Loss
 from scopegate.model.change import Change, FileChange
 
 _STOPS_ON_ERROR = r"(?m)^(?:set -[a-z]{0,9}e|set -o errexit|#!.{0,40}sh -[a-z]{0,9}e)"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.languages.dialect import Switch
-from scopegate.checks.weakening.losses import Loss
 from scopegate.checks.weakening.reading.blocks import Block, Mark, Role
 from scopegate.checks.weakening.suites.pairing import Pairing, Revision
 

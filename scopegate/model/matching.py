@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Set
 from typing import Generic, TypeVar
 
-from scopegate.checks.weakening.words import Index, likeness
+from scopegate.model.similarity import Index, likeness
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling import privilege, reach, runs, settings, triggers
-from scopegate.checks.weakening.tooling.exclusions import Exclusions
-from scopegate.checks.weakening.tooling.revision import Revision
-from scopegate.checks.weakening.tooling.steps import WORKFLOW, reader_for
+from scopegate.checks.ci import privilege, reach, runs, settings, triggers
+from scopegate.checks.ci.exclusions import Exclusions
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.ci.steps import WORKFLOW, reader_for
+from scopegate.checks.losses import Loss
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 

@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 from typing import Any
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import load
+from scopegate.checks.ci.documents import load
+from scopegate.checks.losses import Loss
 from scopegate.model.change import FileChange
 
 _MOST_SEARCHES = 20

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import items, jobs_of, leaves, mapping, text_of
-from scopegate.checks.weakening.tooling.revision import Revision
-from scopegate.checks.weakening.tooling.triggers import events_of
+from scopegate.checks.ci.documents import items, jobs_of, leaves, mapping, text_of
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.ci.triggers import events_of
+from scopegate.checks.losses import Loss
 
 # These run with the repository's secrets and token, at the word of anyone who can open an issue or a pull request.
 _OPEN_EVENTS = frozenset(

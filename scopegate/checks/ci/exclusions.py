@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from scopegate.checks.weakening.words import words_of
 from scopegate.model.change import Change
 from scopegate.model.kinds import Kind
+from scopegate.model.similarity import words_of
 
 _NEVER_CHECKED = (
     r"(?i)(?:^|[/.*_>-])(?:node_modules|dist|build|out|target|coverage|v?env|vendor(?:ed)?|third.party|generated|gen|pb2?"

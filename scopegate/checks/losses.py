@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from scopegate.checks.secrets import masked
 from scopegate.model.change import Change, FileChange
+from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.wording import named
@@ -24,7 +26,7 @@ class Loss(NamedTuple):
     is_gone: bool = False
 
 
-def findings_of(change: Change, losses: Iterable[Loss]) -> Iterator[Finding]:
+def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
     """One finding per rule and file. Its message tells of the certain losses, if there are any."""
     grouped = defaultdict(list)
     for loss in losses:
@@ -36,8 +38,15 @@ def findings_of(change: Change, losses: Iterable[Loss]) -> Iterator[Finding]:
             if loss.is_certain == group[0].is_certain:
                 names[loss.says][loss.name[:_LONGEST_NAME]] = None
         message = " ".join(says.format(named(list(names[says]))) for says in list(names)[:3])
-        evidence = dict.fromkeys(_evidence(change, loss) for loss in group)
-        yield Finding.of(rule, path, message, *evidence, level=Level.REVIEW if group[0].is_certain else Level.WARN)
+        found = dict.fromkeys(_evidence(facts.change, loss) for loss in group)
+        evidence = [item._replace(note=_shown(item.note, facts)) for item in found]
+        level = Level.REVIEW if group[0].is_certain else Level.WARN
+        yield Finding.of(rule, path, _shown(message, facts), *evidence, level=level)
+
+
+def _shown(text: str, facts: Facts) -> str:
+    """Mask secrets. Names of tests and steps are the author's text, and could hold anything."""
+    return masked("", [" ".join(text.split())], facts.packs)[0]
 
 
 def _evidence(change: Change, loss: Loss) -> Evidence:

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import NamedTuple
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.matching import Matching
-from scopegate.checks.weakening.tooling.commands import SCRIPT, Command
-from scopegate.checks.weakening.tooling.documents import load
-from scopegate.checks.weakening.tooling.exclusions import Exclusions
-from scopegate.checks.weakening.tooling.revision import Revision
-from scopegate.checks.weakening.tooling.steps import OPTIONS, Step, steps_in
-from scopegate.checks.weakening.words import words_of
+from scopegate.checks.ci.commands import SCRIPT, Command
+from scopegate.checks.ci.documents import load
+from scopegate.checks.ci.exclusions import Exclusions
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.ci.steps import OPTIONS, Step, steps_in
+from scopegate.checks.losses import Loss
+from scopegate.model.matching import Matching
+from scopegate.model.similarity import words_of
 
 _NARROWS = r"runner\.os|matrix\.|!=|!(?!cancelled)|github\.ref|event_name"
 

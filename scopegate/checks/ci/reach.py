@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import items, jobs_of, leaves, mapping, text_of
-from scopegate.checks.weakening.tooling.revision import Revision
-from scopegate.checks.weakening.tooling.steps import GATING_EVENTS, workflow_steps
-from scopegate.checks.weakening.tooling.triggers import events_of
+from scopegate.checks.ci.documents import items, jobs_of, leaves, mapping, text_of
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.ci.steps import GATING_EVENTS, workflow_steps
+from scopegate.checks.ci.triggers import events_of
+from scopegate.checks.losses import Loss
 
 _BUILDS = r"(?m)^[ \t]*(?:[\w./-]+ ){1,3}(?:build|compile)\b.*|^[ \t]*docker/build-push-action"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import items, mapping
-from scopegate.checks.weakening.tooling.revision import Revision
-from scopegate.checks.weakening.tooling.steps import GATING_EVENTS, workflow_steps
+from scopegate.checks.ci.documents import items, mapping
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.ci.steps import GATING_EVENTS, workflow_steps
+from scopegate.checks.losses import Loss
 
 
 def events_of(workflow: Any) -> set[str]:

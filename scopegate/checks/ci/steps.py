@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from scopegate.checks.weakening.tooling.commands import Command, commands_in, purpose_of
-from scopegate.checks.weakening.tooling.documents import items, leaves, mapping, text_of
+from scopegate.checks.ci.commands import Command, commands_in, purpose_of
+from scopegate.checks.ci.documents import items, leaves, mapping, text_of
 
 WORKFLOW = r"^\.github/workflows/[^/]+\.ya?ml$"
 GATING_EVENTS = frozenset({"pull_request", "pull_request_target", "merge_group", "push", "workflow_call"})

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from scopegate.checks.weakening import triage
-from scopegate.checks.weakening.losses import Loss
+from scopegate.checks.ci import triage
+from scopegate.checks.losses import Loss
 from scopegate.model.change import FileChange
 
 RULE = "check-weakened"

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from scopegate.checks.weakening.losses import Loss
-from scopegate.checks.weakening.tooling.documents import leaves, mapping
-from scopegate.checks.weakening.tooling.exclusions import Exclusions, number_in
-from scopegate.checks.weakening.tooling.known_settings import SEVERITIES, TOOLS, Way
-from scopegate.checks.weakening.tooling.revision import Revision
+from scopegate.checks.ci.documents import leaves, mapping
+from scopegate.checks.ci.exclusions import Exclusions, number_in
+from scopegate.checks.ci.known_settings import SEVERITIES, TOOLS, Way
+from scopegate.checks.ci.revision import Revision
+from scopegate.checks.losses import Loss
 
 _FOR_SOME_FILES = r"\[|overrides|^mypy-|executionenvironments"
 _PRODUCT_CODE = r"^(?!.*(?:test|spec|example|mock))(?:\./)?(?:src|lib|app|pkg|internal|packages|crates)/"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from scopegate.checks.weakening.tooling.exclusions import number_in
+from scopegate.checks.ci.exclusions import number_in
 
 # What a word in a command, script name or action says that it checks.
 _PURPOSES = {

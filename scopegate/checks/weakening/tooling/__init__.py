@@ -1,1 +1,0 @@
-"""CI files, task runners and the settings of tools, before and after."""
