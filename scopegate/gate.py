@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from functools import partial
 
-from scopegate.errors import GateError
+from scopegate.errors import Cause, GateError
 from scopegate.facts.change import locate, read_change
 from scopegate.git import history
 from scopegate.git.meanwhile import meanwhile
@@ -50,17 +50,19 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 policy = Policy(source)
             return judge(gather(objects, request, change(), policy))
     except GateError as error:
-        return failed(str(error), request.context, policy, request.head or "")
+        return failed(str(error), request.context, policy, request.head or "", error.cause)
 
 
-def failed(message: str, context: Context, policy: Policy | None = None, head: str = "") -> Verdict:
+def failed(
+    message: str, context: Context, policy: Policy | None = None, head: str = "", cause: Cause = Cause.OTHER
+) -> Verdict:
     """The verdict when the gate cannot evaluate. An override holds for one head only: nobody has seen the next."""
     from scopegate.codes import digest
 
     code = digest("error", head)
     override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
     facts = Facts(Change("", head, None, ()), policy or Policy(), context)
-    return Verdict(facts, failure=Failure(message, code, override))
+    return Verdict(facts, failure=Failure(message, code, override, cause))
 
 
 def _base_tip(repository: Repository, request: Request) -> str:

@@ -2,7 +2,7 @@
 
 import os
 
-from scopegate.errors import GateError
+from scopegate.errors import GateError, RepositoryError
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 from scopegate.model.change import Commit
@@ -17,7 +17,7 @@ def resolve(repository: Repository, ref: str, kind: str = "commit") -> str:
     try:
         return repository.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{{kind}}}")
     except GitError:
-        raise GateError(f"There is no commit named `{ref}` here. {_cure(repository, ref)}") from None
+        raise RepositoryError(f"There is no commit named `{ref}` here. {_cure(repository, ref)}") from None
 
 
 def _cure(repository: Repository, ref: str) -> str:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
 from scopegate import limits
-from scopegate.errors import GateError
+from scopegate.errors import GateError, RepositoryError
 from scopegate.git.repository import Repository
+
+_STOPPED = "git cat-file stopped early. scopegate needs git 2.39 or later, and a sound repository: run `git fsck`."
 
 
 class Entry(NamedTuple):
@@ -96,16 +98,19 @@ class Objects:
         entry = self.entry(revision, path)
         if not entry or entry.mode in ("40000", "160000"):
             return None
-        (content,) = self.read([entry.id], limit)
-        if content is None:
-            raise GateError(f"Cannot read {path}: it is over the limit of {limit:,} bytes, or missing from this clone.")
+        (size,) = self.sizes([entry.id])
+        if size is None:
+            raise RepositoryError(f"Cannot read {path}: it is missing from this clone.")
+        if size > limit:
+            raise GateError(f"Cannot read {path}: it is over the limit of {limit:,} bytes.")
+        (content,) = self.read_sized([entry.id], [True])
         return content
 
     def _tree(self, name: str, id_size: int) -> dict[str, Entry]:
         self._ask("contents", [name])
         data = self._content()
         if data is None:
-            raise GateError(f"This clone lacks the tree {name}. Fetch it again, with no tree filter.")
+            raise RepositoryError(f"This clone lacks the tree {name}. Fetch it again, with no tree filter.")
         entries, start = {}, 0
         while start < len(data):
             end = data.index(0, start)
@@ -121,13 +126,16 @@ class Objects:
     def _ask(self, command: str, names: Sequence[str]) -> None:
         # git answers nothing before the flush, so the pipes cannot fill in both directions at once.
         questions = cast(IO[bytes], self._process.stdin)
-        questions.write(_lines([*(f"{command} {name}" for name in names), "flush"]))
-        questions.flush()
+        try:
+            questions.write(_lines([*(f"{command} {name}" for name in names), "flush"]))
+            questions.flush()
+        except BrokenPipeError:
+            raise RepositoryError(_STOPPED) from None
 
     def _header(self) -> int | None:
         words = self._answers.readline().split()
         if not words:
-            raise GateError("git cat-file stopped early. scopegate needs git 2.39 or later, and a sound repository.")
+            raise RepositoryError(_STOPPED)
         return int(words[2]) if len(words) == 3 else None
 
     def _content(self) -> bytes | None:
@@ -136,7 +144,7 @@ class Objects:
             return None
         content = self._answers.read(size)
         if not self._answers.read(1):
-            raise GateError("git cat-file stopped early. Run `git fsck` to check the repository.")
+            raise RepositoryError(_STOPPED)
         return content
 
 

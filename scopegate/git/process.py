@@ -5,12 +5,12 @@ import re
 import subprocess
 from collections.abc import Mapping, Sequence
 
-from scopegate.errors import GateError
+from scopegate.errors import GateError, RepositoryError
 
 _BUFFER = 65536  # as much as a pipe holds
 
 
-class GitError(GateError):
+class GitError(RepositoryError):
     """git exited with a failure."""
 
     def __init__(self, arguments: Sequence[str], status: int, stderr: bytes) -> None:

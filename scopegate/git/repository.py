@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from scopegate import limits
-from scopegate.errors import GateError
+from scopegate.errors import RepositoryError
 from scopegate.git import process
 from scopegate.git.process import GitError
 
@@ -37,7 +37,7 @@ class Repository:
                 "rev-parse", "--path-format=absolute", *questions, "--is-inside-work-tree", "--show-cdup"
             )
         except GitError as error:
-            raise GateError(f"Cannot open a git repository at {self.path}: {error.reason}") from None
+            raise RepositoryError(f"Cannot open a git repository at {self.path}: {error.reason}") from None
         self.git_dir, self.common_dir, self.objects, object_format, inside, *up = answers.split("\n")
         self.work_tree = os.path.normpath(os.path.join(os.path.realpath(self.path), *up)) if inside == "true" else None
         self.path = self.work_tree or self.path

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scopegate.errors import Cause
 from scopegate.model.change import FileChange
 from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
@@ -30,6 +31,7 @@ class Failure(NamedTuple):
     message: str
     code: str
     override: Approval | None = None
+    cause: Cause = Cause.OTHER
 
 
 class Verdict(NamedTuple):
