@@ -1,55 +1,6 @@
+# Secrets that a file gives away. Tokens are known by their format: scopegate/model/credentials/formats.py.
 # In examples, <<36>> stands for 36 random letters and digits, so that no scanner takes this file for a leak.
 rules:
-  - id: secret
-    level: forbid
-    subject: token
-    message: This adds an access token in a well-known format.
-    added:
-      - '\bgh[oprsu]_[A-Za-z0-9]{36,}|\bgithub_pat_\w{50,}'  # GitHub
-      - '\bglpat-[\w-]{20,}'  # GitLab
-      - '\bA[KS]IA[A-Z0-9]{16}\b'  # AWS
-      - '(?i:aws_?secret_?access_?key)["'' ]*[=:]["'' ]*[A-Za-z0-9+/]{40}'
-      - '\bGOCSPX-[\w-]{28}'  # Google OAuth client
-      - '\bAccountKey=[A-Za-z0-9+/]{60,}'  # Azure Storage
-      - '\bxox[abeprs]-[0-9]+-[A-Za-z0-9-]{20,}'  # Slack
-      - 'hooks\.slack\.com/services/T\w+/B\w+/\w{20,}'
-      - '\b(?:[rs]k_live|whsec)_[A-Za-z0-9]{24,}'  # Stripe
-      - '\bsk-(?:ant-[a-z]+\d\d|proj|svcacct|admin|or-v1)-[\w-]{40,}|\bsk-[A-Za-z0-9]{48}\b'  # Anthropic, OpenAI, OpenRouter
-      - '\b(?:npm|hf|gsk|shpat|dop_v1)_[A-Za-z0-9]{32,}'  # npm, Hugging Face, Groq, Shopify, DigitalOcean
-      - '\bpypi-AgE[\w-]{50,}'
-      - '\bSG\.[\w-]{22}\.[\w-]{43}'  # SendGrid
-    unless:
-      - '(?i)example|sample|dummy|fake|placeholder|redacted|your|change.?me|xxxx|abcdefg|1234567|000000|aaaaaaaa'
-    net: true
-    examples:
-      path: src/client.py
-      match:
-        - 'TOKEN = "ghp_<<36>>"'
-        - 'TOKEN = "ghp_<<36>>"  # only an example'
-        - 'tokens = ["ghp_<<0>>xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "ghs_<<36>>"]'
-        - 'github_pat_<<22>>_<<59>>'
-        - 'glpat-<<20>>'
-        - 'key = "AKIA<<16 upper>>"'
-        - 'aws_secret_access_key = <<40>>'
-        - 'GOCSPX-<<28>>'
-        - 'AccountName=shop;AccountKey=<<86>>=='
-        - 'xoxb-<<12 digits>>-<<12 digits>>-<<24>>'
-        - 'https://hooks.slack.com/services/T<<8 upper>>/B<<8 upper>>/<<24>>'
-        - 'stripe.api_key = "sk_live_<<24>>"'
-        - 'sk-ant-api03-<<93>>'
-        - 'sk-proj-<<120>>'
-        - 'pypi-AgE<<80>>'
-        - 'SG.<<22>>.<<43>>'
-        - {path: .npmrc, added: '//npm.example.com/:_authToken=npm_<<36>>'}
-        - {path: README.md, added: 'export HF_TOKEN=hf_<<34>>'}
-      ignore:
-        - 'TOKEN = "ghp_<<0>>xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"'
-        - 'key = "AKIA<<9 upper>>EXAMPLE"'
-        - 'stripe.api_key = "sk_test_<<24>>"'
-        - 'if token.startswith("ghp_"):'
-        - 'risk-proj-<<50>>'
-        - {removed: 'TOKEN = "ghp_<<36>>"'}
-
   - id: secret
     level: forbid
     subject: private key
@@ -127,22 +78,6 @@ rules:
       path: .env
       match: ['PORT=3000', {path: web/.env.production.local, added: 'DEBUG=1'}]
       ignore: ['# nothing yet', {path: .env.example, added: 'PORT=3000'}, {path: .env.production, added: 'PORT=80'}]
-
-  - id: secret
-    level: warn
-    subject: token
-    message: This adds what may be a credential.
-    remedy: If it is private, remove it from every commit of the branch and replace it.
-    kinds: [source, config, lockfile, generated, other]
-    added:
-      - '\bAIza[\w-]{35}'  # Google API keys are often public by design
-      - '://[\w.-]+:[A-Za-z0-9%_+-]{12,}@'
-    unless: '(?i)example|sample|dummy|fake|placeholder|redacted|your|change.?me|xxxx|abcdefg|1234567|password|secret|token'
-    net: true
-    examples:
-      path: src/settings.py
-      match: ['MAPS = "AIza<<35>>"', 'URL = "postgres://shop:<<16>>@db.internal/shop"']
-      ignore: ['URL = "postgres://shop:${DB_PASSWORD}@db/shop"', 'URL = "https://user:password@host"', 'URL = "http://host:8080/a@b"']
 
   - id: secret
     level: warn

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scopegate.checks.secrets import masked
 from scopegate.model.change import Change, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
@@ -39,14 +38,13 @@ def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
                 names[loss.says][loss.name[:_LONGEST_NAME]] = None
         message = " ".join(says.format(named(list(names[says]))) for says in list(names)[:3])
         found = dict.fromkeys(_evidence(facts.change, loss) for loss in group)
-        evidence = [item._replace(note=_shown(item.note, facts)) for item in found]
+        evidence = [item._replace(note=_one_line(item.note)) for item in found]
         level = Level.REVIEW if group[0].is_certain else Level.WARN
-        yield Finding.of(rule, path, _shown(message, facts), *evidence, level=level)
+        yield Finding.of(rule, path, _one_line(message), *evidence, level=level)
 
 
-def _shown(text: str, facts: Facts) -> str:
-    """Mask secrets. Names of tests and steps are the author's text, and could hold anything."""
-    return masked("", [" ".join(text.split())], facts.packs)[0]
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _evidence(change: Change, loss: Loss) -> Evidence:

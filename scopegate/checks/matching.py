@@ -1,15 +1,16 @@
 """Where in a change a rule written as data matches."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import re2  # noqa: F401  (the packs always need it, and here it loads while git works)
 
 from scopegate.model.change import Change, FileChange, Hunk
-from scopegate.model.kinds import kind_of
+from scopegate.model.kinds import is_test_or_example, kind_of
 from scopegate.model.rule import Rule, compiled
 from scopegate.model.words import path_words
 
@@ -39,30 +40,47 @@ def chosen_path(rule: Rule, file: FileChange) -> str | None:
     return next((path for path in file.paths if chooses(rule, file, path) and has_content(rule, file)), None)
 
 
+def is_fixture(file: FileChange, line: int | None) -> bool:
+    """Whether a line belongs to a test or an example, where a match only warns."""
+    if all(map(is_test_or_example, file.paths)):
+        return True
+    above, mark, _ = file.after.partition("\n#[cfg(test)]\nmod ")  # Rust keeps tests at the foot of the source
+    return bool(mark) and file.path.endswith(".rs") and (line or 0) > above.count("\n") + 2
+
+
 class Lines:
     """The lines that a file gains, or those that it loses, ready to search all at once."""
 
     def __init__(self, file: FileChange, gained: bool, whole: bool = False) -> None:
         self._file, self._gained, self._whole = file, gained, whole
 
+    @cached_property
+    def text(self) -> bytes:
+        return "\n".join(line for _, lines in self._runs() for line in lines).encode()
+
+    def number_at(self, offset: int) -> int:
+        """The number, in the file, of the line that holds this offset of `text`."""
+        return self._numbers[bisect_right(self._ends, offset)]
+
     def search(self, regex: str, unless: str) -> Iterator[Hit]:
-        numbers, text = self._numbered
-        index = position = 0
-        for found in compiled(regex).finditer(text) if numbers else ():
-            index += text.count(b"\n", position, found.start())
-            position = found.start()
+        if not any(lines for _, lines in self._runs()):
+            return
+        for found in compiled(regex).finditer(self.text):
             if not (unless and compiled(unless).search(found[0])):
-                yield Hit(numbers[index], found[0])
+                yield Hit(self.number_at(found.start()), found[0])
 
     @cached_property
-    def _numbered(self) -> tuple[list[int], bytes]:
-        numbers: list[int] = []
-        lines: list[str] = []
+    def _numbers(self) -> list[int]:
+        return [number for start, lines in self._runs() for number in range(start, start + len(lines))]
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(len(line) + 1 for line in self.text.split(b"\n")))
+
+    def _runs(self) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """Each run of lines, after the number of its first."""
         for hunk in self._hunks():
-            start, own = (hunk.new_start, hunk.added) if self._gained else (hunk.old_start, hunk.removed)
-            numbers += range(start, start + len(own))
-            lines += own
-        return numbers, "\n".join(lines).encode()
+            yield (hunk.new_start, hunk.added) if self._gained else (hunk.old_start, hunk.removed)
 
     def _hunks(self) -> tuple[Hunk, ...]:
         if not self._whole:
@@ -79,6 +97,11 @@ class Search:
             gained: [(file, Lines(file, gained)) for file in change.files if (file.new if gained else file.old)]
             for gained in (True, False)
         }
+        self._paths = "\n".join(path for file in change.files for path in file.paths).casefold()
+
+    def may_match(self, rule: Rule) -> bool:
+        """Whether any changed path has a chance of being one that the rule chooses."""
+        return not rule.clues or any(clue in self._paths for clue in rule.clues)
 
     def hits(self, rule: Rule, gained: bool) -> Iterator[tuple[FileChange, Iterator[Hit]]]:
         """Each file with its hits, which are found only as far as they are read."""

@@ -3,27 +3,26 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from scopegate.checks.matching import Search, chooses, chosen_path, has_content
+from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_fixture
+from scopegate.checks.secrets import finds_credentials
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import is_test_or_example
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
-_MOST_HITS = 8
+_MOST_HITS = 8  # shown as evidence; one is enough for the finding
 _Match = tuple[FileChange, str, list[Evidence]]
 
 
 def check(facts: Facts) -> Iterator[Finding]:
     search = Search(facts.change)
-    paths = "\n".join(path for file in facts.change.files for path in file.paths).casefold()
     for rule in facts.packs:
-        if rule.clues and not any(clue in paths for clue in rule.clues):
+        if finds_credentials(rule) or not search.may_match(rule):
             continue
         for file, path, evidence in _matches(rule, facts, search):
             finding = Finding(rule.id, rule.level, path, rule.message, rule.remedy, tuple(evidence), rule.subject)
-            if rule.level > Level.WARN and _is_fixture(file, evidence):
+            if rule.level > Level.WARN and is_fixture(file, evidence[0].line):
                 finding = finding._replace(level=Level.WARN, remedy="Check that it is only a fixture or an example.")
             yield finding
     for rule in facts.policy.rules:
@@ -60,10 +59,3 @@ def _imports(rule: Rule, facts: Facts) -> Iterator[_Match]:
             continue
         if (file := files.get(new.path)) and chooses(rule, file, new.path) and has_content(rule, file):
             yield file, new.path, [Evidence.after(facts.change, new.path, new.line, f"imports `{new.target}`")]
-
-
-def _is_fixture(file: FileChange, evidence: list[Evidence]) -> bool:
-    if all(map(is_test_or_example, file.paths)):
-        return True
-    above, mark, _ = file.after.partition("\n#[cfg(test)]\nmod ")  # Rust keeps tests at the foot of the source
-    return bool(mark) and file.path.endswith(".rs") and (evidence[0].line or 0) > above.count("\n") + 2

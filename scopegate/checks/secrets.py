@@ -1,28 +1,135 @@
-"""Masking, for reports that show changed lines. The `secret` rule itself is data: rules/secrets.yml."""
+"""secret: a credential in the change, or in a commit of the branch that a later one tidied."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from scopegate.model.rule import Rule, compiled
+from scopegate.checks.matching import Lines, Search, is_fixture
+from scopegate.codes import digest
+from scopegate.model import credentials
+from scopegate.model.change import Change, FileChange
+from scopegate.model.credentials import Credential
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence, Finding
+from scopegate.model.kinds import Kind
+from scopegate.model.level import Level
+from scopegate.model.rule import Rule
+from scopegate.model.wording import counted
 
-MASK = "[hidden]"
-_KEY_TAIL = r"(\[hidden\](?:\\r)?(?:\\n|[\"'`,+ \t]{0,8}\n[\"'` \t]{0,40}))[A-Za-z0-9+/]{1,76}=*(?=[\"'`\\]|$)"
-_SETTING = r"([\s#]{0,20}(?:export )?(?:[A-Z0-9_]{1,100}|[a-z_.]{1,100}) ?=)(?!=)"
-
-
-def masked(path: str, lines: Sequence[str], packs: Sequence[Rule]) -> list[str]:
-    """The same lines, without whatever could be a secret. Placeholders go too: hiding too much costs little."""
-    rules = [rule for rule in packs if rule.id == "secret" and rule.added]
-    is_environment = any(rule.subject == "environment file" and path in rule.paths for rule in rules)
-    text = "\n".join(map(_without_value, lines) if is_environment else lines).encode(errors="replace")
-    for rule in rules:
-        if rule.subject != "environment file" and (not rule.paths or path in rule.paths):
-            text = compiled(rule.added).sub(lambda _: MASK.encode(), text)
-    # A key's last line is too short to be told by itself.
-    return re.sub(_KEY_TAIL, rf"\1{MASK}", text.decode(), flags=re.MULTILINE).split("\n") if lines else []
+_IF_PRIVATE = "If it is private, remove it from every commit of the branch and replace it."
+_IF_FIXTURE = "Check that it is only a fixture or an example."
+_IF_IN_HISTORY = "Replace the credential, and rewrite the branch without it or ask for an approval."
 
 
-def _without_value(line: str) -> str:
-    """A line that is not a setting may be the rest of a value, or a comment that quotes one."""
-    setting = re.match(_SETTING, line)
-    return line.strip() and (setting[1] if setting else "") + MASK
+class _Leak(NamedTuple):
+    """A credential on an added line. Its text goes into no report."""
+
+    file: FileChange
+    line: int
+    text: bytes
+    level: Level
+    message: str
+    remedy: str = ""
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    change, rules = facts.change, [rule for rule in facts.packs if finds_credentials(rule)]
+    for leaks in _by_file(_leaks(change, rules)):
+        evidence = (Evidence.after(change, leak.file.path, leak.line, "added here") for leak in leaks)
+        worst = leaks[0]
+        finding = Finding.of("secret", worst.file.path, worst.message, *dict.fromkeys(evidence), level=worst.level)
+        yield finding._replace(remedy=worst.remedy or finding.remedy)
+    yield from _in_history(facts, rules)
+    if unread := facts.drafts.unread:
+        message = f"{counted(unread, 'version')} of files in the branch's earlier commits could not be searched."
+        evidence_of_limit = Evidence(None, None, None, f"the branch has {counted(len(change.commits), 'commit')}")
+        finding = Finding.of("not-scanned", None, message, evidence_of_limit, level=Level.WARN)
+        yield finding._replace(remedy="Squash the branch, so that no secret stays behind in its history.")
+
+
+def finds_credentials(rule: Rule) -> bool:
+    """Whether this check runs a rule of the packs. Their milder `secret` rules judge a file, and not a value in it."""
+    return rule.id == "secret" and rule.level is Level.FORBID
+
+
+def _in_history(facts: Facts, rules: Sequence[Rule]) -> Iterator[Finding]:
+    """Report the credentials that a commit added, and that neither end of the change holds."""
+    ends = [text for file in facts.change.files for text in (file.before, file.after)]
+    found: dict[str, list[tuple[str, _Leak]]] = defaultdict(list)
+    for commit, group in groupby(facts.drafts.read, lambda draft: draft.commit):
+        drafts = list(group)
+        elsewhere = ends + [draft.before for draft in drafts]
+        for leak in _leaks(Change("", commit, commit, tuple(draft.as_change() for draft in drafts)), rules):
+            value = leak.text.decode(errors="replace")
+            if not any(value in text for text in elsewhere):
+                found[leak.file.path].append((commit, leak))
+    for path, leaks in found.items():
+        first, worst = max(reversed(leaks), key=lambda pair: pair[1].level)
+        what = "a credential" if worst.level is Level.FORBID else "what may be a credential"
+        message = f"Commit {first[:10]} added {what}. It is gone from the file, and still in the branch's history."
+        evidence = dict.fromkeys(Evidence(path, leak.line, commit, f"added by {commit[:10]}") for commit, leak in leaks)
+        finding = Finding.of("secret", path, message, *evidence, level=min(worst.level, Level.REVIEW))
+        subject = digest(sorted({leak.text for _, leak in leaks}))  # an approval covers these credentials and no others
+        yield finding._replace(remedy=_IF_IN_HISTORY, subject=subject)
+
+
+def _by_file(leaks: Iterable[_Leak]) -> Iterable[list[_Leak]]:
+    """Each file's leaks, the worst first."""
+    grouped = defaultdict(list)
+    for leak in sorted(leaks, key=lambda leak: (-leak.level, leak.line)):
+        grouped[leak.file.path].append(leak)
+    return grouped.values()
+
+
+def _leaks(change: Change, rules: Sequence[Rule]) -> Iterator[_Leak]:
+    for leak in (*_tokens(change), *_matches(change, rules)):
+        if leak.level > Level.WARN and is_fixture(leak.file, leak.line):
+            yield leak._replace(level=Level.WARN, remedy=_IF_FIXTURE)
+        else:
+            yield leak
+
+
+def _matches(change: Change, rules: Sequence[Rule]) -> Iterator[_Leak]:
+    search = Search(change)
+    for rule in filter(search.may_match, rules):
+        for file, hits in search.hits(rule, gained=True):
+            for hit in hits:
+                if not credentials.is_public(hit.text):
+                    yield _Leak(file, hit.line, hit.text, rule.level, rule.message, rule.remedy)
+
+
+def _tokens(change: Change) -> Iterator[_Leak]:
+    """Find credentials on the added lines. One that the change only moves is no leak."""
+    added = [leak for file in change.files for leak in _tokens_in(file, Lines(file, gained=True))]
+    if not added:
+        return
+    removed = Counter(leak.text for file in change.files for leak in _tokens_in(file, Lines(file, gained=False)))
+    for leak in added:
+        removed[leak.text] -= 1
+        if removed[leak.text] < 0:
+            yield leak
+
+
+def _tokens_in(file: FileChange, lines: Lines) -> Iterator[_Leak]:
+    text, done = lines.text, 0
+    for found in sorted(credentials.find(text), key=lambda found: (found.start, not found.is_certain, not found.kind)):
+        if found.end <= done:
+            continue
+        done, value = found.end, text[found.start : found.end]
+        if credentials.is_harmless(text, found.start, found.end):
+            continue
+        line = lines.number_at(found.start)
+        if found.is_certain:
+            yield _Leak(file, line, value, Level.FORBID, f"This adds a credential: {found.kind}.")
+        elif _is_worth_a_look(found, value, file):
+            kind = found.kind or "a random value under a key's name"
+            yield _Leak(file, line, value, Level.WARN, f"This adds what may be a credential: {kind}.", _IF_PRIVATE)
+
+
+def _is_worth_a_look(found: Credential, value: bytes, file: FileChange) -> bool:
+    """Tests and examples are full of invented keys, and the files that tools write are full of random values."""
+    if file.kind in (Kind.TEST, Kind.EXAMPLE) or re.search(rb"(?i)password|secret|token", value):
+        return False
+    return bool(found.kind) or file.is_handwritten

@@ -7,10 +7,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 
 from scopegate import __version__
 from scopegate.errors import GateError
+from scopegate.model.credentials.masking import MaskedStream
 
 COMMANDS = {
     "check": "judge a change against its scope and the policy",
@@ -41,12 +43,22 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(1_000_000)  # a run makes many values and almost no cycles
-    atexit.register(gc.freeze)  # nor need they be searched for cycles on the way out
+    """Run a command and return its exit status. All that it prints is masked."""
+    # A run is short, and makes many values but almost no cycles. Searching for them, on the way out too, is wasted.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
+    with redirect_stdout(MaskedStream(sys.stdout)), redirect_stderr(MaskedStream(sys.stderr)):
+        status = _run(words)
+    if argv is None and words[:1] == ["check"]:
+        os._exit(status)  # taking the interpreter apart would add a twentieth to a warm check
+    return status
+
+
+def _run(words: list[str]) -> int:
     if not words or words[0] not in COMMANDS:
         return _without_a_command(words)
     command = import_module(f"{__name__}.{words[0]}")
@@ -55,8 +67,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = command.run(parser.parse_args(words[1:]))
         sys.stdout.flush()
-        if argv is None and words[0] == "check":  # taking the interpreter apart would add a twentieth to its time
-            os._exit(status)
         return status
     except GateError as error:
         print(f"scopegate: {error}", file=sys.stderr)

@@ -3,6 +3,7 @@
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import codeowners_in_force, other_workflows
+from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
 from scopegate.model.change import Change
@@ -25,4 +26,5 @@ def gather(objects: Objects, request: Request, change: Change, policy: Policy) -
         packs=built_in_rules(),
         workflows=other_workflows(objects, change),
         codeowners=codeowners_in_force(objects, change),
+        drafts=drafts_of(objects, change),
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from scopegate.model.author import Author
 from scopegate.model.change import Change
 from scopegate.model.context import Context
+from scopegate.model.drafts import Drafts
 from scopegate.model.impact import Impact
 from scopegate.model.policy import Policy
 from scopegate.model.rule import Rule
@@ -26,3 +27,4 @@ class Facts(NamedTuple):
     packs: tuple[Rule, ...] = ()
     workflows: Mapping[str, str] = {}
     codeowners: str | None = None
+    drafts: Drafts = Drafts()

@@ -7,9 +7,10 @@ from typing import Any
 
 from scopegate import __version__, limits
 from scopegate.checks.collision import clashes, touches_of
-from scopegate.checks.secrets import masked
 from scopegate.model.context import Context, OtherPull
+from scopegate.model.credentials.masking import masked
 from scopegate.model.policy import PolicySource
+from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.policy.markdown import scope_entries
@@ -19,29 +20,27 @@ PREDICATE_TYPE = "urn:scopegate:verdict:v1"
 
 
 def statement_of(verdict: Verdict) -> dict[str, Any]:
+    """Describe a verdict, with every credential masked: a receipt is kept for good."""
     facts, failure = verdict.facts, verdict.failure
     change, context = facts.change, _context(verdict)
-    scopes = [(scope, False) for scope in facts.scopes.present] + [(scope, True) for scope in facts.scopes.pinned]
+    predicate = {
+        "scopegate": __version__,
+        "verdict": verdict.outcome,
+        "conclusion": verdict.conclusion,
+        "error": failure and {"message": failure.message, "code": failure.code},
+        "commits": {"base": change.base or None, "head": change.head, "exact": change.head_commit is None},
+        "scope": [_scope(scope, is_pinned=False) for scope in facts.scopes.present]
+        + [_scope(scope, is_pinned=True) for scope in facts.scopes.pinned],
+        "score": verdict.score.value,
+        "findings": findings_of(verdict),
+        "approvals": plain(context.approvals),
+        "context": plain(context._replace(approvals=())),
+    }
     return {
         "_type": STATEMENT_TYPE,
         "subject": [{"name": context.url or context.repository_url or "change", "digest": {"gitCommit": change.head}}],
         "predicateType": PREDICATE_TYPE,
-        "predicate": {
-            "scopegate": __version__,
-            "verdict": verdict.outcome,
-            "conclusion": verdict.conclusion,
-            "error": failure and {"message": failure.message, "code": failure.code},
-            "commits": {"base": change.base or None, "head": change.head, "exact": change.head_commit is None},
-            "policy": _policy(facts.policy.source),
-            "scope": [
-                {"source": scope.source, "pinned": pinned, "by_person": scope.by_person, "paths": scope.patterns.texts}
-                for scope, pinned in scopes
-            ],
-            "score": verdict.score.value,
-            "findings": findings_of(verdict),
-            "approvals": plain(context.approvals),
-            "context": plain(context._replace(approvals=())),
-        },
+        "predicate": masked(predicate) | {"policy": _policy(facts.policy.source)},
     }
 
 
@@ -50,7 +49,7 @@ def findings_of(verdict: Verdict) -> list[dict[str, Any]]:
         {
             "rule": f.rule,
             "level": str(f.level),
-            "path": f.path,
+            "path": masked(f.path),
             "code": f.code,
             "approved_by": f.approval and f.approval.by,
         }
@@ -69,6 +68,10 @@ def policy_digest(source: PolicySource) -> str:
     return hashlib.sha256(source.content).hexdigest()
 
 
+def _scope(scope: Scope, is_pinned: bool) -> dict[str, Any]:
+    return {"source": scope.source, "pinned": is_pinned, "by_person": scope.by_person, "paths": scope.patterns.texts}
+
+
 def _policy(source: PolicySource) -> dict[str, Any]:
     """A committed policy is only named. The owner's shared one may be private, unlike the repository it governs."""
     return {
@@ -81,21 +84,12 @@ def _policy(source: PolicySource) -> dict[str, Any]:
 
 
 def _context(verdict: Verdict) -> Context:
-    """A receipt is kept for good, so it holds no pasted secret, and only the other pull requests that mattered."""
-
-    def mask(text: str) -> str:
-        return "\n".join(masked("", text.split("\n"), packs=verdict.facts.packs))
-
+    """Cut the context down to what decided the verdict: the declarations, and the pull requests that collide."""
     context = verdict.facts.context
     return context._replace(
-        title=mask(context.title),
-        body=mask(context.body),
-        issues=tuple(
-            issue._replace(title=mask(issue.title), body=mask(_declaration(issue.body))) for issue in context.issues
-        ),
-        pins=tuple(pin._replace(text=mask(_declaration(pin.text))) for pin in context.pins),
-        approvals=tuple(approval._replace(reason=mask(approval.reason)) for approval in context.approvals),
-        others=tuple(other._replace(title=mask(other.title)) for other in colliding(verdict)),
+        issues=tuple(issue._replace(body=_declaration(issue.body)) for issue in context.issues),
+        pins=tuple(pin._replace(text=_declaration(pin.text)) for pin in context.pins),
+        others=tuple(colliding(verdict)),
     )
 
 

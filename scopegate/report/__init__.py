@@ -2,11 +2,11 @@
 
 from importlib import import_module
 
+from scopegate.model.credentials.masking import mask
 from scopegate.model.verdict import Verdict
 
 FORMATS = ("text", "json", "markdown", "sarif", "html")
 
 
 def render(verdict: Verdict, format: str) -> str:
-    report: str = import_module(f"{__name__}.{format}").render(verdict)
-    return report
+    return mask(import_module(f"{__name__}.{format}").render(verdict))

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from scopegate.report.summary import printable
+from scopegate.report.summary import is_linkable, printable
 
 
 def code(text: str) -> str:
@@ -24,7 +24,7 @@ def block(text: str, language: str = "") -> str:
 
 
 def link(markdown: str, url: str | None) -> str:
-    if not (url and url.startswith(("https://", "http://"))):
+    if not url or not is_linkable(url):
         return markdown
     return f"[{markdown}]({quote(url, safe=':/?#=&%@+~', errors='replace')})"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scopegate.levels import is_promotion
 from scopegate.model.catalog import CATALOG
+from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns, escape
@@ -152,6 +153,12 @@ def _by_folder(paths: list[str], unwanted: set[str | None]) -> list[str]:
     )
 
 
+def is_linkable(url: str) -> bool:
+    """Whether an address is a web page's, and holds no credential."""
+    return url.startswith(("https://", "http://")) and mask(url) == url
+
+
 def printable(text: str) -> str:
-    """Spell out the characters with which a file name could rewrite a terminal or start a new line."""
+    """Make users' text safe to show: hide credentials, and spell out what could rewrite a terminal or start a line."""
+    text = mask(text)
     return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)

@@ -1,13 +1,9 @@
 """secret and not-scanned, and masking."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from scopegate import limits
 from scopegate.adoption.examples import filled
-from scopegate.checks.secrets import masked
-from scopegate.policy.rules import built_in_rules
 from scopegate.report import FORMATS, render
 from tests.repo import POLICY
 
@@ -71,23 +67,6 @@ def test_no_report_repeats_a_secret(repo, format):
     report = render(repo.check(), format)
     assert "key.pem" in report
     assert not any(secret in report for secret in (PASSWORD, TOKEN[4:], *KEY.split("\n")[1:4]))
-
-
-def test_masking_keeps_what_is_around_a_secret():
-    packs = built_in_rules()
-    assert masked("a.py", ["x = 1", f"T = '{TOKEN}'"], packs) == ["x = 1", "T = '[hidden]'"]
-    assert masked(".env", ["PORT=1", "", f"# was {PASSWORD}"], packs) == ["PORT=[hidden]", "", "[hidden]"]
-    assert masked("a.pem", KEY.split("\n")[2:5], packs) == ["[hidden]", "[hidden]", "-----END PRIVATE KEY-----"]
-    assert KEY.split("\n")[3] not in masked("a.json", [KEY.replace("\n", "\\n")], packs)[0]
-
-
-@given(
-    st.sampled_from([".env", "a.py"]), st.lists(st.lists(st.sampled_from([TOKEN, "é", "=", "\r", "a"])).map(" ".join))
-)
-def test_masking_keeps_the_lines_and_drops_the_token(path, lines):
-    result = masked(path, lines, built_in_rules())
-    assert len(result) == len(lines)
-    assert TOKEN[4:] not in "".join(result)
 
 
 def test_unreadable_code_and_configuration_wait_for_a_person(repo):

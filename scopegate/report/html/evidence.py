@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from scopegate.checks.secrets import masked
 from scopegate.model.catalog import CATALOG
+from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.impact import Importer
@@ -28,7 +28,7 @@ def dossier_of(verdict: Verdict) -> Dossier:
     source = policy.source.evidence(None, "").linked(context.repository_url)
     scope = next(iter(facts.scopes.pinned + facts.scopes.present), None)
     forbidden = policy.forbidden.texts + policy.agents.forbidden.texts * bool(facts.author.agent)
-    return Dossier(
+    dossier = Dossier(
         mark=_standing(verdict),
         headline=summary.headline(verdict),
         next_step=printable(summary.next_step(verdict)),
@@ -51,11 +51,12 @@ def dossier_of(verdict: Verdict) -> Dossier:
         remarks=tuple(map(printable, facts.impact.remarks)),
         suggested_scope=summary.suggested_scope(verdict) or "",
     )
+    return masked(dossier)
 
 
 def public(text: str, facts: Facts) -> str:
     """One line that a person typed, safe to show and to keep."""
-    return printable(masked("", [text], packs=facts.packs)[0][:500])
+    return printable(text)[:500]
 
 
 def _standing(verdict: Verdict) -> str:

@@ -1,10 +1,11 @@
 """The lines of a diff around a finding, with secrets masked."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scopegate.checks.secrets import masked
 from scopegate.model.change import FileChange
+from scopegate.model.credentials.masking import MASK, mask
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.report.summary import printable, split_evidence
@@ -13,6 +14,7 @@ _CONTEXT = 2  # unchanged lines on either side
 _ABOVE = 6  # how far above the finding a changed line is still shown
 _MOST_LINES = 16
 _WIDTH = 240
+_SETTING = r"([\s#]{0,20}(?:export )?(?:[A-Z0-9_]{1,100}|[a-z_.]{1,100}) ?=)(?!=)"
 
 
 class Line(NamedTuple):
@@ -39,6 +41,8 @@ class Excerpts:
             return ()
         centre = changed[0]
         if (own := split_evidence(finding)[0]) and own.line:
+            if own.commit not in (self._facts.change.base, self._facts.change.head_commit):
+                return ()  # the line is in an earlier commit, and not in this diff
             side = "old" if own.commit == self._facts.change.base else "new"
             centre = next((n for n, line in enumerate(lines) if getattr(line, side) == own.line), centre)
         near = [n for n in changed if centre - _ABOVE <= n < centre + _MOST_LINES] or [centre]
@@ -67,10 +71,20 @@ class Excerpts:
             yield Line(" ", old + step, new + step, text)
 
     def _masked(self, file: FileChange, text: str) -> list[str]:
-        lines = text.removesuffix("\n").split("\n") if text else []
-        for path in file.paths:  # renaming an environment file does not make its values public
-            lines = masked(path, lines, packs=self._facts.packs)
+        lines = mask(text.removesuffix("\n")).split("\n") if text else []
+        environments = [rule.paths for rule in self._facts.packs if rule.subject == "environment file"]
+        # Renaming an environment file does not make its values public, so either of its paths counts.
+        if any(path in paths for paths in environments for path in file.paths):
+            return [_without_value(line) for line in lines]
         return lines
+
+
+def _without_value(line: str) -> str:
+    """Hide all of an environment file's line but the setting's name. Any other text may be part of a value."""
+    if not line.strip():
+        return ""
+    setting = re.match(_SETTING, line)
+    return setting[1] + MASK if setting else MASK
 
 
 def _shortened(text: str) -> str:

@@ -12,10 +12,11 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from scopegate import __version__
+from scopegate.model.credentials.masking import mask
 from scopegate.model.wording import counted
 from scopegate.report.html import charts
 from scopegate.report.html.blast_map import blast_map, strayed_to
-from scopegate.report.summary import printable
+from scopegate.report.summary import is_linkable, printable
 
 
 def page(template: str, package: str = __package__, **values: Any) -> str:
@@ -50,6 +51,7 @@ def _environment(package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        finalize=_masked,
     )
     environment.globals.update(
         stylesheet=Markup(_stylesheet()),
@@ -65,6 +67,13 @@ def _environment(package: str) -> Environment:
     return environment
 
 
+def _masked(value: object) -> object:
+    """Mask each value that a template shows. What an earlier release stored may hold what it did not know to hide."""
+    if isinstance(value, Markup):
+        return Markup(mask(str(value)))
+    return mask(value) if isinstance(value, str) else value
+
+
 def _prose(text: str) -> Markup:
     """A message, in which backticks mark names."""
     pieces = re.split(r"(?<!`)`([^`]+)`(?!`)", printable(text))
@@ -72,7 +81,7 @@ def _prose(text: str) -> Markup:
 
 
 def _link(label: str, url: str | None) -> str:
-    if not (url and url.startswith(("https://", "http://"))):
+    if not url or not is_linkable(url):
         return label
     return Markup('<a href="{}" rel="noreferrer">{}</a>').format(quote(url, ":/?#=&%@+~", errors="replace"), label)
 

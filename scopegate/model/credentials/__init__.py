@@ -1,0 +1,163 @@
+"""Find credentials in text: by their format, or by the name that a random value is given."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from scopegate.model.credentials.formats import CERTAIN, EMULATORS, LIKELY, PUBLIC, Format
+from scopegate.model.words import words_of
+
+_PLACEHOLDER = rb"(?i:example|sample|dummy|placeholder|redacted|change.?me|abcdefg)|[Ff]ake|FAKE|[Yy]our|YOUR"
+_PATTERN = rb"xxxx|XXXX|1234567|000000|aaaaaaaa|(.)\1{7}=*$"
+_URL_PASSWORD = r"://[\w.%-]*:([\w%+.~!*=-]{12,})@"
+_AWS_SECRET = r"""(?i:aws_?secret_?access_?key)[\\"' ]*[=:][\\"' ]*([A-Za-z0-9+/]{40})"""
+
+_KEY_WORDS = "key apikey secret token password passwd pwd pass passphrase credential credentials auth authorization"
+# With one of these, a name says that its value is public, or only identifies or describes a key.
+_HARMLESS_WORDS = (
+    "public pub publishable anon site id ids name type path file url uri hash hashed digest sha checksum fingerprint "
+    "thumbprint etag commit cache partition sort row object idempotency page cursor continuation address gpg pgp ssh "
+    "host test mock fake example sample dummy"
+)
+_GAP = r"""[ \t\\"'`=:,>()\[\]{|?&*-]{1,12}"""
+_FILLER = "(?:(?i:static|str|string|final|value|or|default|bearer|basic|token)|b)"  # types, defaults and schemes
+_NAMED_VALUE = (
+    rf"((?i:key|secret|token|pass|pwd|credential|auth)[\w-]*)((?:{_GAP}{_FILLER})*{_GAP})"
+    r"([A-Za-z0-9+/][\w+/.~!@#%^*-]{15,}=*)"
+)
+_LONGEST_NAME = 80
+
+
+class Credential(NamedTuple):
+    """Where a credential lies, in bytes. `kind` names it in a sentence, and is empty if only its name gave it away."""
+
+    start: int
+    end: int
+    kind: str
+    is_certain: bool
+
+
+def find(text: bytes) -> Iterator[Credential]:
+    """Yield all that has the look of a credential, placeholders included. Two finds may overlap."""
+    text = without_escapes(text)
+    for format in formats_in(text):
+        for found in _regex_of(format).finditer(text):
+            is_certain = format in CERTAIN
+            if _stands_alone(text, found.start(), is_certain) and not _is_made_of_words(found[1]):
+                yield Credential(found.start(), found.end(), format.name, is_certain)
+    if b"@" in text and b"://" in text:
+        for found in regex(_URL_PASSWORD).finditer(text):
+            yield Credential(found.start(1), found.end(1), "password in an address", False)
+    yield from _named_values(text)
+
+
+def is_harmless(text: bytes, start: int, end: int) -> bool:
+    """Whether this part of a text is a placeholder, or a credential that is public on purpose."""
+    value = text[start:end]
+    if re.search(_PLACEHOLDER, value) or re.search(_PATTERN, value) or is_public(value):
+        return True
+    if text.startswith(b"...", end) and len(value) < 20:  # only the start of one, as manuals show it
+        return True
+    if not text.startswith((b"AccountKey=", b"SharedAccessKey="), start) and not text.endswith(b"Key=", 0, start):
+        return False
+    before, after = text[max(start - 300, 0) : start], text[end : end + 300]
+    line = before.rpartition(b"\n")[2] + b";" + after.partition(b"\n")[0] + b";"
+    return any(emulator.encode() in line for emulator in EMULATORS)
+
+
+def is_public(value: bytes) -> bool:
+    return any(piece.encode() in value for piece in PUBLIC)
+
+
+def is_random(value: bytes) -> bool:
+    """Whether a value looks drawn by chance, and not like a name, a path, a number or a pattern."""
+    kinds = sum(bool(re.search(kind, value)) for kind in (rb"[a-z]", rb"[A-Z]", rb"\d"))
+    return kinds > 1 and len(set(value)) >= min(len(value) // 2, 10) and _share_of_words(value) < 0.55
+
+
+def without_escapes(text: bytes) -> bytes:
+    r"""Turn escapes such as `\n` into line breaks of the same length, so that none is read as part of a word."""
+    if b"\\" not in text:
+        return text
+    return re.sub(rb"\\[\\bfnrt]|\\u[0-9a-fA-F]{4}", lambda escape: b"\n" * len(escape[0]), text)
+
+
+def formats_in(text: bytes) -> list[Format]:
+    """The formats whose mark occurs in a text. Compiling them all would take a good part of a warm check."""
+    marks = {mark.decode() for mark in set(_marks().findall(text))}
+    if not marks:
+        return []
+    return [format for format in CERTAIN + LIKELY if any(mark.startswith(_marks_of(format)) for mark in marks)]
+
+
+@cache
+def regex(expression: str) -> Any:
+    """Compile an expression for bytes, with RE2, which takes linear time on any input."""
+    import re2
+
+    options = re2.Options()
+    options.encoding = re2.Options.Encoding.LATIN1
+    return re2.compile(expression.encode(), options)
+
+
+def _marks_of(format: Format) -> tuple[str, ...]:
+    return tuple(format.marks.split())
+
+
+@cache
+def _marks() -> Any:
+    marks = {mark for format in CERTAIN + LIKELY for mark in _marks_of(format)}
+    return regex("|".join(map(re.escape, sorted(marks, reverse=True))))  # of two that start alike, the longer first
+
+
+def _regex_of(format: Format) -> Any:
+    return regex(f"{format.lead}(?:{'|'.join(map(re.escape, _marks_of(format)))})({format.tail})")
+
+
+def _stands_alone(text: bytes, start: int, is_certain: bool) -> bool:
+    """Whether a match starts a word. A plain format must not start inside base64 either, where all of them occur."""
+    before = text[max(start - 3, 0) : start]
+    if re.fullmatch(rb"%[0-9A-F]{2}", before):
+        return True
+    return not before[-1:].isalnum() and (is_certain or before[-1:] not in (b"+", b"/"))
+
+
+def _named_values(text: bytes) -> Iterator[Credential]:
+    position = 0
+    while found := regex(_NAMED_VALUE).search(text, position):
+        start, end = found.span(3)
+        position = max(start, end - _LONGEST_NAME)  # this value may be the next one's name: `env.API_KEY || "..."`
+        lead = text[max(found.start() - _LONGEST_NAME, 0) : found.start()]
+        name = (re.split(rb"[^\w-]", lead)[-1] + found[1]).decode()
+        if aws := regex(_AWS_SECRET).search(lead + found[0]):
+            offset = found.start() - len(lead)
+            yield Credential(offset + aws.start(1), offset + aws.end(1), "AWS secret key", True)
+        elif _is_given(name, found[2].decode()) and _is_key(name, found[3]) and text[end : end + 1] != b"(":
+            yield Credential(start, start + len(found[3].rstrip(b".")), "", False)
+
+
+def _is_given(name: str, gap: str) -> bool:
+    """Whether what lies between a name and a value gives the one to the other. In prose they are only neighbours."""
+    is_option_or_constant = name.startswith("--") or ("_" in name and name.isupper())
+    return is_option_or_constant or not set(gap).isdisjoint("=:>\"'")
+
+
+def _is_key(name: str, value: bytes) -> bool:
+    words = set(words_of(name))
+    if words.isdisjoint(_KEY_WORDS.split()) or words.intersection(_HARMLESS_WORDS.split()) or not is_random(value):
+        return False
+    if words == {"key"}:  # more often the key of a map, and then an id or a digest
+        return len(value) >= 32 and value not in (value.lower(), value.upper())
+    return len(value) > 16 or not re.fullmatch(rb"[0-9a-f]+", value)  # 16 hex digits are a finding's code
+
+
+def _is_made_of_words(value: bytes) -> bool:
+    return len(value) > 16 and _share_of_words(value) > 0.9
+
+
+def _share_of_words(value: bytes) -> float:
+    """How much of a value is runs of letters with about as many vowels as words have."""
+    runs = re.findall(rb"[A-Z]?[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{3,12}(?![A-Za-z])", value)
+    words = [run for run in runs if 5 * len(re.findall(rb"(?i)[aeiouy]", run)) >= len(run) and len(run) <= 16]
+    return sum(map(len, words)) / max(len(re.findall(rb"[A-Za-z0-9]", value)), 1)
