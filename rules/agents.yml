@@ -13,8 +13,8 @@
 # reviewer (175728472) even shares its login with the coding agent.
 agents:
   - name: claude
-    accounts: ['209825114']
-    logins: ['claude[bot]']
+    accounts: ['209825114', '242468646']
+    logins: ['claude[bot]', 'anthropic-code-agent[bot]']
     addresses: [noreply@anthropic.com, claude@anthropic.com]
     branches: [claude/]
     phrases: ['generated with [claude code]', generated with claude code, claude.ai/code/session_]
@@ -29,8 +29,8 @@ agents:
     lines: ['copilot-session:', 'agent-logs-url:']
 
   - name: codex
-    accounts: ['199175422']
-    logins: ['chatgpt-codex-connector[bot]']
+    accounts: ['199175422', '242516109']
+    logins: ['chatgpt-codex-connector[bot]', 'openai-code-agent[bot]']
     addresses: [codex@openai.com, noreply@openai.com]
     branches: [codex/]
     phrases: [generated with codex, 'generated with [codex', generated with openai codex, chatgpt.com/codex/tasks/]
