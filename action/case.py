@@ -25,8 +25,9 @@ class Case:
             self._context = review.context._replace(pins=tuple(dict.fromkeys(pins)))
             self._check_lanes(site)
         except GateError as error:  # from here on, advise mode and an override apply
-            review.failure = review.failure or str(error)
-        review.failure = explained(site, review.failure)
+            review.error = review.error or error
+        if review.error:
+            review.error = explained(site, review.error)
         self.verdict: Verdict = review.verdict(self._context)
         self.decisions: dict[Order, Decision] = {}
         authority = review.authority(self.verdict, buttons=False)

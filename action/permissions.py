@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from scopegate.errors import GateError
-from scopegate.git.fetch import is_fetch_failure
+from scopegate.errors import Cause, GateError
 from scopegate.github.client import GitHubError, path
 from scopegate.github.pull import named
 
@@ -16,12 +15,13 @@ _PROBES = {
 }
 
 
-def explained(site: Site, failure: str) -> str:
-    """The failure, with the permissions that would mend it."""
-    if "not accessible by" not in failure and not is_fetch_failure(failure):
-        return failure
-    missing = [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(site, field)]
-    return f"The job's token lacks {', '.join(missing)}: add that to `permissions`. {failure}" if missing else failure
+def explained(site: Site, error: GateError) -> GateError:
+    """The error, with the permissions that would mend it."""
+    if error.cause not in (Cause.FORBIDDEN, Cause.FETCH):
+        return error
+    if missing := [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(site, field)]:
+        return GateError(f"The job's token lacks {', '.join(missing)}: add that to `permissions`. {error}")
+    return error
 
 
 def unreadable_teams(site: Site, names: Iterable[str]) -> list[str]:
@@ -43,5 +43,5 @@ def _is_refused(site: Site, field: str) -> bool:
     try:
         site.github.query(query, **named(site.job.repository))
     except GateError as error:
-        return isinstance(error, GitHubError) and error.status == 403
+        return error.cause is Cause.FORBIDDEN
     return False

@@ -49,6 +49,6 @@ def _run(job: Job, mirror: str) -> int:
                 return 0
             result = judge_event(site)
         except GateError as error:
-            raise GateError(explained(site, str(error))) from None
+            raise explained(site, error) from None
     publish(result, sarif=job.sarif)
     return result.verdict.exit_code

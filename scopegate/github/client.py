@@ -1,7 +1,7 @@
 """GitHub's REST and GraphQL APIs, with retries and rate limits."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from time import sleep, time
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -9,7 +9,7 @@ from urllib.parse import quote
 import httpx
 
 from scopegate import __version__
-from scopegate.errors import GateError
+from scopegate.errors import Cause, GateError
 
 Json = Any
 Token = Callable[[bool], str]  # asked with True when the last token was refused
@@ -23,10 +23,13 @@ class GitHubError(GateError):
     def __init__(self, message: str, status: int = 0) -> None:
         super().__init__(message)
         self.status = status
+        self.cause = Cause.FORBIDDEN if status == 403 else Cause.OTHER
 
 
 class Unavailable(GateError):
     """GitHub may answer later. `wait` is set by a rate limit, in seconds."""
+
+    cause = Cause.UNAVAILABLE
 
     def __init__(self, message: str, wait: float = 0) -> None:
         super().__init__(message)
@@ -34,17 +37,21 @@ class Unavailable(GateError):
 
 
 class Hosts(NamedTuple):
+    """The addresses of one GitHub."""
+
     web: str = "https://github.com"
     api: str = "https://api.github.com"
     graphql: str = "https://api.github.com/graphql"
 
     @classmethod
     def of(cls, web: str = "", api: str = "", graphql: str = "") -> "Hosts":
-        """Addresses that are not given follow from those that are, so that no token goes to another GitHub."""
+        """Derive the addresses that are not given from those that are, so that no token goes to another GitHub."""
         api = api.rstrip("/")
         web = web.rstrip("/") or _web_of(api or cls().api)
         host = httpx.URL(web).host
-        api = api or (f"https://api.{host}" if host == "github.com" or host.endswith(".ghe.com") else f"{web}/api/v3")
+        if not api:
+            is_cloud = host == "github.com" or host.endswith(".ghe.com")
+            api = f"https://api.{host}" if is_cloud else f"{web}/api/v3"
         return cls(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
 
 
@@ -67,7 +74,7 @@ def path(*parts: object) -> str:
 
 
 class Client:
-    """A rate limit that lifts within `patience` seconds is waited out. A longer one raises Unavailable."""
+    """Calls the APIs with one token. It waits out a rate limit of up to `patience` seconds, or raises Unavailable."""
 
     def __init__(self, http: httpx.Client, hosts: Hosts, token: Token, patience: float = 2) -> None:
         self.hosts = hosts
@@ -96,11 +103,11 @@ class Client:
             response, page = self._exchange("GET", response.links["next"]["url"], None, None)
 
     def send(self, method: str, route: str, body: Json = None, *, params: Json = None, once: bool = False) -> Json:
-        """`once` marks a write that must not be repeated when it is unknown whether it landed."""
+        """Make a REST request. `once` marks a write that must not be repeated when it is unknown whether it landed."""
         return self._exchange(method, self.hosts.api + route, body, params, once)[1]
 
     def query(self, text: str, **variables: Any) -> Json:
-        """What does not exist, or is hidden from the token, comes back as null."""
+        """Run a GraphQL query. What does not exist, or is hidden from the token, comes back as null."""
         _, answer = self._exchange("POST", self.hosts.graphql, {"query": text, "variables": variables}, None)
         if errors := [error for error in answer.get("errors", ()) if not _is_out_of_sight(error)]:
             where = ".".join(map(str, errors[0].get("path") or ["a query"]))
@@ -109,6 +116,18 @@ class Client:
         if not answer.get("data"):
             raise GitHubError("GitHub's answer to a query holds no data. Check the address of its GraphQL API.")
         return answer["data"]
+
+    def nodes(self, text: str, keys: Sequence[str], after: str | None = None, **variables: Any) -> Iterator[Json]:
+        """The nodes on every page of the connection that `keys` lead to. The query takes the cursor as `$after`."""
+        while True:
+            page = self.query(text, after=after, **variables)
+            for key in keys:
+                if not (page := page[key]):
+                    return
+            yield from page["nodes"]
+            if not page["pageInfo"]["hasNextPage"]:
+                return
+            after = page["pageInfo"]["endCursor"]
 
     def _exchange(
         self, method: str, url: str, body: Json, params: Json, once: bool = False
@@ -128,7 +147,7 @@ class Client:
             sleep(trouble.wait or 0.05 * 3**tries)
 
     def _request(self, method: str, url: str, body: Json, params: Json) -> httpx.Response:
-        """httpx would turn a redirected POST into a GET, so a renamed repository is followed here."""
+        """Send one request. httpx would turn a redirected POST into a GET, so a renamed repository is followed here."""
         refused = False
         for _ in range(_TRIES):
             if _origin(url) not in (_origin(self.hosts.api), _origin(self.hosts.graphql)):
@@ -146,13 +165,21 @@ class Client:
 
 
 def _is_out_of_sight(error: Json) -> bool:
-    """Anyone can link an issue whose owner keeps an IP allow list. That must not stop a repository's own checks."""
-    is_walled = "IP allow list" in str(error.get("message")) and error.get("path") not in (None, ["repository"])
-    return is_walled or error.get("type") == "NOT_FOUND"
+    """Whether a GraphQL error only says that something is missing, or hidden from the token.
+
+    Anyone can link an issue of another owner's. A refusal to show it must not stop a repository's own checks.
+    """
+    if error.get("type") == "NOT_FOUND":
+        return True
+    where = error.get("path") or ["repository"]
+    if re.search("IP allow list|SAML", str(error.get("message"))):
+        return where != ["repository"]
+    is_in_a_list = any(isinstance(step, int) for step in where)
+    return error.get("type") == "FORBIDDEN" and is_in_a_list
 
 
-def _is_passing(error: Json) -> bool:
-    """GraphQL reports its own faults with a 200, often with no type."""
+def _is_transient(error: Json) -> bool:
+    """Whether a GraphQL error may pass. GitHub reports its own faults with a 200, often with no type."""
     if kind := error.get("type"):
         return kind in ("INTERNAL", "SERVICE_UNAVAILABLE", "TIMEOUT")
     is_timeout = re.search("(?i)time(?:d ?)?out|went wrong", str(error.get("message")))
@@ -164,29 +191,52 @@ def _origin(url: str) -> tuple[str, bytes]:
 
 
 def _read(response: httpx.Response, is_query: bool) -> Json:
+    """The body of a good response. Any other raises Unavailable or GitHubError."""
     status, what = response.status_code, f"{response.request.method} {response.request.url.path}"
     try:
         answer = response.json() if response.content or is_query else None
+        is_json = True
     except ValueError:
-        answer = None
-        if response.is_success:
-            raise Unavailable(f"GitHub's answer to {what} is not JSON. Check the API's address.") from None
-    about = answer if isinstance(answer, dict) else {}
-    said, errors = str(about.get("message", "")), about.get("errors", []) if is_query else []
-    spent = response.headers.get("x-ratelimit-remaining") == "0"
-    limited = status == 403 and (spent or "retry-after" in response.headers or "rate limit" in said.lower())
-    if status == 429 or limited or any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
-        raise Unavailable(f"GitHub's rate limit stopped {what}.", _wait(response, spent))
-    if status >= 500 or (response.is_success and any(map(_is_passing, errors))):
+        answer, is_json = None, False
+    fields = answer if isinstance(answer, dict) else {}
+    if _is_rate_limited(response, fields, is_query):
+        raise Unavailable(f"GitHub's rate limit stopped {what}.", _seconds_to_wait(response))
+    if status >= 500:
         raise Unavailable(f"GitHub failed on {what} ({status}).")
     if not response.is_success:
-        needs = response.headers.get("x-accepted-github-permissions") if status == 403 else None
-        hint = f" It needs the permission {needs}." if needs else ""
-        raise GitHubError(f"GitHub refused {what} ({status}): {said.rstrip('.')}.{hint}", status)
-    return about if is_query else answer
+        message = f"GitHub refused {what} ({status}): {str(fields.get('message', '')).rstrip('.')}."
+        if status == 403 and (needed := response.headers.get("x-accepted-github-permissions")):
+            message += f" It needs the permission {needed}."
+        raise GitHubError(message, status)
+    if not is_json:
+        raise Unavailable(f"GitHub's answer to {what} is not JSON. Check the API's address.")
+    if is_query and any(map(_is_transient, fields.get("errors", ()))):
+        raise Unavailable(f"GitHub failed on {what} ({status}).")
+    return fields if is_query else answer
 
 
-def _wait(response: httpx.Response, spent: bool) -> float:
+def _is_rate_limited(response: httpx.Response, fields: Json, is_query: bool) -> bool:
+    """Whether a rate limit kept GitHub from answering. A secondary limit can come with status 200."""
+    if response.status_code == 429:
+        return True
+    if response.status_code not in (200, 403):
+        return False
+    errors = [error for error in fields.get("errors", ()) if not _is_out_of_sight(error)] if is_query else []
+    if any(re.search("(?i)rate[ _]limit", f"{each.get('type')} {each.get('message')}") for each in (fields, *errors)):
+        return True
+    was_refused = response.status_code == 403 or bool(errors) or (is_query and not fields.get("data"))
+    return was_refused and ("retry-after" in response.headers or _is_quota_spent(response))
+
+
+def _is_quota_spent(response: httpx.Response) -> bool:
+    return bool(response.headers.get("x-ratelimit-remaining") == "0")
+
+
+def _seconds_to_wait(response: httpx.Response) -> float:
     after, reset = response.headers.get("retry-after", ""), response.headers.get("x-ratelimit-reset", "")
-    seconds = int(after) if after.isdigit() else int(reset) - time() if spent and reset.isdigit() else 60
+    seconds = 60.0
+    if after.isdigit():
+        seconds = int(after)
+    elif reset.isdigit() and _is_quota_spent(response):
+        seconds = int(reset) - time()
     return min(max(seconds, 0.1), 3600)

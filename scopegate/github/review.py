@@ -47,7 +47,8 @@ class Review:
         read_until: str = "",
         failure: str = "",
     ) -> None:
-        self.pull, self.failure = pull, failure
+        self.pull = pull
+        self.error = GateError(failure) if failure else None
         self.policy = Policy()
         self.branches: tuple[str, ...] | None = None
         self.context = _bare_context(pull)._replace(pins=pins)
@@ -59,15 +60,15 @@ class Review:
             except Unavailable:
                 raise
             except GateError as error:
-                self.failure = self.failure or str(error)
+                self.error = self.error or error
 
     def request(self, context: Context) -> Request:
         return self._request(self.pull.trunk)._replace(context=context)
 
     def verdict(self, context: Context) -> Verdict:
         """`context` is `self.context`, with the door's decisions and other pull requests added."""
-        if self.failure:
-            return failed(self.failure, context, self.policy, self.pull.head)
+        if self.error:
+            return failed(str(self.error), context, self.policy, self.pull.head, self.error.cause)
         return evaluate(self._repository, self.request(context))
 
     def authority(self, verdict: Verdict, *, buttons: bool) -> Authority:
@@ -81,7 +82,7 @@ class Review:
     def _fetch(self) -> None:
         pull = self.pull
         wanted = {f"branch {branch.name}": branch.tip for branch in (pull.home.default, pull.trunk, pull.base)}
-        if not self.failure:  # else only the policy is needed, to say who may override
+        if not self.error:  # else only the policy is needed, to say who may override
             wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
         fetch_commits(self._repository, wanted)
 

@@ -131,3 +131,31 @@ def test_a_redirected_write_stays_a_write_and_the_token_stays_on_its_host(api, c
     api.get("/v3/list").respond(200, json={"runs": [1]}, headers={"link": '<https://other.invalid/2>; rel="next"'})
     with pytest.raises(GitHubError, match="another host"):
         list(client.each("/list", "runs"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"message": "You have exceeded a secondary rate limit."},
+        {"errors": [{"message": "Please wait a few minutes.", "locations": []}]},
+        {"data": {"a": None}, "errors": [{"type": "FORBIDDEN", "message": "Slow down", "path": ["a"]}]},
+        {},
+    ],
+)
+def test_a_secondary_limit_can_come_with_a_200(api, client, waits, body):
+    limited = httpx.Response(200, json=body, headers={"retry-after": "3"})
+    api.post("/graphql").side_effect = [limited, httpx.Response(200, json={"data": [1]})]
+    assert (client.query("{a}"), waits) == ([1], [3])
+
+
+def test_a_secondary_limit_is_not_taken_for_a_list(api, client, waits):
+    limited = httpx.Response(200, json={"message": "A secondary rate limit"}, headers={"retry-after": "2"})
+    api.get("/v3/x").side_effect = [limited, httpx.Response(200, json=[1])]
+    assert (list(client.each("/x")), waits) == ([1], [2])
+
+
+def test_the_last_answer_before_a_limit_is_used(api, client, waits):
+    headers = {"retry-after": "3", "x-ratelimit-remaining": "0"}
+    api.post("/graphql").respond(200, json={"data": {"a": None}, "errors": [{"type": "NOT_FOUND"}]}, headers=headers)
+    api.post("/v3/x").respond(201, json={"id": 1}, headers=headers)
+    assert (client.query("{a}"), client.send("POST", "/x", {}), waits) == ({"a": None}, {"id": 1}, [])
