@@ -5,7 +5,7 @@ rules:
     level: forbid
     subject: private key
     message: This adds a private key.
-    contains: '(?s)(?:-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----|PuTTY-User-Key-File).{0,200}?(?:[A-Za-z0-9+/]{56}|\n[A-Za-z0-9+/]{32})'
+    contains: '(?s)(?:-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|PuTTY-User-Key-File).{0,200}?(?:[A-Za-z0-9+/]{56}|\n[A-Za-z0-9+/]{32})'
     added: '[A-Za-z0-9+/]{56,}={0,2}|^[A-Za-z0-9+/]{32,}={0,2}$'
     unless: '(?i)example|placeholder|redacted|xxxxxx|^[0-9a-f]+$'
     net: true
@@ -78,6 +78,25 @@ rules:
       path: .env
       match: ['PORT=3000', {path: web/.env.production.local, added: 'DEBUG=1'}]
       ignore: ['# nothing yet', {path: .env.example, added: 'PORT=3000'}, {path: .env.production, added: 'PORT=80'}]
+
+  - id: secret
+    level: warn
+    subject: Kubernetes secret
+    message: This Kubernetes Secret holds a value, and base64 does not protect it.
+    remedy: If it is private, remove it from every commit of the branch and replace it.
+    paths: ['*.{yml,yaml}']
+    kinds: [config]
+    contains: '^kind: *["'']?Secret\b'
+    added: '^ +[\w.-]+: *["'']?(?:[A-Za-z0-9+/]{10,}={1,2}|[A-Za-z0-9+]{20,})["'']?$'
+    unless: ': *["'']?(?:[a-z0-9]+|(?:[A-Z]?[a-z]{2,})+|Y2hhbmdlbWU=|cGFzc3dvcmQ=)["'']?$'  # names, `changeme`, `password`
+    net: true
+    examples:
+      path: deploy/db.yaml
+      match: ["kind: Secret\ndata:\n  db: <<22>>==", "kind: Secret\ndata:\n  db: '<<32>>'"]
+      ignore:
+        - "kind: SealedSecret\nspec:\n  db: <<22>>=="
+        - "kind: Secret\nmetadata:\n  name: databasecredentials2024"
+        - "kind: Secret\ndata:\n  db: {{ .Values.password | b64enc }}"
 
   - id: secret
     level: warn

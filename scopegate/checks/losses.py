@@ -5,16 +5,21 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scopegate.model.change import Change, FileChange
+from scopegate.model.credentials.masking import mask
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.wording import named
 
 _LONGEST_NAME = 200
+_MOST_SENTENCES = 3
 
 
 class Loss(NamedTuple):
-    """`says` is a sentence with `{}` for names. `line` is in the file after the change, unless `is_gone`."""
+    """One test, assertion or check that a change gives up.
+
+    `says` is a sentence with `{}` for names. `line` is in the file after the change, unless `is_gone`.
+    """
 
     rule: str
     is_certain: bool
@@ -26,29 +31,37 @@ class Loss(NamedTuple):
 
 
 def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
-    """One finding per rule and file. Its message tells of the certain losses, if there are any."""
+    """Make one finding per rule and file. Its message tells of the certain losses, if there are any."""
     grouped = defaultdict(list)
     for loss in losses:
         grouped[loss.rule, loss.file.path].append(loss)
     for (rule, path), group in grouped.items():
-        group.sort(key=lambda loss: not loss.is_certain)
-        names: dict[str, dict[str, None]] = defaultdict(dict)
-        for loss in group:
-            if loss.is_certain == group[0].is_certain:
-                names[loss.says][loss.name[:_LONGEST_NAME]] = None
-        message = " ".join(says.format(named(list(names[says]))) for says in list(names)[:3])
-        found = dict.fromkeys(_evidence(facts.change, loss) for loss in group)
-        evidence = [item._replace(note=_one_line(item.note)) for item in found]
-        level = Level.REVIEW if group[0].is_certain else Level.WARN
-        yield Finding.of(rule, path, _one_line(message), *evidence, level=level)
+        certain = [loss for loss in group if loss.is_certain]
+        doubtful = [loss for loss in group if not loss.is_certain]
+        evidence = dict.fromkeys(_evidence(facts.change, loss) for loss in certain + doubtful)
+        level = Level.REVIEW if certain else Level.WARN
+        yield Finding.of(rule, path, _message(certain or doubtful), *evidence, level=level)
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+def _message(losses: list[Loss]) -> str:
+    """One sentence for each kind of loss, which names what was lost."""
+    names = defaultdict(list)
+    for loss in losses:
+        names[loss.says].append(_name_of(loss))
+    sentences = [says.format(named(list(dict.fromkeys(names[says])))) for says in list(names)[:_MOST_SENTENCES]]
+    if others := sum(map(len, list(names.values())[_MOST_SENTENCES:])):
+        sentences.append(f"The file gives up {others:,} more.")
+    return " ".join(sentences)
+
+
+def _name_of(loss: Loss) -> str:
+    """The name on one line, and short: it may be a whole assertion or script."""
+    name = " ".join(mask(loss.name).split())
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]} …"
 
 
 def _evidence(change: Change, loss: Loss) -> Evidence:
-    file, note = loss.file, loss.name[:_LONGEST_NAME]
+    file, note = loss.file, _name_of(loss)
     if loss.line is None:
         return Evidence.first_change(change, file)
     if loss.is_gone:

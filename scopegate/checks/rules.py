@@ -1,7 +1,7 @@
 """The rules written as data: the built-in packs and the team's own."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_fixture
 from scopegate.checks.secrets import finds_credentials
@@ -11,7 +11,7 @@ from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
-_MOST_HITS = 8  # shown as evidence; one is enough for the finding
+_MOST_EVIDENCE = 11  # a finding keeps twelve places, and one may be the rule's own line in the policy
 _Match = tuple[FileChange, str, list[Evidence]]
 
 
@@ -48,7 +48,8 @@ def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[_
     place, note = (Evidence.after, "added here") if gained else (Evidence.before, "removed here")
     for file, hits in search.hits(rule, gained):
         path = file.path if gained else file.paths[-1]
-        if numbers := dict.fromkeys(hit.line for hit in islice(hits, _MOST_HITS)):
+        distinct = (number for number, _ in groupby(hit.line for hit in hits))
+        if numbers := list(islice(distinct, _MOST_EVIDENCE)):
             yield file, path, [place(facts.change, path, number, note) for number in numbers]
 
 

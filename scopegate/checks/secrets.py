@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from scopegate.checks.matching import Lines, Search, is_fixture
@@ -11,6 +10,7 @@ from scopegate.codes import digest
 from scopegate.model import credentials
 from scopegate.model.change import Change, FileChange
 from scopegate.model.credentials import Credential
+from scopegate.model.drafts import Draft
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind
@@ -56,23 +56,36 @@ def finds_credentials(rule: Rule) -> bool:
 
 def _in_history(facts: Facts, rules: Sequence[Rule]) -> Iterator[Finding]:
     """Report the credentials that a commit added, and that neither end of the change holds."""
-    ends = [text for file in facts.change.files for text in (file.before, file.after)]
+    drafts = facts.drafts.read[::-1]  # oldest first
+    added = [(draft.commit, leak) for draft in drafts for leak in _leaks_in(draft, rules)]
+    if not added:
+        return
+    known = _at_either_end(facts, rules)
     found: dict[str, list[tuple[str, _Leak]]] = defaultdict(list)
-    for commit, group in groupby(facts.drafts.read, lambda draft: draft.commit):
-        drafts = list(group)
-        elsewhere = ends + [draft.before for draft in drafts]
-        for leak in _leaks(Change("", commit, commit, tuple(draft.as_change() for draft in drafts)), rules):
-            value = leak.text.decode(errors="replace")
-            if not any(value in text for text in elsewhere):
-                found[leak.file.path].append((commit, leak))
+    for commit, leak in added:
+        if leak.text not in known:
+            known.add(leak.text)
+            found[leak.file.path].append((commit, leak))
     for path, leaks in found.items():
-        first, worst = max(reversed(leaks), key=lambda pair: pair[1].level)
+        first, worst = max(leaks, key=lambda pair: pair[1].level)
         what = "a credential" if worst.level is Level.FORBID else "what may be a credential"
         message = f"Commit {first[:10]} added {what}. It is gone from the file, and still in the branch's history."
         evidence = dict.fromkeys(Evidence(path, leak.line, commit, f"added by {commit[:10]}") for commit, leak in leaks)
         finding = Finding.of("secret", path, message, *evidence, level=min(worst.level, Level.REVIEW))
         subject = digest(sorted({leak.text for _, leak in leaks}))  # an approval covers these credentials and no others
         yield finding._replace(remedy=_IF_IN_HISTORY, subject=subject)
+
+
+def _at_either_end(facts: Facts, rules: Sequence[Rule]) -> set[bytes]:
+    """The credentials that the base or the head holds, in the files that the branch touched at any time."""
+    first_seen = {draft.path: draft.before for draft in facts.drafts.read}  # the oldest draft comes last
+    texts = [(side.path, side.text) for file in facts.change.files for side in (file.old, file.new) if side]
+    whole_files = (Draft("", path, "", text) for path, text in (*texts, *first_seen.items()) if text)
+    return {leak.text for file in whole_files for leak in _leaks_in(file, rules)}
+
+
+def _leaks_in(draft: Draft, rules: Sequence[Rule]) -> Iterator[_Leak]:
+    return _leaks(Change("", draft.commit, draft.commit, (draft.as_change(),)), rules)
 
 
 def _by_file(leaks: Iterable[_Leak]) -> Iterable[list[_Leak]]:

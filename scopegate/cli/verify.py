@@ -13,7 +13,7 @@ from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.model.wording import counted
 from scopegate.receipt import envelope
-from scopegate.receipt.replay import differences
+from scopegate.receipt.replay import recompute
 from scopegate.receipt.statement import PREDICATE_TYPE
 from scopegate.report.summary import printable
 
@@ -53,11 +53,14 @@ def _facts(statement: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def _recompute(arguments: argparse.Namespace, claim: Mapping[str, Any]) -> int:
     shared = options.read_policy(arguments.policy)
     with Repository(arguments.repo) as repository:
-        found = list(differences(repository, claim, shared.content if shared else None))
-    if not found:
+        differences, excuse = recompute(repository, claim, shared.content if shared else None)
+    if not differences:
         print(f"Recomputed: the same verdict and the same {counted(len(claim['findings']), 'finding')}.")
         return 0
-    print("\n  ".join(["Not verified. Recomputing gives another result:", *map(printable, found)]))
-    if claim["scopegate"] != __version__:
-        print(f"This is scopegate {__version__}. Rules change between releases, so try {claim['scopegate']}.")
-    return 1
+    if excuse:
+        print(f"This receipt cannot be recomputed here. {printable(excuse)} What differs:")
+    else:
+        print("Not verified. Recomputing gives another result:")
+    for difference in differences:
+        print(f"  {printable(difference)}")
+    return 2 if excuse else 1

@@ -12,10 +12,11 @@ from scopegate.model.drafts import Draft, Drafts
 
 MOST_DRAFTS = 2_000
 MOST_BYTES = 64 * limits.MIB
+_NOTHING = ""
 
 
 class _Write(NamedTuple):
-    """A commit gave a path this blob, in place of those in the commit's parents."""
+    """A commit gave a path this blob, in place of those in its parents. A deletion gives it `_NOTHING`."""
 
     commit: str
     path: str
@@ -28,7 +29,8 @@ def drafts_of(objects: Objects, change: Change) -> Drafts:
     commits = [commit.id for commit in change.commits]
     if commits in ([], [change.head_commit]):
         return Drafts()
-    final = {(file.path, file.new.id) for file in change.files if file.new}
+    final = {(file.path, file.new.id if file.new else _NOTHING) for file in change.files}
+    final |= {(file.old_path, _NOTHING) for file in change.files if file.old_path}
     writes = [write for write in _writes(objects, commits) if (write.path, write.blob) not in final]
     known = {side.id: side for file in change.files for side in (file.old, file.new) if side}
     texts = _texts(objects, writes[:MOST_DRAFTS], known)
@@ -37,8 +39,8 @@ def drafts_of(objects: Objects, change: Change) -> Drafts:
     for write in writes[:MOST_DRAFTS]:
         if write.blob not in texts:
             unread += 1
-        elif text := texts[write.blob]:
-            before = "\n".join(texts.get(blob) or "" for blob in write.replaced)
+        elif (text := texts[write.blob]) is not None:
+            before = "\n".join(filter(None, map(texts.get, write.replaced)))
             drafts.append(Draft(write.commit, write.path, before, text))
     return Drafts(tuple(drafts), unread)
 
@@ -56,10 +58,10 @@ def _writes(objects: Objects, commits: list[str]) -> Iterator[_Write]:
         path = next(fields)
         *words, _status = field.lstrip(":").split()
         modes, ids = words[: len(words) // 2], words[len(words) // 2 :]
-        is_blob = [mode not in ("000000", SUBMODULE_MODE) for mode in modes]
-        if is_blob[-1]:
-            replaced = tuple(id for id, exists in zip(ids[:-1], is_blob, strict=False) if exists)
-            yield _Write(commit, path, ids[-1], replaced)
+        *replaced, blob = (
+            _NOTHING if mode in ("000000", SUBMODULE_MODE) else id for mode, id in zip(modes, ids, strict=True)
+        )
+        yield _Write(commit, path, blob, tuple(replaced))
 
 
 def _texts(objects: Objects, writes: list[_Write], known: dict[str, Side]) -> dict[str, str | None]:
@@ -67,8 +69,9 @@ def _texts(objects: Objects, writes: list[_Write], known: dict[str, Side]) -> di
 
     A binary has None for its text. A blob that is missing or past a limit has no entry.
     """
-    needed = dict.fromkeys(blob for write in writes for blob in (write.blob, *write.replaced))
+    needed = dict.fromkeys(blob for write in writes for blob in (write.blob, *write.replaced) if blob)
     texts = {blob: known[blob].text for blob in needed if blob in known and known[blob].size <= limits.BLOB_BYTES}
+    texts[_NOTHING] = ""
     others = [blob for blob in needed if blob not in known]
     wanted, room = [], MOST_BYTES
     for blob, size in zip(others, objects.sizes(others), strict=True):

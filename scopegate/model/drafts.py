@@ -7,7 +7,7 @@ from scopegate.model.kinds import kind_of
 
 
 class Draft(NamedTuple):
-    """A text file as one commit left it. `before` is its text in that commit's parents."""
+    """A text file as one commit left it, empty if it deleted it. `before` is its text in that commit's parents."""
 
     commit: str
     path: str
@@ -15,13 +15,12 @@ class Draft(NamedTuple):
     after: str
 
     def as_change(self) -> FileChange:
-        """The file with each line that the commit brought in. Removed lines are left out."""
+        """Show the file as a change that adds the commit's own lines. Its other lines are left blank."""
         earlier = set(self.before.split("\n"))
-        lines = enumerate(self.after.split("\n"), 1)
-        hunks = tuple(Hunk(0, number, (), (line,)) for number, line in lines if line not in earlier)
+        lines = tuple("" if line in earlier else line for line in self.after.split("\n"))
         old = Side(self.path, "100644", "", self.before) if self.before else None
         new = Side(self.path, "100644", "", self.after)
-        return FileChange(self.path, old, new, hunks, len(hunks), 0, kind_of(self.path))
+        return FileChange(self.path, old, new, (Hunk(0, 1, (), lines),), len(lines), 0, kind_of(self.path))
 
 
 class Drafts(NamedTuple):

@@ -1,31 +1,56 @@
 """Evaluate again what a receipt describes, and compare."""
 
 import base64
+import json
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from scopegate import __version__
 from scopegate.errors import GateError
 from scopegate.gate import evaluate
 from scopegate.git.repository import Repository
 from scopegate.model.context import Context
+from scopegate.model.credentials.masking import MASK
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
+from scopegate.model.verdict import Verdict
 from scopegate.receipt.statement import findings_of, policy_digest
 
 
-def differences(repository: Repository, claim: Mapping[str, Any], shared: bytes | None = None) -> Iterator[str]:
-    """Each way in which today's verdict differs from the receipt's predicate. `shared` is the owner's policy."""
+class Comparison(NamedTuple):
+    """How today's verdict differs from a receipt's. `excuse` says why it may, even though the receipt is honest."""
+
+    differences: list[str]
+    excuse: str | None = None
+
+
+def recompute(repository: Repository, claim: Mapping[str, Any], shared: bytes | None = None) -> Comparison:
+    """Evaluate again what a receipt's predicate describes. `shared` is the owner's policy."""
     if claim["error"]:
         raise GateError("The receipt records an error, so there are no findings to recompute.")
     request = _request(claim, shared)
     verdict = evaluate(repository, request)
     if verdict.failure:
-        fetch = f" `git fetch origin pull/{n}/head` brings its commits." if (n := request.context.number) else ""
+        number = request.context.number
+        fetch = f" `git fetch origin pull/{number}/head` brings its commits." if number else ""
         raise GateError(f"Cannot recompute: {verdict.failure.message}{fetch}")
+    differences = list(_differences(claim, verdict))
     if policy_digest(verdict.facts.policy.source) != claim["policy"]["sha256"]:
-        yield "The policy is not the one that the receipt names."
+        return Comparison(["The policy is not the one that the receipt names.", *differences])
+    return Comparison(differences, _excuse(claim))
+
+
+def _excuse(claim: Mapping[str, Any]) -> str | None:
+    if MASK in json.dumps(claim["context"]):
+        return "Some of the text that was judged is hidden in the receipt, because it was taken for a secret."
+    if (release := claim["scopegate"]) != __version__:
+        return f"Rules change between releases, and this is {__version__}. Recompute it with scopegate {release}."
+    return None
+
+
+def _differences(claim: Mapping[str, Any], verdict: Verdict) -> Iterator[str]:
     if verdict.outcome != claim["verdict"]:
         yield f"The verdict was {claim['verdict']}, and is now {verdict.outcome}."
     if verdict.score.value != claim["score"]:

@@ -11,6 +11,7 @@ from scopegate.record.result import TASKS
 
 _Z = 1.96  # standard deviations, for 95% confidence
 NOISY_SAMPLE = 10
+_MOST_HUBS = 10
 
 
 class Share(NamedTuple):
@@ -85,6 +86,7 @@ class Figures(NamedTuple):
     series: list[Series]
     rules: list[RuleFigures]
     hubs: list[tuple[str, int]]
+    other_hubs: int
 
 
 def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
@@ -105,7 +107,8 @@ def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
         Series("", "", everything[0], everything[1:]),
         sorted(series, key=lambda row: (-by_author[row.who], row.who, TASKS.index(row.task))),
         sorted(rules, key=lambda row: (row.level < Level.REVIEW, -row.fired, row.rule)),
-        sorted(hubs, key=lambda hub: (-hub[1], hub[0]))[:10],
+        sorted(hubs, key=lambda hub: (-hub[1], hub[0]))[:_MOST_HUBS],
+        len(hubs[_MOST_HUBS:]),
     )
 
 

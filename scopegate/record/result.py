@@ -62,7 +62,7 @@ def result_of(verdict: Verdict) -> Result:
         approved=approved,
         flags=tuple(map(_flag, by_rule.values())),
         areas=tuple(sorted(areas)) if len(areas) <= LANE_WIDTH else (),
-        hubs=tuple(printable(hub.path) for hub in facts.impact.hubs[:20]),
+        hubs=tuple(printable(hub.path) for hub in facts.impact.hubs),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scopegate.model.backtest import Backtest, Replay, Tally
 from scopegate.model.wording import counted, named
-from scopegate.report.summary import printable
+from scopegate.report.summary import printable, shortened
 
 MOST_EXAMPLES = 3
 _OUTCOMES = {"blocked": "stopped", "warn": "warned", "pass": "clean", "error": "not evaluated"}
@@ -12,9 +12,8 @@ _OUTCOMES = {"blocked": "stopped", "warn": "warned", "pass": "clean", "error": "
 
 def render(backtest: Backtest) -> str:
     sections = (_totals, _rules, _agents, _examples, _errors, advice)
-    return "\n\n".join(
-        filter(None, ("\n".join(printable(line.rstrip()) for line in section(backtest)) for section in sections))
-    )
+    paragraphs = ["\n".join(printable(line.rstrip()) for line in section(backtest)) for section in sections]
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def _totals(backtest: Backtest) -> Iterator[str]:
@@ -45,7 +44,7 @@ def _examples(backtest: Backtest) -> Iterator[str]:
             yield f"Stopped by {tally.name}"
         for pull in tally.stopped[:MOST_EXAMPLES]:
             finding = next(finding for finding in pull.findings if finding.rule == tally.name)
-            yield f"  {pull.name}  {pull.title[:90]}"
+            yield f"  {pull.name}  {shortened(pull.title, 90)}"
             yield f"      {': '.join(filter(None, (finding.path, finding.message)))}"
         if len(tally.stopped) > MOST_EXAMPLES:
             yield f"  and {len(tally.stopped) - MOST_EXAMPLES:,} more; --format json lists them all"
@@ -55,13 +54,17 @@ def _errors(backtest: Backtest) -> Iterator[str]:
     if errors := backtest.having("error"):
         yield "Not evaluated, which fails the check"
         yield from (f"  {pull.name}  {pull.error}" for pull in errors[:MOST_EXAMPLES])
+        if len(errors) > MOST_EXAMPLES:
+            yield f"  and {len(errors) - MOST_EXAMPLES:,} more; --format json lists them all"
 
 
 def advice(backtest: Backtest) -> Iterator[str]:
+    """Say what the backtest shows to be wrong with the policy."""
     for tally in backtest.noisy:
-        verb, pulls, milder = (
-            ("stops", tally.stopped, "warn") if tally.stops_often else ("warns of", tally.warned, "note")
-        )
+        if tally.stops_often:
+            verb, pulls, milder = "stops", tally.stopped, "warn"
+        else:
+            verb, pulls, milder = "warns of", tally.warned, "note"
         yield (
             f"Noisy: {tally.name} {verb} {len(pulls) / tally.total:.0%} of merged work. "
             f"If that is not meant, narrow it or set `levels: {{{tally.name}: {milder}}}`."

@@ -15,7 +15,7 @@ _MOST_EVIDENCE = 6
 
 
 def render(verdict: Verdict, ways_out: str = "", max_bytes: int = 1_000_000) -> str:
-    """`ways_out` is a door's own Markdown on what to do. Lists are shortened until the report fits `max_bytes`."""
+    """Render the report, with lists shortened until it fits. `ways_out` is a door's own Markdown on what to do."""
     for most in (500, 100, 30, 10, 3, 1, 0):
         report = "\n\n".join(filter(None, _sections(verdict, ways_out, most))).encode()
         if len(report) <= max_bytes:
@@ -27,7 +27,7 @@ def render(verdict: Verdict, ways_out: str = "", max_bytes: int = 1_000_000) -> 
 def _sections(verdict: Verdict, ways_out: str, most: int) -> Iterator[str]:
     yield f"## {summary.headline(verdict)}"
     if verdict.failure:
-        yield from (markup.block(verdict.failure.message[:20_000]), prose(summary.next_step(verdict)), ways_out)
+        yield from (markup.block(summary.error_message(verdict)), prose(summary.next_step(verdict)), ways_out)
         return
     yield f"**Next:** {prose(summary.next_step(verdict))}" if verdict.exit_code else prose(summary.next_step(verdict))
     yield prose(summary.totals(verdict))
@@ -66,10 +66,19 @@ def _findings(findings: Sequence[Finding], group: Group) -> str:
 
 def _finding(finding: Finding, group: Group) -> Iterator[str]:
     own, others = summary.split_evidence(finding)
-    name = link(code(summary.place(own)), own.url) if own else code(finding.path) if finding.path else ""
+    name = ""
+    if own:
+        name = link(code(summary.place(own)), own.url)
+    elif finding.path:
+        name = code(finding.path)
     words = [finding.message, "" if group.remedy else finding.remedy, summary.consent(finding)]
-    yield " ".join(filter(None, ["-", name, *map(prose, words), f"Code: {code(finding.code)}" * finding.blocks]))
+    parts = ["-", name, *map(prose, words)]
+    if finding.blocks:
+        parts.append(f"Code: {code(finding.code)}")
+    yield " ".join(filter(None, parts))
     yield from (f"  - {_evidence(evidence)}" for evidence in others[:_MOST_EVIDENCE])
+    if len(others) > _MOST_EVIDENCE:
+        yield "  - and more, in `scopegate check --format json`"
 
 
 def _evidence(evidence: Evidence) -> str:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from scopegate.model.credentials.masking import mask
 from scopegate.report.summary import is_linkable, printable
 
 
@@ -13,14 +14,14 @@ def code(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A message, in which backticks mark names."""
+    """Render a message, in which backticks mark names."""
     pieces = re.split(r"(?<!`)`([^`]+)`(?!`)", printable(text))
     return "".join(code(piece) if number % 2 else _escaped(piece) for number, piece in enumerate(pieces))
 
 
 def block(text: str, language: str = "") -> str:
     fence = "`" * max(3, _longest_run(text) + 1)
-    return "\n".join([fence + language, *map(printable, text.split("\n")), fence])
+    return "\n".join([fence + language, *map(printable, mask(text).split("\n")), fence])
 
 
 def link(markdown: str, url: str | None) -> str:

@@ -9,6 +9,7 @@ from scopegate.model.finding import Finding
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, named
 from scopegate.report import summary
+from scopegate.report.summary import shortened
 
 # Findings for which the file's whole change is the fault. Any other may sit in a file that the task needs.
 _WHOLE_FILE = (
@@ -25,7 +26,7 @@ _LONGEST = 400
 
 
 def send_back(verdict: Verdict, *, most: int = 20, commands: bool = True) -> str:
-    """Plain text. With `commands`, it gives the git command that puts each file back as the base has it."""
+    """Write the prompt, as plain text. With `commands`, it gives the git command that puts each file back."""
     return "\n".join(map(summary.printable, _lines(verdict, most, commands)))
 
 
@@ -33,7 +34,7 @@ def original_ask(verdict: Verdict) -> str:
     """The goal that was pinned, or else the linked issue's title, or else the change's own."""
     facts = verdict.facts
     titles = [facts.scopes.goal, *(issue.title for issue in facts.context.issues), facts.context.title]
-    return " ".join(next(filter(None, titles), "").split())[:_LONGEST]
+    return shortened(" ".join(next(filter(None, titles), "").split()), _LONGEST)
 
 
 def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
@@ -44,14 +45,14 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         yield f"The original ask: {ask}"
     for patterns in dict.fromkeys(named(scope.patterns.texts, 12) for scope in facts.scopes.pinned or facts.scopes.all):
         if patterns:
-            yield f"Its scope: {patterns[: 2 * _LONGEST]}"
+            yield f"Its scope: {shortened(patterns, 2 * _LONGEST)}"
     files = {path: file for file in verdict.files for path in file.paths}
     undone: dict[str, int] = {}
     for number, finding in enumerate(blocking[:most], 1):
         own, _ = summary.split_evidence(finding)
         place = summary.place(own) if own else finding.path or "The whole change"
         yield ""
-        yield f"{number}. {place} ({finding.rule}): {finding.message[:_LONGEST]}"
+        yield f"{number}. {place} ({finding.rule}): {shortened(finding.message, _LONGEST)}"
         file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE else None
         if not file:
             yield f"   {_without_consent(finding)}"
@@ -68,7 +69,7 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
 
 
 def _undo(file: FileChange, base: str, commands: bool) -> str:
-    if commands and all(path.isprintable() for path in file.paths):
+    if commands and all(summary.printable(path) == path for path in file.paths):
         paths = " ".join(map(quote, file.paths))
         git = "git --literal-pathspecs" if re.search(r"[*?\[\\]|(^| )'?:", paths) else "git"
         return f"Undo it: {git} restore --source={base[:12]} --staged --worktree -- {paths}"
@@ -78,7 +79,7 @@ def _undo(file: FileChange, base: str, commands: bool) -> str:
 def _without_consent(finding: Finding) -> str:
     """The remedy, less the clauses that are meant for a person."""
     kept = []
-    for sentence in re.split(r"(?<=\.) ", finding.remedy[:_LONGEST]):
+    for sentence in re.split(r"(?<=\.) ", shortened(finding.remedy, _LONGEST)):
         clauses = [clause for clause in sentence.rstrip(".").split(", or ") if not re.search(_CONSENT, clause)]
         if text := ", or ".join(clauses):
             kept.append(f"{text[0].upper()}{text[1:]}.")

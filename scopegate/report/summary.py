@@ -15,6 +15,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, listed
 
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_MOST_FILES_NAMED, _MOST_PATTERNS = 12, 40  # in a suggested scope: nobody would paste a longer one
 _LABELS = {
     Level.FORBID: "must be undone",
     Level.REVIEW: "needs approval",
@@ -47,6 +48,7 @@ class Group(NamedTuple):
 
 
 def groups(verdict: Verdict) -> list[Group]:
+    """Group the findings, in the verdict's order."""
     runs = groupby(verdict.findings, lambda finding: (finding.rule, finding.level, bool(finding.approval)))
     return [Group(*key, tuple(findings)) for key, findings in runs]
 
@@ -54,12 +56,9 @@ def groups(verdict: Verdict) -> list[Group]:
 def headline(verdict: Verdict) -> str:
     if verdict.failure:
         return "Could not evaluate this change"
-    blocking = verdict.blocking
-    forbidden = sum(finding.level is Level.FORBID for finding in blocking)
-    parts = [f"{counted(forbidden, 'finding')} to undo"] if forbidden else []
-    parts += [f"{counted(len(blocking) - forbidden, 'finding')} to approve"] if len(blocking) > forbidden else []
-    if blocking:
-        return f"{'Would be held' if verdict.advisory else 'Not trusted yet'}: {listed(parts)}"
+    if verdict.blocking:
+        standing = "Would be held" if verdict.advisory else "Not trusted yet"
+        return f"{standing}: {_to_do(verdict.blocking)}"
     if warnings := sum(finding.level is Level.WARN for finding in verdict.findings):
         return f"Passed, with {counted(warnings, 'thing')} worth a look"
     if approved := sum(bool(finding.approval) for finding in verdict.findings):
@@ -67,38 +66,53 @@ def headline(verdict: Verdict) -> str:
     return "Passed" if verdict.files else "Passed: nothing changed"
 
 
+def _to_do(blocking: tuple[Finding, ...]) -> str:
+    forbidden = sum(finding.level is Level.FORBID for finding in blocking)
+    counts = {"undo": forbidden, "approve": len(blocking) - forbidden}
+    return listed([f"{counted(count, 'finding')} to {verb}" for verb, count in counts.items() if count])
+
+
 def next_step(verdict: Verdict) -> str:
-    if failure := verdict.failure:
-        if failure.override:
-            return f"`{failure.override.by}` overrode this error."
-        return (
-            "The policy is in advise mode, so this does not block."
-            if verdict.advisory
-            else "Mend the cause and run the check again."
-        )
-    if not verdict.files and not verdict.blocking and (base := verdict.facts.context.base_branch):
-        return f"Nothing is new since `{base}`."
-    if not (blocking := verdict.blocking):
-        if is_promotion(verdict.facts):
-            return "This promotes changes that were already gated, so every finding is a note."
-        return (
-            "Nothing blocks the merge. Start your review with the findings below."
-            if verdict.outcome == "warn"
-            else "Nothing blocks the merge."
-        )
+    """Say in a sentence or two what the reader should do now."""
+    if verdict.failure:
+        if verdict.failure.override:
+            return f"`{verdict.failure.override.by}` overrode this error."
+        if verdict.advisory:
+            return "The policy is in advise mode, so this does not block."
+        return "Mend the cause and run the check again."
+    if not verdict.blocking:
+        return _after_a_pass(verdict)
     if verdict.advisory:
         return "The policy is in advise mode, so nothing blocks the merge."
-    first = blocking[0]
-    if len(blocking) == 1 and first.path:
-        return f"`{first.path}`: {first.remedy}"
-    if first.level is Level.FORBID:
-        rest = ", then undo the rest or ask a person to approve it" if blocking[-1].level is Level.REVIEW else ""
-        return f"Undo what is forbidden{rest}."
-    return (
-        first.remedy
-        if len(blocking) == 1
-        else "Undo what the task does not need, and ask a person to approve the rest."
-    )
+    return _after_a_block(verdict.blocking)
+
+
+def _after_a_pass(verdict: Verdict) -> str:
+    if not verdict.files and (base := verdict.facts.context.base_branch):
+        return f"Nothing is new since `{base}`."
+    if is_promotion(verdict.facts):
+        return "This promotes changes that were already gated, so every finding is a note."
+    if verdict.outcome == "warn":
+        return "Nothing blocks the merge. Start your review with the findings below."
+    return "Nothing blocks the merge."
+
+
+def _after_a_block(blocking: tuple[Finding, ...]) -> str:
+    worst, mildest = blocking[0], blocking[-1]
+    if len(blocking) == 1 and worst.path:
+        return f"`{worst.path}`: {worst.remedy}"
+    if mildest.level is Level.FORBID:
+        return "Undo what is forbidden."
+    if worst.level is Level.FORBID:
+        return "Undo what is forbidden, then undo the rest or ask a person to approve it."
+    if len(blocking) == 1:
+        return worst.remedy
+    return "Undo what the task does not need, and ask a person to approve the rest."
+
+
+def error_message(verdict: Verdict) -> str:
+    """Why the gate could not evaluate, short enough for a page or a check run. It is empty if the gate could."""
+    return shortened(verdict.failure.message, 20_000) if verdict.failure else ""
 
 
 def totals(verdict: Verdict) -> str:
@@ -113,33 +127,33 @@ def totals(verdict: Verdict) -> str:
 
 
 def split_evidence(finding: Finding) -> tuple[Evidence | None, tuple[Evidence, ...]]:
-    """The line in the finding's own file, which can head it, and the rest."""
+    """Split off the line in the finding's own file, which can head it, from the rest of its evidence."""
     if finding.path and finding.evidence and finding.evidence[0].path == finding.path:
         return finding.evidence[0], finding.evidence[1:]
     return None, finding.evidence
 
 
 def place(evidence: Evidence) -> str:
-    """As in "a.py:12". Evidence outside a file has none."""
+    """Name the place of some evidence, as in "a.py:12". Outside a file it has no name."""
     return f"{evidence.path}:{evidence.line}" if evidence.path and evidence.line else evidence.path or ""
 
 
 def consent(finding: Finding) -> str:
+    """Say who let a finding through, if anyone did, and why."""
     if not (approval := finding.approval):
         return ""
-    return f"{'Overridden' if approval.override else 'Approved'} by `{approval.by}`" + (
-        f": {approval.reason}" if approval.reason else "."
-    )
+    who = f"{'Overridden' if approval.override else 'Approved'} by `{approval.by}`"
+    return f"{who}: {approval.reason}" if approval.reason else f"{who}."
 
 
 def suggested_scope(verdict: Verdict) -> str | None:
-    """Where nothing is declared and it matters, a block made of the files that do belong."""
+    """Propose a scope block of the files that belong, where none is declared and that matters."""
     if verdict.facts.scopes.all or not any(f.rule in ("stray-file", "scope-missing") for f in verdict.findings):
         return None
     unwanted = {f.path for f in verdict.findings if f.rule in ("stray-file", "forbidden-path", "out-of-scope")}
     paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
-    patterns = [escape(path) for path in paths] if len(paths) <= 12 else _by_folder(paths, unwanted)
-    if not 0 < len(patterns) <= 40:
+    patterns = [escape(path) for path in paths] if len(paths) <= _MOST_FILES_NAMED else _by_folder(paths, unwanted)
+    if not 0 < len(patterns) <= _MOST_PATTERNS:
         return None
     return Scope("", Patterns(map(printable, patterns)), printable(verdict.facts.context.title)).block()
 
@@ -151,6 +165,12 @@ def _by_folder(paths: list[str], unwanted: set[str | None]) -> list[str]:
     return sorted(
         {escape(path) if folder in mixed else f"{escape(folder).lstrip('/')}/**" for path, folder in folders.items()}
     )
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut a text to about this length, and show that it was cut. Masking comes first: half a token is not known."""
+    text = mask(text)
+    return text if len(text) <= most else f"{text[:most]} …"
 
 
 def is_linkable(url: str) -> bool:

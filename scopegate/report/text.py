@@ -64,9 +64,12 @@ def _finding(finding: Finding, group: Group, style: Style) -> Iterator[str]:
     own, evidence = summary.split_evidence(finding)
     name = style.link(printable(summary.place(own)), own.url) if own else printable(finding.path or "")
     code = style.paint(f"  [{finding.code}]", "dim") if finding.blocks else ""
-    yield f"  {name}{'  ' * bool(name)}{printable(f'{finding.message} {summary.consent(finding)}'.strip())}{code}"
+    message = printable(f"{finding.message} {summary.consent(finding)}".strip())
+    yield f"  {name}  {message}{code}" if name else f"  {message}{code}"
     if finding.level > Level.NOTE:
         yield from (f"      {_evidence(item, style)}" for item in evidence[:MOST_EVIDENCE])
+        if len(evidence) > MOST_EVIDENCE:
+            yield "      and more, in --format json"
         if not group.remedy and not group.approved:
             yield f"      -> {printable(finding.remedy)}"
 

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from scopegate.adoption.examples import filled
 from scopegate.model.context import Account, Allowance, Approval, Context, Issue, Pin
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
@@ -118,9 +119,47 @@ def test_a_later_format_and_a_missing_key_are_named(repo, verify):
 
 
 def test_a_receipt_keeps_no_pasted_secret(repo):
-    token = "ghp_" + "Zx9Qw3Er7Ty1Ui5Op2As6Df0Gh4Jk8LzXc3V"
+    token = "ghp_" + filled("<<36>>")
     context = Context(title=token, body=f"Use {token}", issues=(Issue(token, token),), pins=(Pin(token),))
     assert token not in json.dumps(statement_of(repo.change({"a.py": f"t = '{token}'"}).check(**context._asdict())))
+
+
+@pytest.mark.parametrize(
+    "folder", ["src/main/java/com/acme/shop/search", "src/main/java/com/example/shop/catalogue/search/ranking/accents"]
+)
+def test_a_scope_with_a_long_path_recomputes(repo, verify, folder):
+    body = scope(f"{folder}/")
+    verdict = repo.change({f"{folder}/Rank.java": "class Rank {}\n"}).check(body=body, pins=(Pin(body),))
+    assert verify(receipt_of(statement_of(verdict)), "--repo", ".").returncode == 0
+
+
+def test_a_receipt_whose_scope_was_hidden_holds_but_cannot_be_recomputed(repo, verify):
+    """The first release took a long path for a key, and signed what was left."""
+    statement = statement_of(drifted(repo).check(body=ASK))
+    statement["predicate"]["context"]["body"] = scope("[hidden]")
+    assert verify(receipt_of(statement)).returncode == 0
+    done = verify(receipt_of(statement), "--repo", ".")
+    assert done.returncode == 2
+    assert "The signature holds" in done.stdout
+    assert "cannot be recomputed" in done.stdout
+    assert "Not verified" not in done.stdout
+
+
+def test_a_secret_in_a_description_or_a_file_s_name_does_not_stop_recomputing(repo, verify):
+    token = filled("ghp_<<36>>")
+    verdict = repo.change({f"{token}.txt": "x"}).check(body=f"Use {token}\n{ASK}")
+    assert verify(receipt_of(statement_of(verdict)), "--repo", ".").returncode == 0
+
+
+def test_another_release_s_receipt_is_not_called_false_for_lacking_a_newer_rule(repo, verify):
+    statement = statement_of(drifted(repo).check())
+    statement["predicate"]["scopegate"] = "0.0.9"
+    assert verify(receipt_of(statement), "--repo", ".").returncode == 0
+    del statement["predicate"]["findings"][0]
+    done = verify(receipt_of(statement), "--repo", ".")
+    assert (done.returncode, "with scopegate 0.0.9" in done.stdout, "Only now" in done.stdout) == (2, True, True)
+    statement["predicate"]["policy"]["sha256"] = "0" * 64
+    assert verify(receipt_of(statement), "--repo", ".").returncode == 1
 
 
 @pytest.mark.rig

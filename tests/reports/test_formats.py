@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from scopegate.model.context import Approval
 from scopegate.report import FORMATS, markdown, markup, render
 from tests.repo import POLICY, scope
 
@@ -72,6 +73,27 @@ def test_sarif_locates_each_result(verdict):
         "artifactLocation": {"uri": "vault/key.txt"},
         "region": {"startLine": 2},
     }
+
+
+def test_sarif_leaves_out_what_is_approved(verdict, repo):
+    approvals = (Approval(verdict.findings[1].code, "lead"),)
+    (run,) = json.loads(render(repo.check(body=scope("search/**"), approvals=approvals), "sarif"))["runs"]
+    assert [result["ruleId"] for result in run["results"]] == ["forbidden-path"]
+
+
+def test_sarif_has_results_and_an_error_is_one_of_them(repo):
+    assert json.loads(render(repo.check(), "sarif"))["runs"][0]["results"] == []
+    (run,) = json.loads(render(repo.base({POLICY: "forbiden: []"}).check(), "sarif"))["runs"]
+    (result,) = run["results"]
+    assert (result["level"], run["invocations"][0]["executionSuccessful"]) == ("error", False)
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": POLICY}
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_report_says_when_it_leaves_evidence_out(repo, format):
+    repo.base({POLICY: "rules: [{id: no-todo, added: TODO, message: Finish it.}]"})
+    assert "and more" not in render(repo.change({"a.txt": "TODO\n" * 2}).check(), format)
+    assert "and more" in render(repo.change({"a.txt": "TODO " * 20 + "\nTODO" * 9}).check(), format)
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -1,9 +1,14 @@
-"""secret and not-scanned, and masking."""
+"""secret and not-scanned."""
+
+import base64
+from pathlib import Path
 
 import pytest
 
+import scopegate
 from scopegate import limits
 from scopegate.adoption.examples import filled
+from scopegate.model.credentials.formats import CERTAIN, LIKELY
 from scopegate.report import FORMATS, render
 from tests.repo import POLICY
 
@@ -13,6 +18,117 @@ KEY = filled("-----BEGIN PRIVATE<<0>> KEY-----\n<<64>>\n<<64>>\n<<22>>==\n-----E
 
 def levels(repo, rule="secret"):
     return {finding.path: str(finding.level) for finding in repo.findings(rule)}
+
+
+def test_each_format_is_found_and_only_the_certain_ones_block(repo):
+    expected, files = {}, {}
+    for formats, level in ((CERTAIN, "forbid"), (LIKELY, "warn")):
+        for format in formats:
+            for mark in format.marks.split():
+                path = f"src/f{len(files)}.py"
+                files[path] = f'x = "{filled(format.lead_example + mark + format.example)}"\n'
+                expected[path] = (level, format.name)
+    found = {f.path: (str(f.level), f.message.partition(": ")[2][:-1]) for f in repo.change(files).findings("secret")}
+    assert found == expected
+
+
+def judged(repo, lines):
+    """The level at which each line is reported, when it is added to a source file."""
+    found = levels(repo.change({f"src/f{number}.py": filled(line) + "\n" for number, line in enumerate(lines)}))
+    return {line: found.get(f"src/f{number}.py") for number, line in enumerate(lines)}
+
+
+def test_a_token_blocks_wherever_it_stands_in_a_line(repo):
+    lines = [
+        'TOKEN = "ghp_<<36>>"  # only an example',
+        'tokens = ["ghp_<<0>>xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "ghs_<<36>>"]',
+        'text = "first\\nghp_<<36>>"',
+        'url = "https://shop.test/?note=use%20ghp_<<36>>"',
+        "é = 'ü ghp_<<36>>'",
+        "aws_secret_access_key = <<40>>",
+        '{"AwsSecretAccessKey": "<<40>>"}',
+        "AccountName=shop;AccountKey=<<86>>==",
+        "AccountName=devstoreaccount12;AccountKey=<<86>>==",
+    ]
+    assert judged(repo, lines) == dict.fromkeys(lines, "forbid")
+
+
+def test_a_random_value_under_a_key_s_name_warns(repo):
+    lines = [
+        'API_KEY = "<<32 hex>>"',
+        'API_KEY = os.environ.get("RANKER_API_KEY", "<<40>>")',
+        'const secret = process.env.SESSION_SIGNING_SECRET ?? "<<32>>";',
+        'const TOKEN: &\'static str = "<<24>>";',
+        'var clientSecret string = "<<30>>"',
+        "  password: <<20>>",
+        'db_password = "q7#Lm2$Vx9!Rt4"',
+        "export DEPLOY_TOKEN=${DEPLOY_TOKEN:-<<40 hex>>}",
+        "ENV LICENSE_KEY <<32>>",
+        "deploy --api-key <<32>>",
+        '<add key="ClearTextPassword" value="<<24>>" />',
+        "<password><<24>></password>",
+        'client.setApiKey("<<32>>");',
+        'curl -H "Authorization: Bearer <<40>>" https://shop.test',
+        "curl -u deploy:<<20>> https://shop.test",
+        "https://shop.test/items?access_token=<<32>>&page=2",
+        'HEROKU_API_KEY = "<<8 hex>>-<<4 hex>>-<<4 hex>>-<<4 hex>>-<<12 hex>>"',
+        'URL = "postgres://shop:<<16>>@db.internal/shop"',
+    ]
+    assert judged(repo, lines) == dict.fromkeys(lines, "warn")
+
+
+def test_what_only_resembles_a_secret_passes(repo):
+    lines = [
+        'TOKEN = "ghp_<<0>>xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"',
+        'TOKEN = "ghp_<<0>>BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB"',
+        'key = "AKIA<<9 upper>>EXAMPLE"',
+        'if token.startswith("ghp_"):',
+        "risk-proj-<<50>>",
+        "glrt-<<0>>shared-runner-registration-guide",
+        'URL = "postgres://shop:${DB_PASSWORD}@db/shop"',
+        'URL = "https://user:password@host"',
+        "token = refreshAccessTokenForCurrentUser2",
+        "secret = base64.b64decode(value)",
+        'TOKEN_HEADER = "X-Amz-Security-Token"',
+        'password_field = "input#loginPassword2"',
+        'SIGNING_KEY = "config/keys/production/rsa2048.pem"',
+        'cache_key = "<<40 hex>>"',
+        'PUBLIC_KEY = "<<44>>"',
+        'KEY_ID = "<<32>>"',
+        '{"key": "<<40 hex>>"}',
+        "Version=4.0.0.0, PublicKeyToken=<<16 hex>>",
+        "The token <<40 hex>> is the commit's",
+        "uses: actions/create-github-app-token@<<40 hex>>",
+        'monkey = "<<32>>"',
+        'API_KEY = "your-key-<<20>>"',
+    ]
+    assert judged(repo, lines) == dict.fromkeys(lines)
+
+
+def test_a_key_s_name_counts_in_docs_but_not_in_tests_or_lockfiles(repo):
+    line = filled("api_key: <<32>>\n")
+    repo.change({"README.md": line, "tests/a.py": line, "examples/a.py": line, "pnpm-lock.yaml": line})
+    assert levels(repo) == {"README.md": "warn"}
+
+
+def test_public_credentials_for_development_pass(repo):
+    claims = base64.urlsafe_b64encode(b'{"iss":"supabase-demo","role":"service_role"}').decode().rstrip("=")
+    azurite, cosmos = "Eby8vdM02xNO<<74>>==", "C2y6yDjf5/R+<<74>>=="
+    files = {
+        "compose.yaml": "BLOBS: AccountName=devstoreaccount1;AccountKey=<<86>>==;BlobEndpoint=http://azurite:10000",
+        "a.cs": f'var key = "AccountKey={azurite}";',
+        "b.json": f'"Cosmos": "AccountEndpoint=https://cosmos:8081/;AccountKey={cosmos}"',
+        "c.json": '"Bus": "Endpoint=sb://localhost;SharedAccessKey=<<43>>=;UseDevelopmentEmulator=true;"',
+        ".env.development": f"STORAGE_KEY={azurite}\nSERVICE_ROLE_KEY=eyJ<<33>>.{claims}.<<43>>\n"
+        "JWT_SECRET=super-secret-jwt-token-with-at-least-32-characters-long",
+    }
+    assert levels(repo.change({path: filled(text) + "\n" for path, text in files.items()})) == {}
+
+
+def test_the_source_holds_nothing_that_looks_like_a_credential(repo):
+    root = Path(scopegate.__file__).parent
+    repo.change({f"src/{path.name}": path.read_bytes() for path in (root / "model/credentials").glob("*.py")})
+    assert levels(repo) == {}
 
 
 def test_fixtures_and_examples_only_warn(repo):

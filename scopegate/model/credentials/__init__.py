@@ -11,6 +11,7 @@ from scopegate.model.words import words_of
 _PLACEHOLDER = rb"(?i:example|sample|dummy|placeholder|redacted|change.?me|abcdefg)|[Ff]ake|FAKE|[Yy]our|YOUR"
 _PATTERN = rb"xxxx|XXXX|1234567|000000|aaaaaaaa|(.)\1{7}=*$"
 _URL_PASSWORD = r"://[\w.%-]*:([\w%+.~!*=-]{12,})@"
+_CURL_PASSWORD = r"""\s(?:-u ?|--user[ =])["']?[\w.@-]*:([\w%+/.~!*=-]{12,})"""
 _AWS_SECRET = r"""(?i:aws_?secret_?access_?key)[\\"' ]*[=:][\\"' ]*([A-Za-z0-9+/]{40})"""
 
 _KEY_WORDS = "key apikey secret token password passwd pwd pass passphrase credential credentials auth authorization"
@@ -20,13 +21,14 @@ _HARMLESS_WORDS = (
     "thumbprint etag commit cache partition sort row object idempotency page cursor continuation address gpg pgp ssh "
     "host test mock fake example sample dummy"
 )
-_GAP = r"""[ \t\\"'`=:,>()\[\]{|?&*-]{1,12}"""
+_GAP = r"""[ \t\\"'`=:,>()\[\]{|?&*-]{1,24}"""
 _FILLER = "(?:(?i:static|str|string|final|value|or|default|bearer|basic|token)|b)"  # types, defaults and schemes
 _NAMED_VALUE = (
     rf"((?i:key|secret|token|pass|pwd|credential|auth)[\w-]*)((?:{_GAP}{_FILLER})*{_GAP})"
-    r"([A-Za-z0-9+/][\w+/.~!@#%^*-]{15,}=*)"
+    r"([A-Za-z0-9+/][\w+/.~!@#$%^*-]{7,}(?::[\w-]{8,})?=*)"
 )
 _LONGEST_NAME = 80
+_SHORTEST_KEY = 12
 
 
 class Credential(NamedTuple):
@@ -49,6 +51,10 @@ def find(text: bytes) -> Iterator[Credential]:
     if b"@" in text and b"://" in text:
         for found in regex(_URL_PASSWORD).finditer(text):
             yield Credential(found.start(1), found.end(1), "password in an address", False)
+    if b"curl " in text:
+        for found in regex(_CURL_PASSWORD).finditer(text):
+            if is_random(found[1]):
+                yield Credential(found.start(1), found.end(1), "password for curl", False)
     yield from _named_values(text)
 
 
@@ -72,8 +78,8 @@ def is_public(value: bytes) -> bool:
 
 def is_random(value: bytes) -> bool:
     """Whether a value looks drawn by chance, and not like a name, a path, a number or a pattern."""
-    kinds = sum(bool(re.search(kind, value)) for kind in (rb"[a-z]", rb"[A-Z]", rb"\d"))
-    return kinds > 1 and len(set(value)) >= min(len(value) // 2, 10) and _share_of_words(value) < 0.55
+    is_varied = _kinds_of_character(value) > 1 and len(set(value)) >= min(len(value) // 2, 10)
+    return is_varied and _share_of_words(value) < (0.8 if _has_scattered_digits(value) else 0.55)
 
 
 def without_escapes(text: bytes) -> bytes:
@@ -145,11 +151,23 @@ def _is_given(name: str, gap: str) -> bool:
 
 def _is_key(name: str, value: bytes) -> bool:
     words = set(words_of(name))
+    if len(value) < _SHORTEST_KEY:
+        return False
     if words.isdisjoint(_KEY_WORDS.split()) or words.intersection(_HARMLESS_WORDS.split()) or not is_random(value):
         return False
     if words == {"key"}:  # more often the key of a map, and then an id or a digest
         return len(value) >= 32 and value not in (value.lower(), value.upper())
-    return len(value) > 16 or not re.fullmatch(rb"[0-9a-f]+", value)  # 16 hex digits are a finding's code
+    if len(value) < 16:  # so short a value needs more to tell it from a name
+        return _kinds_of_character(value) == 3 or _has_scattered_digits(value)
+    return not re.fullmatch(rb"[0-9a-f]{16}", value)  # a finding's code
+
+
+def _kinds_of_character(value: bytes) -> int:
+    return sum(bool(re.search(kind, value)) for kind in (rb"[a-z]", rb"[A-Z]", rb"\d"))
+
+
+def _has_scattered_digits(value: bytes) -> bool:
+    return len(re.findall(rb"[A-Za-z]\d+(?=[A-Za-z])", value)) >= 2
 
 
 def _is_made_of_words(value: bytes) -> bool:
@@ -157,7 +175,7 @@ def _is_made_of_words(value: bytes) -> bool:
 
 
 def _share_of_words(value: bytes) -> float:
-    """How much of a value is runs of letters with about as many vowels as words have."""
+    """How much of a value is runs of letters that could be pronounced."""
     runs = re.findall(rb"[A-Z]?[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{3,12}(?![A-Za-z])", value)
-    words = [run for run in runs if 5 * len(re.findall(rb"(?i)[aeiouy]", run)) >= len(run) and len(run) <= 16]
+    words = [run for run in runs if len(run) <= 16 and not re.search(rb"(?i)[^aeiouy]{4}", run)]
     return sum(map(len, words)) / max(len(re.findall(rb"[A-Za-z0-9]", value)), 1)

@@ -11,10 +11,11 @@ from typing import Any, TextIO, TypeVar, cast
 from scopegate.model.credentials import find, formats_in, is_random, regex, without_escapes
 
 T = TypeVar("T")
-Span = tuple[int, int]
+_Range = tuple[int, int]
 
 MASK = "[hidden]"
 _SHORTEST = 14  # no credential, nor a useful piece of one, is shorter
+_ORDINARY_MARKS = {"A3-", "API-", "ext_", "hf_", "ico-", "sc_", "v1.0-"}  # names start so too
 _BASE64 = "[A-Za-z0-9+/]"
 _PRIVATE_KEY = (
     r"(?s)(?:PRIVATE KEY[A-Z ]*-----|PuTTY-User-Key-File).{0,200}?"
@@ -65,7 +66,7 @@ class MaskedStream:
         return getattr(self._stream, name)
 
 
-def _spans(data: bytes) -> Iterator[Span]:
+def _spans(data: bytes) -> Iterator[_Range]:
     text = without_escapes(data)
     yield from ((credential.start, credential.end) for credential in find(data))
     yield from _cut_tokens(text)
@@ -73,16 +74,16 @@ def _spans(data: bytes) -> Iterator[Span]:
     yield from _key_material(text)
 
 
-def _cut_tokens(text: bytes) -> Iterator[Span]:
+def _cut_tokens(text: bytes) -> Iterator[_Range]:
     """A message may quote only the start of a long line, and so most of a token."""
-    marks = [mark for format in formats_in(text) for mark in format.marks.split() if mark[-1] in "_-"]
-    for mark in marks:
+    marks = {mark for format in formats_in(text) for mark in format.marks.split() if mark[-1] in "_-"}
+    for mark in marks - _ORDINARY_MARKS:
         for found in regex(rf"\b{re.escape(mark)}([\w-]{{10,}})").finditer(text):
-            if _has_both_cases(found[1]) and is_random(found[1]):
+            if is_random(found[1]):
                 yield found.span()
 
 
-def _private_keys(text: bytes) -> Iterator[Span]:
+def _private_keys(text: bytes) -> Iterator[_Range]:
     """Each line of a key's body. The last can be so short that only the lines above give it away."""
     if b"PRIVATE KEY" not in text and b"PuTTY" not in text:
         return
@@ -92,7 +93,7 @@ def _private_keys(text: bytes) -> Iterator[Span]:
             yield from ((found.start(1) + line.start(), found.start(1) + line.end()) for line in lines)
 
 
-def _key_material(text: bytes) -> Iterator[Span]:
+def _key_material(text: bytes) -> Iterator[_Range]:
     """Long random base64, with no label. A digest, a path and a part of an address are none."""
     for found in regex(f"{_BASE64}{{56,}}=*").finditer(text):
         word = re.split(rb"""[\s"'`]""", text[max(found.start() - 200, 0) : found.start() + 2])[-1]
