@@ -3,8 +3,10 @@
 from contextlib import ExitStack
 from functools import partial
 
+from scopegate.codes import digest
 from scopegate.errors import Cause, GateError
-from scopegate.facts.change import locate, read_change
+from scopegate.facts.change import locate
+from scopegate.facts.merging import MergePreview
 from scopegate.git import history
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
@@ -12,43 +14,43 @@ from scopegate.git.repository import Repository
 from scopegate.model.change import Change
 from scopegate.model.context import Context
 from scopegate.model.facts import Facts
-from scopegate.model.policy import POLICY_PATHS, Policy
+from scopegate.model.policy import Policy, PolicySource, is_policy_path
 from scopegate.model.request import Request
 from scopegate.model.verdict import Failure, Verdict
 from scopegate.policy.source import policy_at, policy_for
 
 
 def evaluate(repository: Repository, request: Request) -> Verdict:
-    """Whatever keeps the gate from evaluating comes back as a verdict of error."""
+    """Judge a request. Whatever keeps the gate from evaluating comes back as a verdict of error."""
     policy = Policy()
     try:
         if not request.head:
             repository.use_scratch()
         with ExitStack() as waits:
             base_tip = waits.enter_context(meanwhile(partial(_base_tip, repository, request)))
-            span = waits.enter_context(meanwhile(lambda: locate(repository, request, base_tip())))
+            ends = waits.enter_context(meanwhile(lambda: locate(repository, request, base_tip())))
             objects = waits.enter_context(Objects(repository))
             if not (request.context.repository_url or request.exact):  # a restore point has no page to link to
                 request = request._replace(context=request.context._replace(repository_url=repository.web_url))
             source = policy_for(objects, request, base_tip())
-            change = waits.enter_context(meanwhile(lambda: read_change(objects, span())))
-            # Importing the rest of the engine takes about as long as git does.
+            preview = waits.enter_context(meanwhile(lambda: MergePreview(objects, ends())))
+            # Importing the rest of the engine takes about as long as git does, so the two overlap.
             from scopegate.facts.first_run import warm_up
             from scopegate.facts.gather import gather
             from scopegate.judge import judge
             from scopegate.policy.load import PolicyError, load_policy
 
-            warm_up(objects, change, source)
+            warm_up(objects, lambda: preview().change, source)
             try:
                 policy = load_policy(source)
             except PolicyError:
-                if request.policy or not _changes_only_the_policy(change()):
+                change = preview().change
+                if request.policy or not _changes_only_the_policy(change):
                     raise
                 # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
-                if mended := policy_at(objects, change().head):
-                    load_policy(mended)
+                load_policy(policy_at(objects, change.head) or PolicySource())
                 policy = Policy(source)
-            return judge(gather(objects, request, change(), policy))
+            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy)))
     except GateError as error:
         return failed(str(error), request.context, policy, request.head or "", error.cause)
 
@@ -56,9 +58,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
 def failed(
     message: str, context: Context, policy: Policy | None = None, head: str = "", cause: Cause = Cause.OTHER
 ) -> Verdict:
-    """The verdict when the gate cannot evaluate. An override holds for one head only: nobody has seen the next."""
-    from scopegate.codes import digest
-
+    """Make the verdict for what the gate cannot evaluate. An override holds for one head: nobody has seen the next."""
     code = digest("error", head)
     override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
     facts = Facts(Change("", head, None, ()), policy or Policy(), context)
@@ -71,4 +71,4 @@ def _base_tip(repository: Repository, request: Request) -> str:
 
 
 def _changes_only_the_policy(change: Change) -> bool:
-    return bool(change.files) and all(path.lower() in POLICY_PATHS for file in change.files for path in file.paths)
+    return bool(change.files) and all(is_policy_path(path) for file in change.files for path in file.paths)

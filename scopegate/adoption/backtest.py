@@ -9,7 +9,7 @@ from multiprocessing import get_context
 
 from scopegate.errors import GateError
 from scopegate.facts.authorship import account_in
-from scopegate.facts.change import Span, read_change
+from scopegate.facts.change import Endpoints, read_change
 from scopegate.facts.gather import gather
 from scopegate.git import history
 from scopegate.git.merged import Merged
@@ -93,7 +93,8 @@ def _replay(repository: Repository, policy: Policy, context: Context, pull: Merg
 
 def _verdict(repository: Repository, policy: Policy, context: Context, pull: Merged) -> Verdict:
     with Objects(repository) as objects:
-        change = read_change(objects, Span(pull.before, pull.before, pull.commit, pull.commit, pull.tip))
+        change = read_change(objects, Endpoints(pull.before, (pull.before,), pull.commit, (pull.tip,)))
+        change = change._replace(head_commit=pull.commit)
         # History does not record who opened a pull request. Whoever wrote its first commit is the best guess.
         author = account_in(_oldest(change.commits).author)
         context = context._replace(

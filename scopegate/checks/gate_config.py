@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from scopegate.model.change import FileChange
+from scopegate.model.change import LINK_MODE, SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
-from scopegate.model.policy import CODEOWNERS_PATHS, POLICY_PATHS
+from scopegate.model.policy import CODEOWNERS_PATHS, is_policy_path
 
 # A job that merely takes the check's name can stand in for the gate, so that counts too.
 _RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
@@ -28,13 +28,14 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _setting_at(file: FileChange, path: str) -> str | None:
-    """Which of the gate's settings this end of a file holds, in words."""
-    lower = path.lower()
-    if lower in POLICY_PATHS:
+    """Say which of the gate's settings this end of a file holds, in words."""
+    if is_policy_path(path):
         return "the policy"
     if path in CODEOWNERS_PATHS:
         return "CODEOWNERS"
-    if lower.startswith(".github/workflows/") and any(_runs_the_gate(text) for text in (file.before, file.after)):
+    if path.lower().startswith(".github/workflows/") and any(
+        _runs_the_gate(text) for text in (file.before, file.after)
+    ):
         return "the gate's workflow"
     return None
 
@@ -44,16 +45,23 @@ def _runs_the_gate(workflow: str) -> bool:
 
 
 def _is_adoption(facts: Facts, files: list[FileChange]) -> bool:
-    """The gate is new only if no policy is in force and no workflow already runs it."""
+    """Tell whether the change brings the gate in: so only if no policy is in force and no workflow already runs it."""
     if not files or facts.policy.source.commit or facts.policy.source.content:
         return False
     if any(map(_runs_the_gate, facts.workflows.values())):
         return False
-    return all(file.status == "added" or (file.path not in POLICY_PATHS and _gains_the_gate(file)) for file in files)
+    if sum(is_policy_path(file.path) for file in files) > 1:
+        return False
+    return all(map(_sets_up_the_gate, files))
 
 
-def _gains_the_gate(workflow: FileChange) -> bool:
-    return workflow.status == "modified" and not _runs_the_gate(workflow.before)
+def _sets_up_the_gate(file: FileChange) -> bool:
+    """Tell whether a file is new and plain, or is a workflow that did not run the gate before."""
+    if not file.new or file.new.mode in (LINK_MODE, SUBMODULE_MODE):
+        return False
+    if file.status == "added":
+        return True
+    return file.status == "modified" and not is_policy_path(file.path) and not _runs_the_gate(file.before)
 
 
 def _only_guards_the_gate(codeowners: FileChange, in_force: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""From a request to the change that it is about."""
+"""Find the commits and trees that a request is about, and read the branch's own change between them."""
 
 from typing import NamedTuple
 
@@ -7,35 +7,50 @@ from scopegate.git.diff import changed_files
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
-from scopegate.git.uncommitted import tree_of_patch, tree_of_work
+from scopegate.git.uncommitted import tree_of_work
 from scopegate.model.change import Change
 from scopegate.model.request import Request
 
 
-class Span(NamedTuple):
-    """The two trees to compare, and the commits whose messages describe the change."""
+class Endpoints(NamedTuple):
+    """Where a change starts and ends, and what it will merge into.
+
+    `head` is a commit or a tree. `parents` are the commits that it is or stands on, and a patch that applies to the
+    base's tip has none. `merge_bases` has several entries after a criss-cross merge.
+    """
 
     base_tip: str
-    base: str
+    merge_bases: tuple[str, ...]
     head: str
-    head_commit: str | None = None
-    last_commit: str | None = None
+    parents: tuple[str, ...] = ()
+
+    @property
+    def head_commit(self) -> str | None:
+        return self.head if self.head in self.parents else None
 
 
-def locate(repository: Repository, request: Request, base_tip: str) -> Span:
+def locate(repository: Repository, request: Request, base_tip: str) -> Endpoints:
+    """Resolve a request's names, turning a work tree or a patch into a tree."""
     if request.exact:
-        end = request.head and history.resolve(repository, request.head, "object")
-        return Span(base_tip, base_tip, end or tree_of_work(repository, hidden=True))
+        if request.head:
+            return Endpoints(base_tip, (base_tip,), history.resolve(repository, request.head, "object"))
+        return Endpoints(base_tip, (base_tip,), tree_of_work(repository, hidden=True))
     if request.patch is not None:
-        return Span(base_tip, *tree_of_patch(repository, base_tip, request.patch))
+        from scopegate.git.patch import tree_of_patch  # unidiff is slow to import, and few checks have a patch
+
+        applies_to, tree = tree_of_patch(repository, base_tip, request.patch)
+        return Endpoints(base_tip, (applies_to,), tree, () if applies_to == base_tip else (applies_to,))
     commit = history.resolve(repository, request.head or "HEAD")
-    base = history.merge_base(repository, base_tip, commit, *([] if request.head else history.incoming(repository)))
-    head = commit if request.head else tree_of_work(repository)
-    return Span(base_tip, base, head, commit if head == commit else None, commit)
+    if request.head:
+        return Endpoints(base_tip, history.merge_bases(repository, base_tip, commit), commit, (commit,))
+    parents = (commit, *history.incoming(repository))
+    merge_bases = history.merge_bases(repository, base_tip, *parents)
+    return Endpoints(base_tip, merge_bases, request.staged or tree_of_work(repository), parents)
 
 
-def read_change(objects: Objects, span: Span) -> Change:
-    tip, last = span.base_tip, span.last_commit
-    with meanwhile(lambda: history.commits(objects.repository, tip, last) if last else ()) as commits:
-        files = changed_files(objects, span.base, span.head)
-    return Change(span.base, span.head, span.head_commit, files, commits())
+def read_change(objects: Objects, ends: Endpoints) -> Change:
+    """Read the change from the merge base to the head, with its commits."""
+    repository, base = objects.repository, ends.merge_bases[0]
+    with meanwhile(lambda: history.commits(repository, ends.base_tip, *ends.parents[:1])) as commits:
+        files = changed_files(objects, base, ends.head)
+    return Change(base, ends.head, ends.head_commit, files, commits(), ends.base_tip)

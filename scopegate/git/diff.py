@@ -18,6 +18,7 @@ Ends = tuple[Side | None, Side | None]
 # Pairing edited renames takes quadratic time. Past this many a side they read as a deletion and an addition,
 # and every rule still sees both ends.
 _RENAME_CANDIDATES = 1000
+_MERGE_RENAME_CANDIDATES = 7000  # as many as git's merge tries
 _HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 
 
@@ -29,14 +30,14 @@ def changed_entries(repository: Repository, base: str, head: str) -> list[Ends]:
 def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, ...]:
     repository = objects.repository
     if repository.promisor:
-        fetch_missing(repository, _blob_ids(changed_entries(repository, base, head)))
+        fetch_missing(repository, blob_ids(changed_entries(repository, base, head)))
     records, _, patch = _diff(repository, base, head).partition(b"\0\0")
     changes = _parse_records(records + b"\0") if records else []
     if len(changes) > limits.CHANGED_FILES:
         raise GateError(f"The change has {len(changes):,} files, over the limit of {limits.CHANGED_FILES:,}. Split it.")
     if patch.count(b"\n") > limits.CHANGED_LINES:
         raise GateError(f"The diff is over the limit of {limits.CHANGED_LINES:,} lines. Split the change.")
-    texts = _read_texts(objects, _blob_ids(changes))
+    texts = _read_texts(objects, blob_ids(changes))
     sections = iter(patch.split(b"\ndiff --git "))
     files = []
     for ends in changes:
@@ -46,6 +47,40 @@ def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, .
             next(sections)
         files.append(_file_change(old, new, section))
     return tuple(files)
+
+
+def renames(repository: Repository, base: str, head: str) -> dict[str, str]:
+    """Map the old path of each renamed file to its new one."""
+    if repository.promisor:
+        fetch_missing(repository, blob_ids([ends for ends in changed_entries(repository, base, head) if None in ends]))
+    options = ("-r", "-z", "--raw", "-M", f"-l{_MERGE_RENAME_CANDIDATES}", "--diff-filter=R")
+    records = _parse_records(repository.plumbing("diff-tree", *options, base, head))
+    return {old.path: new.path for old, new in records if old and new}
+
+
+class LineFinder:
+    """Finds the lines of one version of a file in another."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._patches: dict[tuple[str, str], bytes] = {}
+
+    def find(self, line: int, source: Side, target: Side) -> int | None:
+        """Return the line's number in the target, or None if the target lacks that line."""
+        if source.id == target.id:
+            return line
+        ids = (source.id, target.id)
+        if ids not in self._patches:
+            fetch_missing(self._repository, ids)
+            self._patches[ids] = self._repository.plumbing("diff", "--text", "-U0", *ids)
+        shift = 0
+        for start, removed, _, added in _hunk_headers(self._patches[ids]):
+            if line < start or (line == start and not removed):
+                break
+            if line < start + removed:
+                return None
+            shift += added - removed
+        return line + shift
 
 
 def decode(content: bytes) -> str | None:
@@ -80,7 +115,7 @@ def _parse_records(raw: bytes) -> list[Ends]:
     return changes
 
 
-def _blob_ids(changes: list[Ends]) -> list[str]:
+def blob_ids(changes: list[Ends]) -> list[str]:
     return list({side.id: None for ends in changes for side in ends if side and side.mode != SUBMODULE_MODE})
 
 
@@ -114,10 +149,15 @@ def _file_change(old: Side | None, new: Side | None, section: bytes) -> FileChan
 def _hunks(section: bytes, before: str, after: str) -> Iterator[Hunk]:
     """Only the headers are read from the patch. The lines come from the blobs, so that the two cannot disagree."""
     old_lines, new_lines = before.split("\n"), after.split("\n")
-    for header in _HUNK.finditer(section):
-        old_start, old_count, new_start, new_count = (int(number) for number in header.groups(b"1"))
+    for old_start, old_count, new_start, new_count in _hunk_headers(section):
         removed = old_lines[old_start - 1 : old_start - 1 + old_count]
         yield Hunk(old_start, new_start, tuple(removed), tuple(new_lines[new_start - 1 : new_start - 1 + new_count]))
+
+
+def _hunk_headers(patch: bytes) -> Iterator[list[int]]:
+    """Yield each hunk's old start and count, then its new start and count."""
+    for header in _HUNK.finditer(patch):
+        yield [int(number) for number in header.groups(b"1")]
 
 
 def _replacement(before: str, after: str) -> tuple[Hunk, ...]:

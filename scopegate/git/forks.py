@@ -37,10 +37,10 @@ def is_ancestor(repository: Repository, old: str, new: str) -> bool:
 
 def moved_from_here(repository: Repository, trunk: str, old: str, new: str) -> bool:
     """Whether the trunk went from one commit to the other by work done here: it is checked out, or was pushed to."""
-    name, own = (repository.text("rev-parse", "--symbolic-full-name", ref) for ref in (trunk, "HEAD"))
-    if name == own or not name.startswith("refs/"):  # HEAD~1, say, moves with every commit
+    ref = history.branch_ref(repository, trunk)
+    if ref is None or ref == history.branch_ref(repository, "HEAD"):  # HEAD~1, say, moves with every commit
         return True
-    log = repository.text("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", trunk, "--")
+    log = repository.text("log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--")
     pushed = {line.split()[0] for line in log.splitlines() if line.endswith(" update by push")}
     return not pushed.isdisjoint(repository.text("rev-list", new, f"^{old}", "--").split())
 

@@ -1,6 +1,8 @@
 """Refs, merge bases and commits."""
 
 import os
+import re
+from typing import NamedTuple
 
 from scopegate.errors import GateError, RepositoryError
 from scopegate.git.process import GitError
@@ -10,18 +12,71 @@ from scopegate.model.change import Commit
 _TRUNKS = ("main", "master", "trunk", "develop")
 
 
+class _Branch(NamedTuple):
+    ref: str
+    commit: str
+
+
 def resolve(repository: Repository, ref: str, kind: str = "commit") -> str:
-    """The full id that a ref names. `kind` is "commit", or "object" to accept a tree too."""
-    if kind == "object" and len(ref) in (40, 64):
+    """Return the full id that a ref names. `kind` is "commit", or "object" to accept a tree too."""
+    if kind == "object" and _is_id(ref):
         return ref
+    name, steps = _split_steps(ref)
+    if branch := _branch_named(repository, name):
+        if not steps:
+            return branch.commit
+        ref = branch.ref + steps
     try:
         return repository.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{{kind}}}")
     except GitError:
         raise RepositoryError(f"There is no commit named `{ref}` here. {_cure(repository, ref)}") from None
 
 
+def branch_ref(repository: Repository, name: str) -> str | None:
+    """Return the full name of the branch that a name stands for, or None if it is no branch."""
+    if name == "HEAD":
+        name = current_branch(repository) or name
+    elif name.startswith("refs/"):
+        return name
+    branch = _branch_named(repository, name)
+    return branch.ref if branch else None
+
+
+def _is_id(ref: str) -> bool:
+    return len(ref) in (40, 64) and not ref.strip("0123456789abcdef")
+
+
+def _split_steps(ref: str) -> tuple[str, str]:
+    """Split `main~2` into the name and the steps from it."""
+    name = re.split(r"[~^]", ref, maxsplit=1)[0]
+    return name, ref[len(name) :]
+
+
+def _branch_named(repository: Repository, name: str) -> _Branch | None:
+    """Look a short name up: a remote's branch comes first, then a local one.
+
+    git's own order is the reverse, with tags before both. Under it a tag `main`, or a local branch `origin/main`,
+    could stand in for the base and hide the whole change.
+    """
+    if name == "HEAD" or _is_id(name):
+        return None
+    branches, tag = (f"refs/remotes/{name}", f"refs/heads/{name}"), f"refs/tags/{name}"
+    listing = repository.text(
+        "for-each-ref", "--format=%(refname) %(objectname)", *branches, tag, f"refs/remotes/*/{name}"
+    )
+    found = dict(line.split(" ") for line in listing.split("\n") if line)
+    for ref in branches:
+        if ref in found:
+            return _Branch(ref, found[ref])
+    for ref, commit in found.items():
+        if tag in found and ref.startswith("refs/remotes/") and ref.endswith(f"/{name}") and commit != found[tag]:
+            remote = ref.removeprefix("refs/remotes/")
+            raise GateError(f"`{name}` is a tag here, not a branch. Write `{remote}`, or `{tag}` if you mean the tag.")
+    return None
+
+
 def _cure(repository: Repository, ref: str) -> str:
-    names = repository.text("for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes").split("\n")
+    names = repository.text("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads", "refs/remotes").split("\n")
     if names == [""]:
         return "This repository has no branch yet. Commit something first."
     if remote := next((name for name in names if name.partition("/")[2] == ref), None):
@@ -31,7 +86,7 @@ def _cure(repository: Repository, ref: str) -> str:
 
 def current_branch(repository: Repository) -> str | None:
     try:
-        return repository.text("symbolic-ref", "--quiet", "--short", "HEAD")
+        return repository.text("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
     except GitError:
         return None
 
@@ -60,16 +115,17 @@ def incoming(repository: Repository) -> list[str]:
 
 
 def merge_base(repository: Repository, base: str, *heads: str) -> str:
-    """Several heads stand for the commit that would merge them."""
+    """Return the merge base that `git merge-base` would."""
+    return merge_bases(repository, base, *heads)[0]
+
+
+def merge_bases(repository: Repository, base: str, *heads: str) -> tuple[str, ...]:
+    """Return at least one merge base, or raise. Several heads stand for the commit that would merge them."""
     if base in heads:
-        return base
-    try:
-        found = repository.plumbing("merge-base", base, *heads).decode().strip()
-    except GitError as error:
-        if error.status != 1:
-            raise
-        found = ""
-    if found not in (base, *heads) and _history_is_cut(repository, [base, *heads], found):
+        return (base,)
+    found = find_merge_bases(repository, base, *heads)
+    tips = [base, *heads]
+    if set(found).isdisjoint(tips) and _history_is_cut(repository, tips, found):
         raise GateError(
             "This clone is shallow, so the merge base cannot be proved. "
             "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
@@ -79,19 +135,31 @@ def merge_base(repository: Repository, base: str, *heads: str) -> str:
     return found
 
 
-def _history_is_cut(repository: Repository, tips: list[str], found: str) -> bool:
-    """A cut above the merge base that git found may hide a later one."""
+def find_merge_bases(repository: Repository, *commits: str) -> tuple[str, ...]:
+    """Return the merge bases that this clone shows, which may be none."""
+    try:
+        return tuple(repository.plumbing("merge-base", "--all", *commits).decode().split())
+    except GitError as error:
+        if error.status != 1:
+            raise
+        return ()
+
+
+def _history_is_cut(repository: Repository, tips: list[str], found: tuple[str, ...]) -> bool:
+    """Tell whether a shallow clone is cut above the merge bases that git found, which may hide a later one."""
     shallow = os.path.join(repository.common_dir, "shallow")
     if not os.path.exists(shallow):
         return False
+    if not found:
+        return True
     with open(shallow, "rb") as file:
         cuts = set(file.read().split())
-    return not found or not cuts.isdisjoint(repository.plumbing("rev-list", *tips, f"^{found}").split())
+    return not cuts.isdisjoint(repository.plumbing("rev-list", *tips, *(f"^{base}" for base in found)).split())
 
 
-def commits(repository: Repository, base: str, head: str) -> tuple[Commit, ...]:
-    """The commits that `head` has and `base` lacks, newest first."""
-    if base == head:
+def commits(repository: Repository, base: str, head: str | None = None) -> tuple[Commit, ...]:
+    """List the commits that `head` has and `base` lacks, newest first."""
+    if head is None or head == base:
         return ()
     log = repository.plumbing("log", "-z", "--format=%H%n%an <%ae>%n%cn <%ce>%n%B", head, f"^{base}", "--")
     return tuple(Commit(*record.split("\n", 3)) for record in log.decode(errors="replace").split("\0")[:-1])

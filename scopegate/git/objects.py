@@ -1,7 +1,6 @@
 """Trees and blobs, read by id."""
 
 import os
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple, cast
@@ -9,7 +8,9 @@ from typing import IO, NamedTuple, cast
 from scopegate import limits
 from scopegate.errors import GateError, RepositoryError
 from scopegate.git.repository import Repository
+from scopegate.model.change import SUBMODULE_MODE
 
+FOLDER_MODE = "40000"
 _STOPPED = "git cat-file stopped early. scopegate needs git 2.39 or later, and a sound repository: run `git fsck`."
 
 
@@ -50,17 +51,19 @@ class Objects:
 
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
-        self._process: subprocess.Popen[bytes] = repository.start_plumbing("cat-file", "--batch-command", "--buffer")
-        self._answers = cast(IO[bytes], self._process.stdout)
-        self._folders: dict[tuple[str, str], dict[str, Entry]] = {}
+        self._trees: dict[str, dict[str, Entry]] = {}
+        self._start()
 
     def __enter__(self) -> "Objects":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        with suppress(BrokenPipeError):
-            self._process.__exit__(None, None, None)
+        self._stop()
+
+    def reopen(self) -> None:
+        """Start git again, so that it sees a throw-away object store that was made since."""
+        self._stop()
+        self._start()
 
     def sizes(self, ids: Sequence[str]) -> list[int | None]:
         """None stands for an object that the repository lacks."""
@@ -82,12 +85,13 @@ class Objects:
 
     def folder(self, revision: str, path: str = "") -> dict[str, Entry]:
         """The entries of one folder, by name. A folder that does not exist has none."""
-        if (revision, path) not in self._folders:
-            entry = self.entry(revision, path) if path else Entry("40000", f"{revision}^{{tree}}")
-            self._folders[revision, path] = (
-                self._tree(entry.id, len(revision) // 2) if entry and entry.mode == "40000" else {}
-            )
-        return self._folders[revision, path]
+        entries = self._tree(f"{revision}^{{tree}}", len(revision) // 2)
+        for name in path.split("/") if path else ():
+            entry = entries.get(name)
+            if not entry or entry.mode != FOLDER_MODE:
+                return {}
+            entries = self._tree(entry.id, len(revision) // 2)
+        return entries
 
     def entry(self, revision: str, path: str) -> Entry | None:
         folder, _, name = path.rpartition("/")
@@ -96,7 +100,7 @@ class Objects:
     def file(self, revision: str, path: str, limit: int = limits.BLOB_BYTES) -> bytes | None:
         """A file's content, or None if there is no such file. One that exists but cannot be read is an error."""
         entry = self.entry(revision, path)
-        if not entry or entry.mode in ("40000", "160000"):
+        if not entry or entry.mode in (FOLDER_MODE, SUBMODULE_MODE):
             return None
         (size,) = self.sizes([entry.id])
         if size is None:
@@ -106,7 +110,18 @@ class Objects:
         (content,) = self.read_sized([entry.id], [True])
         return content
 
+    def _start(self) -> None:
+        self._process = self.repository.start_plumbing("cat-file", "--batch-command", "--buffer")
+        self._answers = cast(IO[bytes], self._process.stdout)
+
+    def _stop(self) -> None:
+        self._process.kill()
+        with suppress(BrokenPipeError):
+            self._process.__exit__(None, None, None)
+
     def _tree(self, name: str, id_size: int) -> dict[str, Entry]:
+        if name in self._trees:
+            return self._trees[name]
         self._ask("contents", [name])
         data = self._content()
         if data is None:
@@ -117,6 +132,7 @@ class Objects:
             mode, _, file_name = os.fsdecode(data[start:end]).partition(" ")
             start = end + 1 + id_size
             entries[file_name] = Entry(mode, data[end + 1 : start].hex())
+        self._trees[name] = entries
         return entries
 
     def _sizes(self, ids: Sequence[str]) -> list[int | None]:

@@ -71,8 +71,8 @@ class Repository:
     def plumbing(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
         return process.run(arguments, _EMPTY, {**self._isolated, **self._scratch, **(env or {})}, stdin)
 
-    def start_plumbing(self, *arguments: str) -> subprocess.Popen[bytes]:
-        return process.start(arguments, _EMPTY, self._isolated | self._scratch)
+    def start_plumbing(self, *arguments: str, config: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+        return process.start(arguments, _EMPTY, process.settings(config or {}, self._isolated | self._scratch))
 
     def use_scratch(self) -> Mapping[str, str]:
         """The environment for a throw-away index and object store. `plumbing` started from now on sees its objects."""

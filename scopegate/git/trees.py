@@ -1,11 +1,12 @@
 """Build trees and commits out of others, without touching the user's index."""
 
 import os
+import shutil
 from collections.abc import Mapping, Sequence
 
 from scopegate.errors import GateError
+from scopegate.git.merge import merge
 from scopegate.git.objects import Entry, list_tree
-from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 
 _NOBODY = {
@@ -21,8 +22,6 @@ def empty(repository: Repository) -> str:
 
 def of_index(repository: Repository, index: str) -> str:
     """A throw-away tree of what an index file holds."""
-    import shutil
-
     scratch = repository.use_scratch()
     if not os.path.exists(index):
         return empty(repository)
@@ -41,23 +40,21 @@ def with_entries(repository: Repository, tree: str, entries: Mapping[str, Entry 
     return repository.plumbing("write-tree", "--missing-ok", env=index).decode().strip()
 
 
-def carried_over(repository: Repository, tree: str, old_base: str, new_base: str) -> str:
-    """`tree` with what changed between two commits merged in. A file that conflicts stays as `tree` has it."""
+def anonymous_commit(repository: Repository, tree: str, parents: Sequence[str]) -> str:
+    """Make a throw-away commit whose id depends on its tree and its parents alone."""
     repository.use_scratch()
-    ours, theirs = (
-        repository.plumbing("commit-tree", "-p", old_base, f"{side}^{{tree}}", env=_NOBODY).decode().strip()
-        for side in (tree, new_base)
-    )
-    arguments = ("merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs)
-    with repository.start_plumbing(*arguments) as process:
-        output, complaint = process.communicate()
-    if process.returncode not in (0, 1) or not output:
-        raise GitError(arguments, process.returncode, complaint)
-    merged, *conflicts = filter(None, os.fsdecode(output).split("\0"))
-    if not conflicts:
-        return merged
+    options = [word for parent in parents for word in ("-p", parent)]
+    return repository.plumbing("commit-tree", *options, f"{tree}^{{tree}}", env=_NOBODY).decode().strip()
+
+
+def carried_over(repository: Repository, tree: str, old_base: str, new_base: str) -> str:
+    """Merge into `tree` what changed between two commits. A file that conflicts stays as `tree` has it."""
+    ours, theirs = (anonymous_commit(repository, side, [old_base]) for side in (tree, new_base))
+    merged = merge(repository, ours, theirs)
+    if not merged.conflicts:
+        return merged.tree
     entries = list_tree(repository, tree)
-    return with_entries(repository, merged, {path: entries.get(path) for path in conflicts})
+    return with_entries(repository, merged.tree, {path: entries.get(path) for path in merged.conflicts})
 
 
 def pack(repository: Repository, revisions: Sequence[str], objects: str) -> None:

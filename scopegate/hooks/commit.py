@@ -9,8 +9,8 @@ from scopegate.git.repository import Repository
 from scopegate.model.level import Level
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
+from scopegate.policy.source import policy_in_force
 from scopegate.run import judging, state
-from scopegate.run.trunk import policy_in_force
 
 
 def judge_commit(repository: Repository) -> Verdict:
@@ -21,13 +21,16 @@ def judge_commit(repository: Repository) -> Verdict:
     staged = trees.of_index(repository, os.environ.get("GIT_INDEX_FILE") or os.path.join(repository.git_dir, "index"))
     head = forks.commit_of(repository, "HEAD") or trees.empty(repository)
     if run := state.open_run(repository.git_dir):
-        request = judging.request_for(repository, run)
+        request = judging.request_for(repository, run)._replace(head=staged)
+    elif (trunk := forks.trunk_of(repository)) and forks.fork_point(repository, trunk, head):
+        request = Request(base=trunk, staged=staged)
     else:
-        trunk = forks.trunk_of(repository)
-        fork = forks.fork_point(repository, trunk, head) if trunk else None
-        request = Request(base=fork or head, exact=True, policy=policy_in_force(repository))
-    verdict = evaluate(repository, request._replace(head=staged))
+        request = Request(base=head, head=staged, exact=True, policy=policy_in_force(repository))
+    verdict = evaluate(repository, request)
     touched = {side.path for ends in changed_entries(repository, head, staged) for side in ends if side}
+    for file in verdict.files:
+        if file.as_written and not touched.isdisjoint(file.as_written.paths):
+            touched.update(file.paths)
     return verdict._replace(findings=tuple(finding for finding in verdict.findings if finding.path in touched))
 
 

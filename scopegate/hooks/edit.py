@@ -48,7 +48,7 @@ def _is_own_state(place: str, here: Location) -> bool:
 
 def _unpinned_policy(here: Location) -> PolicySource:
     from scopegate.git.repository import Repository
-    from scopegate.run.trunk import policy_in_force
+    from scopegate.policy.source import policy_in_force
 
     with Repository(here.work_tree) as repository:
         return policy_in_force(repository)

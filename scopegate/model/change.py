@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scopegate.model.kinds import Kind
 
+FILE_MODE = "100644"
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
@@ -29,6 +30,8 @@ class Hunk(NamedTuple):
 
 
 class FileChange(NamedTuple):
+    """One changed file. Where the base has changed or moved it too, `as_written` is the branch's own change of it."""
+
     path: str
     old: Side | None
     new: Side | None
@@ -36,6 +39,12 @@ class FileChange(NamedTuple):
     added: int
     removed: int
     kind: Kind
+    as_written: "FileChange | None" = None
+
+    @property
+    def written_in_place(self) -> "FileChange":
+        """The branch's own change, unless merging puts it at another path. It stays the same as the base moves on."""
+        return self.as_written if self.as_written and self.as_written.paths == self.paths else self
 
     @property
     def old_path(self) -> str | None:
@@ -85,13 +94,19 @@ class Commit(NamedTuple):
 
 
 class Change(NamedTuple):
-    """`base` and `head` name the two trees. `head_commit` is None for a work tree or a patch."""
+    """The changed files, and the commits that made them.
+
+    The files' old sides are those of `base`, so a check reads unchanged files from there. In a verdict, `base` is the
+    merge base, and `base_tip` is the commit that the change was merged into to be judged. `head_commit` is None for
+    a work tree or a patch.
+    """
 
     base: str
     head: str
     head_commit: str | None
     files: tuple[FileChange, ...]
     commits: tuple[Commit, ...] = ()
+    base_tip: str = ""
 
 
 def is_code(line: str) -> bool:

@@ -8,19 +8,29 @@ from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns
 from scopegate.model.rule import Rule
 
+POLICY_FOLDER = ".github"
 POLICY_PATH = ".github/scopegate.yml"
 POLICY_PATHS = (POLICY_PATH, ".github/scopegate.yaml")
 CODEOWNERS_PATHS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub reads the first that exists
 Levels = Mapping[str, Level]
 
 
+def is_policy_path(path: str) -> bool:
+    """Tell whether a path holds the policy, in any letter case, or stands where its folder should be."""
+    return path.lower() in (*POLICY_PATHS, POLICY_FOLDER)
+
+
 class PolicySource(NamedTuple):
-    """A policy's text and where it stands. `repository_url` is set for one from another repository."""
+    """A policy's text and where it stands.
+
+    `repository_url` is set for one from another repository. `problem` says why there is no one text to read.
+    """
 
     content: bytes = b""
     path: str = POLICY_PATH
     commit: str | None = None
     repository_url: str | None = None
+    problem: str = ""
 
     def evidence(self, line: int | None, note: str) -> Evidence:
         return Evidence(self.path, line, self.commit, note).linked(self.repository_url)

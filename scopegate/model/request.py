@@ -1,3 +1,5 @@
+"""What a door asks the gate."""
+
 from typing import NamedTuple
 
 from scopegate.model.author import Author
@@ -9,8 +11,8 @@ from scopegate.model.scope import Scope
 class Request(NamedTuple):
     """What a door asks the gate.
 
-    The change runs from the merge base of `base` and `head`. With no `head` it ends at `patch` applied to the base,
-    or else at the work tree. With `exact`, `base` and `head` are compared as they are, and may be trees.
+    The change is what merging `head` into `base` would do. With no `head` it is `patch`, or the tree `staged` on top
+    of HEAD, or else the work tree. With `exact`, `base` and `head` are compared as they are, and may be trees.
 
     The policy is `policy`, or else the one at the first of `policy_refs` (by default, `base`) that has one, or else
     `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`. `author` is for
@@ -27,3 +29,4 @@ class Request(NamedTuple):
     fallback_policy: PolicySource | None = None
     scopes: tuple[Scope, ...] = ()
     author: Author | None = None
+    staged: str | None = None

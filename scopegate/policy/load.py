@@ -20,6 +20,8 @@ class PolicyError(GateError):
 
 
 def load_policy(source: PolicySource) -> Policy:
+    if source.problem:
+        raise PolicyError(source.problem)
     if not source.content:
         return Policy(source)
     if len(source.content) > limits.POLICY_BYTES:

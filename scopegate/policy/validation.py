@@ -49,7 +49,7 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         return f"There is no key {name}. {suggestion(str(location[-1]), _keys_at(location[:-1]))}"
     if not location and isinstance(error["input"], str):
-        return "The policy should be `key: value` pairs, with a space after the colon. It cannot be a symbolic link."
+        return "The policy should be `key: value` pairs, with a space after the colon."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     if error["type"] == "literal_error":

@@ -22,8 +22,7 @@ def start(repository: Repository, ask: str, scope: Scope | None, base: str | Non
     if run := state.open_run(repository.git_dir):
         ways = "`scopegate finish` or `scopegate finish --abandon`"
         raise GateError(f"A run is already open here: {run.ask!r}. Close it with {ways}.")
-    run = mark(repository, state.run_folder(repository.git_dir), base)
-    run = run._replace(ask=ask, scope=scope, policy=policy or run.policy)
+    run = mark(repository, state.run_folder(repository.git_dir), base, policy)._replace(ask=ask, scope=scope)
     load_policy(run.policy)
     point.take(repository, run)
     forks.hold(repository, run.point.commit)
@@ -31,16 +30,23 @@ def start(repository: Repository, ask: str, scope: Scope | None, base: str | Non
     return run
 
 
-def mark(repository: Repository, folder: str, base: str | None = None) -> Run:
-    """A run from the work tree as it is now, under the trunk's policy or else the work tree's. It is not yet stored."""
+def mark(repository: Repository, folder: str, base: str | None = None, policy: PolicySource | None = None) -> Run:
+    """Make a run that starts from the work tree as it is now. It is not yet stored.
+
+    Its policy is the one given, or else the trunk's, or else the work tree's.
+    """
     if not repository.work_tree:
         raise GateError("This repository has no work tree to run in.")
     trunk = base or forks.trunk_of(repository)
     tip = history.resolve(repository, trunk) if trunk else None
     tree, commit = tree_of_work(repository, hidden=True), forks.commit_of(repository, "HEAD")
     with Objects(repository) as objects:
-        policy = policy_at(objects, tip) if tip else None
-        policy = policy or (policy_at(objects, tree) or PolicySource())._replace(commit=None)
+        if tip and not policy:
+            policy = policy_at(objects, tip)
+        if not policy:
+            policy = (policy_at(objects, tree) or PolicySource())._replace(commit=None)
+    if policy.problem:  # a run keeps only the policy's text
+        raise GateError(policy.problem)
     fork = forks.fork_point(repository, tip, commit) if tip and commit else None
     run = Run(folder, time.time(), Point(tree, commit, history.current_branch(repository), trunk, fork), policy)
     shutil.rmtree(folder, ignore_errors=True)

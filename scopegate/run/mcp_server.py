@@ -19,13 +19,13 @@ from scopegate.git.uncommitted import tree_of_work
 from scopegate.graph.graph import Graph
 from scopegate.model.policy import Policy
 from scopegate.policy.load import load_policy
+from scopegate.policy.source import policy_in_force
 from scopegate.report import render
 from scopegate.report.summary import printable
 from scopegate.run import judging, state
 from scopegate.run.brief import brief as write_brief
 from scopegate.run.standing import standing as findings_for
 from scopegate.run.state import Run
-from scopegate.run.trunk import policy_in_force
 
 MOST_LISTED = 50
 _INSTRUCTIONS = (

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scopegate.model.context import Account
 from scopegate.model.level import Level
 from scopegate.model.policy import Policy, PolicySource, Size
 from scopegate.policy.load import PolicyError, load_policy
 from scopegate.policy.schema import PolicyFile
+from tests.repo import POLICY, scope
 
 CLEAN = """\
 mode: advise
@@ -178,3 +180,38 @@ def test_any_text_is_a_policy_or_a_clear_error(text):
     except PolicyError as error:
         outcome = str(error)
     assert outcome == "enforce" or "\n  line " in outcome
+
+
+@pytest.mark.parametrize("second", [".github/scopegate.yaml", ".github/Scopegate.yml", ".GitHub/scopegate.yml"])
+def test_a_second_policy_file_is_an_error_until_a_change_removes_it(repo, second):
+    repo.base({POLICY: "", second: "forbidden: [a.txt]"})
+    for command in (["check"], ["rules"], ["start", "Ask"]):
+        done = repo.run(*command)
+        assert (done.returncode, second in done.stdout + done.stderr) == (2, True)
+    assert [finding.rule for finding in repo.change({POLICY: None}).check().blocking] == ["gate-config"]
+
+
+@pytest.mark.parametrize(("link", "target"), [(".github", "meta"), (POLICY, "../meta/scopegate.yml"), (POLICY, "#")])
+def test_a_link_in_the_policys_place_waits_for_a_person_and_is_then_an_error(repo, link, target):
+    repo.base({"meta/scopegate.yml": "forbidden: [a.txt]"})
+    (repo.root / link).parent.mkdir(exist_ok=True)
+    (repo.root / link).symlink_to(target)
+    assert [finding.path for finding in repo.commit().check().blocking] == [link]
+    repo.git("branch", "-f", "main")
+    assert f"{link} is a symbolic link" in repo.change({"a.txt": "a\n"}).check().failure.message
+    assert f"{link} is a symbolic link" in repo.run("rules", "test").stderr
+    repo.change({"a.txt": None, link: None}).change({POLICY: "forbidden: [a.txt]"})
+    assert {finding.rule for finding in repo.check().blocking} == {"gate-config"}
+
+
+def test_a_submodule_in_the_place_of_the_policys_folder_is_an_error(repo):
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},.github")
+    repo.git("commit", "-qm", "Add")
+    repo.git("branch", "-f", "main")
+    assert ".github is a submodule" in repo.check().failure.message
+
+
+@pytest.mark.parametrize(("files", "outcome"), [({}, "blocked"), ({"docs/a.md": "a\n"}, "pass")])
+def test_trust_for_some_paths_needs_a_changed_file(repo, files, outcome):
+    repo.base({POLICY: "trust: [{who: ['@dev'], paths: ['docs/**'], levels: {scope-invalid: note}}]"}).change(files)
+    assert repo.check(author=Account("dev", 7), body=scope("src\\x")).outcome == outcome

@@ -218,7 +218,14 @@ def test_a_patch_as_people_save_it(repo, command, save):
         ("diff --color main pr", str.encode, "colour"),
         ("diff main pr", lambda patch: patch.encode("utf-16"), "UTF-16"),
         ("diff main pr", lambda patch: b"<html>Not Found</html>", "not a diff"),
-        ("diff main pr", lambda patch: patch.encode()[:-30], "does not apply"),
+        ("diff main pr", lambda patch: patch.encode()[:-30], "damaged at line"),
+        ("diff main pr", lambda patch: patch.replace("+1,20 @@", "+1,19 @@").encode(), "damaged at line 33"),
+        ("diff main pr", lambda patch: patch.replace("-0,0 +1 @@", "-1 +1 @@\n-z").encode(), "does not apply"),
+        ("diff main pr", lambda patch: b"", "empty"),
+        ("diff main pr", lambda patch: b"\xef\xbb\xbf\r\n", "empty"),
+        ("diff main pr", lambda patch: patch.encode() + b"Binary files a/x and b/x differ\n", "without giving"),
+        ("diff main pr", lambda patch: patch.encode() + b"Symbolic links a/x and b/x differ\n", "without giving"),
+        ("diff main pr", lambda patch: patch.encode() + b"Only in new/my files: a b.py\n", "without giving"),
         ("format-patch --stdout main", str.encode, "several commits"),
         ("diff main pr", lambda patch: patch.encode() + b"Submodule lib 1234567..89abcde:\n", "without giving"),
         ("diff main pr", lambda patch: b"Only in new/billing: a.py\n" + patch.encode(), "without giving"),
@@ -300,4 +307,4 @@ def test_a_base_that_only_the_remote_has_is_suggested(repo):
 
 def test_a_broken_patch_is_not_quoted(repo):
     failure = repo.evaluate(Request("main", patch=b"+++ b/x\n@@ -1 +1 @@ TOKEN=hidden\n-a\n+b\n")).failure
-    assert ("line 2" in failure.message, "hidden" in failure.message) == (True, False)
+    assert ("line 1" in failure.message, "hidden" in failure.message) == (True, False)

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from scopegate.git import worktree
+from scopegate.git.diff import changed_entries
 from scopegate.git.repository import Repository
 from scopegate.model.change import SUBMODULE_MODE, FileChange, Side
 from scopegate.model.paths import folders_above
@@ -24,9 +25,16 @@ class Plan(NamedTuple):
 
 
 def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, everything: bool) -> Plan:
-    work, blocked = WorkTree(repository.path), {finding.path for finding in verdict.blocking}
-    sides = [side for file in verdict.files for side in _to_put_back(file, set(file.paths) if everything else blocked)]
-    paths = {side.path for side in sides} | (point.unseen_by_git() if everything else set())
+    """Plan to put back the files that have blocking findings or, with `everything`, all that changed."""
+    work = WorkTree(repository.path)
+    if everything:
+        change = verdict.facts.change
+        sides = [side for ends in changed_entries(repository, change.base, change.head) for side in ends if side]
+        paths = {side.path for side in sides} | point.unseen_by_git()
+    else:
+        blocked = {finding.path for finding in verdict.blocking}
+        sides = [side for file in verdict.files for side in _to_put_back(file, blocked)]
+        paths = {side.path for side in sides}
     left = {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
     left |= {
         path: f"it is inside the repository `{inner}`" for path in paths if (inner := _inner_repository(work, path))
@@ -41,10 +49,14 @@ def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, 
 
 
 def _to_put_back(file: FileChange, blocked: Container[str | None]) -> list[Side]:
-    """Both ends of a rename go back together. But git takes any two empty files, such as `__init__.py`, for one."""
-    sides = [side for side in (file.old, file.new) if side]
-    at_fault = [side for side in sides if side.path in blocked]
-    return sides if at_fault and any(side.size for side in sides) else at_fault
+    """List the ends of a file's change that go back, as the branch has them. Both ends of a rename go together."""
+    if not any(path in blocked for path in file.paths):
+        return []
+    own = file.as_written or file
+    sides = [side for side in (own.old, own.new) if side]
+    if own.old_path and not any(side.size for side in sides):  # git takes any two empty files for a rename
+        return [side for side in sides if side.path in blocked]
+    return sides
 
 
 def plan_undo(work: WorkTree, saved: Items, files: list[str]) -> Plan:
