@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scopegate.checks.matching import chooses
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, kind_of, suffix_of
+from scopegate.model.kinds import Kind, is_markup, kind_of, suffix_of
 from scopegate.model.patterns import Patterns, all_below, escape
 from scopegate.model.policy import CODEOWNERS_PATHS
 from scopegate.model.rule import Rule
@@ -62,7 +62,7 @@ def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Plac
         else:
             continue
         files[pattern] += 1
-        if suffix_of(path) not in MARKUP_SUFFIXES:
+        if not is_markup(path):
             with_logic.add(pattern)
     places = [Place(pattern, area, count) for pattern, count in files.items()]
     return sorted(

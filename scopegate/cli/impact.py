@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from scopegate.cli import graph as graph_command
 from scopegate.errors import GateError
-from scopegate.graph.languages import language_of
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages import language_of
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.wording import counted
 from scopegate.report.summary import printable
@@ -36,12 +36,12 @@ def run(arguments: argparse.Namespace) -> int:
     _show(f"{counted(len(lines), 'file imports', 'files import')} {path}, tests aside", lines, most)
     lines = [test if steps == 1 else f"{test} (through {counted(steps - 1, 'file')})" for test, steps in tests.items()]
     _show(f"{counted(len(lines), 'test reaches', 'tests reach')} it", lines, most)
-    if not (importers or tests or language_of(path)):
+    if not (importers or tests or language_of(path).resolver):
         print("The import graph does not read this kind of file.")
     return 0
 
 
-def _in_tree(tree: Tree, arguments: argparse.Namespace) -> str:
+def _in_tree(tree: GitTree, arguments: argparse.Namespace) -> str:
     """The path as git knows it. It may be given from the current folder, or from the repository's root."""
     root = tree.objects.repository.path
     here = os.path.relpath(os.path.realpath(os.path.join(arguments.repo, arguments.path)), root)

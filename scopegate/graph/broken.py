@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from scopegate.graph.language import Link
-from scopegate.graph.languages import language_of
-from scopegate.graph.memo import Memo
 from scopegate.graph.names import Names
 from scopegate.graph.unseen import Unseen, is_specimen, looks_built
+from scopegate.languages import language_of
+from scopegate.languages.imports import Link
 from scopegate.model.change import FileChange
 from scopegate.model.impact import MOST_BROKEN, BrokenImport
+from scopegate.model.memo import Memo
 from scopegate.model.patterns import Patterns
 
 _MOST_PER_FILE = 50  # confirming an import reads its whole file
@@ -71,11 +71,11 @@ class Breakage:
 
     def _faults(self, names: Names, path: str, only: Collection[str] | None = None) -> Iterator[_Fault]:
         """Every import that does not resolve, including those of other people's packages."""
-        scan, reader = names.graph.tree.scan(path), names.graph.tree.reader(path)
+        scan, resolver = names.graph.tree.scan(path), names.graph.tree.resolver(path)
         for statement, line in zip(scan.statements, scan.lines, strict=True):
             if only is not None and statement not in only:
                 continue
-            if not (links := reader.resolve(path, statement)):
+            if not (links := resolver.resolve(path, statement)):
                 yield _Fault(statement, line)
             for target, taken in links:
                 lost = self._lost.get(target, ())
@@ -85,12 +85,12 @@ class Breakage:
 
     def _blame(self, path: str, fault: _Fault) -> str:
         """The changed path that is the cause, or "" if the import need not be of anything in this repository."""
-        reader, old_path = self._after.reader(path), self._old_paths.get(path, path)
+        resolver, old_path = self._after.resolver(path), self._old_paths.get(path, path)
         if old_path in self._before and (self._gone or self._lost):
-            was = self._before.reader(old_path).resolve(old_path, fault.statement)
+            was = self._before.resolver(old_path).resolve(old_path, fault.statement)
             if culprit := self._taken_from(was, fault.names):
-                return culprit if fault.names or reader.misses(path, fault.statement, culprit, self._before) else ""
-        expected = reader.expected(path, fault.statement) if path in self._old_paths else ()
+                return culprit if fault.names or resolver.misses(path, fault.statement, culprit, self._before) else ""
+        expected = resolver.expected(path, fault.statement) if path in self._old_paths else ()
         return path if expected and not any(map(looks_built, expected)) else ""
 
     def _taken_from(self, was: Sequence[Link], missing: Sequence[str]) -> str | None:
@@ -107,24 +107,26 @@ class Breakage:
         return None
 
     def _is_certain(self, path: str, fault: _Fault, culprit: str) -> bool:
-        reader = self._after.reader(path)
-        expected = reader.expected(path, fault.statement)
+        resolver = self._after.resolver(path)
+        expected = resolver.expected(path, fault.statement)
         return not (
             (culprit == path and self._was_broken(self._old_paths.get(path, path), fault, expected))
             or any(place in self._unseen for place in (*expected, culprit))
-            or reader.may_be_supplied(path, fault.statement)
-            or reader.is_guarded(self._after.text(path), fault.line)
+            or resolver.may_be_supplied(path, fault.statement)
+            or resolver.is_guarded(self._after.text(path), fault.line)
         )
 
     def _was_broken(self, path: str, fault: _Fault, expected: Sequence[str]) -> bool:
-        reader = self._before.reader(path)
+        resolver = self._before.resolver(path)
         return any(
             (not earlier.names or (fault.names and set(fault.names) <= set(earlier.names)))
-            and (earlier.statement == fault.statement or reader.expected(path, earlier.statement)[:1] == expected[:1])
+            and (earlier.statement == fault.statement or resolver.expected(path, earlier.statement)[:1] == expected[:1])
             for earlier in self._faults(self._base, path)
         )
 
 
 def _earlier_path(file: FileChange) -> str:
-    """A file that was renamed into another language is a new file: its statements meant nothing before."""
-    return file.old_path if file.old_path and language_of(file.old_path) == language_of(file.path) else file.path
+    """A file's path in the base. One renamed into another language is new: its statements meant nothing before."""
+    if file.old_path and language_of(file.old_path).resolver == language_of(file.path).resolver:
+        return file.old_path
+    return file.path

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from scopegate.git.objects import Objects
 from scopegate.graph import snapshot
 from scopegate.graph.index import Index, index_of
-from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
 from scopegate.graph.stored import Summary
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages import language_of
 from scopegate.model.change import FileChange
 from scopegate.model.impact import Importer
 from scopegate.model.kinds import Kind, kind_of
@@ -34,7 +34,7 @@ class Hub(NamedTuple):
 class Graph:
     """Use it while its `Objects` is open: it reads what it is asked about."""
 
-    def __init__(self, tree: Tree, summary: Summary | None = None) -> None:
+    def __init__(self, tree: GitTree, summary: Summary | None = None) -> None:
         self.tree = tree
         self.origins = Origins(tree)
         self.summary = summary
@@ -56,18 +56,18 @@ class Graph:
 
     def imports(self, path: str, follow: bool = False) -> list[Import]:
         """What a file imports as written, or with `follow`, the files that define what it imports."""
-        scan, reader = self.tree.scan(path), self.tree.reader(path)
+        scan, resolver = self.tree.scan(path), self.tree.resolver(path)
         return [
             Import(line, *link)
             for statement, line in zip(scan.statements, scan.lines, strict=True)
-            for written in reader.resolve(path, statement)
+            for written in resolver.resolve(path, statement)
             for link in (self.origins.of(written) if follow else (written,))
             if link.path != path
         ]
 
     def edges(self) -> dict[str, list[str]]:
         """Every file in a known language, with the files that it imports as written."""
-        paths = self.tree.scans([path for path in self.tree.paths if language_of(path)])
+        paths = self.tree.scans([path for path in self.tree.paths if language_of(path).resolver])
         return {path: sorted({found.target for found in self.imports(path)}) for path in paths}
 
     def importers(self, path: str, everywhere: bool = False) -> tuple[Importer, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from scopegate.graph.graph import Graph
-from scopegate.graph.language import Outline
 from scopegate.graph.names import Names
+from scopegate.languages.imports import Outline
 from scopegate.model.change import FileChange, Hunk, is_code
 from scopegate.model.impact import ChangedName, HubChange, Importer
 

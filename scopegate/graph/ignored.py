@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from scopegate.graph.memo import Memo
-from scopegate.graph.tree import Tree
+from scopegate.languages.imports import Tree
+from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, folders_above, join, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
 

@@ -6,9 +6,9 @@ from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
 from scopegate.graph.graph import Graph, Import
 from scopegate.graph.hubs import hub_change
-from scopegate.graph.language import Link
-from scopegate.graph.languages import language_of
 from scopegate.graph.names import Names, lost_names
+from scopegate.languages import language_of
+from scopegate.languages.imports import Link
 from scopegate.model.change import Change, FileChange
 from scopegate.model.impact import Impact, NewImport
 from scopegate.model.kinds import Kind, suffix_of
@@ -26,7 +26,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy) -> Impact:
     base, head = Names(graph), Names(graph.after(change.files))
     graph.tree.learn(file.old for file in change.files)
     head.graph.tree.learn(file.new for file in change.files)
-    code = [file for file in change.files if any(map(language_of, file.paths))]
+    code = [file for file in change.files if any(language_of(path).resolver for path in file.paths)]
     head.graph.tree.scans([file.path for file in code if file.new])
     existing = {file.old.path: file for file in change.files if file.old}
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file))}
@@ -68,13 +68,15 @@ def _taken(imports: Sequence[Import]) -> set[tuple[str, str]]:
 
 def _test_imports(head: Graph, files: Sequence[FileChange]) -> dict[str, tuple[str, ...]]:
     changed = {file.path for file in files}
-    tests = [file.path for file in files if file.new and file.kind is Kind.TEST and language_of(file.path)]
+    tests = [file.path for file in files if file.new and file.kind is Kind.TEST and language_of(file.path).resolver]
     targets = {path: {new.target for follow in (False, True) for new in head.imports(path, follow)} for path in tests}
     return {path: tuple(sorted(own & changed)) for path, own in targets.items()}
 
 
 def _remarks(base: Graph, files: Sequence[FileChange]) -> Iterator[str]:
-    suffixes = {suffix_of(file.path) for file in files if file.kind is Kind.SOURCE and not language_of(file.path)}
+    suffixes = {
+        suffix_of(file.path) for file in files if file.kind is Kind.SOURCE and not language_of(file.path).resolver
+    }
     if unread := sorted(f".{suffix}" for suffix in suffixes.difference(_WITHOUT_IMPORTS)):
         yield f"The import graph does not read {named(unread)} files, so their hubs and imports were not checked."
     changed = {path for file in files for path in file.paths}

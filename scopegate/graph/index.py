@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from scopegate.graph.language import Link
-from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages import language_of
+from scopegate.languages.imports import Link
 from scopegate.model.impact import Importer
 from scopegate.model.kinds import Kind, kind_of
 
@@ -45,14 +45,14 @@ class Index(NamedTuple):
         return tuple(map(Importer._make, sorted(first_lines.items())))
 
 
-def index_of(tree: Tree) -> Index:
+def index_of(tree: GitTree) -> Index:
     numbers = {path: number for number, path in enumerate(tree.paths)}
     sources = _sources(tree.paths)
     groups = _groups(tree, tree.paths, numbers, sources)
     return Index(tree.paths, groups, _fan_in(groups, sources, numbers), len(sources))
 
 
-def revised(index: Index, before: Tree, after: Tree, stale: Collection[str]) -> Index:
+def revised(index: Index, before: GitTree, after: GitTree, stale: Collection[str]) -> Index:
     """The index of `after`, given that of `before` and all the files whose imports may differ between them."""
     numbers = {path: number for number, path in enumerate(index.files)}
     added, deleted = [path for path in stale if path not in before], [path for path in stale if path not in after]
@@ -72,17 +72,17 @@ def revised(index: Index, before: Tree, after: Tree, stale: Collection[str]) -> 
 
 
 def _sources(paths: Iterable[str]) -> set[str]:
-    return {path for path in paths if language_of(path) and kind_of(path) is Kind.SOURCE}
+    return {path for path in paths if language_of(path).resolver and kind_of(path) is Kind.SOURCE}
 
 
 def _groups(
-    tree: Tree, paths: Sequence[str], numbers: Mapping[str, int], sources: Collection[str]
+    tree: GitTree, paths: Sequence[str], numbers: Mapping[str, int], sources: Collection[str]
 ) -> dict[str, list[Group]]:
     sites_by_links: dict[tuple[Link, ...], list[int]] = defaultdict(list)
     for path, (statements, lines, _) in tree.scans(paths).items():
         if statements:
             file = numbers[path] << _FILE_SHIFT | _IN_SOURCE * (path in sources)
-            for links, line in zip(tree.reader(path).resolve_all(path, statements), lines, strict=True):
+            for links, line in zip(tree.resolver(path).resolve_all(path, statements), lines, strict=True):
                 if links:
                     sites_by_links[links].append(file | line)
     origins = Origins(tree)

@@ -3,11 +3,11 @@
 import re
 
 from scopegate.graph.graph import Graph
-from scopegate.graph.language import Outline
-from scopegate.graph.languages import language_of
-from scopegate.graph.memo import Memo
+from scopegate.languages import language_of
+from scopegate.languages.imports import Outline
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind
+from scopegate.model.memo import Memo
 
 
 class Names:
@@ -16,7 +16,7 @@ class Names:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._outlines = Memo(self._outline)
-        self._offers: Memo[str, set[str]] = Memo(lambda path: set(graph.tree.reader(path).offers(path)))
+        self._offers: Memo[str, set[str]] = Memo(lambda path: set(graph.tree.resolver(path).offers(path)))
 
     def outline(self, path: str) -> Outline | None:
         """None for a file that cannot be read, or whose language has no outlines."""
@@ -41,11 +41,11 @@ class Names:
 
     def _outline(self, path: str) -> Outline | None:
         tree = self.graph.tree
-        if not language_of(path):
+        if not language_of(path).resolver:
             return None
         text = tree.text(path)
         is_read = text or dict(tree.contents([path])).get(path) == b""
-        return tree.reader(path).outline(path, text) if is_read else None
+        return tree.resolver(path).outline(path, text) if is_read else None
 
 
 def lost_names(base: Names, head: Names, file: FileChange) -> list[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from scopegate.graph.language import Forwards, Link
-from scopegate.graph.memo import Memo
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages.imports import Forwards, Link
+from scopegate.model.memo import Memo
 
 
 class Origins:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: GitTree) -> None:
         self._tree = tree
         self.forwards = Memo(self._forwards)
         self._origins: Memo[tuple[str, str], Link] = Memo(lambda key: self.of_name(*key))
@@ -48,11 +48,11 @@ class Origins:
         return Link(path, (name,))
 
     def _forwards(self, path: str) -> Forwards | None:
-        return self._tree.reader(path).forwards(path)
+        return self._tree.resolver(path).forwards(path)
 
     def _star_names(self, path: str) -> dict[str, str]:
         names = {}
         for file in reversed([path, *self.behind_stars(path)]):  # the nearest wins
-            names.update(dict.fromkeys(self._tree.reader(file).offers(file), file))
+            names.update(dict.fromkeys(self._tree.resolver(file).offers(file), file))
             names.update(dict.fromkeys((self.forwards[file] or Forwards()).named, file))
         return names

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from scopegate.graph.index import Index
-from scopegate.graph.language import Forwards
-from scopegate.graph.languages import language_of
 from scopegate.graph.origins import Origins
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages import language_of
+from scopegate.languages.imports import Forwards
 from scopegate.model.paths import folders_above
 
 SomeNames = set[str] | None  # None stands for all
@@ -16,12 +16,12 @@ class Staleness:
     """`consulted` are the files whose text went into the index. `mentioning` finds files by a word in an import."""
 
     def __init__(
-        self, index: Index, before: Tree, consulted: Collection[str], mentioning: Callable[[set[str]], Iterable[str]]
+        self, index: Index, before: GitTree, consulted: Collection[str], mentioning: Callable[[set[str]], Iterable[str]]
     ) -> None:
         self._index, self._before, self._consulted, self._mentioning = index, before, consulted, mentioning
         self._origins = Origins(before)
 
-    def files(self, after: Tree, changed: Collection[str]) -> set[str] | None:
+    def files(self, after: GitTree, changed: Collection[str]) -> set[str] | None:
         """None means too many to be worth finding."""
         if any(path in self._consulted for path in changed):
             return None
@@ -38,29 +38,29 @@ class Staleness:
         stale.update(self._behind_reexports(rerouted))
         return stale if len(stale) <= most else None
 
-    def _unsettled(self, after: Tree, moved: list[str], edited: list[str]) -> Iterator[str]:
+    def _unsettled(self, after: GitTree, moved: list[str], edited: list[str]) -> Iterator[str]:
         """The files that may resolve an import differently."""
         folders = {f"{folder}/" for path in moved for folder in folders_above(path)}
         moved = moved + [folder for folder in folders if self._before.has_prefix(folder) != after.has_prefix(folder)]
         manifests = "\n".join(after.texts(list(self._consulted)).values()) if moved else ""
         words: set[str] = set()
-        examples = {language_of(path): path for path in (after.paths if moved else edited)}
+        examples = {language_of(path).resolver: path for path in (after.paths if moved else edited)}
         for language, example in examples.items():
-            own = [path for path in edited if language_of(path) == language]
-            if language and (found := after.reader(example).unsettled_by(moved, own, manifests)) is None:
-                yield from after.written_in(language)
+            own = [path for path in edited if language_of(path).resolver == language]
+            if language and (found := after.resolver(example).unsettled_by(moved, own, manifests)) is None:
+                yield from after.resolved_by(language)
             elif language and found:
                 words.update(found)
         yield from self._mentioning(words) if words else ()
 
-    def _rerouted(self, path: str, after: Tree, origins: Origins) -> SomeNames:
+    def _rerouted(self, path: str, after: GitTree, origins: Origins) -> SomeNames:
         """The names that a file now takes from somewhere else."""
         old, new = self._origins.forwards[path] or Forwards(), origins.forwards[path] or Forwards()
         if list(old.stars) != list(new.stars):
             return None
         names = {name for name, _ in old.named.items() ^ new.named.items()}
         if self._before.scan(path).declares != after.scan(path).declares:
-            names.update(set(self._before.reader(path).offers(path)) ^ set(after.reader(path).offers(path)))
+            names.update(set(self._before.resolver(path).offers(path)) ^ set(after.resolver(path).offers(path)))
         return names
 
     def _behind_reexports(self, rerouted: dict[str, SomeNames]) -> Iterator[str]:

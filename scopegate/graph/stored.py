@@ -8,10 +8,10 @@ from itertools import count
 from typing import NamedTuple
 
 from scopegate.graph.index import Group, Index
-from scopegate.graph.language import Scan
-from scopegate.graph.memo import Memo
 from scopegate.graph.table import Table, encoded, pack
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
+from scopegate.languages.imports import Scan
+from scopegate.model.memo import Memo
 
 
 class Summary(NamedTuple):
@@ -66,7 +66,7 @@ class Stored(Mapping[str, Sequence[Group]]):
         return len(self.files)
 
 
-def packed(tree: Tree, summary: Summary, earlier: Stored | None = None, changed: Collection[str] = ()) -> bytes:
+def packed(tree: GitTree, summary: Summary, earlier: Stored | None = None, changed: Collection[str] = ()) -> bytes:
     """With `earlier`, the summary's index revises that snapshot's, and all rows but the changed ones are copied."""
     index = summary.uses
     blank: list[bytes | memoryview] = [b""] * (len(index.files) - len(earlier or ()))

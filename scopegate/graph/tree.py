@@ -2,19 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
-from scopegate.graph.language import Language, Scan
-from scopegate.graph.languages import language_of, reader_of
+from scopegate.languages import language_of
+from scopegate.languages.imports import ImportResolver, Scan
 from scopegate.model.change import Side
 
 Recall = Callable[[str, str], Scan | None]
 _NOTHING = Scan()
 
 
-class Tree:
+class GitTree:
     """`ids` maps each path to its blob, or to "" for a link or submodule. `recall(path, id)` knows earlier scans."""
 
     def __init__(self, objects: Objects, ids: Mapping[str, str], recall: Recall = lambda path, id: None) -> None:
@@ -24,7 +25,7 @@ class Tree:
         self._recall = recall
         self._scans: dict[str, Scan] = {}
         self._texts: dict[str, str] = {}
-        self._readers: dict[str, Language] = {}
+        self._resolvers: dict[str, ImportResolver] = {}
 
     def __contains__(self, path: str) -> bool:
         return path in self.ids
@@ -38,7 +39,7 @@ class Tree:
         """The files whose text has been asked for."""
         return self._texts.keys()
 
-    def overlaid(self, changes: Mapping[str, str | None]) -> "Tree":
+    def overlaid(self, changes: Mapping[str, str | None]) -> "GitTree":
         """This tree with some blobs replaced. None deletes."""
         ids = {**self.ids}
         for path, id in changes.items():
@@ -46,7 +47,7 @@ class Tree:
                 ids.pop(path, None)
             else:
                 ids[path] = id
-        return Tree(self.objects, ids, self._recall)
+        return GitTree(self.objects, ids, self._recall)
 
     def learn(self, sides: Iterable[Side | None]) -> None:
         """Take texts that have been read already, to save asking git for each."""
@@ -82,8 +83,19 @@ class Tree:
     def _listing(self) -> str:
         return "\0/".join(["", *self.paths, ""])
 
-    def written_in(self, language: str) -> list[str]:
-        return [path for path in self.paths if language_of(path) == language]
+    def resolved_by(self, resolver: str) -> list[str]:
+        """The files whose imports the module of this name resolves."""
+        return [path for path in self.paths if language_of(path).resolver == resolver]
+
+    def ignores(self, path: str) -> bool:
+        """Whether the tree's .gitignore files cover a path."""
+        return self._is_ignored(path)
+
+    @cached_property
+    def _is_ignored(self) -> Callable[[str], bool]:
+        from scopegate.graph.ignored import Ignored  # few changes break an import
+
+        return Ignored(self).__contains__
 
     def text(self, path: str) -> str:
         """A file's text, or "" if there is none."""
@@ -107,11 +119,11 @@ class Tree:
         scans, unknown = self._scans, {}
         for path in paths:
             if path not in scans:
-                language = language_of(path)
-                known = self._recall(path, self.ids.get(path, "")) if language else None
+                resolver = language_of(path).resolver
+                known = self._recall(path, self.ids.get(path, "")) if resolver else None
                 scans[path] = known or _NOTHING
-                if language and not known:
-                    unknown[path] = reader_of(language).scan
+                if resolver and not known:
+                    unknown[path] = resolver_class(resolver).scan
         for path, content in self.contents(unknown):
             if content is None:
                 self.unreadable.add(path)
@@ -119,9 +131,16 @@ class Tree:
                 scans[path] = unknown[path](content.removeprefix(b"\xef\xbb\xbf"))
         return {path: scans[path] for path in paths}
 
-    def reader(self, path: str) -> Language:
-        """The language of a file. For a file in none, the answer is one that knows nothing."""
-        language = language_of(path) or ""
-        if language not in self._readers:
-            self._readers[language] = reader_of(language)(self) if language else Language(self)
-        return self._readers[language]
+    def resolver(self, path: str) -> ImportResolver:
+        """The resolver of a file's imports. For a file in no language of the graph, it is one that knows nothing."""
+        module = language_of(path).resolver
+        if module not in self._resolvers:
+            self._resolvers[module] = resolver_class(module)(self)
+        return self._resolvers[module]
+
+
+@cache
+def resolver_class(module: str) -> type[ImportResolver]:
+    """Import a language's resolver, which waits until a tree holds one of its files."""
+    found: type[ImportResolver] = import_module(module).Resolver if module else ImportResolver
+    return found

@@ -1,15 +1,10 @@
 """Where a tree is no proof of what a checkout holds, or of what runs."""
 
 import re
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
 from scopegate.model.paths import ancestors, parent
 from scopegate.model.patterns import Patterns
-
-if TYPE_CHECKING:
-    from scopegate.graph.ignored import Ignored
 
 _SPECIMENS = (
     r"(?i)(?:^|/)(?:_*(?:test)?fixtures?_*|test[-_]?(?:data|cases|files)|_*templates?|snippets?|baselines|vendor(?:ed)?"
@@ -33,17 +28,11 @@ def looks_built(path: str) -> bool:
 class Unseen:
     """The paths that a checkout may have though the tree does not: ignored, generated, behind a link, or outside."""
 
-    def __init__(self, tree: Tree, generated: Patterns) -> None:
+    def __init__(self, tree: GitTree, generated: Patterns) -> None:
         self._tree, self._generated = tree, generated
-
-    @cached_property
-    def _ignored(self) -> "Ignored":
-        from scopegate.graph.ignored import Ignored  # few changes break an import
-
-        return Ignored(self._tree)
 
     def __contains__(self, path: str) -> bool:
         if path in self._tree:
             return False
         is_behind_link = "" in map(self._tree.ids.get, ancestors(parent(path)))
-        return is_behind_link or path.startswith("../") or path in self._generated or path in self._ignored
+        return is_behind_link or path.startswith("../") or path in self._generated or self._tree.ignores(path)

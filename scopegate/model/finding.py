@@ -1,11 +1,23 @@
 """A finding, and the evidence behind it."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import Change, FileChange
 from scopegate.model.context import Approval
 from scopegate.model.level import Level
+
+
+class Confidence(IntEnum):
+    """How sure a rule is of what it saw. Only what is certain may block."""
+
+    LIKELY = 0
+    CERTAIN = 1
+
+    @classmethod
+    def certain_if(cls, condition: bool) -> "Confidence":
+        return cls.CERTAIN if condition else cls.LIKELY
 
 
 class Evidence(NamedTuple):
@@ -66,7 +78,8 @@ class Finding(NamedTuple):
     """One rule broken by one path, or by the whole change.
 
     Messages and remedies are plain text, in which `backticks` mark names. `subject` says what the finding is about,
-    such as a sensitive area; `figures` are the measures behind a size or a score. The gate sets `code` and `approval`.
+    such as a sensitive area; `figures` are the measures behind a size or a score. `symbol` names the definition
+    that it is about, if there is just one. The gate sets `code` and `approval`.
     """
 
     rule: str
@@ -79,6 +92,8 @@ class Finding(NamedTuple):
     figures: tuple[int, ...] = ()
     code: str = ""
     approval: Approval | None = None
+    symbol: str | None = None
+    confidence: Confidence = Confidence.CERTAIN
 
     @property
     def blocks(self) -> bool:

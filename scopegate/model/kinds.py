@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from scopegate.languages import language_of
 from scopegate.model.paths import parent
 
 
@@ -22,20 +23,6 @@ def _set_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SOURCE_SUFFIXES = _set_of(
-    "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy c h cc cpp cxx "
-    "hh hpp hxx m mm rb rake php cs fs vb swift dart ex exs erl hs ml clj lua pl r jl zig nim sol "
-    "sh bash zsh fish ps1 bat sql css scss sass less styl html htm "
-    "erb haml slim hbs ejs pug twig jinja j2 liquid cshtml razor jsp heex xaml qml"
-)
-MARKUP_SUFFIXES = _set_of(
-    "css scss sass less styl html htm vue svelte astro jsx tsx erb haml slim hbs ejs pug twig jinja j2 liquid "
-    "cshtml razor jsp heex xaml fxml qml storyboard xib svg"
-)
-_DOCS_SUFFIXES = _set_of("md mdx markdown rst adoc")
-_CONFIG_SUFFIXES = _set_of(
-    "json jsonc json5 yml yaml toml ini cfg conf xml properties env gradle tf tfvars hcl mk cmake nix mod"
-)
 _CONFIG_NAMES = _set_of(
     "makefile justfile dockerfile containerfile gemfile rakefile pipfile procfile jenkinsfile codeowners"
 )
@@ -95,6 +82,12 @@ def is_test_or_example(path: str) -> bool:
     return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
 
 
+def is_markup(path: str) -> bool:
+    """Whether a file is mostly what a screen shows."""
+    language = language_of(path)
+    return language.role == "markup" or language.has_screens
+
+
 def is_test_data(path: str) -> bool:
     """Whether the file is a sample that tests read, which no runner runs."""
     return not _DATA_FOLDERS.isdisjoint(path.split("/")[:-1])
@@ -105,12 +98,13 @@ def _kind_of_name(name: str) -> Kind:
     if name in _LOCKFILE_NAMES:
         return Kind.LOCKFILE
     suffix, stem = suffix_of(name), name.partition(".")[0].lower()
-    if suffix in _DOCS_SUFFIXES or (stem in _DOCS_NAMES and suffix in ("", "txt")):
+    role = language_of(name).role
+    if role == "prose" or (stem in _DOCS_NAMES and suffix in ("", "txt")):
         return Kind.DOCS
-    if suffix in SOURCE_SUFFIXES or suffix in ("snap", "bats"):
+    if role in ("program", "markup") or suffix == "snap":
         return Kind.TEST if _TEST_NAME.search(name) else Kind.SOURCE
     is_constraints = suffix in ("txt", "in") and "constraints" in stem
-    if suffix in _CONFIG_SUFFIXES or stem in _CONFIG_NAMES or name[:1] == "." or is_constraints:
+    if role == "data" or stem in _CONFIG_NAMES or name[:1] == "." or is_constraints:
         return Kind.CONFIG
     return Kind.OTHER
 

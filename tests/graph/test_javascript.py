@@ -6,7 +6,7 @@ import tree_sitter_typescript
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.graph.languages.javascript import syntax
+from scopegate.languages.javascript import scanner
 
 PIECES = [
     "import 'a'",
@@ -48,13 +48,13 @@ def test_the_scanner_agrees_with_a_parser(pieces, end):
     source = end.join(pieces).encode()
     nodes = tree_sitter.QueryCursor(SOURCES).captures(tree_sitter.Parser(TSX).parse(source).root_node)
     parsed = sorted(node.text.decode()[1:-1] for node in nodes.get("source", ()))
-    assert sorted(syntax.parse(statement).source for statement in syntax.scan(source).statements) == parsed
+    assert sorted(scanner.parse(statement).source for statement in scanner.scan(source).statements) == parsed
 
 
 def test_names_and_lines():
-    scan = syntax.scan(b"\nimport a, {b as c, type D} from 'x'\n\nimport type E from 'y'")
+    scan = scanner.scan(b"\nimport a, {b as c, type D} from 'x'\n\nimport type E from 'y'")
     assert list(scan.lines) == [2, 4]
-    assert [syntax.parse(statement).names for statement in scan.statements] == [
+    assert [scanner.parse(statement).names for statement in scan.statements] == [
         [("default", "a"), ("b", "c"), ("D", "D")],
         [("default", "E")],
     ]

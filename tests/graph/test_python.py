@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.graph.languages.python import outline, syntax
+from scopegate.languages.python import outline, scanner
 
 PIECES = [
     "import a",
@@ -51,8 +51,8 @@ def by_ast(source):
 
 
 def by_scanner(source):
-    scan = syntax.scan(source)
-    return [(line, *syntax.parse(statement)) for statement, line in zip(scan.statements, scan.lines, strict=True)]
+    scan = scanner.scan(source)
+    return [(line, *scanner.parse(statement)) for statement, line in zip(scan.statements, scan.lines, strict=True)]
 
 
 def standard_library():

@@ -12,7 +12,7 @@ from scopegate.git.objects import Objects, list_tree
 from scopegate.git.repository import Repository
 from scopegate.graph import snapshot
 from scopegate.graph.graph import Graph
-from scopegate.graph.tree import Tree
+from scopegate.graph.tree import GitTree
 from tests.repo import Repo
 
 SHOP = {
@@ -112,7 +112,7 @@ def test_overlays_and_revised_snapshots_equal_a_full_rebuild(drawn, trees):
     with Repository(str(drawn.root)) as repository, Objects(repository) as objects:
         for earlier, commit in zip([None, *commits], commits, strict=False):
             ids = {path: entry.id for path, entry in list_tree(repository, commit).items()}
-            rebuilt = answers(Graph(Tree(objects, ids)))
+            rebuilt = answers(Graph(GitTree(objects, ids)))
             if earlier:
                 assert answers(Graph.at(objects, earlier).after(changed_files(objects, earlier, commit))) == rebuilt
             assert answers(Graph.at(objects, commit)) == rebuilt

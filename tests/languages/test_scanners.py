@@ -9,18 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tree_sitter import Language, Parser, Query, QueryCursor
 
-from scopegate.graph.languages import SUFFIXES, reader_of
-from scopegate.graph.languages.rust.syntax import Statement
-from scopegate.model.kinds import SOURCE_SUFFIXES
+from scopegate.graph.tree import resolver_class
+from scopegate.languages import language_of
+from scopegate.languages.rust.scanner import Statement
 
 FRAGMENTS = {
     "go": ['"', "`", "/*", "a.", "import (", "\nvar (", "\n\ta, ", "package a\n", "\nfunc a", ")", "\\"],
-    "rust": ['"', 'r#"', "/*", "a::", "use a::{b,", "mod a{", "}", "#[cfg(", '#[path="', "as ", "fn a", "'", "mod a;"],
-    "jvm": ['"""', '"${', "/*", "a.", "import a.*\n", "package a;", "fun <", "val (", "class A{", "}", "`", "\\"],
+    "rs": ['"', 'r#"', "/*", "a::", "use a::{b,", "mod a{", "}", "#[cfg(", '#[path="', "as ", "fn a", "'", "mod a;"],
+    "java": ['"""', '"${', "/*", "a.", "import a.*\n", "package a;", "fun <", "val (", "class A{", "}", "`", "\\"],
     "c": ['"', 'R"(', "/*", "\n#include <", '\n#include "a"', "\n ", "'", "\\"],
-    "ruby": ['"', "'", "require '", "require_relative 'a'", "<<~A\n", "\n=begin", "A::", "#", "\\"],
+    "rb": ['"', "'", "require '", "require_relative 'a'", "<<~A\n", "\n=begin", "A::", "#", "\\"],
 }
 NAMES = st.from_regex(r"x[a-z]{1,3}", fullmatch=True)
+
+
+def scanner_of(suffix):
+    return resolver_class(language_of(f"a.{suffix}").resolver).scan
 
 
 def captured(grammar, source, query):
@@ -48,7 +52,7 @@ def programs(*templates):
 )
 def test_go_is_read_as_its_parser_reads_it(header, body):
     source = f"package p\n{header}\n{body}\n".encode()
-    scan = reader_of("go").scan(source)
+    scan = scanner_of("go")(source)
     found = [(line, statement.split()[0]) for line, statement in zip(scan.lines, scan.statements, strict=True)]
     paths = captured(tree_sitter_go, source, "(import_spec path: _ @it)")
     assert {entry for entry in found if entry[1] != "."} == {
@@ -73,40 +77,35 @@ def test_go_is_read_as_its_parser_reads_it(header, body):
 )
 def test_rust_is_read_as_its_parser_reads_it(program):
     source = program.encode()
-    found = [Statement.parse(statement) for statement in reader_of("rust").scan(source).statements]
+    found = [Statement.parse(statement) for statement in scanner_of("rs")(source).statements]
     query = "(mod_item name: _ @it) (use_list (identifier) @it) (use_as_clause alias: _ @it)"
     assert {each.name for each in found} == {node.text.decode() for node in captured(tree_sitter_rust, source, query)}
     inner = captured(tree_sitter_rust, source, "(declaration_list (mod_item name: _ @it))")
     assert {each.name for each in found if each.scope} == {node.text.decode() for node in inner}
 
 
-@pytest.mark.parametrize("language", FRAGMENTS)
+@pytest.mark.parametrize("suffix", FRAGMENTS)
 @given(data=st.data())
-def test_any_text_gives_a_sound_scan(language, data):
-    pieces = st.sampled_from([*map(str.encode, FRAGMENTS[language]), b"\n", b"\r\n", b" ", b"\xff"])
+def test_any_text_gives_a_sound_scan(suffix, data):
+    pieces = st.sampled_from([*map(str.encode, FRAGMENTS[suffix]), b"\n", b"\r\n", b" ", b"\xff"])
     source = b"".join(data.draw(st.lists(pieces, max_size=30)))
-    scan = reader_of(language).scan(source)
+    scan = scanner_of(suffix)(source)
     assert len(scan.lines) == len(scan.statements)
     assert all(1 <= line <= source.count(b"\n") + 1 for line in scan.lines)
 
 
-@pytest.mark.parametrize(("language", "fragment"), [(name, each) for name in FRAGMENTS for each in FRAGMENTS[name]])
-def test_repetition_does_not_blow_a_scan_up(language, fragment):
+@pytest.mark.parametrize(("suffix", "fragment"), [(name, each) for name in FRAGMENTS for each in FRAGMENTS[name]])
+def test_repetition_does_not_blow_a_scan_up(suffix, fragment):
     source = fragment.encode() * 20_000
-    scan = reader_of(language).scan(source)
+    scan = scanner_of(suffix)(source)
     assert sum(map(len, [*scan.statements, *scan.declares])) <= 2 * len(source)
 
 
-@pytest.mark.parametrize(("language", "suffix"), [(name, SUFFIXES[name].split()[0]) for name in FRAGMENTS])
-def test_files_of_any_text_can_be_added_and_deleted(repo, language, suffix):
-    random, pieces = Random(0), [*FRAGMENTS[language], "\n", " ", ";"]
+@pytest.mark.parametrize("suffix", FRAGMENTS)
+def test_files_of_any_text_can_be_added_and_deleted(repo, suffix):
+    random, pieces = Random(0), [*FRAGMENTS[suffix], "\n", " ", ";"]
     texts = {f"src/{n}/a.{suffix}": "".join(random.choices(pieces, k=random.randrange(30))) for n in range(200)}
     paths = list(texts)
     repo.base({path: texts[path] for path in paths[:100]})
     repo.change(dict.fromkeys(paths[:50]) | {path: texts[path] for path in paths[100:]})
     assert repo.check().failure is None
-
-
-def test_every_language_counts_as_source():
-    """Only source files can be hubs."""
-    assert set(" ".join(SUFFIXES.values()).split()) <= SOURCE_SUFFIXES

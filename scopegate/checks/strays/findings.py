@@ -11,7 +11,7 @@ from scopegate.checks.strays.ties import JOINED, Ties, tie_of_lines
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import Kind
+from scopegate.model.kinds import Kind, is_markup
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 from scopegate.model.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     for group, anchor in doubted(Ties(edits), answers, sensitive, len(ask.stems)):
         best = max(anchor, key=answers.__getitem__)
         answer = Evidence.first_change(facts.change, best.file)._replace(note="this is what answers it")
-        at_work_in = [areas.get(edit.file.path) for edit in anchor if not topics.is_markup(edit.file)]
+        at_work_in = [areas.get(edit.file.path) for edit in anchor if not is_markup(edit.file.path)]
         for edit in group:
             if edit in sensitive or edit.file.kind in (Kind.SOURCE, Kind.TEST):
                 message = "It has little to do with the ask, or with the files that answer it."
@@ -53,7 +53,7 @@ def _changes_a_number(file: FileChange) -> bool:
 
 def _logic_behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], ask: Ask) -> Iterator[FileChange]:
     """Polishing the login page does not call for an edit to login.py, so here only the changed lines count."""
-    elsewhere = [edit for edit in edits if edit.file.path not in areas or topics.is_markup(edit.file)]
+    elsewhere = [edit for edit in edits if edit.file.path not in areas or is_markup(edit.file.path)]
     for edit in edits:
         if edit in elsewhere or topics.speaks_of_looks(edit):
             continue

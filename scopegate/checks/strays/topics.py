@@ -6,7 +6,7 @@ from functools import cache
 from scopegate.checks.matching import chosen_path
 from scopegate.checks.strays.terms import Edit, stems_of
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import MARKUP_SUFFIXES, Kind, suffix_of
+from scopegate.model.kinds import Kind, is_markup
 from scopegate.model.rule import Rule
 from scopegate.model.words import path_words
 
@@ -34,12 +34,8 @@ def is_only_a_namesake(file: FileChange, area: Rule, repository_url: str | None)
     return all(area.words.isdisjoint(path_words(f"/{path}".replace(f"/{project}/", "/"))) for path in file.paths)
 
 
-def is_markup(file: FileChange) -> bool:
-    return suffix_of(file.path) in MARKUP_SUFFIXES
-
-
 def is_interface(file: FileChange) -> bool:
-    return is_markup(file) or not path_words(file.path).isdisjoint(_UI_PLACES.split())
+    return is_markup(file.path) or not path_words(file.path).isdisjoint(_UI_PLACES.split())
 
 
 def implied_by(file: FileChange, area: Rule | None) -> set[str]:
@@ -52,7 +48,7 @@ def implied_by(file: FileChange, area: Rule | None) -> set[str]:
 def is_cosmetic(ask: set[str], files: Iterable[FileChange]) -> bool:
     """One word such as "polish" may be about anything, unless a second one or a changed screen bears it out."""
     looks, screens = ask & _stems("looks"), ask & _stems("screens")
-    return bool(looks) and (len(looks | screens) > 1 or any(map(is_markup, files)))
+    return bool(looks) and (len(looks | screens) > 1 or any(is_markup(file.path) for file in files))
 
 
 def is_editorial(ask: set[str], files: Iterable[FileChange]) -> bool:

@@ -1,0 +1,200 @@
+"""Pair the definitions before a change with those after it, across all its files."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition
+from scopegate.code.parsed import ParsedFile
+from scopegate.model.change import FileChange, Hunk
+from scopegate.model.matching import Matching
+from scopegate.model.similarity import words_of
+
+# The kinds of change, in the order in which they matter to a reviewer.
+CHANGES = ("removed", "signature", "renamed", "moved", "body", "added", "cosmetic")
+_TELLING_LENGTH = 40  # shorter code, such as `return None`, does not tell one definition from another
+_ALIKE_WHEN_MOVED, _ALIKE_WHEN_RENAMED = 0.5, 0.7
+
+
+class ParsedChange(NamedTuple):
+    """A changed file, parsed on each side that it has."""
+
+    file: FileChange
+    old: ParsedFile | None
+    new: ParsedFile | None
+
+
+class DefinitionChange(NamedTuple):
+    """What happened to one definition. `file` is where it now stands, or stood; `old_file` is where it came from."""
+
+    file: FileChange
+    old_file: FileChange
+    old: Definition | None
+    new: Definition | None
+    change: str
+
+    @property
+    def definition(self) -> Definition:
+        """The definition after the change, or as it was if it is removed."""
+        definition = self.new or self.old
+        assert definition
+        return definition
+
+    @property
+    def changes_signature(self) -> bool:
+        return bool(self.old and self.new and self.old.signature != self.new.signature)
+
+    @property
+    def changes_body(self) -> bool:
+        return bool(self.old and self.new and _body_differs(self.old, self.new))
+
+    @property
+    def only_adds_parameters(self) -> bool:
+        """Whether the old parameters stay as they were, and callers may leave out those that follow them."""
+        if not (self.old and self.new) or self.old.signature.rest != self.new.signature.rest:
+            return False
+        old, new = self.old.parameters, self.new.parameters
+        added = [parameter for parameter in new if parameter not in old]
+        if not added or any(parameter.kind == "required" for parameter in added):
+            return False
+        fixed = tuple(parameter for parameter in old if parameter.kind != "keywords")
+        return new[: len(fixed)] == fixed and len(new) == len(old) + len(added)
+
+    @property
+    def hunks(self) -> Sequence[Hunk]:
+        """The hunks of `file` that touch its lines."""
+        hunks, lines = self.file.hunks, self.definition.lines
+        extent = _added_lines if self.new else _removed_lines
+        first = bisect_left(hunks, lines.start, key=lambda hunk: max(extent(hunk).stop - 1, extent(hunk).start))
+        return hunks[first : bisect_left(hunks, lines.stop, key=lambda hunk: extent(hunk).start)]
+
+
+def _added_lines(hunk: Hunk) -> range:
+    return range(hunk.new_start, hunk.new_start + len(hunk.added))
+
+
+def _removed_lines(hunk: Hunk) -> range:
+    return range(hunk.old_start, hunk.old_start + len(hunk.removed))
+
+
+def definition_changes(files: Sequence[ParsedChange]) -> list[DefinitionChange]:
+    """List only the innermost changed definitions, and one that comes or goes whole only once."""
+    homes = {side: each.file for each in files for side in (each.old, each.new) if side}
+    matching = _paired(files, homes)
+    successors = dict(matching.pairs) | {each.old.module: each.new.module for each in files if each.old and each.new}
+    changes = [*_edits(successors, homes), *_unpaired(matching, files, homes)]
+    holders = {outer for change in changes for side in (change.old, change.new) if side for outer in _around(side)}
+    return [each for each in changes if each.change != "cosmetic" or holders.isdisjoint((each.old, each.new))]
+
+
+def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange]) -> Matching[Definition]:
+    """Pair by the surest sign first: the same name in the same file, then the same code, then similar code."""
+    matching = Matching(
+        (definition for each in files if each.old for definition in each.old.definitions),
+        (definition for each in files if each.new for definition in each.new.definitions),
+    )
+
+    def home(definition: Definition) -> str:
+        return homes[definition.file].path
+
+    matching.pair_by(lambda each: (home(each), each.name, each.source))
+    matching.pair_by(lambda each: (home(each), each.name, each.signature, each.body_tokens))
+    matching.pair_by(lambda each: (home(each), each.name, each.signature))
+    matching.pair_by(lambda each: (home(each), each.name, _family(each)))
+    matching.pair_by(lambda each: (home(each), each.name))
+    matching.pair_by(lambda each: (each.name, _whole(each)))
+    matching.pair_by(lambda each: (home(each), each.name.removesuffix(each.own_name), _whole(each)))
+    matching.pair_by(lambda each: _whole(each) if _is_telling(each) else each)
+    matching.pair_alike(_words, _ALIKE_WHEN_MOVED, lambda old, new: _are_kin(old, new) and old.own_name == new.own_name)
+    matching.pair_alike(_words, _ALIKE_WHEN_RENAMED, lambda old, new: _are_kin(old, new) and home(old) == home(new))
+    while _pair_members(matching):
+        pass
+    return matching
+
+
+def _pair_members(matching: Matching[Definition]) -> bool:
+    """Let members follow their type, once that is paired. Returns whether any did."""
+    successors, count = dict[Definition | None, Definition](matching.pairs), len(matching.pairs)
+    matching.pair_by(lambda each: (successors.get(each.parent, each.parent), each.own_name))
+    return len(matching.pairs) > count
+
+
+def _edits(
+    successors: Mapping[Definition, Definition], homes: Mapping[ParsedFile, FileChange]
+) -> Iterator[DefinitionChange]:
+    for old, new in successors.items():
+        old_file, file = homes[old.file], homes[new.file]
+        follows_parent = old.parent and old.parent.parent and successors.get(old.parent) is new.parent
+        is_elsewhere = bool(old_file is not file or file.old_path or old.name != new.name)
+        if old.own_name != new.own_name:
+            change = "renamed"
+        elif is_elsewhere and old.parent and not follows_parent:
+            change = "moved"
+        elif old.source == new.source and not old.wrapper:
+            continue
+        elif old.signature != new.signature:
+            change = "signature"
+        elif _body_differs(old, new):
+            change = "body"
+        elif old.source != new.source:
+            change = "cosmetic"
+        else:
+            continue
+        yield DefinitionChange(file, old_file, old, new, change)
+
+
+def _unpaired(
+    matching: Matching[Definition], files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange]
+) -> Iterator[DefinitionChange]:
+    opposites = {one: other for _, old, new in files for one, other in ((old, new), (new, old)) if one}
+    gone = [each.old.module for each in files if each.old and not each.new and each.old.module.body_tokens]
+    come = [each.new.module for each in files if each.new and not each.old and each.new.module.body_tokens]
+    for definitions, change in ((gone + matching.lost, "removed"), (come + matching.fresh, "added")):
+        # Methods that come in an extension are listed by themselves, since their type is not new.
+        whole = {each for each in definitions if each.parent and each.kind != "extension"}
+        for each in definitions:
+            opposite = opposites[each.file]
+            is_misread = opposite and opposite.has_errors and each.source in opposite.source
+            if each.parent not in whole and not is_misread and (each.kind != "extension" or not each.children):
+                file = homes[each.file]
+                old, new = (each, None) if change == "removed" else (None, each)
+                yield DefinitionChange(file, file, old, new, change)
+
+
+def _body_differs(old: Definition, new: Definition) -> bool:
+    """Whether its own code differs, or the order of the values in it, which can decide what they are."""
+    before, after = (
+        dict.fromkeys(each.own_name for each in side.children if each.kind in VALUES) for side in (old, new)
+    )
+    is_reordered = [name for name in before if name in after] != [name for name in after if name in before]
+    return is_reordered or old.body_tokens != new.body_tokens
+
+
+def _around(definition: Definition) -> list[Definition]:
+    return [*definition.ancestors, definition.file.module] if definition.parent else []
+
+
+def _family(definition: Definition) -> object:
+    """A function may become a method, but not a type."""
+    return next((kinds for kinds in (TYPES, FUNCTIONS, VALUES) if definition.kind in kinds), definition.kind)
+
+
+def _whole(definition: Definition) -> object:
+    """All its code but its own name."""
+    inner = [(each.own_name, each.signature, each.body_tokens) for each in definition.walk()]
+    return _family(definition), inner[0][1:], tuple(inner[1:])
+
+
+def _is_telling(definition: Definition) -> bool:
+    body = definition.body
+    return bool(body and len("".join(definition.file.code_in(body).split())) >= _TELLING_LENGTH)
+
+
+def _are_kin(old: Definition, new: Definition) -> bool:
+    return _family(old) == _family(new) and old.file.language.name == new.file.language.name
+
+
+def _words(definition: Definition) -> frozenset[str]:
+    if not _is_telling(definition):
+        return frozenset()
+    return words_of(definition.file.code_in(definition.span)) - {definition.own_name}

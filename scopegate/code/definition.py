@@ -1,0 +1,194 @@
+"""One definition of a parsed file. All but its name and place is read when first asked for: most never change."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from scopegate.code.spans import Span
+from scopegate.code.syntax import Captures, Node, Tokens, span_of
+
+if TYPE_CHECKING:
+    from scopegate.code.parsed import ParsedFile
+    from scopegate.code.references import Reference
+
+MODULE = "(module)"
+TYPES = ("class", "interface", "enum", "type")
+FUNCTIONS = ("function", "method", "constructor", "macro", "test")
+VALUES = ("variable", "field", "member")
+KINDS = (*TYPES, *FUNCTIONS, *VALUES, "extension", "namespace", "suite", "module")
+
+
+class Parameter(NamedTuple):
+    """`kind` is "required", "optional", "variadic", "keywords" (it takes any keyword) or "marker" (Python's `*`)."""
+
+    name: str
+    kind: str
+    code: tuple[bytes, ...]
+
+
+class Signature(NamedTuple):
+    """A definition's heading without its name. `rest` is what stands around the parameters, such as a return type."""
+
+    parameters: tuple[bytes, ...]
+    rest: tuple[bytes, ...]
+
+
+class Wrapper:
+    """A statement that holds definitions and says something of them all, as `export const a = 1, b = 2` does."""
+
+    def __init__(self, file: "ParsedFile", node: Node) -> None:
+        self._file, self._node, self.span = file, node, span_of(node)
+        self.members: list[Span] = []
+
+    @cached_property
+    def opening(self) -> Tokens:
+        return self._file.tokens(self._node, [Span(self.members[0].start, self.span.end), *self._decorators])
+
+    @cached_property
+    def remainder(self) -> Tokens:
+        return self._file.tokens(self._node, [Span(self.span.start, self.members[0].start), *self.members])
+
+    @property
+    def _decorators(self) -> list[Span]:
+        return self._file.decorators.within(Span(self.span.start, self.members[0].start))
+
+
+class Definition:
+    """`name` is dotted within the file. `span` takes in the decorators, and `documented` the comments above those.
+
+    The file itself is a definition too, named MODULE, which holds all the others.
+    """
+
+    def __init__(
+        self, file: "ParsedFile", kind: str, node: Node, captures: Captures, parent: "Definition | None"
+    ) -> None:
+        self.file, self.kind, self.parent, self.node, self.captures = file, kind, parent, node, captures
+        self.children: list[Definition] = []
+        self.wrapper: Wrapper | None = None
+        self.section: Node | None = None  # such as C++'s `private:`
+        self.decorator_nodes: Sequence[Node] = ()
+        self.span = self.documented = span_of(node)
+        self.own_name = file.name_in(captures["name"][0]) if parent else MODULE
+        self.owner = file.name_in(captures["owner"][0]) if "owner" in captures else ""
+        self.name = ".".join([*self._qualifiers(), self.own_name])
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    @property
+    def line(self) -> int:
+        """The line of its name."""
+        return self.file.line_at(self.captures["name"][0].start_byte) if self.parent else 1
+
+    @property
+    def lines(self) -> range:
+        return range(self.file.line_at(self.span.start), self.file.line_at(max(self.span.end - 1, 0)) + 1)
+
+    @property
+    def source(self) -> bytes:
+        return self.file.source[self.documented.start : self.documented.end]
+
+    @property
+    def body(self) -> Span | None:
+        nodes = self.captures.get("body")
+        return Span(nodes[0].start_byte, nodes[-1].end_byte) if nodes else None
+
+    @property
+    def ancestors(self) -> Iterator["Definition"]:
+        """The definitions around it, innermost first, without the file."""
+        outer = self.parent
+        while outer and outer.parent:
+            yield outer
+            outer = outer.parent
+
+    @property
+    def is_member(self) -> bool:
+        """Whether it is reached through a type or an object, and not by its own name alone."""
+        return bool(self.owner or (self.parent and self.parent.kind not in ("module", "namespace", "suite")))
+
+    @property
+    def is_public(self) -> bool:
+        return self.file.language.is_public(self)
+
+    @property
+    def is_implicit(self) -> bool:
+        """Whether it runs though no caller names it, as a constructor, an operator or an override does."""
+        return self.kind == "constructor" or self.file.language.is_implicit(self)
+
+    @property
+    def has_errors(self) -> bool:
+        return self.file.has_errors_in(self.span)
+
+    @property
+    def decorators(self) -> tuple[str, ...]:
+        return tuple(self.file.code_in(span_of(node)) for node in self.decorator_nodes)
+
+    @cached_property
+    def modifiers(self) -> frozenset[str]:
+        """The tokens before its name."""
+        if not self.parent:
+            return frozenset()
+        words = self.file.tokens(self.node, [Span(self.captures["name"][0].start_byte, self.node.end_byte)]).words
+        for node in (*self.decorator_nodes, *([self.section] if self.section else [])):
+            words += self.file.tokens(node).words
+        if self.wrapper:
+            words += self.wrapper.opening.words
+        return frozenset(word.decode(errors="replace") for word in words)
+
+    @cached_property
+    def signature(self) -> Signature:
+        if not self.parent:
+            return Signature((), ())
+        lists = self.captures.get("parameters", ())
+        apart = [*self.captures["name"], *self.captures.get("body", ()), *lists, *self.decorator_nodes]
+        rest = self.file.tokens(self.node, [*map(span_of, apart), *self._inner]).words
+        if self.wrapper:
+            rest = self.wrapper.opening.words + rest
+        parameters = (token for node in lists for token in self.file.tokens(node, self._inner).shape)
+        return Signature(tuple(parameters), tuple(rest))
+
+    @cached_property
+    def parameters(self) -> tuple[Parameter, ...]:
+        from scopegate.code.references import parameters_of
+
+        return parameters_of(self)
+
+    @cached_property
+    def body_tokens(self) -> tuple[bytes, ...]:
+        """Its decorators and its own body, for comparing. The definitions in it speak for themselves."""
+        return self.body_tokens_without(())
+
+    def body_tokens_without(self, skipped: Sequence[Span]) -> tuple[bytes, ...]:
+        nodes = (*self.decorator_nodes, *self.captures.get("body", ())) if self.parent else (self.node,)
+        tokens = [token for node in nodes for token in self.file.tokens(node, [*self._inner, *skipped]).shape]
+        if self.wrapper:
+            tokens += self.wrapper.remainder.shape
+        return tuple(tokens if self.parent else tokens + self.file.markup)
+
+    @cached_property
+    def references(self) -> "tuple[Reference, ...]":
+        """The names that it uses, in the definitions inside it too."""
+        from scopegate.code.references import references_in
+
+        return references_in(self.file, self.span)
+
+    def walk(self) -> Iterator["Definition"]:
+        """This definition and all inside it, in order."""
+        pending = [self]
+        while pending:
+            definition = pending.pop()
+            yield definition
+            pending += reversed(definition.children)
+
+    @property
+    def _inner(self) -> list[Span]:
+        """The spans of its children, with their wrappers."""
+        spans = [child.span for child in self.children]
+        return spans + [child.wrapper.span for child in self.children if child.wrapper]
+
+    def _qualifiers(self) -> list[str]:
+        """The names before its own. A namespace lends its name to functions and values, but not to types."""
+        outer, owners = self.parent, [self.owner] if self.owner else []
+        if not outer or not outer.parent or (outer.kind == "namespace" and self.kind in (*TYPES, "namespace")):
+            return owners
+        return [outer.name, *owners]

@@ -1,0 +1,77 @@
+"""Syntax from tree-sitter. A grammar is loaded, and a query compiled, when a file first needs it."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from typing import cast
+
+import tree_sitter
+
+from scopegate.code.spans import Span
+from scopegate.code.syntax import Captures, Node, Tokens, span_of
+from scopegate.code.tokens import tokens_of
+from scopegate.languages.language import Grammar
+
+
+class GrammarSyntax:
+    def __init__(self, grammar: Grammar, source: bytes) -> None:
+        self._grammar, self._source = grammar, source
+        code = _only(source, grammar.scripts(source)) if grammar.scripts else source
+        self.root = tree_sitter.Parser(_language(grammar.wheel, grammar.function)).parse(code).root_node
+
+    @cached_property
+    def errors(self) -> list[Span]:
+        found, suspects = [], [self.root] if self.root.has_error else []
+        while suspects:
+            node = suspects.pop()
+            inner = [] if node.is_error else [child for child in node.children if child.has_error]
+            if inner:
+                suspects += inner
+            else:
+                found.append(span_of(node))
+        return sorted(found)
+
+    def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
+        compiled = _query(self._grammar, query)
+        if not compiled:
+            return []
+        cursor = tree_sitter.QueryCursor(compiled)
+        if within:
+            cursor.set_byte_range(*within)
+        return cursor.matches(self.root)
+
+    def tokens(self, node: Node, skipped: Sequence[Span]) -> Tokens:
+        return tokens_of(cast(tree_sitter.Node, node), skipped, self._source, self._grammar)
+
+    def chain(self, node: Node) -> Node:
+        found = cast(tree_sitter.Node, node)
+        while (outer := found.parent) and outer.type in self._grammar.chains and outer.start_byte == found.start_byte:
+            found = outer
+        return found
+
+
+@cache
+def _language(wheel: str, function: str) -> tree_sitter.Language:
+    return tree_sitter.Language(getattr(import_module(wheel), function)())
+
+
+@cache
+def _query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
+    """None if the language has no such query."""
+    folder, text = sys.modules[grammar.package].__path__[0], ""
+    for file_name in (f"{name}.{grammar.dialect}.scm", f"{name}.scm"):  # the earlier pattern wins
+        if os.path.exists(path := os.path.join(folder, file_name)):
+            with open(path, encoding="utf-8") as file:
+                text += file.read()
+    return tree_sitter.Query(_language(grammar.wheel, grammar.function), text) if text else None
+
+
+def _only(source: bytes, scripts: Sequence[tuple[int, int]]) -> bytes:
+    """Blank out all but the scripts, so that each stays where it was."""
+    code = bytearray(re.sub(rb"[^\n]", b" ", source))
+    for start, end in scripts:
+        code[start:end] = source[start:end]
+    return bytes(code)

@@ -1,0 +1,154 @@
+"""A source file, parsed once."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from scopegate.code.definition import Definition
+from scopegate.code.outline import Outline
+from scopegate.code.spans import Span, Spans, gaps, occurrences
+from scopegate.code.syntax import Node, Syntax, Tokens, span_of
+from scopegate.languages.language import Grammar, Language
+
+if TYPE_CHECKING:
+    from scopegate.code.bindings import Bindings
+    from scopegate.code.tests import Tests
+
+
+class ParsedFile:
+    """Each part is read when first asked for, and so is the module that reads it. Offsets count bytes of `source`."""
+
+    def __init__(self, language: Language, text: str) -> None:
+        self.language = language
+        self.source = text.encode(errors="surrogatepass")
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        if isinstance(self.language.syntax, Grammar):
+            from scopegate.code.grammar import GrammarSyntax
+
+            return GrammarSyntax(self.language.syntax, self.source)
+        from scopegate.code.indentation import IndentedSyntax
+
+        return IndentedSyntax(self.language.syntax, self.source)
+
+    @property
+    def module(self) -> Definition:
+        return self._outline.module
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """All but the module, in order."""
+        return list(self.module.walk())[1:]
+
+    @cached_property
+    def comments(self) -> Spans:
+        """Docstrings count too."""
+        return Spans(map(span_of, self._outline.comments))
+
+    @cached_property
+    def decorators(self) -> Spans:
+        return Spans(map(span_of, self._outline.decorators))
+
+    @cached_property
+    def bindings(self) -> "Bindings":
+        from scopegate.code.bindings import Bindings
+
+        return Bindings(self)
+
+    @cached_property
+    def tests(self) -> "Tests":
+        from scopegate.code.tests import Tests
+
+        return Tests(self)
+
+    @property
+    def has_errors(self) -> bool:
+        """Whether the grammar could not read all of it. The code may be valid, and newer than the grammar."""
+        return bool(self.syntax.errors)
+
+    def has_errors_in(self, span: Span) -> bool:
+        return self.has_errors and bool(self._errors.around(span.start) or self._errors.any_within(span))
+
+    def definition_at(self, offset: int) -> Definition:
+        """The innermost definition that holds an offset."""
+        span = self._definition_spans.around(offset)
+        return self._by_span[span] if span else self.module
+
+    def definition_on(self, line: int) -> Definition:
+        """The innermost definition in which a line starts."""
+        start, end = self.span_of_line(line)
+        return self.definition_at(end - len(self.source[start:end].lstrip()))
+
+    def mentions(self, name: str) -> Iterator[int]:
+        """Where a name stands outside comments. A string counts, since code can look a name up."""
+        return (at for at in occurrences(self.source, name) if not self.comments.around(at))
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def span_of_line(self, line: int) -> Span:
+        """A line without its end. One past the last is empty."""
+        if not 0 < line < len(self._line_starts):
+            return Span(len(self.source), len(self.source))
+        return Span(self._line_starts[line - 1], self._line_starts[line] - 1)
+
+    def is_code(self, line: int) -> bool:
+        """Whether a line holds more than comments and space."""
+        return bool(self.code_in(self.span_of_line(line)).strip())
+
+    def text_in(self, span: Span) -> str:
+        return self.source[span.start : span.end].decode(errors="replace")
+
+    def code_in(self, span: Span) -> str:
+        """The text of a span without its comments."""
+        return "".join(map(self.text_in, gaps(span, self._comments_over(span))))
+
+    def name_in(self, node: Node) -> str:
+        """The text of a name, or of a test's title, on one line and without quotes."""
+        name = self.source[node.start_byte : node.end_byte].decode(errors="replace")
+        if name.isidentifier():
+            return name
+        is_quoted = len(name) > 1 and name[0] == name[-1] and name[0] in "\"'`"
+        return " ".join((name[1:-1] if is_quoted else name).split())
+
+    def tokens(self, node: Node, skipped: Sequence[Span] = ()) -> Tokens:
+        """The tokens of a node, without its comments and some other spans."""
+        spans = [*skipped, *self._comments_over(span_of(node))]
+        return self.syntax.tokens(node, sorted(spans, key=lambda span: (span.start, -span.end)))
+
+    @property
+    def markup(self) -> list[bytes]:
+        """The words outside the scripts of a component."""
+        syntax = self.language.syntax
+        if not isinstance(syntax, Grammar) or not syntax.scripts:
+            return []
+        outside = gaps(self.module.span, map(Span._make, syntax.scripts(self.source)))
+        return [word for start, end in outside for word in self.source[start:end].split()]
+
+    def _comments_over(self, span: Span) -> list[Span]:
+        first = self.comments.around(span.start)
+        return [*([first] if first else []), *self.comments.within(span)]
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self, self.syntax.matches("definitions"))
+
+    @cached_property
+    def _errors(self) -> Spans:
+        return Spans(self.syntax.errors)
+
+    @cached_property
+    def _by_span(self) -> dict[Span, Definition]:
+        spans = {definition.wrapper.span: definition for definition in self.definitions if definition.wrapper}
+        return spans | {definition.span: definition for definition in self.definitions}
+
+    @cached_property
+    def _definition_spans(self) -> Spans:
+        return Spans(self._by_span)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]

@@ -1,0 +1,47 @@
+"""What the model of code asks of a parser. `grammar` answers with tree-sitter, and `indentation` without."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from scopegate.code.spans import Span
+
+
+class Node(Protocol):
+    @property
+    def start_byte(self) -> int: ...
+    @property
+    def end_byte(self) -> int: ...
+    @property
+    def named_children(self) -> Sequence["Node"]: ...
+
+
+Captures = Mapping[str, Sequence[Node]]
+
+
+class Tokens(NamedTuple):
+    """Code without its layout. `words` are as written; `shape` also shows how they nest, and is for comparing."""
+
+    words: list[bytes]
+    shape: list[bytes]
+
+
+class Syntax(Protocol):
+    @property
+    def root(self) -> Node: ...
+
+    @property
+    def errors(self) -> Sequence[Span]:
+        """What the parser could not read."""
+
+    def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
+        """The matches of one of the language's queries, each after the number of its pattern."""
+
+    def tokens(self, node: Node, skipped: Sequence[Span]) -> Tokens:
+        """The tokens of a node, without those in some spans, which come in order of their starts."""
+
+    def chain(self, node: Node) -> Node:
+        """An expression with all that is chained to it."""
+
+
+def span_of(node: Node) -> Span:
+    return Span(node.start_byte, node.end_byte)

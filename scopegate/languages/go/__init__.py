@@ -1,0 +1,14 @@
+"""Go."""
+
+from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+
+LANGUAGES = (
+    Language(
+        "Go",
+        "go",
+        syntax=LinePatterns(SLASH_COMMENTS),
+        resolver=f"{__name__}.imports",
+        shares_folder=True,
+        entry_stems=("main",),
+    ),
+)

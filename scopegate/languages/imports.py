@@ -1,0 +1,162 @@
+"""What a language must supply for its files to join the import graph."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import ancestors, parent
+
+
+class Scan(NamedTuple):
+    """What one file says, apart from any other. Scans are cached by content.
+
+    `statements` are its imports, in any form that the language's own `resolve` understands, and `lines` holds the line
+    of each. `declares` is whatever other files' imports depend on, such as a package's name. No string may hold a NUL.
+    """
+
+    statements: Sequence[str] = ()
+    lines: Sequence[int] = ()
+    declares: Sequence[str] = ()
+
+
+class Link(NamedTuple):
+    """An imported file, and the names taken from it. No names means the file as a whole."""
+
+    path: str
+    names: tuple[str, ...] = ()
+
+
+class Forwards(NamedTuple):
+    """What a file re-exports: each name with its source, and the files all of whose names it passes on.
+
+    Among the `stars`, "" stands for a module outside the tree.
+    """
+
+    named: Mapping[str, Link] = {}
+    stars: Sequence[str] = ()
+
+
+class Definition(NamedTuple):
+    """A top-level definition. `code` has no comments, and a token for each string."""
+
+    line: int
+    code: str
+
+    def plain(self) -> str:
+        """The code without what cannot change its meaning."""
+        return self.code
+
+    def signatures(self) -> set[tuple[str, str]]:
+        """The header of a function or class under the name "", and that of each public method under its own."""
+        return set()
+
+
+class Outline(NamedTuple):
+    """`names` holds all that others could import from a file, unless it `is_open`: it makes names as it runs, say."""
+
+    definitions: Mapping[str, Definition]
+    names: Collection[str]
+    is_open: bool = False
+
+
+class Tree(Protocol):
+    """The files of one git tree: all that a resolver may ask about. `graph.tree` describes each method."""
+
+    @property
+    def ids(self) -> Mapping[str, str]: ...
+    @property
+    def paths(self) -> list[str]: ...
+    def __contains__(self, path: str) -> bool: ...
+    def under(self, folder: str) -> list[str]: ...
+    def has_prefix(self, prefix: str) -> bool: ...
+    def endings(self, prefix: str) -> list[str]: ...
+    def named(self, *names: str) -> list[str]: ...
+    def resolved_by(self, resolver: str) -> list[str]: ...
+    def ignores(self, path: str) -> bool: ...
+    def text(self, path: str) -> str: ...
+    def texts(self, paths: Sequence[str]) -> dict[str, str]: ...
+    def scan(self, path: str) -> Scan: ...
+    def scans(self, paths: Sequence[str]) -> dict[str, Scan]: ...
+    def resolver(self, path: str) -> "ImportResolver": ...
+
+
+class ImportResolver:
+    """The imports of one language in one tree. `scan` and `resolve` are required; the rest add precision."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    @staticmethod
+    def scan(source: bytes) -> Scan:
+        """Takes linear time on any input. Lines may end in CRLF."""
+        raise NotImplementedError
+
+    def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
+        """The files of this tree that a statement in `path` imports."""
+        raise NotImplementedError
+
+    def resolve_all(self, path: str, statements: Sequence[str]) -> Iterable[tuple[Link, ...]]:
+        """Worth overriding only for speed."""
+        return [self.resolve(path, statement) for statement in statements]
+
+    def expected(self, path: str, statement: str) -> Sequence[str]:
+        """Where the imported module would be, if it surely belongs to this tree, whether or not it is there.
+
+        An import that is expected and does not resolve is broken, unless git ignores one of these paths.
+        """
+        return ()
+
+    def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
+        """Whether an import surely needs the file `gone`, to which it led in the tree `before`."""
+        return bool(self.expected(path, statement))
+
+    def may_be_supplied(self, path: str, statement: str) -> bool:
+        """Whether a build, a dependency or code at run time could supply what this tree lacks."""
+        return False
+
+    def is_guarded(self, text: str, line: int) -> bool:
+        """Whether the import on this line is allowed to fail."""
+        return False
+
+    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        """Words, one of which is in every statement that may now resolve differently. None means that any may.
+
+        `moved` holds the files, and the folders (ending in `/`), that came or went. `edited` holds the files in this
+        language whose scan changed. `manifests` is all the text that resolving has read; none of it changed.
+        """
+        return None if moved or edited else ()
+
+    def outline(self, path: str, text: str) -> Outline | None:
+        return None
+
+    def forwards(self, path: str) -> Forwards | None:
+        return None
+
+    def offers(self, path: str) -> Collection[str]:
+        """The names that a star re-export takes from this file's own definitions."""
+        return ()
+
+
+def numbered(source: bytes, matches: Iterable[re.Match[bytes]]) -> Iterator[tuple[int, re.Match[bytes]]]:
+    """Each match in which a group took part, with that group's line. The others skipped a comment or a string."""
+    line, position = 1, 0
+    for match in matches:
+        if match.lastindex:
+            start = match.start(match.lastindex)
+            line += source.count(b"\n", position, start)
+            position = start
+            yield line, match
+
+
+def nearest(importer: str, candidates: Sequence[str]) -> Sequence[str]:
+    """Choose between files that answer to one name, where only the build knows which is meant.
+
+    The winners share the most folders with the importer. Of these, source comes before tests and examples.
+    """
+    if len(candidates) < 2:
+        return candidates
+    folders = set(ancestors(parent(importer)))
+    ranks = [(len(folders.intersection(ancestors(path))), kind_of(path) is Kind.SOURCE) for path in candidates]
+    best = max(ranks)
+    return [path for path, rank in zip(candidates, ranks, strict=True) if rank == best]

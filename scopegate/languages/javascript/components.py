@@ -1,0 +1,18 @@
+"""The imports of Vue, Svelte and Astro components, which stand in their script blocks."""
+
+from scopegate.languages.imports import Outline, Scan
+from scopegate.languages.javascript import imports, scripts_of
+
+
+class Resolver(imports.Resolver):
+    @staticmethod
+    def scan(source: bytes) -> Scan:
+        kept, position = [], 0
+        for start, end in scripts_of(source):
+            kept += [b"\n" * source.count(b"\n", position, start), source[start:end], b";"]
+            position = end
+        return imports.Resolver.scan(b"".join(kept))
+
+    def outline(self, path: str, text: str) -> Outline | None:
+        """A compiler decides what a component exports."""
+        return None

@@ -1,0 +1,167 @@
+"""JavaScript and TypeScript: ESM, CommonJS, tsconfig paths and workspaces."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from scopegate.languages.imports import Forwards, ImportResolver, Link, Outline, Tree
+from scopegate.languages.javascript import outline, scanner
+from scopegate.languages.javascript.packages import Manifests, exported, mapped, split_package
+from scopegate.model.paths import join, name_of, parent
+
+_TYPED = (".ts", ".tsx", ".mts", ".cts")
+_SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".mts", ".cts", ".json", ".vue", ".svelte")
+_COMPILED_FROM = {"js": (".ts", ".tsx"), "jsx": (".tsx", ".ts"), "mjs": (".mts",), "cjs": (".cts",)}
+_OUTPUT = r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm?|cjs|types|dts|src))*/(.*?)(?:\.d)?(?:\.[cm]?[jt]s)?$"
+_UNNAMED = ("index", "src", "package", "tsconfig", "jsconfig", "pnpm-workspace", "lerna")
+_VARIANT = (
+    r"(?:ios|android|native|web|windows|macos|desktop|browser|node|electron|d)\.\w+$"
+    r"|(?![\w.-]*\b(?:[cm]?[jt]sx?|json|s?css|less|mdx?|html|snap)$)"
+)
+
+
+class _Place(NamedTuple):
+    """The file that an import leads to, if any, and where it must be, if that is sure."""
+
+    file: str | None = None
+    stems: Sequence[str] = ()
+
+
+class Resolver(ImportResolver):
+    scan = staticmethod(scanner.scan)
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(tree)
+        self._manifests = Manifests(tree)
+        self._places: dict[tuple[str, str], _Place] = {}
+
+    def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
+        if not (file := self._place(path, statement).file):
+            return ()
+        names = tuple(name for name, _ in scanner.parse(statement).names)
+        return (Link(file, () if "*" in names else names),)
+
+    def expected(self, path: str, statement: str) -> Sequence[str]:
+        # Where TypeScript compiles in place, git ignores every .js file, and that says nothing about this one.
+        own = ".ts" if path.endswith(_TYPED) else ".js"
+        stems = [re.sub(r"\.[cm]?jsx?$", "", stem) for stem in self._place(path, statement).stems]
+        return [form for stem in stems for form in (stem, stem + own, f"{stem}/index{own}")]
+
+    def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
+        return bool(self.expected(path, statement) or before.resolver(path).expected(path, statement))
+
+    def may_be_supplied(self, path: str, statement: str) -> bool:
+        place, source = self._place(path, statement), scanner.parse(statement).source
+        if place.file:
+            return False
+        if not place.stems:
+            version = self._manifests.version(parent(path), split_package(source)[0])
+            return bool(version) and not version.startswith("workspace:")
+        # Such as Button.ios.js, or the source from which a build makes the file.
+        stems = [re.sub(r"\.(?:[cm]?jsx?|css|json)$", "", stem) for stem in place.stems]
+        variants = [rest for stem in stems for form in (".", "/index.") for rest in self.tree.endings(stem + form)]
+        if source.endswith("."):  # some bundlers take `..` for a file named like that folder
+            return bool(variants)
+        if source.endswith(".css"):
+            return any(rest in ("scss", "sass", "less", "styl") for rest in variants)
+        return any(re.match(_VARIANT, rest) for rest in variants)
+
+    def is_guarded(self, text: str, line: int) -> bool:
+        return outline.is_guarded(text, line)
+
+    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        names = {name_of(path).lstrip(".").partition(".")[0] for path in moved} - {""}
+        # A manifest can send an import to a file that the import does not name, or names only in part.
+        is_mapped = any(name in manifests for name in names) or (names and re.search(r"[\w-]\*|\*[\w-]", manifests))
+        return None if is_mapped or not names.isdisjoint(_UNNAMED) else names
+
+    def outline(self, path: str, text: str) -> Outline | None:
+        found = outline.outline(text, self.tree.scan(path))
+        if not path.endswith(".ts") and "</" in text:
+            found = found._replace(names={*found.names, *outline.apparent_exports(text)})
+        stem = re.sub(r"(?:\.d)?\.\w+$", "", path)
+        is_declared = any(re.match(r"d\.[cm]?ts$|js\.flow$", rest) for rest in self.tree.endings(f"{stem}."))
+        return found._replace(is_open=True) if is_declared else found
+
+    def forwards(self, path: str) -> Forwards | None:
+        scan = self.tree.scan(path)
+        listed = dict(entry.split(" ") for entry in scan.declares if " " in entry)
+        named: dict[str, Link] = {}
+        imported: dict[str, Link] = {}
+        stars = []
+        for statement in scan.statements:
+            if listed or statement.startswith("export"):
+                kind, _, names = scanner.parse(statement)
+                file = self._place(path, statement).file
+                if kind == "export" and names == [("*", "*")]:
+                    stars.append(file or "")
+                elif file:
+                    links = {alias: Link(file, () if name == "*" else (name,)) for name, alias in names}
+                    (named if kind == "export" else imported).update(links)
+        named |= {alias: imported[name] for alias, name in listed.items() if name in imported}
+        return Forwards(named, stars) if named or stars else None
+
+    def offers(self, path: str) -> Collection[str]:
+        return [entry.partition(" ")[0] for entry in self.tree.scan(path).declares]
+
+    def _place(self, path: str, statement: str) -> _Place:
+        key = (parent(path), statement.split("\n", 2)[1])
+        if key not in self._places:
+            self._places[key] = self._locate(key[0], key[1].partition("?")[0])
+        place = self._places[key]
+        return place._replace(stems=()) if "?" in key[1] else place  # a bundler decides what that yields
+
+    def _locate(self, folder: str, source: str) -> _Place:
+        if source.startswith(("./", "../")) or source in (".", ".."):
+            stem = join(folder, source)
+            return _Place(self._index(stem) if source.endswith((".", "/")) else self._file(stem), [stem])
+        by_paths, by_base = self._manifests.aliased(folder, source)
+        if file := self._first([*by_paths, *by_base]):
+            return _Place(file, [file])
+        if source.startswith(("@/", "~/")):  # no package has such a name
+            return _Place(None, by_paths)
+        if source.startswith("#") and (own := self._manifests.nearest(folder, "package.json")):
+            return self._in_package(own, mapped(self._manifests.read(own).get("imports"), source))
+        name, inner = split_package(source)
+        if not (package := self._manifests.package(folder, name)):
+            return _Place()
+        manifest = self._manifests.read(package)
+        plain = self._entries(package) if inner == "." else [inner]
+        place = self._in_package(package, exported(manifest, inner) if "exports" in manifest else plain)
+        return place if place.file else place._replace(file=self._file(join(parent(package), f"src/{inner}")))
+
+    def _in_package(self, manifest: str, targets: list[str]) -> _Place:
+        """A target in a build's output is traced back to `src`. That is a guess, and so is a choice among files."""
+        stems = [join(parent(manifest), target) for target in targets]
+        files = list(dict.fromkeys(filter(None, map(self._file, stems))))
+        if files:
+            return _Place(files[0], files if len(files) == 1 else ())
+        built = (found[1] for target in targets if (found := re.match(_OUTPUT, target)))
+        guess = self._first(join(parent(manifest), start + name) for name in built for start in ("src/", ""))
+        names_source = all(stem.endswith(_TYPED) and ".d." not in stem for stem in stems)
+        return _Place(guess, stems if names_source and not guess else ())
+
+    def _entries(self, manifest: str) -> list[str]:
+        fields = map(self._manifests.read(manifest).get, ("source", "module", "main", "types"))
+        return [field for field in fields if isinstance(field, str)] or ["index"]
+
+    def _first(self, stems: Iterable[str]) -> str | None:
+        return next(filter(None, map(self._file, stems)), None)
+
+    def _file(self, stem: str) -> str | None:
+        return self._with_suffix(stem) or self._index(stem)
+
+    def _with_suffix(self, stem: str) -> str | None:
+        bare, _, suffix = stem.rpartition(".")
+        sources = [bare + source for source in _COMPILED_FROM.get(suffix, ())]
+        declared = [f"{bare}.d{source}" for source in _COMPILED_FROM.get(suffix, ())] + [f"{bare}.jsx"] * (
+            suffix == "js"
+        )
+        forms = (*sources, stem, *declared, *(stem + suffix for suffix in _SUFFIXES))
+        return next((form for form in forms if form in self.tree.ids), None)
+
+    def _index(self, folder: str) -> str | None:
+        manifest = join(folder, "package.json")
+        entries = self._entries(manifest) if manifest in self.tree else []
+        stems = [join(folder, entry + form) for entry in entries for form in ("", "/index")]
+        return next(filter(None, map(self._with_suffix, [*stems, join(folder, "index")])), None)

@@ -1,0 +1,1 @@
+(arrow_function parameter: (_) @name @parameter.required)

@@ -1,0 +1,5 @@
+(required_parameter pattern: (this)) @parameter.marker
+(required_parameter pattern: (rest_pattern (_) @name)) @parameter.variadic
+(required_parameter pattern: (_) @name value: (_)) @parameter.optional
+(optional_parameter pattern: (_) @name) @parameter.optional
+(required_parameter pattern: (_) @name) @parameter.required

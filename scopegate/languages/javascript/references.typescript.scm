@@ -1,0 +1,2 @@
+(type_identifier) @name
+(nested_type_identifier module: (_) @receiver name: (_) @name)

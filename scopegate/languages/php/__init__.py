@@ -1,0 +1,5 @@
+"""PHP."""
+
+from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+
+LANGUAGES = (Language("PHP", "php", syntax=LinePatterns(SLASH_COMMENTS)),)

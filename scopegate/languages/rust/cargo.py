@@ -1,0 +1,88 @@
+"""What Cargo.toml says: where each crate starts, and what it calls the others."""
+
+import re
+import tomllib
+from functools import cached_property
+from typing import Any
+
+from scopegate.languages.imports import Tree
+from scopegate.model.paths import ancestors, join, parent
+
+_DEPENDENCY_TABLES = ("dependencies", "dev-dependencies", "build-dependencies")
+_USUAL_ROOT = r"src/(?:lib|main)\.rs|build\.rs|(?:src/bin|tests|examples|benches)/[^/]+(?:/main)?\.rs"
+
+
+class Cargo:
+    """A package is known by its folder."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._manifests: dict[str, dict[str, Any]] = {}
+
+    def package_of(self, path: str) -> str:
+        return next((folder for folder in ancestors(parent(path)) if join(folder, "Cargo.toml") in self._tree), "")
+
+    def library(self, package: str) -> str:
+        return join(package, str(_table(self._manifest(package), "lib").get("path", "src/lib.rs")))
+
+    def roots(self, package: str) -> list[str]:
+        manifest = self._manifest(package)
+        lists = [manifest.get(kind) for kind in ("bin", "test", "example", "bench")]
+        targets = [target for targets in lists if isinstance(targets, list) for target in targets]
+        listed = [join(package, str(target["path"])) for target in targets if "path" in _table(target)]
+        start = len(package) + bool(package)
+        usual = [path for path in self._tree.under(package) if re.fullmatch(_USUAL_ROOT, path[start:])]
+        return [path for path in dict.fromkeys([self.library(package), *listed, *usual]) if path in self._tree]
+
+    def paths_start_at_root(self, package: str) -> bool:
+        """As they do in a `use` of the 2015 edition."""
+        return str(_table(self._manifest(package), "package").get("edition", "2015")) == "2015"
+
+    def crates(self, package: str) -> dict[str, str]:
+        """The packages of this tree that one can name, itself included."""
+        manifest, found = self._manifest(package), {self._crate_name(package): package}
+        sections = [manifest, *_table(manifest, "target").values()]
+        for table in (_table(section, kind) for section in sections for kind in _DEPENDENCY_TABLES):
+            for name in table:
+                home, entry = package, _table(table, name)
+                if entry.get("workspace"):
+                    home = next((folder for folder in ancestors(package) if "workspace" in self._manifest(folder)), "")
+                    entry = _table(self._manifest(home), "workspace", "dependencies", name)
+                published = self._by_name.get(str(entry.get("package", name)))
+                folder = join(home, str(entry["path"])) if "path" in entry else published
+                if folder is not None:
+                    found[name.replace("-", "_") if "package" in entry else self._crate_name(folder)] = folder
+        return found
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        """A dependency without a path may still be patched to a package here, or be its last release."""
+        folders = map(parent, self._tree.texts(self._tree.named("Cargo.toml")))
+        return {str(_table(self._manifest(folder), "package").get("name")): folder for folder in folders}
+
+    def _crate_name(self, package: str) -> str:
+        manifest = self._manifest(package)
+        return str(_table(manifest, "lib").get("name") or _table(manifest, "package").get("name")).replace("-", "_")
+
+    def _manifest(self, folder: str) -> dict[str, Any]:
+        if folder not in self._manifests:
+            try:
+                self._manifests[folder] = tomllib.loads(_as_toml_1_0(self._tree.text(join(folder, "Cargo.toml"))))
+            except (ValueError, RecursionError):  # a template, or a fixture that is wrong on purpose
+                self._manifests[folder] = {}
+        return self._manifests[folder]
+
+
+def _as_toml_1_0(text: str) -> str:
+    """Cargo lets an inline table span lines and end in a comma. tomllib does not."""
+
+    def on_one_line(table: re.Match[str]) -> str:
+        return re.sub(r"(?m)(?:^|[ \t])#.*", "", table[1]).replace("\r", "").replace("\n", " ").rstrip(" ,\t") + "}"
+
+    return re.sub(r"(= ?\{[^{}]*)\}", on_one_line, text)
+
+
+def _table(value: object, *keys: str) -> dict[str, Any]:
+    """The table under these keys, or an empty one if anything else is there."""
+    table = value if isinstance(value, dict) else {}
+    return _table(table.get(keys[0]), *keys[1:]) if keys else table

@@ -1,0 +1,82 @@
+"""Pairing definitions across a whole change."""
+
+import pytest
+
+from scopegate.code.changed import ChangedCode
+from tests.code.reading import changes, edited, file_change
+
+BODY = "    words = text.split(separator)\n    return [word.title() for word in words if word not in SMALL]\n"
+TITLES, SIZE = f"def titles(text):\n{BODY}", "def size(text):\n    return 2\n"
+METHOD = "".join(f"    {line}" for line in TITLES.splitlines(True))
+CART = f"class Cart:\n{METHOD}\n    def size(self):\n        return 2\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ({"a.py": TITLES + SIZE}, {"a.py": SIZE, "b.py": TITLES}, ["moved titles"]),
+        ({"a.py": TITLES + SIZE}, {"a.py": SIZE, "b.py": TITLES.replace("title()", "upper()")}, ["moved titles"]),
+        ({"a.py": TITLES + SIZE}, {"a.py": SIZE, "b.py": TITLES.replace("titles", "heads")}, ["renamed heads"]),
+        ({"a.py": TITLES}, {"a.py": TITLES.replace("titles", "heads").replace("SMALL", "TINY")}, ["renamed heads"]),
+        ({"a.py": TITLES + SIZE}, {"a.py": SIZE + TITLES}, ["cosmetic (module)"]),
+        ({"a.py": SIZE}, {"a.py": SIZE.replace("size", "count")}, ["renamed count"]),
+        ({"a.py": SIZE, "b.py": ""}, {"a.py": "", "b.py": SIZE.replace("size", "n")}, ["added n", "removed size"]),
+        ({"a.py": CART}, {"a.py": CART.replace("Cart", "Bag")}, ["renamed Bag"]),
+        ({"a.py": CART}, {"a.py": CART.replace("Cart", "Bag").replace("2", "3")}, ["body Bag.size", "renamed Bag"]),
+        ({"a.py": CART}, {"b.py": CART}, ["moved Cart"]),
+        ({"a.py": CART}, {"a.py": CART.replace(METHOD, "") + TITLES}, ["moved titles"]),
+        ({"a.py": CART}, {}, ["removed Cart"]),
+        ({}, {"a.py": f"import os\n{CART}"}, ["added (module)", "added Cart"]),
+        ({"a.lua": "x = 1\n"}, {"a.lua": "x = 2\n"}, []),
+    ],
+)
+def test_definitions_are_followed_across_files(before, after, expected):
+    assert changes(before, after) == expected
+
+
+def test_an_overload_is_told_from_its_namesakes():
+    text = "function f(a: string): void;\nfunction f(a: number): void;\nfunction f(a) {}\n"
+    assert edited("a.ts", "function f(a: string): void;\n", "", text) == "removed f"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("a", "a, b=1", True),
+        ("a", "a, *, b=1", True),
+        ("a, **more", "a, b=1, **more", True),
+        ("a", "a, b", False),
+        ("a, c=2", "a, b=1, c=2", False),
+        ("a, c=2", "a, c=3, b=1", False),
+        ("a, *more", "a, b=1, *more", False),
+    ],
+)
+def test_a_new_optional_parameter_only_adds(old, new, expected):
+    [change] = ChangedCode([file_change("a.py", f"def f({old}): ...\n", f"def f({new}): ...\n")]).definitions
+    assert (change.change, change.only_adds_parameters) == ("signature", expected)
+
+
+def test_a_change_has_its_own_hunks():
+    before = f"{TITLES}\n\n{SIZE}"
+    found = ChangedCode([file_change("a.py", before, before.replace("SMALL", "X").replace("2", "3"))]).definitions
+    assert [[hunk.new_start for hunk in change.hunks] for change in found] == [[3], [7]]
+
+
+def test_a_definition_that_the_grammar_loses_sight_of_is_not_removed():
+    assert "removed size" not in changes({"a.py": SIZE}, {"a.py": f"match = [newer, syntax: {{\n{SIZE}"})
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after", "expected"),
+    [
+        ("a.yml", "a: 1\n", "# why\na: 1  # one\n", True),
+        ("a.yml", "a: 1\nb: 2\n", "a: 1\n  b: 2\n", False),
+        ("a.yml", "a: 'x # y'\n", "a: 'x # z'\n", False),
+        ("a.css", "a { top: 0 }\n", "/* why */\na { top: 0 }\n", True),
+        ("a.sh", "f() {\n  ls\n}\n", "f() {\n  # why\n  ls\n}\n", True),
+        ("a.sh", "f() {\n  ls\n}\n", "f() {\n  ls -l\n}\n", False),
+    ],
+)
+def test_comments_are_known_without_a_grammar(path, before, after, expected):
+    file = file_change(path, before, after)
+    assert ChangedCode([file]).is_cosmetic(file) is expected
