@@ -18,8 +18,12 @@ class Caches:
 
     @contextmanager
     def use(self, installation: int, repository: int) -> Iterator[Path]:
+        """A repository's folder, locked against every other process."""
         folder = self._root / str(installation) / str(repository)
         while True:
+            if not folder.is_dir():
+                with suppress(FileNotFoundError):
+                    folder.unlink()
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with _locked(folder, wait=True) as is_held:
                 if is_held:
@@ -31,7 +35,7 @@ class Caches:
         _remove(self._root / str(installation) / str(repository), wait=True)
 
     def trim(self, most_bytes: int, installed: Container[tuple[int, int]]) -> None:
-        """Drop those that the App has left, then the least recently used.
+        """Drop the caches of repositories that the App has left, then the least recently used.
 
         The newest may be over the limit by itself. It is fetched afresh, without its old heads, once a day at most.
         """
@@ -43,15 +47,30 @@ class Caches:
         for _, folder in sorted(folders, reverse=True):
             size = _size(folder)
             is_installed = (int(folder.parent.name), int(folder.name)) in installed
-            if not is_installed or (total + size > most_bytes and (total or _is_a_day_old(folder))):
+            is_newest = total == 0
+            is_surplus = total + size > most_bytes and (not is_newest or _is_a_day_old(folder))
+            if is_surplus or not is_installed:
                 _remove(folder, wait=False)
             else:
                 total += size
 
 
+def clear(folder: Path) -> None:
+    """Empty a folder that is in use. The folder itself stays, since it carries the lock."""
+    for entry in folder.iterdir():
+        shutil.rmtree(entry, ignore_errors=True)
+
+
+def remove_leftovers(git_dir: Path) -> None:
+    """Delete the locks and half-written packs of a git that was killed. The cache's lock shows that none runs now."""
+    for leftover in (*git_dir.rglob("*.lock"), *git_dir.glob("objects/pack/tmp_*")):
+        with suppress(OSError):
+            leftover.unlink()
+
+
 @contextmanager
 def _locked(folder: Path, *, wait: bool) -> Iterator[bool]:
-    """False if the folder is in use, or was removed meanwhile."""
+    """Lock a folder. Yields False if it is in use, or was removed meanwhile."""
     descriptor, is_held = None, False
     with suppress(FileNotFoundError, BlockingIOError):
         descriptor = os.open(folder, os.O_RDONLY)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from scopegate import __version__
 from scopegate.errors import GateError
+from scopegate.model.credentials.masking import mask, masked
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         print(f"scopegate-app needs {error.name}. Install scopegate with its `app` extra.", file=sys.stderr)
     except GateError as error:
-        print(f"scopegate-app: {error}", file=sys.stderr)
+        print(f"scopegate-app: {mask(str(error))}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -41,11 +42,13 @@ def _parser() -> argparse.ArgumentParser:
     context.add_argument("repository", metavar="OWNER/NAME")
     context.add_argument("number", type=int, metavar="NUMBER")
     commands.add_parser("export", help="write the ledger of verdicts, approvals and overrides as JSON Lines")
+    erase = commands.add_parser("erase", help="erase now what is kept of a repository that the App was removed from")
+    erase.add_argument("repository", nargs="?", metavar="OWNER/NAME", help="without it, list such repositories")
     return parser
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    """Each command imports its own parts, so that `--help` works without the extra."""
+    """Run a command. Each imports its own parts, so that `--help` works without the extra."""
     from .settings import read_settings
 
     settings = read_settings()
@@ -64,13 +67,22 @@ def _run(arguments: argparse.Namespace) -> int:
 
         return examine(settings, arguments.repositories)
     else:
-        from .ledger.reader import exported
-        from .store import Store
-        from .store.database import existing
-
-        with existing(settings.database_url) as engine:
-            if arguments.command == "export":
-                sys.stdout.writelines(f"{line}\n" for line in exported(engine))
-            else:
-                print(json.dumps(Store(engine).context(arguments.repository, arguments.number), indent=2))
+        _run_on_database(settings.database_url, arguments)
     return 0
+
+
+def _run_on_database(url: str, arguments: argparse.Namespace) -> None:
+    from . import retention
+    from .ledger.reader import exported
+    from .store import Store
+    from .store.database import existing
+
+    with existing(url) as engine:
+        if arguments.command == "export":
+            sys.stdout.writelines(f"{line}\n" for line in exported(engine))
+        elif arguments.command == "context":
+            print(json.dumps(masked(Store(engine).context(arguments.repository, arguments.number)), indent=2))
+        elif arguments.repository:
+            print(retention.erase_named(engine, arguments.repository))
+        else:
+            print(retention.list_kept(engine))

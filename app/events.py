@@ -1,123 +1,158 @@
-"""From a webhook's payload to the jobs that it calls for. Most events call for none."""
+"""From a webhook's event to the jobs that it calls for. Most events call for none.
 
-from collections.abc import Callable, Iterator
+The router keeps its handlers in no order, so each one stands alone.
+"""
 
-from pydantic import TypeAdapter
+from collections.abc import Callable
+from typing import Any
+
+from gidgethub.routing import Router
+from gidgethub.sansio import Event
 
 from scopegate.github.client import Json
 from scopegate.github.commands import Order, command_lines, order_of
 from scopegate.github.merge_queue import queue_branch
 
-from .job import Job
+from .job import CommandJob, GroupJob, IssueJob, Job, PushJob, ReconcileJob, ReviewJob, SurveyJob
 
-_JOB = TypeAdapter(Job)
-_PULL_ACTIONS = ("opened", "reopened", "synchronize", "edited", "ready_for_review", "stacked", "closed")
+_router = Router()
+_COMMAND_KINDS = {
+    "issue_comment": "comment",
+    "pull_request_review": "review",
+    "pull_request_review_comment": "review-comment",
+}
 
 
 def may_matter(event: str, action: str | None) -> bool:
-    """GitHub also reports the start and end of every check, which is most of what it sends."""
-    return event in _HANDLERS and (not event.startswith("check_") or action in ("rerequested", "requested_action"))
+    """Whether any handler takes such an event. Most of what GitHub sends is the start and the end of checks."""
+    return bool(_router.fetch(Event({"action": action}, event=event, delivery_id="")))
 
 
-def jobs_for(event: str, payload: Json, delivery: str) -> list[Job]:
-    """Raises a built-in error for a payload that is not this event's. What is only a hint may be missing."""
-    if not may_matter(event, payload.get("action")) or not payload.get("installation"):
-        return []
-    job = Job("", int(payload["installation"]["id"]), subject=delivery if event == "check_run" else "")
-    if not event.startswith("installation"):
-        home = payload["repository"]
-        job = job._replace(repository=int(home["id"]), name=home["full_name"], default=home.get("default_branch", ""))
-    return [_checked(job) for job in _HANDLERS[event](job, payload.get("action"), payload)]
+async def jobs_for(event: Event) -> list[Job]:
+    """The jobs for an event. Raises a built-in error for a payload that is not this event's."""
+    jobs: list[Job] = []
+    if event.data.get("installation"):
+        await _router.dispatch(event, jobs)
+    return jobs
 
 
-def _checked(job: Job) -> Job:
-    job = _JOB.validate_python(job)
-    if not (0 < job.installation < 2**63 and 0 <= job.repository < 2**63 and 0 <= job.number < 2**31):
-        raise ValueError("an id is out of range")
-    return job
+def _on(event: str, *actions: str) -> Callable[[Any], Any]:
+    """Register a handler for these actions of an event, or for all if none is named."""
+
+    def register(handler: Any) -> Any:
+        for action in actions:
+            _router.add(handler, event, action=action)
+        if not actions:
+            _router.add(handler, event)
+        return handler
+
+    return register
 
 
-def _pull_request(job: Job, action: str, payload: Json) -> Iterator[Job]:
-    if action in _PULL_ACTIONS:
-        pull = payload["pull_request"]
-        trunk = "" if pull.get("state") == "closed" else (pull.get("stack") or pull)["base"]["ref"]
-        job = job._replace(kind="review", number=pull["number"], head=pull["head"]["sha"], branch=trunk)
-        yield job._replace(updated_at=pull.get("updated_at", ""))
+def _place(event: Event) -> dict[str, Any]:
+    """The fields that say in which repository a job works."""
+    home = event.data["repository"]
+    return {"installation": event.data["installation"]["id"], "repository": home["id"], "name": home["full_name"]}
 
 
-def _remark(kind: str, key: str) -> Callable[[Job, str, Json], Iterator[Job]]:
-    def handle(job: Job, action: str, payload: Json) -> Iterator[Job]:
-        pull, item = payload.get("pull_request") or payload["issue"], payload[key]
-        if action not in ("created", "submitted", "edited") or ("issue" in payload and "pull_request" not in pull):
-            return
-        order = order_of(kind, item, edited=action == "edited")
-        if order and action == "edited":
-            before = payload.get("changes", {}).get("body", {"from": item["body"]})["from"]
-            order = order if command_lines(before) != command_lines(item["body"]) else None
-        if order:
-            yield job._replace(kind="command", number=pull["number"], order=order)
-
-    return handle
+def _default_branch(event: Event) -> str:
+    name: str = event.data["repository"].get("default_branch", "")
+    return name
 
 
-def _issues(job: Job, action: str, payload: Json) -> Iterator[Job]:
-    if action in ("edited", "deleted", "transferred"):
-        yield Job("issue", job.installation, subject=payload["issue"]["html_url"])
+@_on("pull_request", "opened", "reopened", "synchronize", "edited", "ready_for_review", "stacked", "closed")
+async def _pull_request(event: Event, jobs: list[Job]) -> None:
+    pull = event.data["pull_request"]
+    trunk = "" if pull.get("state") == "closed" else (pull.get("stack") or pull)["base"]["ref"]
+    jobs.append(
+        ReviewJob(
+            **_place(event),
+            number=pull["number"],
+            head=pull["head"]["sha"],
+            branch=trunk,
+            default=_default_branch(event),
+            updated_at=pull.get("updated_at", ""),
+        )
+    )
 
 
-def _push(job: Job, _: str, payload: Json) -> Iterator[Job]:
-    branch = payload["ref"].removeprefix("refs/heads/")
-    if branch == payload["ref"] or payload.get("deleted") or payload.get("created") or queue_branch(branch):
+@_on("issue_comment", "created", "edited")
+@_on("pull_request_review", "submitted", "edited")
+@_on("pull_request_review_comment", "created", "edited")
+async def _comment_or_review(event: Event, jobs: list[Job]) -> None:
+    payload = event.data
+    if event.event == "issue_comment" and "pull_request" not in payload["issue"]:
         return
-    yield job._replace(kind="push", branch=branch, force=payload.get("forced", False), background=True)
-    if job.name.endswith("/.github") and branch == job.default:
-        yield Job("installation", job.installation)
+    pull = payload.get("pull_request") or payload["issue"]
+    item = payload["review" if event.event == "pull_request_review" else "comment"]
+    is_edit = payload["action"] == "edited"
+    order = order_of(_COMMAND_KINDS[event.event], item, edited=is_edit)
+    if order and (not is_edit or _edit_changed_commands(payload, item)):
+        jobs.append(CommandJob(**_place(event), number=pull["number"], order=order))
 
 
-def _merge_group(job: Job, action: str, payload: Json) -> Iterator[Job]:
-    if action == "checks_requested":
-        group = payload["merge_group"]
-        yield job._replace(kind="group", head=group["head_sha"], branch=group["base_ref"].removeprefix("refs/heads/"))
+@_on("pull_request_review", "submitted", "dismissed")
+async def _objection(event: Event, jobs: list[Job]) -> None:
+    """Judge again after a request for changes or a dismissal, which ends the reviewer's earlier approvals."""
+    if event.data["action"] == "dismissed" or event.data["review"].get("state", "").lower() == "changes_requested":
+        jobs.append(ReviewJob(**_place(event), number=event.data["pull_request"]["number"]))
 
 
-def _check_run(job: Job, action: str, payload: Json) -> Iterator[Job]:
-    run, sender = payload["check_run"], payload["sender"]
+def _edit_changed_commands(payload: Json, item: Json) -> bool:
+    change = payload.get("changes", {}).get("body")
+    return bool(change) and command_lines(change["from"]) != command_lines(item["body"])
+
+
+@_on("issues", "edited", "deleted", "transferred")
+async def _issue(event: Event, jobs: list[Job]) -> None:
+    jobs.append(IssueJob(installation=event.data["installation"]["id"], issue_url=event.data["issue"]["html_url"]))
+
+
+@_on("push")
+async def _push(event: Event, jobs: list[Job]) -> None:
+    payload, place, default = event.data, _place(event), _default_branch(event)
+    if not payload["ref"].startswith("refs/heads/") or payload.get("deleted") or payload.get("created"):
+        return
+    branch = payload["ref"].removeprefix("refs/heads/")
+    if queue_branch(branch):
+        return
+    jobs.append(PushJob(**place, branch=branch, default=default, force=payload.get("forced", False), background=True))
+    if place["name"].endswith("/.github") and branch == default:  # it may hold the owner's policy
+        jobs.append(ReconcileJob(installation=place["installation"]))
+
+
+@_on("merge_group", "checks_requested")
+async def _merge_group(event: Event, jobs: list[Job]) -> None:
+    group = event.data["merge_group"]
+    branch = group["base_ref"].removeprefix("refs/heads/")
+    jobs.append(GroupJob(**_place(event), head=group["head_sha"], branch=branch, default=_default_branch(event)))
+
+
+@_on("check_run", "requested_action")
+async def _button(event: Event, jobs: list[Job]) -> None:
+    run, sender = event.data["check_run"], event.data["sender"]
     number = (run.get("external_id") or "").partition(":")[0]
-    if action == "requested_action" and number.isdigit():
-        unfit = "" if sender["type"] == "User" else "Only a person can press this button."
-        verb = payload["requested_action"]["identifier"]
-        order = Order("button", job.subject, sender["login"], verb, "", run["html_url"], unfit=unfit)
-        yield job._replace(kind="command", number=int(number), order=order, subject=run["external_id"])
-    elif action == "rerequested":
-        yield _rerun(job._replace(subject=""), run["head_sha"], run["check_suite"].get("head_branch"))
+    if not number.isdigit():
+        return
+    unfit = "" if sender["type"] == "User" else "Only a person can press this button."
+    verb = event.data["requested_action"]["identifier"]
+    order = Order("button", event.delivery_id, sender["login"], verb, "", run["html_url"], unfit=unfit)
+    jobs.append(CommandJob(**_place(event), number=int(number), order=order, pressed_run=run["external_id"]))
 
 
-def _check_suite(job: Job, action: str, payload: Json) -> Iterator[Job]:
-    if action == "rerequested":
-        yield _rerun(job, payload["check_suite"]["head_sha"], payload["check_suite"].get("head_branch"))
+@_on("check_run", "rerequested")
+@_on("check_suite", "rerequested")
+async def _rerun(event: Event, jobs: list[Job]) -> None:
+    subject = event.data[event.event]
+    head, suite = subject["head_sha"], subject.get("check_suite", subject)
+    if branch := queue_branch(suite.get("head_branch") or ""):
+        jobs.append(GroupJob(**_place(event), head=head, branch=branch, default=_default_branch(event), force=True))
+    else:  # these events list no pull request from a fork, so the survey finds them by their head
+        jobs.append(SurveyJob(**_place(event), rerun_head=head))
 
 
-def _rerun(job: Job, head: str, branch: str | None) -> Job:
-    """These events list no pull request from a fork, so the survey finds them by their head."""
-    if queued_for := queue_branch(branch or ""):
-        return job._replace(kind="group", head=head, branch=queued_for, force=True)
-    return job._replace(kind="survey", subject=head)
-
-
-def _installation(job: Job, action: str, _: Json) -> Iterator[Job]:
-    yield Job("installation", job.installation, force=action in ("new_permissions_accepted", "unsuspend"))
-
-
-_HANDLERS: dict[str, Callable[[Job, str, Json], Iterator[Job]]] = {
-    "pull_request": _pull_request,
-    "issue_comment": _remark("comment", "comment"),
-    "pull_request_review": _remark("review", "review"),
-    "pull_request_review_comment": _remark("review-comment", "comment"),
-    "issues": _issues,
-    "push": _push,
-    "merge_group": _merge_group,
-    "check_run": _check_run,
-    "check_suite": _check_suite,
-    "installation": _installation,
-    "installation_repositories": _installation,
-}
+@_on("installation")
+@_on("installation_repositories")
+async def _installation(event: Event, jobs: list[Job]) -> None:
+    may_read_more = event.data.get("action") in ("new_permissions_accepted", "unsuspend")
+    jobs.append(ReconcileJob(installation=event.data["installation"]["id"], force=may_read_more))

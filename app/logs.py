@@ -5,6 +5,10 @@ import logging
 import re
 from datetime import UTC, datetime
 
+from scopegate.model.credentials.masking import mask
+
+from .job import Job
+
 _SECRET = r"\bgh[a-z]_[\w.-]{20,}|\beyJ[\w-]+\.[\w-]+\.[\w-]+|(?<=://)[^/@\s\"]*:[^/@\s\"]*(?=@)"
 _logger = logging.getLogger("scopegate")
 
@@ -21,7 +25,7 @@ class _JsonLines(logging.Formatter):
         }
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
-        return re.sub(_SECRET, "[hidden]", json.dumps(line, default=str))
+        return mask(re.sub(_SECRET, "[hidden]", json.dumps(line, default=str)))
 
 
 def start_logging() -> None:
@@ -30,6 +34,11 @@ def start_logging() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("dbos").handlers = [logging.NullHandler()]  # or it adds one that writes plain text
     _logger.setLevel(logging.INFO)
+
+
+def about(job: Job) -> dict[str, object]:
+    """The fields that name a job in the log."""
+    return {"job": job.kind, "repository": getattr(job, "name", ""), "number": getattr(job, "number", 0)}
 
 
 def info(event: str, **fields: object) -> None:

@@ -10,18 +10,24 @@ from typing import Any
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
-from scopegate.policy.context import plain
+from scopegate.codes import digest
 
-from .job import Job
+from .job import Attempt, Job, read_job
+from .stored import restored
 
 # Stored jobs are found by these three. If one changes, what an older release queued will never run.
 _VERSION, _QUEUE, _WORKFLOW = "queue-v1", "jobs", "job"
 _UNFINISHED = ["ENQUEUED", "DELAYED", "PENDING"]
 _KEPT = timedelta(hours=1)
+_FIRST = Attempt()
+_MOST_COUNTED = 10_000
 
 
 class Queue:
-    """`server` names this process to the others. With SQLite there are none, and a restart resumes its own jobs."""
+    """The jobs of all servers.
+
+    `server` names this process to the others. With SQLite there are none, and a restart resumes its own jobs.
+    """
 
     def __init__(self, engine: sa.Engine) -> None:
         is_embedded = engine.dialect.name == "sqlite"
@@ -36,12 +42,12 @@ class Queue:
         )
         self._is_running = False
 
-    def start(self, run: Callable[[Job], None], workers: int) -> None:
-        """`run` must be safe to repeat, and must not raise: DBOS does not retry."""
+    def start(self, run: Callable[[Job, Attempt], None], workers: int) -> None:
+        """Start taking jobs. `run` must be safe to repeat, and must not raise: DBOS does not retry."""
 
         def workflow(fields: dict[str, Any]) -> None:
             # Outside DBOS's context, or it would record each use of the queue as a step, and replay it after a crash.
-            contextvars.Context().run(run, Job.read(fields))
+            contextvars.Context().run(run, read_job(fields), restored(Attempt, fields))
             # The lane is free only once DBOS has recorded the end, just after this returns.
             for delay in (0.01, 0.05):
                 threading.Timer(delay, self._wake).start()
@@ -69,26 +75,27 @@ class Queue:
         self._is_running = False
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=patience)
 
-    def put(self, job: Job, cause: str = "", delay: float = 0) -> None:
-        """A job is stored once for each `cause`, and not at all while its like still waits to start."""
-        prefix = f"{job.likeness}:"
+    def put(self, job: Job, attempt: Attempt = _FIRST, *, origin: str = "", delay: float = 0) -> None:
+        """Store a job: once for each `origin`, such as a delivery, and not at all while its like waits to start."""
+        prefix = f"{digest(job.stored(), attempt.failure)}:"
         if self._find(workflow_id_prefix=prefix, status="ENQUEUED", limit=1):
             return
         options: EnqueueOptions = {
             "workflow_name": _WORKFLOW,
             "queue_name": _QUEUE,
-            "workflow_id": prefix + (cause or uuid.uuid4().hex),
+            "workflow_id": prefix + (origin or uuid.uuid4().hex),
             "queue_partition_key": job.lane,
             "app_version": _VERSION,
-            "priority": 2 if job.background else 1,
+            "priority": 2 if job.background or attempt.is_answered else 1,
         }
         if delay:
             options["delay_seconds"] = delay
-        self._client.enqueue(options, plain(job))
+        self._client.enqueue(options, job.stored() | attempt._asdict())
         self._wake()
 
     def depth(self) -> int:
-        return len(self._find(status=_UNFINISHED, limit=10_000))
+        """The number of jobs that wait or run, up to a limit."""
+        return len(self._find(status=_UNFINISHED, limit=_MOST_COUNTED))
 
     def busy_servers(self) -> set[str]:
         return {workflow.executor_id for workflow in self._find(status="PENDING")}

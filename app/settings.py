@@ -1,44 +1,117 @@
-"""The App's settings: the environment, over the credentials that `setup` saved."""
+"""The App's settings: the environment, over the credentials that `setup` saved.
+
+Each field's description completes the sentence "NAME must be ...", which is what a bad value is answered with.
+"""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Any
 
 import httpx
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from scopegate.errors import GateError
 from scopegate.github.client import Hosts
-from scopegate.limits import MIB
 
 CREDENTIALS = "credentials.env"
 PRIVATE_KEY = "private-key.pem"
 
 
-class Settings(NamedTuple):
-    app_id: str
-    private_key_file: Path
-    webhook_secret: str
-    data_dir: Path
-    database_url: str
-    hosts: Hosts
-    public_url: str
-    host: str
-    port: int
-    client_id: str
-    client_secret: str
-    receipt_key_file: Path
-    workers: int
-    time_limit: int
-    memory_limit: int
-    cache_limit: int
-    sweep_interval: int
+def is_address(text: str) -> bool:
+    """Whether this is an HTTP address with no password, query or fragment."""
+    try:
+        url = httpx.URL(text)
+        is_plain = not (url.userinfo or url.query or url.fragment or " " in text)
+        return url.scheme in ("https", "http") and bool(url.host) and is_plain and (url.port or 0) < 65_536
+    except (httpx.InvalidURL, ValueError):
+        return False
 
-    def __repr__(self) -> str:
-        return f"Settings(app_id={self.app_id!r})"
+
+def _address(text: str) -> str:
+    if text and not is_address(text):
+        raise ValueError
+    return text.rstrip("/")
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.expanduser(path)).absolute()  # pathlib's own raises for a user who has no home
+
+
+def _database_url(url: str) -> str:
+    scheme, _, rest = url.partition("://")
+    if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
+        return f"postgresql+psycopg://{rest}"
+    if scheme == "sqlite" and rest.startswith("/") and rest.strip("/") not in ("", ":memory:"):
+        return url
+    raise ValueError
+
+
+def _whole_number(default: int, most: int = 10**7, **options: Any) -> Any:
+    return Field(default, gt=0, le=most, description=f"a whole number from 1 to {most:,}, with no unit", **options)
+
+
+def _default_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME", "").strip() or "~/.local/share", "scopegate")
+
+
+_File = Annotated[Path, AfterValidator(_absolute)]
+_Address = Annotated[
+    str, AfterValidator(_address), Field(description="an address such as https://example.com, with no password")
+]
+
+
+class _DataFolder(BaseSettings):
+    """The one setting that is read first, because the saved credentials are in it."""
+
+    model_config = SettingsConfigDict(
+        alias_generator=lambda name: f"SCOPEGATE_{name.upper()}",
+        case_sensitive=True,
+        env_ignore_empty=True,
+        env_file_encoding="utf-8-sig",
+        extra="ignore",
+        frozen=True,
+    )
+
+    data_dir: _File = Field(default_factory=_default_data_dir)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _strip(cls, values: dict[str, str]) -> dict[str, str]:
+        """Drop the space around each value. A blank one counts as not set."""
+        return {name: value.strip() for name, value in values.items() if value.strip()}
+
+
+class Settings(_DataFolder):
+    app_id: str = ""
+    webhook_secret: str = Field("", repr=False)
+    private_key_file: _File = Field(default_factory=lambda given: given["data_dir"] / PRIVATE_KEY, repr=False)
+    receipt_key_file: _File = Field(default_factory=lambda given: given["data_dir"] / "receipt-key.pem")
+    database_url: Annotated[str, AfterValidator(_database_url)] = Field(
+        default_factory=lambda given: f"sqlite:///{given['data_dir'] / 'scopegate.sqlite'}",
+        description="a URL that starts with postgresql://, or with sqlite:/// and a file",
+        repr=False,
+    )
+    host: str = "127.0.0.1"
+    port: int = _whole_number(3000, 65_535, alias="PORT")
+    public_url: _Address = ""
+    client_id: str = ""
+    client_secret: str = Field("", repr=False)
+    github_url: _Address = ""
+    github_api_url: _Address = ""
+    github_graphql_url: _Address = ""
+    workers: int = _whole_number(4, 64)
+    time_limit_seconds: int = _whole_number(300)
+    memory_limit_mb: int = _whole_number(2048)
+    cache_limit_mb: int = _whole_number(10_240)
+    sweep_seconds: int = _whole_number(300)
 
     @property
-    def sign_in(self) -> bool:
+    def hosts(self) -> Hosts:
+        return Hosts.of(self.github_url, self.github_api_url, self.github_graphql_url)
+
+    @property
+    def has_sign_in(self) -> bool:
         return bool(self.client_id and self.client_secret and self.public_url)
 
     @property
@@ -53,75 +126,16 @@ class Settings(NamedTuple):
             raise GateError("SCOPEGATE_APP_ID is the number that the App's page shows as App ID, not the client ID.")
 
 
-def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
-    given = {name: value.strip() for name, value in environment.items() if value.strip()}
-    home = Path(given.get("XDG_DATA_HOME", "~/.local/share"), "scopegate")
-    data_dir = _file(given.get("SCOPEGATE_DATA_DIR", str(home)))
-    values = _saved(data_dir / CREDENTIALS) | given
-
-    def text(name: str, default: object = "") -> str:
-        return values.get(f"SCOPEGATE_{name}", str(default))
-
-    def url(name: str) -> str:
-        if text(name) and not is_address(text(name)):
-            raise GateError(f"SCOPEGATE_{name} must be an address such as https://example.com, with no password.")
-        return text(name).rstrip("/")
-
-    def number(name: str, default: int, most: int = 10**7) -> int:
-        value = values.get(name, str(default))
-        if not (value.isascii() and value.isdigit() and len(value) < 10 and 0 < int(value) <= most):
-            raise GateError(f"{name} must be a whole number from 1 to {most:,}, with no unit.")
-        return int(value)
-
-    return Settings(
-        app_id=text("APP_ID"),
-        private_key_file=_file(text("PRIVATE_KEY_FILE", data_dir / PRIVATE_KEY)),
-        webhook_secret=text("WEBHOOK_SECRET"),
-        data_dir=data_dir,
-        database_url=_database(text("DATABASE_URL", f"sqlite:///{data_dir / 'scopegate.sqlite'}")),
-        hosts=Hosts.of(url("GITHUB_URL"), url("GITHUB_API_URL"), url("GITHUB_GRAPHQL_URL")),
-        public_url=url("PUBLIC_URL"),
-        host=text("HOST", "127.0.0.1"),
-        port=number("PORT", 3000, 65535),
-        client_id=text("CLIENT_ID"),
-        client_secret=text("CLIENT_SECRET"),
-        receipt_key_file=_file(text("RECEIPT_KEY_FILE", data_dir / "receipt-key.pem")),
-        workers=number("SCOPEGATE_WORKERS", 4, 64),
-        time_limit=number("SCOPEGATE_TIME_LIMIT_SECONDS", 300),
-        memory_limit=number("SCOPEGATE_MEMORY_LIMIT_MB", 2048) * MIB,
-        cache_limit=number("SCOPEGATE_CACHE_LIMIT_MB", 10_240) * MIB,
-        sweep_interval=number("SCOPEGATE_SWEEP_SECONDS", 300),
-    )
-
-
-def is_address(text: str) -> bool:
+def read_settings() -> Settings:
+    """Read the settings. An error never repeats a value, which may be a secret in the wrong place."""
+    credentials = _DataFolder().data_dir / CREDENTIALS
     try:
-        url = httpx.URL(text)
-        is_plain = not (url.userinfo or url.query or url.fragment or " " in text)
-        return url.scheme in ("https", "http") and bool(url.host) and is_plain and (url.port or 0) < 65_536
-    except (httpx.InvalidURL, ValueError):
-        return False
-
-
-def _file(text: str) -> Path:
-    return Path(os.path.expanduser(text)).absolute()  # pathlib's own raises for a user who has no home
-
-
-def _saved(file: Path) -> dict[str, str]:
-    try:
-        lines = file.read_text("utf-8-sig", "replace").splitlines()
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return Settings(_env_file=credentials)  # type: ignore[call-arg]
     except OSError as error:
-        raise GateError(f"Cannot read {file}: {error.strerror}.") from None
-    pairs = (line.strip().removeprefix("export ").partition("=") for line in lines)
-    return {name.strip(): text for name, _, value in pairs if (text := value.strip().strip("\"'"))}
-
-
-def _database(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
-        return f"postgresql+psycopg://{rest}"
-    if scheme == "sqlite" and rest.startswith("/") and rest.strip("/") not in ("", ":memory:"):
-        return url
-    raise GateError("SCOPEGATE_DATABASE_URL must start with postgresql://, or with sqlite:/// and a file.")
+        raise GateError(f"Cannot read {credentials}: {error.strerror}.") from None
+    except UnicodeError:
+        raise GateError(f"Cannot read {credentials}: save it as UTF-8.") from None
+    except ValidationError as error:
+        name = error.errors()[0]["loc"][0]
+        field = next(field for field in Settings.model_fields.values() if field.alias == name)
+        raise GateError(f"{name} must be {field.description}.") from None

@@ -5,9 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
+from scopegate.limits import MIB
+
 from . import logs, metrics
 from .caches import Caches
-from .job import Job
+from .job import SweepJob
 from .queue import Queue
 from .settings import Settings
 from .store import Store
@@ -20,10 +22,10 @@ class Upkeep:
     def __init__(self, settings: Settings, store: Store, queue: Queue) -> None:
         self._settings, self._store, self._queue = settings, store, queue
         self._stopping = threading.Event()
-        self._pulses: dict[str, float] = {}
+        self._heartbeats: dict[str, float] = {}
         self._missed = Counter[str]()
         self._beaten_at = time.monotonic()
-        self._swept = ""
+        self._swept_turn: int | None = None
 
     @property
     def is_healthy(self) -> bool:
@@ -31,10 +33,10 @@ class Upkeep:
 
     def health(self) -> tuple[int, float | None]:
         """The number of unfinished jobs, and when a sweep last finished."""
-        return self._queue.depth(), self._store.pulses().get("sweep")
+        return self._queue.depth(), self._store.heartbeats().get("sweep")
 
     def start(self) -> None:
-        for task, seconds in ((self._beat, _BEAT), (self._sweep, 1), (self._tidy, self._settings.sweep_interval)):
+        for task, seconds in ((self._beat, _BEAT), (self._sweep, 1), (self._tidy, self._settings.sweep_seconds)):
             threading.Thread(target=self._repeat, args=(task, seconds), daemon=True).start()
 
     def stop(self) -> None:
@@ -50,12 +52,15 @@ class Upkeep:
             self._stopping.wait(seconds)
 
     def _beat(self) -> None:
-        """A server is dead when its pulse stands still for several of ours. No two clocks are compared."""
-        self._store.pulse(self._queue.server)
+        """Show that this server lives, and take over the jobs of dead ones.
+
+        A server is dead when its heartbeat stands still for several of ours. No two clocks are compared.
+        """
+        self._store.beat(self._queue.server)
         self._beaten_at = time.monotonic()
-        before, self._pulses = self._pulses, self._store.pulses()
+        before, self._heartbeats = self._heartbeats, self._store.heartbeats()
         others = self._queue.busy_servers() - {self._queue.server}
-        still = {server for server in others if self._pulses.get(server) == before.get(server)}
+        still = {server for server in others if self._heartbeats.get(server) == before.get(server)}
         self._missed = Counter({server: self._missed[server] + 1 for server in still})
         if dead := {server for server, beats in self._missed.items() if beats >= _MISSED_BEATS}:
             jobs = self._queue.take_over(dead)
@@ -63,14 +68,15 @@ class Upkeep:
             logs.warning("jobs taken over", jobs=jobs)
 
     def _sweep(self) -> None:
-        """Every server asks for the same turn, and the queue keeps one. A server that starts asks for one more."""
-        turn = int(time.time()) // self._settings.sweep_interval
-        if self._swept != str(turn):
-            self._queue.put(Job("sweep", number=turn, background=True), str(turn) if self._swept else "")
-            self._swept = str(turn)
+        """Queue this turn's sweep. Every server does, and the queue keeps one. A server that starts adds one more."""
+        turn = int(time.time()) // self._settings.sweep_seconds
+        if turn != self._swept_turn:
+            origin = "" if self._swept_turn is None else str(turn)
+            self._queue.put(SweepJob(turn=turn, background=True), origin=origin)
+            self._swept_turn = turn
 
     def _tidy(self) -> None:
         self._queue.prune()
         self._store.prune()
         installed = {(home.installation, home.id) for home in self._store.repositories()}
-        Caches(self._settings.data_dir).trim(self._settings.cache_limit, installed)
+        Caches(self._settings.data_dir).trim(self._settings.cache_limit_mb * MIB, installed)

@@ -1,12 +1,14 @@
 """POST /webhook: verify, store, answer. Nothing is acknowledged before it is stored."""
 
 import asyncio
-import hmac
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import web
+from gidgethub import BadRequest, ValidationFailure
+from gidgethub.sansio import Event
+
+from scopegate.errors import GateError
 
 from . import logs
 from .events import jobs_for
@@ -20,12 +22,14 @@ _STORE_WITHIN = 8  # GitHub waits ten seconds
 
 class Webhook:
     def __init__(self, secret: str, queue: Queue) -> None:
-        self._secret, self._queue = secret.encode(), queue
+        if not secret:  # anyone could sign with an empty one
+            raise GateError("Set SCOPEGATE_WEBHOOK_SECRET.")
+        self._secret, self._queue = secret, queue
         self._threads = ThreadPoolExecutor(queue.writers, "intake")
 
     async def handle(self, request: web.Request) -> web.Response:
-        signature = request.headers.get("X-Hub-Signature-256", "")
-        if not re.fullmatch("sha256=[0-9a-f]{64}", signature):
+        # gidgethub would also take a SHA-1 signature.
+        if not re.fullmatch("sha256=[0-9a-f]{64}", request.headers.get("X-Hub-Signature-256", "")):
             return _answer(401, "refused", "The header X-Hub-Signature-256 is missing or malformed.")
         try:
             body = await request.read()
@@ -33,19 +37,19 @@ class Webhook:
             return _answer(413, "malformed", "The body is larger than the 25 MB that GitHub sends.")
         except (ConnectionError, web.RequestPayloadError):
             return _answer(400, "malformed", "The body did not arrive whole.")
-        if not hmac.compare_digest(signature[7:], hmac.new(self._secret, body, "sha256").hexdigest()):
-            return _answer(401, "refused", "The signature does not match. Check SCOPEGATE_WEBHOOK_SECRET.")
-        event, delivery = (request.headers.get(f"X-GitHub-{name}", "") for name in ("Event", "Delivery"))
-        if not event or not re.fullmatch(r"[!-~]{1,100}", delivery):
-            return _answer(400, "malformed", "The headers X-GitHub-Event and X-GitHub-Delivery are required.")
         try:
-            jobs = jobs_for(event, json.loads(body), delivery)
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
-            return _answer(400, "malformed", "The body is not this event's JSON. Set the content type to JSON.")
+            event = Event.from_http(request.headers, body, secret=self._secret)
+            delivery = event.delivery_id
+            if not (event.event and re.fullmatch(r"[!-~]{1,100}", delivery)):
+                raise ValueError
+            jobs = await jobs_for(event)
+        except ValidationFailure:
+            return _answer(401, "refused", "The signature does not match. Check SCOPEGATE_WEBHOOK_SECRET.")
+        except (BadRequest, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+            wanted = "the headers X-GitHub-Event and X-GitHub-Delivery, and that event's JSON as application/json"
+            return _answer(400, "malformed", f"A delivery needs {wanted}.")
         if not jobs:
-            return _answer(
-                202, "ignored", "Nothing to do: this is no event of an installation that can change a check."
-            )
+            return _answer(202, "ignored", "Nothing to do: this event cannot change a check.")
         try:
             stored = asyncio.get_running_loop().run_in_executor(self._threads, self._store, jobs, delivery)
             await asyncio.wait_for(stored, _STORE_WITHIN)
@@ -56,7 +60,7 @@ class Webhook:
 
     def _store(self, jobs: list[Job], delivery: str) -> None:
         for job in jobs:
-            self._queue.put(job, delivery)
+            self._queue.put(job, origin=delivery)
 
 
 def _answer(status: int, result: str, text: str) -> web.Response:

@@ -10,8 +10,9 @@ from multiprocessing.connection import Connection
 
 from scopegate.limits import MIB
 
+from .job import Status
 from .jobs import run
-from .jobs.site import Services
+from .jobs.context import Services
 from .logs import start_logging
 from .settings import Settings
 
@@ -33,15 +34,19 @@ def main(pipe: Connection) -> None:
     for module in _USED_BY_MOST_JOBS:
         import_module(module)
     if sys.platform == "linux":  # unlike RLIMIT_AS, this leaves out the packs that git maps
-        resource.setrlimit(resource.RLIMIT_DATA, (settings.memory_limit, settings.memory_limit))
+        limit = settings.memory_limit_mb * MIB
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
     pipe.send(True)
     while True:
-        outcome = run(services, pipe.recv())
-        pipe.send((outcome, outcome.result == "crashed" or _peak_bytes() > _SPENT_BYTES))
+        outcome = run(services, *pipe.recv())
+        pipe.send((outcome, outcome.status is Status.CRASHED or _peak_bytes() > _SPENT_BYTES))
 
 
 def _end_with_server() -> None:
-    """An orphan could post its verdict after a newer one. Standard input ends when the server does, however it dies."""
+    """Kill this worker when the server ends, since an orphan could post its verdict after a newer one.
+
+    Standard input ends when the server does, however it dies.
+    """
     os.read(0, 1)
     os.killpg(0, signal.SIGKILL)
 

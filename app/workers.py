@@ -8,35 +8,38 @@ from contextlib import suppress
 from multiprocessing import Pipe
 from queue import LifoQueue
 
-from .job import Job, Outcome
+from .job import Attempt, Job, Outcome, Status
 from .settings import Settings
 
 _STARTED_AT_ONCE = 2  # the others start when they are first needed
 
 
 class Worker:
+    """One worker process, which is replaced when it dies, overruns or has grown large."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings, self._is_ready = settings, False
         self._start()
 
-    def run(self, job: Job) -> Outcome:
-        limit = self._settings.time_limit
+    def run(self, job: Job, attempt: Attempt) -> Outcome:
+        limit = self._settings.time_limit_seconds
         try:
             if self._process.poll() is not None:
                 self._restart()
             if not self._is_ready:  # starting up is not the job's time
                 self._is_ready = self._pipe.recv()
-            self._pipe.send(job)
+            self._pipe.send((job, attempt))
             if not self._pipe.poll(limit):
                 self._restart()
-                return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} seconds. Split the change.")
+                reason = f"The evaluation ran past its limit of {limit:,} seconds. Split the change."
+                return Outcome(Status.CRASHED, reason)
             answer: tuple[Outcome, bool] = self._pipe.recv()
         except (EOFError, OSError):
             had_started = self._is_ready
             self._restart()
             if not had_started:
-                return Outcome("retry", "A worker could not start.")
-            return Outcome("died", "The process that evaluates this change died, perhaps for lack of memory.")
+                return Outcome(Status.RETRY, "A worker could not start.")
+            return Outcome(Status.DIED, "The process that evaluates this change died, perhaps for lack of memory.")
         outcome, is_spent = answer
         if is_spent:
             self._restart()
@@ -67,19 +70,19 @@ class Worker:
 
 
 class Workers:
-    """The worker that finished last gets the next job: it is the likeliest to hold the tokens."""
+    """A pool of workers. The one that finished last gets the next job: it is the likeliest to hold the tokens."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._idle = settings, LifoQueue[Worker | None]()
         for left in range(settings.workers, 0, -1):
             self._idle.put(Worker(settings) if left <= _STARTED_AT_ONCE else None)
 
-    def run(self, job: Job) -> Outcome:
+    def run(self, job: Job, attempt: Attempt) -> Outcome:
         worker = self._idle.get()
         try:
             worker = worker or Worker(self._settings)
-            return worker.run(job)
+            return worker.run(job, attempt)
         except OSError as error:
-            return Outcome("retry", f"Cannot start a worker: {error.strerror}.")
+            return Outcome(Status.RETRY, f"Cannot start a worker: {error.strerror}.")
         finally:
             self._idle.put(worker)

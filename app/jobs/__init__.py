@@ -1,63 +1,93 @@
 """The jobs. Each reads the present state from GitHub, and is safe to run twice or out of order."""
 
 from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy.exc import InterfaceError, OperationalError
 
-from scopegate.errors import GateError
+from scopegate.errors import Cause, GateError
 from scopegate.github.client import GitHubError, Unavailable
 
 from .. import logs
-from ..job import Job, Outcome
+from ..job import (
+    Attempt,
+    CommandJob,
+    FailureJob,
+    GroupJob,
+    InstallationJob,
+    IssueJob,
+    Job,
+    Outcome,
+    PushJob,
+    ReconcileJob,
+    RemovalJob,
+    RepositoryJob,
+    ReviewJob,
+    Status,
+    SurveyJob,
+    SweepJob,
+)
 from . import command, group, installation, posting, review, survey, sweep
-from .site import Services, Site
+from .context import JobContext, RepositoryContext, Services
 
-KINDS: dict[str, Callable[[Site], None]] = {
-    "review": review.review,
-    "command": command.obey,
-    "group": group.review_group,
-    "fail": posting.post_failure,
-    "push": survey.after_push,
-    "issue": survey.after_issue_edit,
-    "survey": survey.survey,
-    "installation": installation.reconcile,
-    "forget": installation.forget,
-    "sweep": sweep.sweep,
+_HANDLERS: dict[type[Job], Callable[[Any, Any], None]] = {
+    ReviewJob: review.review,
+    CommandJob: command.obey,
+    GroupJob: group.review_group,
+    FailureJob: posting.post_failure,
+    PushJob: survey.after_push,
+    IssueJob: survey.after_issue_edit,
+    SurveyJob: survey.survey,
+    ReconcileJob: installation.reconcile,
+    RemovalJob: installation.confirm_removal,
+    SweepJob: sweep.sweep,
 }
+_TRIES_AFTER_A_REFUSAL = 3
 
 
-def run(services: Services, job: Job) -> Outcome:
+def run(services: Services, job: Job, attempt: Attempt) -> Outcome:
+    """Try a job once."""
+    if type(job) not in _HANDLERS:
+        return Outcome(Status.RETRY, "Only a newer release can read this job.")
     services.api_calls = 0
-    with Site(services, job) as site:
-        outcome = _attempt(site)
+    if attempt.tries and isinstance(job, InstallationJob):
+        services.tokens.discard(job.installation)
+    ctx = RepositoryContext(services, attempt, job) if isinstance(job, RepositoryJob) else JobContext(services, attempt)
+    with ctx:
+        outcome = _handle(ctx, job)
     return outcome._replace(
-        jobs=tuple(site.jobs), posted=tuple(site.posted), api_calls=services.api_calls, is_answered=site.is_answered
+        jobs=tuple(ctx.jobs),
+        posted=tuple(ctx.posted),
+        api_calls=services.api_calls,
+        is_answered=ctx.is_answered,
+        has_rebuilt_cache=ctx.has_rebuilt_cache,
     )
 
 
-def _attempt(site: Site) -> Outcome:
-    if site.job.kind not in KINDS:
-        return Outcome("retry", "Only a newer release knows this kind of job.")
+def _handle(ctx: JobContext, job: Job) -> Outcome:
+    """Call the job's handler, and turn what it raises into an outcome."""
     try:
-        KINDS[site.job.kind](site)
+        _HANDLERS[type(job)](ctx, job)
     except Unavailable as error:
-        return Outcome("retry", str(error), error.wait)
+        return Outcome(Status.RETRY, str(error), error.wait)
     except (OperationalError, InterfaceError):
-        return Outcome("retry", "The gate's database is not answering.")
+        return Outcome(Status.RETRY, "The gate's database is not answering.")
     except GitHubError as error:
         if error.status == 410:
             return Outcome()
         # GitHub may not show a new subject or token everywhere yet, and an old token lacks what was granted since.
-        may_pass = error.status in (401, 403, 404) and site.job.tries < 3
-        return Outcome("retry" if may_pass else "refused", str(error))
+        may_pass = error.status in (401, 403, 404) and ctx.attempt.tries < _TRIES_AFTER_A_REFUSAL
+        return Outcome(Status.RETRY if may_pass else Status.REFUSED, str(error))
     except GateError as error:
-        return Outcome("retry", str(error))
+        if isinstance(ctx, RepositoryContext) and error.cause in (Cause.FETCH, Cause.REPOSITORY):
+            ctx.heal_cache(is_damaged=error.cause is Cause.REPOSITORY)
+        return Outcome(Status.RETRY, str(error))
     except MemoryError:
-        limit = site.settings.memory_limit >> 20
-        return Outcome("crashed", f"The evaluation ran past its limit of {limit:,} MB of memory. Split the change.")
+        limit = ctx.settings.memory_limit_mb
+        reason = f"The evaluation ran past its limit of {limit:,} MB of memory. Split the change."
+        return Outcome(Status.CRASHED, reason)
     except Exception as error:
-        logs.fault(job=site.job.kind, repository=site.job.name, number=site.job.number)
-        return Outcome(
-            "crashed", f"scopegate met a fault of its own ({type(error).__name__}). Its log has the details."
-        )
+        logs.fault(**logs.about(job))
+        reason = f"scopegate met a fault of its own ({type(error).__name__}). Its log has the details."
+        return Outcome(Status.CRASHED, reason)
     return Outcome()

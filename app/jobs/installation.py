@@ -1,50 +1,56 @@
 """Follow an installation as repositories join and leave it."""
 
-from scopegate.github.client import GitHubError, path
+from scopegate.github.client import GitHubError, Json, path
 
 from .. import logs
-from ..job import Job
-from .site import Site
+from ..job import ReconcileJob, RemovalJob, SurveyJob
+from .context import JobContext, RepositoryContext
 
 # A survey costs 1 to 3 of an installation's 5,000 GraphQL points an hour, and 3 more for each 50 pull requests past 50.
 _SURVEYS_A_TURN = 40
 
 
-def reconcile(site: Site) -> None:
-    """`number` is the sweep's turn. An event has none, and surveys every repository."""
-    job = site.job
-    if not job.number:
-        site.tokens.discard(job.installation)
+def reconcile(ctx: JobContext, job: ReconcileJob) -> None:
+    """Record which repositories an installation has, survey them, and look into those that it has lost."""
+    if not job.turn:
+        ctx.tokens.discard(job.installation)
+    listed = list_repositories(ctx, job.installation)
+    if listed is None:
+        return
+    held = {home.id: home for home in ctx.store.repositories(installation=job.installation)}
+    turns = len(listed) // _SURVEYS_A_TURN + 1 if job.turn else 1
+    for place, home in enumerate(listed):
+        id, name = home["id"], home["full_name"]
+        known = held.pop(id, None)
+        if not known or known.name != name:
+            ctx.store.install(id, job.installation, name)
+        is_due = not known or place % turns == job.turn % turns
+        if is_due and not home["archived"]:
+            survey = SurveyJob(
+                installation=job.installation, repository=id, name=name, force=job.force, background=True
+            )
+            ctx.jobs.append(survey)
+    ctx.jobs += [RemovalJob(installation=job.installation, repository=id, name=home.name) for id, home in held.items()]
+
+
+def list_repositories(ctx: JobContext, installation: int) -> list[Json] | None:
+    """An installation's repositories. A deleted one has none. None if it exists but refuses, as when suspended."""
     try:
-        listed = list(site.github.each("/installation/repositories", "repositories"))
+        return list(ctx.tokens.client(installation).each("/installation/repositories", "repositories"))
     except GitHubError as error:
         if error.status not in (403, 404):
             raise
-        if site.tokens.app.find(path("app", "installations", job.installation)):
-            return  # only suspended: its data stays
-        listed = []
-    held = {home.id: home for home in site.store.repositories(installation=job.installation)}
-    turns = len(listed) // _SURVEYS_A_TURN + 1 if job.number else 1
-    for place, home in enumerate(listed):
-        known = held.pop(home["id"], None)
-        if not known or known.name != home["full_name"]:
-            site.store.install(home["id"], job.installation, home["full_name"])
-        if not home["archived"] and (not known or place % turns == job.number % turns):
-            site.jobs.append(job.then("survey", repository=home["id"], name=home["full_name"], force=job.force))
-    site.jobs += [Job("forget", job.installation, home.id, home.name) for home in held.values()]
+    return None if ctx.tokens.app.find(path("app", "installations", installation)) else []
 
 
-def forget(site: Site) -> None:
-    """A listing can skip an entry as its pages shift. Data goes only when GitHub refuses a token for the repository."""
-    job = site.job
-    site.tokens.discard(job.installation)
+def confirm_removal(ctx: RepositoryContext, job: RemovalJob) -> None:
+    """Mark a repository as removed if GitHub refuses a token for it. A listing can skip an entry as its pages shift."""
+    ctx.tokens.discard(job.installation)
     try:
-        site.tokens.for_git(job.installation, job.repository)
+        ctx.tokens.for_git(job.installation, job.repository)
     except GitHubError as error:
         if error.status not in (404, 422):
             raise
-        site.services.caches.remove(job.installation, job.repository)
-        if site.installed.installation == job.installation:  # else it has moved to another one
-            site.services.ledger.forget(job.repository)
-            site.store.forget(job.repository)
-            logs.info("repository forgotten", repository=job.name)
+        ctx.services.caches.remove(job.installation, job.repository)
+        if ctx.store.mark_removed(job.repository, job.installation):
+            logs.info("repository removed", repository=job.name)

@@ -1,53 +1,101 @@
 """Find the pull requests whose checks may be wrong, and have them judged again. When all is well, nothing follows."""
 
-from scopegate.git.fetch import tidy
+import os
+from collections.abc import Sequence
 
-from ..job import Job
-from ..store.records import Known
-from .listing import latest_runs, open_work
+from scopegate.git.fetch import Mirror, fetch_commits, tidy
+from scopegate.git.process import GitError
+from scopegate.github.pull import Branch
+
+from ..job import GroupJob, IssueJob, PushJob, ReviewJob, SurveyJob
+from ..store.records import StoredPull
+from .context import JobContext, RepositoryContext
+from .listing import ListedPull, Listing, latest_runs, list_open_work
 from .posting import UNREAD
-from .site import Site
 
 
-def survey(site: Site) -> None:
-    """`subject` is a commit whose checks a person asked to run again. With `force`, every pull request is judged."""
-    job = site.job
-    if not (listing := open_work(site)):
+def survey(ctx: RepositoryContext, job: SurveyJob) -> None:
+    """Compare what GitHub shows of a repository with what was last judged."""
+    stored = {pull.number: pull for pull in ctx.store.open_pulls(job.repository)}
+    listing = list_open_work(ctx, {pull.seen.trunk for pull in stored.values()})
+    if not listing:
         return
-    known = {pull.number: pull for pull in site.store.open_pulls(job.repository)}
-    runs = latest_runs(site, list({*(pull.head for pull in listing.pulls), *listing.groups}))
+    runs = latest_runs(ctx, list({*(pull.head for pull in listing.pulls), *listing.groups}))
+    current = []
     for pull in listing.pulls:
-        held = known.pop(pull.number, Known(pull.number))
-        review = job.then("review", number=pull.number, head=pull.head, branch=pull.base, default=listing.default)
-        if UNREAD in runs[pull.head].values() and pull.head != job.subject:
-            review = review._replace(head="")  # should it fail again, the check already says so
-        if pull.head == job.subject:
-            site.jobs.append(review._replace(force=True, background=False))
-        elif held.run and held.seen.head == pull.head and runs[pull.head].get(held.seen.check) != held.run:
-            site.store.update(job.repository, [pull.number], stamp="", run="")
-            site.jobs.append(review)
-        elif job.force or held.stamp != pull.stamp:
-            site.jobs.append(review)
-    site.jobs += [job.then("review", number=number) for number in known]  # closed unseen
-    for head in listing.groups:
-        if head == job.subject or all(run is None for run in runs[head].values()):
-            site.jobs.append(job.then("group", head=head, branch=listing.default, default=listing.default))
+        held = stored.pop(pull.number, StoredPull(pull.number))
+        if pull.head == job.rerun_head:
+            ctx.jobs.append(_review_of(job, listing, pull, force=True, background=False))
+            continue
+        is_run_lost = held.run and held.seen.head == pull.head and runs[pull.head].get(held.seen.check) != held.run
+        if is_run_lost:
+            ctx.store.update(job.repository, [pull.number], stamp="", run="")
+        if not (is_run_lost or job.force or held.stamp != pull.stamp):
+            current.append(held)
+        elif UNREAD in runs[pull.head].values():  # should it fail again, the check already says so
+            ctx.jobs.append(job.follow_up(ReviewJob, number=pull.number))
+        else:
+            ctx.jobs.append(_review_of(job, listing, pull))
+    ctx.jobs += [job.follow_up(ReviewJob, number=number) for number in stored]  # closed unseen
+    for head, branch in listing.groups.items():
+        if head == job.rerun_head or all(run is None for run in runs[head].values()):
+            ctx.jobs.append(job.follow_up(GroupJob, head=head, branch=branch, default=listing.default.name))
+    _follow_default_branch(ctx, listing, current)
 
 
-def after_push(site: Site) -> None:
-    """The default branch moves with every merge, and the survey tells whether that changed its policy."""
-    job = site.job
-    bound = [
-        pull.number for pull in site.store.open_pulls(job.repository) if job.branch in (pull.seen.base, pull.seen.trunk)
-    ]
-    if job.branch != job.default or job.force:
-        site.refresh(bound)
-    if job.branch == job.default:
-        survey(site)
-        if (site.folder / "git").exists():
-            tidy(site.mirror(job.name))
+def _review_of(job: SurveyJob, listing: Listing, pull: ListedPull, **options: bool) -> ReviewJob:
+    return job.follow_up(
+        ReviewJob, number=pull.number, head=pull.head, branch=pull.base, default=listing.default.name, **options
+    )
 
 
-def after_issue_edit(site: Site) -> None:
-    for home, number in site.store.linking(site.job.installation, site.job.subject):
-        site.jobs.append(Job("review", home.installation, home.id, home.name, number))
+def _follow_default_branch(ctx: RepositoryContext, listing: Listing, pulls: Sequence[StoredPull]) -> None:
+    """Have those pull requests judged again whose change is no longer the same on the default branch's new tip.
+
+    That branch moves with every merge, so its tip is no part of a stamp.
+    """
+    default = listing.default
+    behind = [pull for pull in pulls if pull.seen.base == default.name and pull.seen.base_tip != default.tip]
+    if not behind:
+        return
+    mirror = ctx.mirror(listing.name)
+    fetch_commits(mirror, {f"branch {default.name}": default.tip})
+    removed = {tip: _removed_since(mirror, tip, default) for tip in {pull.seen.base_tip for pull in behind}}
+    for pull in behind:
+        gone = removed[pull.seen.base_tip]
+        if gone is None or _is_affected(pull, gone):
+            ctx.refresh([pull.number])
+        else:
+            ctx.store.save_seen(ctx.job.repository, pull.number, pull.seen._replace(base_tip=default.tip))
+
+
+def _removed_since(mirror: Mirror, old_tip: str, branch: Branch) -> set[str] | None:
+    """The paths that a branch has deleted or moved since it was at `old_tip`. None if it has dropped that commit."""
+    try:
+        mirror.plumbing("merge-base", "--is-ancestor", old_tip, branch.tip)
+    except GitError:  # also for a commit that is not here, since all of the branch's history is
+        return None
+    options = ("-r", "-z", "--name-only", "--no-renames", "--diff-filter=D")
+    return set(os.fsdecode(mirror.plumbing("diff-tree", *options, old_tip, branch.tip)).split("\0")[:-1])
+
+
+def _is_affected(pull: StoredPull, removed: set[str]) -> bool:
+    """Whether merging might now put the change somewhere else. git follows the move of a file, and of its folder."""
+    return not {os.path.dirname(path) for path in removed}.isdisjoint(pull.seen.folders)
+
+
+def after_push(ctx: RepositoryContext, job: PushJob) -> None:
+    """Follow a push. The default branch moves with every merge, so there a survey tells what that changed."""
+    is_default = job.branch == job.default
+    if job.force or not is_default:
+        pulls = ctx.store.open_pulls(job.repository)
+        ctx.refresh([pull.number for pull in pulls if job.branch in (pull.seen.base, pull.seen.trunk)])
+    if is_default:
+        survey(ctx, job.follow_up(SurveyJob, force=job.force))
+        if (ctx.folder / "git").exists():
+            tidy(ctx.mirror(job.name))
+
+
+def after_issue_edit(ctx: JobContext, job: IssueJob) -> None:
+    for home, number in ctx.store.linking(job.installation, job.issue_url):
+        ctx.jobs.append(ReviewJob(installation=home.installation, repository=home.id, name=home.name, number=number))

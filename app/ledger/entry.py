@@ -3,11 +3,13 @@
 import base64
 from typing import Any
 
+from scopegate.model.credentials.masking import masked
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.receipt.statement import colliding, statement_of
 from scopegate.record.result import result_of
-from scopegate.report.html.evidence import dossier_of, public
+from scopegate.report.html.evidence import dossier_of
+from scopegate.report.summary import printable
 
 Entry = dict[str, Any]
 
@@ -17,11 +19,11 @@ def entry_of(verdict: Verdict) -> Entry:
     return {
         "statement": statement_of(verdict),
         "dossier": plain(dossier),
-        "result": None if verdict.failure else plain(result_of(verdict)),
+        "result": None if verdict.failure else masked(plain(result_of(verdict))),
         "policy": None if verdict.failure else base64.b64encode(verdict.facts.policy.source.content).decode(),
         "waits": bool(verdict.exit_code),
         "standing": {
-            "title": public(context.title, verdict.facts),
+            "title": printable(context.title)[:500],
             "author": dossier.author,
             "url": context.url,
             "mark": dossier.mark,

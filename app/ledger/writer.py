@@ -63,15 +63,6 @@ class Ledger:
         with self.engine.begin() as connection:
             connection.execute(delete(dossiers).where(is_old, dossiers.c.id.not_in(in_use)))
 
-    def forget(self, repository_id: int) -> None:
-        """Erase a repository that the App was removed from. Nothing else deletes from the ledger."""
-        entered = select(ledger.c.id).where(ledger.c.repository_id == repository_id)
-        with self.engine.begin() as connection:
-            connection.execute(delete(dossiers).where(dossiers.c.id.in_(entered)))
-            connection.execute(insert(connection, erasures).values(repository_id=repository_id))
-            for table in (ledger, courses, tallies, policies, erasures):
-                connection.execute(delete(table).where(table.c.repository_id == repository_id))
-
     def _append(self, connection: Connection, occasion: lines.Occasion, entry: Entry) -> str:
         verdict = lines.verdict_row(occasion, entry["statement"], self._key)
         consents = lines.consent_rows(occasion, entry["statement"]["predicate"])
@@ -101,6 +92,15 @@ class Ledger:
             statement = insert(connection, policies).values(repository_id=occasion.repository_id, **policy)
             connection.execute(statement.on_conflict_do_update(index_elements=["repository_id"], set_=policy))
         return id
+
+
+def erase_ledger(connection: Connection, repository_id: int) -> None:
+    """Erase a repository's entries, evidence and track record. Nothing else deletes from the ledger."""
+    entered = select(ledger.c.id).where(ledger.c.repository_id == repository_id)
+    connection.execute(delete(dossiers).where(dossiers.c.id.in_(entered)))
+    connection.execute(insert(connection, erasures).values(repository_id=repository_id))
+    for table in (ledger, courses, tallies, policies, erasures):
+        connection.execute(delete(table).where(table.c.repository_id == repository_id))
 
 
 def _same(row: Row[Any]) -> ColumnElement[bool]:

@@ -13,8 +13,8 @@ from scopegate.model.context import Context, Pin
 from scopegate.policy.context import plain
 
 from .database import insert
-from .records import Given, Installed, Known, read_decision, read_pins, read_seen
-from .tables import decisions, pulls, pulses, repositories
+from .records import JudgedState, StoredDecision, StoredPull, StoredRepository, read_decision, read_pins, read_seen
+from .tables import decisions, heartbeats, pulls, repositories
 
 CLOSED_KEPT = 90 * 86_400
 
@@ -23,26 +23,40 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def repositories(self, **match: int) -> list[Installed]:
-        rows = self._run(repositories.select().filter_by(**match))
-        return [Installed(row.id, row.installation, row.name, tuple(row.branches or ())) for row in rows]
+    def repository(self, id: int) -> StoredRepository | None:
+        """A repository, even one that the App was removed from."""
+        return next(iter(self._repositories(repositories.c.id == id)), None)
 
-    def install(self, id: int, installation: int, name: str, **more: Any) -> None:
-        self._upsert(repositories, id=id, installation=installation, name=name, **more)
+    def repositories(self, installation: int | None = None) -> list[StoredRepository]:
+        """The repositories that the App serves, in one installation or in all."""
+        is_served = repositories.c.removed_at.is_(None)
+        if installation is None:
+            return self._repositories(is_served)
+        return self._repositories(is_served & (repositories.c.installation == installation))
 
-    def forget(self, repository: int) -> None:
-        self._run(
-            *(table.delete().filter_by(repository=repository) for table in (pulls, decisions)),
-            repositories.delete().filter_by(id=repository),
-        )
+    def removed(self) -> list[StoredRepository]:
+        """The repositories that the App was removed from, whose records are still kept."""
+        return self._repositories(repositories.c.removed_at.is_not(None))
 
-    def pull(self, repository: int, number: int) -> Known:
-        return next(iter(self._known(repository=repository, number=number)), Known(number))
+    def install(self, id: int, installation: int, name: str) -> None:
+        """Record where a repository is. That brings back the records of a removed one."""
+        self._upsert(repositories, id=id, installation=installation, name=name, removed_at=None)
 
-    def open_pulls(self, repository: int) -> list[Known]:
-        return self._known(repository=repository, state="open")
+    def save_branches(self, id: int, branches: tuple[str, ...]) -> None:
+        self._run(repositories.update().filter_by(id=id).values(branches=branches))
 
-    def linking(self, installation: int, issue_url: str) -> list[tuple[Installed, int]]:
+    def mark_removed(self, id: int, installation: int) -> bool:
+        """Record that a repository has left an installation. False if that is known, or it has joined another."""
+        leaving = repositories.update().filter_by(id=id, installation=installation, removed_at=None)
+        return bool(self._run(leaving.values(removed_at=time.time()).returning(repositories.c.id)))
+
+    def pull(self, repository: int, number: int) -> StoredPull:
+        return next(iter(self._pulls(repository=repository, number=number)), StoredPull(number))
+
+    def open_pulls(self, repository: int) -> list[StoredPull]:
+        return self._pulls(repository=repository, state="open")
+
+    def linking(self, installation: int, issue_url: str) -> list[tuple[StoredRepository, int]]:
         """The open pull requests that link to an issue."""
         homes = {home.id: home for home in self.repositories(installation=installation)}
         links = pulls.c.issues.contains(f" {issue_url} ", autoescape=True)
@@ -54,11 +68,14 @@ class Store:
         return read_pins(rows[0].pins) if rows else ()
 
     def inherited_pins(self, pull: Pull) -> tuple[Pin, ...]:
-        """Those of earlier pull requests from its branch. A merge frees the branch's name for other work."""
+        """The pins of earlier pull requests from its branch. A merge frees the branch's name for other work."""
         query = sa.select(pulls.c.state, pulls.c.pins).filter_by(repository=pull.home.id, source=pull.source)
         groups: list[tuple[Pin, ...]] = []
         for row in self._run(query.where(pulls.c.number < pull.number).order_by(pulls.c.number)):
-            groups = [] if row.state == "merged" else [*groups, read_pins(row.pins)]
+            if row.state == "merged":
+                groups.clear()
+            else:
+                groups.append(read_pins(row.pins))
         return joined(*groups)
 
     def successors(self, pull: Pull) -> list[int]:
@@ -66,7 +83,7 @@ class Store:
         query = sa.select(pulls.c.number).filter_by(repository=pull.home.id, source=pull.source, state="open")
         return [row.number for row in self._run(query) if row.number > pull.number]
 
-    def save(self, pull: Pull, known: Known, pins: tuple[Pin, ...], context: Context | None = None) -> None:
+    def save(self, pull: Pull, known: StoredPull, pins: tuple[Pin, ...], context: Context | None = None) -> None:
         self._upsert(
             pulls,
             **known._asdict() | {"seen": plain(known.seen)},
@@ -78,6 +95,9 @@ class Store:
             **({"context": plain(context)} if context else {}),
         )
 
+    def save_seen(self, repository: int, number: int, seen: JudgedState) -> None:
+        self.update(repository, [number], seen=plain(seen))
+
     def update(self, repository: int, numbers: Collection[int], **values: object) -> None:
         if numbers:
             self._run(pulls.update().where(pulls.c.number.in_(numbers)).filter_by(repository=repository).values(values))
@@ -85,47 +105,70 @@ class Store:
     def context(self, name: str, number: int) -> Any:
         """What the last verdict on a pull request was judged with, as JSON values."""
         homes = sa.select(repositories.c.id).where(sa.func.lower(repositories.c.name) == name.lower())
-        rows = self._run(sa.select(pulls.c.context).where(pulls.c.repository.in_(homes), pulls.c.number == number))
+        query = sa.select(pulls.c.context).where(pulls.c.repository.in_(homes), pulls.c.number == number)
+        rows = self._run(query.order_by(pulls.c.changed_at.desc()))  # a removed repository's name can be taken
         if not rows or not rows[0].context:
             raise GateError(f"This App has no verdict on pull request {number} of {name}.")
         return rows[0].context
 
-    def decisions(self, repository: int, number: int) -> list[Given]:
+    def decisions(self, repository: int, number: int) -> list[StoredDecision]:
         rows = self._run(decisions.select().filter_by(repository=repository, number=number).order_by(decisions.c.id))
-        return [Given(row.key, row.login, row.trunk, read_decision(row.decision)) for row in rows]
+        return [StoredDecision(row.key, row.login, row.trunk, read_decision(row.decision)) for row in rows]
 
-    def record(self, repository: int, number: int, given: Given) -> None:
+    def record(self, repository: int, number: int, given: StoredDecision) -> None:
         self._run(
             decisions.insert().values(repository=repository, number=number, **plain(given)),
             pulls.update().filter_by(repository=repository, number=number).values(stamp=""),
         )
 
-    def pulse(self, name: str, at: float | None = None) -> None:
-        self._upsert(pulses, name=name, at=at or time.time())
+    def beat(self, name: str, at: float | None = None) -> None:
+        self._upsert(heartbeats, name=name, at=at or time.time())
 
-    def pulses(self) -> dict[str, float]:
-        return {row.name: row.at for row in self._run(pulses.select())}
+    def heartbeats(self) -> dict[str, float]:
+        return {row.name: row.at for row in self._run(heartbeats.select())}
 
     def prune(self) -> None:
+        """Delete the pull requests that closed long ago, with their decisions."""
         before = time.time() - CLOSED_KEPT
         old = sa.and_(pulls.c.state != "open", pulls.c.changed_at < before)
         theirs = sa.tuple_(decisions.c.repository, decisions.c.number).in_(
             sa.select(pulls.c.repository, pulls.c.number).where(old)
         )
         self._run(
-            decisions.delete().where(theirs), pulls.delete().where(old), pulses.delete().where(pulses.c.at < before)
+            decisions.delete().where(theirs),
+            pulls.delete().where(old),
+            heartbeats.delete().where(heartbeats.c.at < before),
         )
 
-    def _known(self, **match: object) -> list[Known]:
-        query = sa.select(*(pulls.c[name] for name in Known._fields)).filter_by(**match).order_by(pulls.c.number)
-        return [Known(*row)._replace(seen=read_seen(row.seen)) for row in self._run(query)]
+    def _repositories(self, condition: sa.ColumnElement[bool]) -> list[StoredRepository]:
+        rows = self._run(repositories.select().where(condition).order_by(repositories.c.name))
+        return [
+            StoredRepository(row.id, row.installation, row.name, tuple(row.branches or ()), row.removed_at)
+            for row in rows
+        ]
+
+    def _pulls(self, **match: object) -> list[StoredPull]:
+        query = sa.select(*(pulls.c[name] for name in StoredPull._fields)).filter_by(**match).order_by(pulls.c.number)
+        return [StoredPull(*row)._replace(seen=read_seen(row.seen)) for row in self._run(query)]
 
     def _upsert(self, table: sa.Table, **values: Any) -> None:
         row = insert(self._engine, table).values(values)
         self._run(row.on_conflict_do_update(index_elements=table.primary_key, set_=values))
 
     def _run(self, *statements: sa.Executable) -> list[sa.Row[Any]]:
-        """One transaction. Returns the rows of the last statement."""
+        """Run statements in one transaction. Returns the rows of the last."""
         with self._engine.begin() as connection:
             results = [connection.execute(statement) for statement in statements]
             return list(results[-1]) if results[-1].returns_rows else []
+
+
+def erase_removed(connection: sa.Connection, repository: StoredRepository) -> bool:
+    """Delete a removed repository's rows. False, with nothing deleted, if the App has returned to it since."""
+    is_still_removed = repositories.c.removed_at.is_not(None) & (repositories.c.removed_at == repository.removed_at)
+    if not connection.execute(
+        repositories.delete().where(repositories.c.id == repository.id, is_still_removed)
+    ).rowcount:
+        return False
+    for table in (pulls, decisions):
+        connection.execute(table.delete().filter_by(repository=repository.id))
+    return True

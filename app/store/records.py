@@ -8,51 +8,50 @@ from scopegate.model.context import Allowance, Approval, Pin, Touch
 from ..stored import restored
 
 
-class Installed(NamedTuple):
-    """A repository. `branches` is that key of its policy, as last read."""
+class StoredRepository(NamedTuple):
+    """A repository that the App serves, or has been removed from."""
 
     id: int
     installation: int
     name: str
-    branches: tuple[str, ...] = ()
+    branches: tuple[str, ...] = ()  # that key of its policy, as last read
+    removed_at: float | None = None
 
 
-class Seen(NamedTuple):
-    """A pull request as it was last judged.
-
-    `read_until` is the time of the last edit that was searched for a scope. `findings` is a digest of the rules and
-    paths that block, and `pushes` counts those that they have survived. `collides` numbers the pull requests shown.
-    `stopped` is why the evaluation of this head had to be cut short.
-    """
+class JudgedState(NamedTuple):
+    """A pull request as it was last judged."""
 
     head: str = ""
     base: str = ""
+    base_tip: str = ""  # the newest commit of the base for which the verdict is known to hold
     trunk: str = ""
     title: str = ""
     check: str = ""
     updated_at: str = ""
-    read_until: str = ""
-    findings: str = ""
-    pushes: int = 0
+    read_until: str = ""  # the time of the last edit that was searched for a scope
+    findings: str = ""  # a digest of the rules and paths that block
+    pushes: int = 0  # how many those findings have survived
+    folders: tuple[str, ...] = ()  # those in which it changes a file
     touches: tuple[Touch, ...] = ()
-    collides: tuple[int, ...] = ()
-    stopped: str = ""
+    collides: tuple[int, ...] = ()  # the pull requests that its check names
+    stopped: str = ""  # why the evaluation of this head had to be cut short
 
 
-class Known(NamedTuple):
-    """`stamp` is GitHub's state when the check was last right, and `run` is that check's external id.
+class StoredPull(NamedTuple):
+    """What the store holds on a pull request. One that it has never seen has no `state`.
 
-    Each is emptied before what it vouches for can change, so that a crash leaves work for the sweep.
+    `stamp` is GitHub's state when the check was last right, and `run` is that check's external id. Each is emptied
+    before what it vouches for can change, so that a crash leaves work for the sweep.
     """
 
     number: int
     state: str = ""
     stamp: str = ""
     run: str = ""
-    seen: Seen = Seen()
+    seen: JudgedState = JudgedState()
 
 
-class Given(NamedTuple):
+class StoredDecision(NamedTuple):
     """A decision, and the branch that the pull request was bound for at the time."""
 
     key: str
@@ -65,12 +64,15 @@ class Given(NamedTuple):
         return bool(self.decision.approvals or self.decision.allowances or self.decision.withdrawn)
 
     def bound_for(self, trunk: str) -> Decision:
-        """What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere."""
+        """What holds of the decision while the pull request is bound for `trunk`.
+
+        What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere.
+        """
         return self.decision if trunk == self.trunk else self.decision._replace(approvals=(), allowances=())
 
 
-def read_seen(fields: dict[str, Any]) -> Seen:
-    return restored(Seen, fields)._replace(touches=tuple(restored(Touch, touch) for touch in fields["touches"]))
+def read_seen(fields: dict[str, Any]) -> JudgedState:
+    return restored(JudgedState, fields)._replace(touches=tuple(restored(Touch, touch) for touch in fields["touches"]))
 
 
 def read_pins(pins: list[dict[str, Any]]) -> tuple[Pin, ...]:

@@ -11,6 +11,7 @@ repositories = sa.Table(
     sa.Column("installation", sa.BigInteger, nullable=False),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("branches", sa.JSON),
+    sa.Column("removed_at", sa.Double),
 )
 
 pulls = sa.Table(
@@ -44,7 +45,8 @@ decisions = sa.Table(
     sa.Index("decisions_by_key", "repository", "number", "key", unique=True),
 )
 
-pulses = sa.Table(
+# When each server, and each periodic task, last showed that it runs.
+heartbeats = sa.Table(
     "pulses",
     metadata,
     sa.Column("name", sa.Text, primary_key=True),

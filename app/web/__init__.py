@@ -10,6 +10,7 @@ from scopegate.report.html.pages import compile_pages
 
 from ..ledger.writer import Ledger
 from ..settings import Settings
+from ..store import Store
 from .access import Access
 from .responses import Page, message
 from .views import Health, Views
@@ -32,9 +33,9 @@ def mount(application: web.Application, settings: Settings, ledger: Ledger, heal
 
     views = Views(ledger.engine, health)
     route("GET", "/keys.pem", views.keys)
-    if settings.sign_in:
+    if settings.has_sign_in:
         threads.submit(compile_pages, __package__)
-        access = Access(settings)
+        access = Access(settings, Store(ledger.engine))
         route("GET", "/login", access.begin)
         route("GET", "/login/callback", access.finish)
         route("POST", "/logout", access.end)

@@ -12,6 +12,7 @@ from aiohttp import web
 from scopegate.github.client import GitHubError, Unavailable
 
 from ..settings import Settings
+from ..store import Store
 from .cookies import Cookie
 from .responses import Page, message, not_found, redirect
 from .user_api import Readable, UserApi
@@ -20,7 +21,8 @@ _OWN_PAGE = r"/repos/[\w./-]{1,300}(\?weeks=\d{1,3})?"
 
 
 class Access:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._store = store
         self._github = UserApi(settings)
         self._session = Cookie(settings, "session", 8 * 3600)  # as long as GitHub's token lasts
         self._attempt = Cookie(settings, "sign-in", 600)
@@ -48,7 +50,7 @@ class Access:
         return self._attempt.clear(response)
 
     def end(self, request: web.Request) -> web.Response:
-        """Another site's form arrives without the cookie, so it signs nobody out."""
+        """Sign out. Another site's form arrives without the cookie, so it signs nobody out."""
         if not (session := self._session.read(request)):
             return redirect("/")
         self._github.revoke(session[1])
@@ -60,9 +62,16 @@ class Access:
     def with_repository(self, view: Callable[[web.Request, str, Readable], web.Response]) -> Page:
         def show(request: web.Request, login: str, token: str) -> web.Response:
             repository = self._github.repository(token, request.match_info["owner"], request.match_info["name"])
-            return view(request, login, repository) if repository else not_found(login)
+            if not repository or self._is_removed(repository):
+                return not_found(login)
+            return view(request, login, repository)
 
         return self._signed_in(show)
+
+    def _is_removed(self, repository: Readable) -> bool:
+        """Whether the App was removed from it. GitHub still shows a public repository to everyone."""
+        stored = self._store.repository(repository.id)
+        return bool(stored and stored.removed_at)
 
     def _signed_in(self, show: Callable[[web.Request, str, str], web.Response]) -> Page:
         def guarded(request: web.Request) -> web.Response:

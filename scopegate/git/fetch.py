@@ -5,33 +5,98 @@ A shallow copy would be smaller, but git can find a wrong merge base in one.
 
 import base64
 import os
-from collections.abc import Mapping
+import select
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, cast
 
+from scopegate.errors import FetchError, GateError
 from scopegate.git import process
+from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 from scopegate.model.hashing import blake2b
 
+# A dead connection is best replaced soon. A server that is silent twice may be preparing a large pack.
+TIMEOUTS = (15, 120, 120)
 
-def open_mirror(folder: str, url: str, token: str, *, offline: bool = False) -> Repository:
-    """The copy in a folder, made if need be. The address and the token are passed to each git, and never written."""
-    if not os.path.exists(os.path.join(folder, "objects", "pack")):  # the last thing that `init` makes
-        os.makedirs(folder, mode=0o700, exist_ok=True)
-        env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
-        process.run(["init", "--quiet", "--bare", "--template=", "."], folder, env)
-    credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
-    settings = {
-        "remote.origin.url": url,
-        "remote.origin.promisor": "true",
-        "remote.origin.partialCloneFilter": "blob:none",
-        f"http.{url}.extraHeader": f"Authorization: Basic {credentials}",
-        "credential.helper": "",
-        "http.lowSpeedLimit": "1000",
-        "http.lowSpeedTime": "60",
-        "maintenance.auto": "false",
-        "protocol.version": "2",
-        "safe.bareRepository": "all",
-    }
-    return Repository(folder, settings | ({"protocol.allow": "never"} if offline else {}))
+
+class Mirror(Repository):
+    """A repository whose fetches are watched and tried again. No other git command can reach the network.
+
+    `timeouts` has an entry for each try of a fetch: the seconds for which nothing at all may arrive.
+    With none, the mirror is offline.
+    """
+
+    def __init__(self, folder: str, url: str, token: str, timeouts: Sequence[float]) -> None:
+        credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+        settings = {
+            "remote.origin.url": url,
+            "remote.origin.promisor": "true",
+            "remote.origin.partialCloneFilter": "blob:none",
+            f"http.{url}.extraHeader": f"Authorization: Basic {credentials}",
+            "credential.helper": "",
+            "maintenance.auto": "false",
+            "protocol.allow": "never",
+            "protocol.version": "2",
+            "safe.bareRepository": "all",
+        }
+        super().__init__(folder, settings)
+        self._timeouts = timeouts
+        self._offline_because = "" if timeouts else "this copy of the repository is offline."
+
+    def git(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+        if arguments[0] != "fetch":
+            return super().git(*arguments, stdin=stdin, env=env)
+        self._fetch(arguments[1:], stdin, {**self.env, **(env or {}), "GIT_ALLOW_PROTOCOL": "https:http:file"})
+        return b""
+
+    def is_sound(self) -> bool:
+        """Whether every ref leads to a whole history. git reports one that does not as a failure to fetch."""
+        try:
+            self.git("rev-list", "--all", "--quiet")
+        except GitError:
+            return False
+        return True
+
+    def _fetch(self, arguments: Sequence[str], stdin: bytes, env: Mapping[str, str]) -> None:
+        if self._offline_because:
+            raise FetchError(f"git fetch failed: {self._offline_because}")
+        for number, timeout in enumerate(self._timeouts, 1):
+            is_last = number == len(self._timeouts)
+            try:
+                _watched_fetch(arguments, self.path, env, stdin, timeout)
+                return
+            except GitError as error:
+                if is_last:
+                    raise FetchError(str(error)) from None
+            except TimeoutError:
+                if is_last:  # every later fetch would wait as long again
+                    self._offline_because = f"the server sent nothing for {timeout:g} seconds."
+                    raise FetchError(f"git fetch failed: {self._offline_because}") from None
+            time.sleep(3 ** (number - 1))
+
+
+def open_mirror(folder: str, url: str, token: str, timeouts: Sequence[float] = TIMEOUTS) -> Mirror:
+    """Open the copy in a folder, or replace whatever is there with an empty one.
+
+    The address and the token are passed to each git, and never written.
+    """
+    if os.path.isdir(os.path.join(folder, "objects", "pack")):  # the last thing that `init` makes
+        with suppress(GateError):
+            mirror = Mirror(folder, url, token, timeouts)
+            if os.path.samefile(mirror.git_dir, folder):  # git looks past a damaged repository to one around it
+                return mirror
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        os.unlink(folder)
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    process.run(["init", "--quiet", "--bare", "--template=", "."], folder, env)
+    return Mirror(folder, url, token, timeouts)
 
 
 def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
@@ -44,11 +109,6 @@ def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
         repository.git("fetch", *options, "origin", *(f"+{commit}:{_ref(name)}" for name, commit in missing))
 
 
-def is_fetch_failure(message: str) -> bool:
-    """Whether an error came from the network or the server, and may pass."""
-    return message.startswith("git fetch failed")
-
-
 def tidy(repository: Repository) -> None:
     """Every fetch adds a pack. Join them once there are many."""
     eager = {"GIT_CONFIG_PARAMETERS": "'gc.autoPackLimit=100' 'gc.autoDetach=false'"}
@@ -57,3 +117,62 @@ def tidy(repository: Repository) -> None:
 
 def _ref(name: str) -> str:
     return f"refs/held/{blake2b(name.encode(errors='replace'), digest_size=8).hexdigest()}"
+
+
+def _watched_fetch(arguments: Sequence[str], folder: str, env: Mapping[str, str], stdin: bytes, timeout: float) -> None:
+    """Run `git fetch`, and raise TimeoutError once it has shown no sign of life for `timeout` seconds.
+
+    git's own `http.lowSpeedLimit` cannot tell a dead server from one that sends keep-alives while it prepares a pack.
+    So git is made to trace all that it receives, and to report the progress of its own work.
+    """
+    reading, writing = os.pipe()
+    with open(reading, "rb", 0) as trace, open(writing, "wb"), tempfile.TemporaryFile() as wanted:
+        wanted.write(stdin)
+        wanted.seek(0)
+        with _process_group() as group:
+            git = subprocess.Popen(
+                ["git", "fetch", "--progress", *(argument for argument in arguments if argument != "--quiet")],
+                cwd=folder,
+                env={**env, "GIT_TRACE_PACKET": f"/dev/fd/{writing}", "GIT_TRACE_PACKFILE": f"/dev/fd/{writing}"},
+                stdin=wanted,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                pass_fds=[writing],
+                process_group=group,
+            )
+            with git:
+                try:
+                    stderr = _read_while_active(cast(IO[bytes], git.stderr), trace, timeout)
+                except BaseException:
+                    git.kill()
+                    raise
+    if git.returncode:
+        raise GitError(["fetch"], git.returncode, _without_progress(stderr))
+
+
+@contextmanager
+def _process_group() -> Iterator[int]:
+    """A new process group that is killed when the block ends, or when this process does, however it dies.
+
+    Killing git alone would leave its helper waiting on the network.
+    """
+    with subprocess.Popen("read _; kill -KILL 0", shell=True, stdin=subprocess.PIPE, process_group=0) as leader:
+        yield leader.pid
+
+
+def _read_while_active(stderr: IO[bytes], trace: IO[bytes], timeout: float) -> bytes:
+    """All of `stderr`. What arrives on `trace` is dropped, and only counts as activity."""
+    said = bytearray()
+    while ready := select.select([stderr, trace], [], [], timeout)[0]:
+        for stream in ready:
+            data = os.read(stream.fileno(), 65536)
+            if stream is stderr:
+                if not data:
+                    return bytes(said)
+                said += data
+    raise TimeoutError
+
+
+def _without_progress(stderr: bytes) -> bytes:
+    lines = (line.rpartition(b"\r")[2].strip() for line in stderr.split(b"\n"))
+    return b"\n".join(line for line in lines if not (line.endswith(b"done.") or line.startswith(b"remote: Total")))

@@ -1,6 +1,7 @@
 """Events that the stand-in does not send."""
 
 import pytest
+from gidgethub.sansio import Event
 
 from scopegate_app.events import jobs_for
 
@@ -15,15 +16,19 @@ COMMENT = {
 }
 
 
-def test_a_comment_on_a_line_can_hold_a_command_and_editing_its_prose_repeats_nothing():
+async def jobs_of(event, payload):
+    return await jobs_for(Event(payload, event=event, delivery_id="d"))
+
+
+async def test_a_comment_on_a_line_can_hold_a_command_and_editing_its_prose_repeats_nothing():
     payload = BASE | {"action": "created", "pull_request": {"number": 4}, "comment": COMMENT}
-    (job,) = jobs_for("pull_request_review_comment", payload, "d")
+    (job,) = await jobs_of("pull_request_review_comment", payload)
     assert (job.kind, job.number, job.order.key, job.order.text) == ("command", 4, "review-comment:3", "revoke")
     edit = {"action": "edited", "changes": {"body": {"from": "Typo\n/scopegate revoke"}}}
-    assert jobs_for("pull_request_review_comment", payload | edit, "d") == []
+    assert await jobs_of("pull_request_review_comment", payload | edit) == []
 
 
-def test_what_cannot_change_a_verdict_is_dropped():
+async def test_what_cannot_change_a_verdict_is_dropped():
     push = {"created": False, "deleted": False, "forced": False}
     for event, fields in [
         ("check_run", {"action": "completed"}),
@@ -33,24 +38,38 @@ def test_what_cannot_change_a_verdict_is_dropped():
         ("push", push | {"ref": "refs/heads/gh-readonly-queue/main/pr-1-abc"}),
         ("star", {"action": "created"}),
     ]:
-        assert jobs_for(event, BASE | fields, "d") == []
+        assert await jobs_of(event, BASE | fields) == []
 
 
-def test_a_suite_that_is_run_again_in_a_merge_queue_names_its_branch():
+async def test_a_suite_that_is_run_again_in_a_merge_queue_names_its_branch():
     suite = {"head_sha": "abc", "head_branch": "gh-readonly-queue/release/1/pr-7-def"}
-    (job,) = jobs_for("check_suite", BASE | {"action": "rerequested", "check_suite": suite}, "d")
+    (job,) = await jobs_of("check_suite", BASE | {"action": "rerequested", "check_suite": suite})
     assert (job.kind, job.head, job.branch) == ("group", "abc", "release/1")
 
 
 OPENED = {"action": "opened", "pull_request": {"number": 4, "head": {"sha": "abc"}, "base": {"ref": "main"}}}
 
 
-def test_a_payload_needs_only_what_names_the_work():
-    (job,) = jobs_for("pull_request", BASE | OPENED | {"repository": {"id": 2, "full_name": "acme/shop"}}, "d")
+async def test_a_payload_needs_only_what_names_the_work():
+    (job,) = await jobs_of("pull_request", BASE | OPENED | {"repository": {"id": 2, "full_name": "acme/shop"}})
     assert (job.kind, job.number, job.head, job.branch) == ("review", 4, "abc", "main")
 
 
 @pytest.mark.parametrize("fields", [{"number": []}, {"number": 2**40}, {"head": {"sha": None}}, {"updated_at": 1}])
-def test_a_value_of_the_wrong_kind_never_reaches_the_queue(fields):
+async def test_a_value_of_the_wrong_kind_never_reaches_the_queue(fields):
     with pytest.raises(ValueError, match=r"validation|range"):
-        jobs_for("pull_request", BASE | OPENED | {"pull_request": OPENED["pull_request"] | fields}, "d")
+        await jobs_of("pull_request", BASE | OPENED | {"pull_request": OPENED["pull_request"] | fields})
+
+
+@pytest.mark.parametrize(
+    ("action", "state", "body", "kinds"),
+    [
+        ("submitted", "changes_requested", None, {"review"}),
+        ("submitted", "changes_requested", "/scopegate revoke", {"review", "command"}),
+        ("dismissed", "dismissed", "/scopegate revoke", {"review"}),
+        ("submitted", "approved", None, set()),
+    ],
+)
+async def test_a_review_that_ends_approvals_has_the_pull_request_judged_again(action, state, body, kinds):
+    payload = {"action": action, "pull_request": {"number": 4}, "review": COMMENT | {"state": state, "body": body}}
+    assert {job.kind for job in await jobs_of("pull_request_review", BASE | payload)} == kinds

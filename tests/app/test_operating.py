@@ -55,16 +55,20 @@ def test_serve_refuses_to_start_and_says_why(app, settings, message):
         ("SCOPEGATE_PUBLIC_URL", "https://[::"),
     ],
 )
-def test_a_bad_setting_is_named(tmp_path, name, value):
+def test_a_bad_setting_is_named(tmp_path, monkeypatch, name, value):
+    monkeypatch.setenv("SCOPEGATE_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv(name, value)
     with pytest.raises(GateError, match=name) as caught:
-        connect(read_settings({"SCOPEGATE_DATA_DIR": str(tmp_path), name: value}).database_url)
+        connect(read_settings().database_url)
     assert "hunter2" not in str(caught.value)
 
 
-def test_saved_credentials_are_read_as_people_edit_them(tmp_path):
-    text = '\ufeff# note\r\nexport SCOPEGATE_APP_ID = "7"\r\nSCOPEGATE_WEBHOOK_SECRET=a=b \r\nPORT=1\r\n'
+def test_saved_credentials_are_read_as_people_edit_them(tmp_path, monkeypatch):
+    text = '\ufeff# note\r\nexport SCOPEGATE_APP_ID = "7"\r\nSCOPEGATE_WEBHOOK_SECRET=a=b \r\nPORT=1\r\nBARE\r\nOTHER=1\r\n'
     (tmp_path / "credentials.env").write_text(text)
-    settings = read_settings({"SCOPEGATE_DATA_DIR": str(tmp_path), "PORT": "2"})
+    for name, value in {"SCOPEGATE_DATA_DIR": f" {tmp_path}\n", "PORT": "2", "SCOPEGATE_APP_ID": "", "HOST": "x"}.items():
+        monkeypatch.setenv(name, value)
+    settings = read_settings()
     assert (settings.app_id, settings.webhook_secret, settings.port, settings.host) == ("7", "a=b", 2, "127.0.0.1")
     assert "a=b" not in repr(settings)
 

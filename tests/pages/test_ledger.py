@@ -20,7 +20,7 @@ from scopegate.record.pull import WEEK, week_of
 from scopegate_app.ledger.entry import entry_of
 from scopegate_app.ledger.reader import Reader, exported, published_keys
 from scopegate_app.ledger.tables import metadata
-from scopegate_app.ledger.writer import Ledger
+from scopegate_app.ledger.writer import Ledger, erase_ledger
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
 from tests.repo import POLICY, scope
@@ -136,7 +136,7 @@ def test_old_evidence_goes_unless_it_is_current_and_receipts_stay(ledger, repo):
     assert read(ledger, lambda reader: [bool(reader.dossier(reader.line(id))) for id in ids]) == [False, True]
 
 
-def test_removing_the_app_erases_that_repository_alone(ledger, repo):
+def test_erasing_a_repository_leaves_the_others(ledger, repo):
     enter(ledger, repo.check(number=1), repository=7)
 
     def sizes():
@@ -145,7 +145,8 @@ def test_removing_the_app_erases_that_repository_alone(ledger, repo):
 
     before = sizes()
     enter(ledger, repo.check(number=1))
-    ledger.forget(SHOP)
+    with ledger.engine.begin() as connection:
+        erase_ledger(connection, SHOP)
     assert (sizes(), [line["repository_id"] for line in lines(ledger)]) == (before, [7])
 
 
