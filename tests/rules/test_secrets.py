@@ -99,6 +99,8 @@ def test_what_only_resembles_a_secret_passes(repo):
         "Version=4.0.0.0, PublicKeyToken=<<16 hex>>",
         "The token <<40 hex>> is the commit's",
         "uses: actions/create-github-app-token@<<40 hex>>",
+        "INFO_META_KEY = 'io.modelcontextprotocol/serverInfo'",
+        "McpAuthMode.ApiKey => ApiAuthMode.ApiKey,",
         'monkey = "<<32>>"',
         'API_KEY = "your-key-<<20>>"',
     ]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from scopegate.model.credentials.formats import CERTAIN, EMULATORS, LIKELY, PUBLIC, Format
 from scopegate.model.words import words_of
 
+_FORMATS = CERTAIN + LIKELY
 _PLACEHOLDER = rb"(?i:example|sample|dummy|placeholder|redacted|change.?me|abcdefg)|[Ff]ake|FAKE|[Yy]our|YOUR"
 _PATTERN = rb"xxxx|XXXX|1234567|000000|aaaaaaaa|(.)\1{7}=*$"
 _URL_PASSWORD = r"://[\w.%-]*:([\w%+.~!*=-]{12,})@"
@@ -44,7 +45,7 @@ def find(text: bytes) -> Iterator[Credential]:
     """Yield all that has the look of a credential, placeholders included. Two finds may overlap."""
     text = without_escapes(text)
     for format in formats_in(text):
-        for found in _regex_of(format).finditer(text):
+        for found in regex(f"{format.lead}(?:{_any_mark(format)})({format.tail})").finditer(text):
             is_certain = format in CERTAIN
             if _stands_alone(text, found.start(), is_certain) and not _is_made_of_words(found[1]):
                 yield Credential(found.start(), found.end(), format.name, is_certain)
@@ -78,8 +79,9 @@ def is_public(value: bytes) -> bool:
 
 def is_random(value: bytes) -> bool:
     """Whether a value looks drawn by chance, and not like a name, a path, a number or a pattern."""
-    is_varied = _kinds_of_character(value) > 1 and len(set(value)) >= min(len(value) // 2, 10)
-    return is_varied and _share_of_words(value) < (0.8 if _has_scattered_digits(value) else 0.55)
+    if _kinds_of_character(value) < 2 or len(set(value)) < min(len(value) // 2, 10):
+        return False
+    return _share_of_words(value) < (0.85 if _has_scattered_digits(value) else 0.6)
 
 
 def without_escapes(text: bytes) -> bytes:
@@ -91,10 +93,7 @@ def without_escapes(text: bytes) -> bytes:
 
 def formats_in(text: bytes) -> list[Format]:
     """The formats whose mark occurs in a text. Compiling them all would take a good part of a warm check."""
-    marks = {mark.decode() for mark in set(_marks().findall(text))}
-    if not marks:
-        return []
-    return [format for format in CERTAIN + LIKELY if any(mark.startswith(_marks_of(format)) for mark in marks)]
+    return [_FORMATS[index] for index in sorted(_marks().Match(text) or ())]
 
 
 @cache
@@ -102,23 +101,31 @@ def regex(expression: str) -> Any:
     """Compile an expression for bytes, with RE2, which takes linear time on any input."""
     import re2
 
-    options = re2.Options()
-    options.encoding = re2.Options.Encoding.LATIN1
-    return re2.compile(expression.encode(), options)
-
-
-def _marks_of(format: Format) -> tuple[str, ...]:
-    return tuple(format.marks.split())
+    return re2.compile(expression.encode(), _options())
 
 
 @cache
 def _marks() -> Any:
-    marks = {mark for format in CERTAIN + LIKELY for mark in _marks_of(format)}
-    return regex("|".join(map(re.escape, sorted(marks, reverse=True))))  # of two that start alike, the longer first
+    """An RE2 set, which tells in one pass whose marks a text holds."""
+    import re2
+
+    marks = re2.Set.SearchSet(_options())
+    for format in _FORMATS:
+        marks.Add(_any_mark(format))
+    marks.Compile()
+    return marks
 
 
-def _regex_of(format: Format) -> Any:
-    return regex(f"{format.lead}(?:{'|'.join(map(re.escape, _marks_of(format)))})({format.tail})")
+def _options() -> Any:
+    import re2
+
+    options = re2.Options()
+    options.encoding = re2.Options.Encoding.LATIN1  # bytes, which are quicker to compile for than UTF-8
+    return options
+
+
+def _any_mark(format: Format) -> str:
+    return "|".join(map(re.escape, format.marks.split()))
 
 
 def _stands_alone(text: bytes, start: int, is_certain: bool) -> bool:
@@ -139,14 +146,21 @@ def _named_values(text: bytes) -> Iterator[Credential]:
         if aws := regex(_AWS_SECRET).search(lead + found[0]):
             offset = found.start() - len(lead)
             yield Credential(offset + aws.start(1), offset + aws.end(1), "AWS secret key", True)
-        elif _is_given(name, found[2].decode()) and _is_key(name, found[3]) and text[end : end + 1] != b"(":
+        elif _is_given(name, found[2]) and _is_literal(found[2], found[3]) and _is_key(name, found[3]):
             yield Credential(start, start + len(found[3].rstrip(b".")), "", False)
 
 
-def _is_given(name: str, gap: str) -> bool:
+def _is_given(name: str, gap: bytes) -> bool:
     """Whether what lies between a name and a value gives the one to the other. In prose they are only neighbours."""
     is_option_or_constant = name.startswith("--") or ("_" in name and name.isupper())
-    return is_option_or_constant or not set(gap).isdisjoint("=:>\"'")
+    return is_option_or_constant or not set(gap).isdisjoint(b"=:>\"'")
+
+
+def _is_literal(gap: bytes, value: bytes) -> bool:
+    """Whether a value is no expression, such as `request.meta.progressToken` or `codec.b64Decode`."""
+    if gap.endswith((b'"', b"'")):
+        return value.isalpha() or bool(re.search(rb"\d", value))
+    return bool(re.search(rb"\d", value)) and not re.match(rb"[A-Za-z_]+[.?!]", value)
 
 
 def _is_key(name: str, value: bytes) -> bool:
@@ -171,11 +185,16 @@ def _has_scattered_digits(value: bytes) -> bool:
 
 
 def _is_made_of_words(value: bytes) -> bool:
-    return len(value) > 16 and _share_of_words(value) > 0.9
+    """Whether what follows a mark is plainly a name. A short token can be pronounced by chance, so it needs hyphens."""
+    return (len(value) >= 32 or len(re.findall(rb"[_-]", value)) >= 2) and _share_of_words(value) > 0.9
 
 
 def _share_of_words(value: bytes) -> float:
     """How much of a value is runs of letters that could be pronounced."""
-    runs = re.findall(rb"[A-Z]?[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{3,12}(?![A-Za-z])", value)
-    words = [run for run in runs if len(run) <= 16 and not re.search(rb"(?i)[^aeiouy]{4}", run)]
-    return sum(map(len, words)) / max(len(re.findall(rb"[A-Za-z0-9]", value)), 1)
+    runs = re.findall(rb"[A-Z][a-z]{2,}|[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{3,12}(?![A-Za-z])", value)
+    return sum(len(run) for run in runs if _is_word(run)) / max(len(re.findall(rb"[A-Za-z0-9]", value)), 1)
+
+
+def _is_word(letters: bytes) -> bool:
+    consonants = max(map(len, re.split(rb"(?i)[aeiouy]", letters)))  # in a row
+    return len(letters) <= 24 and consonants < min(len(letters), 4 if len(letters) < 9 else 5)
