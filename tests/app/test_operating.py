@@ -64,9 +64,10 @@ def test_a_bad_setting_is_named(tmp_path, monkeypatch, name, value):
 
 
 def test_saved_credentials_are_read_as_people_edit_them(tmp_path, monkeypatch):
-    text = '\ufeff# note\r\nexport SCOPEGATE_APP_ID = "7"\r\nSCOPEGATE_WEBHOOK_SECRET=a=b \r\nPORT=1\r\nBARE\r\nOTHER=1\r\n'
-    (tmp_path / "credentials.env").write_text(text)
-    for name, value in {"SCOPEGATE_DATA_DIR": f" {tmp_path}\n", "PORT": "2", "SCOPEGATE_APP_ID": "", "HOST": "x"}.items():
+    text = '\ufeff# note\r\nexport SCOPEGATE_APP_ID = "7"\r\nSCOPEGATE_WEBHOOK_SECRET=a=b \r\nPORT=1\r\n'
+    (tmp_path / "credentials.env").write_text(f"{text}BARE\r\nOTHER=1\r\n")
+    given = {"SCOPEGATE_DATA_DIR": f" {tmp_path}\n", "PORT": "2", "SCOPEGATE_APP_ID": "", "HOST": "x"}
+    for name, value in given.items():
         monkeypatch.setenv(name, value)
     settings = read_settings()
     assert (settings.app_id, settings.webhook_secret, settings.port, settings.host) == ("7", "a=b", 2, "127.0.0.1")
