@@ -28,15 +28,21 @@ def chooses(rule: Rule, file: FileChange, path: str) -> bool:
         return False
     if rule.kinds and (file.kind if path == file.path else kind_of(path)) not in rule.kinds:
         return False
-    return (not rule.status or file.status in rule.status) and (not rule.paths or file.as_matched(path) in rule.paths)
+    if rule.status and file.status not in rule.status:
+        return False
+    return not rule.paths or file.as_matched(path) in rule.paths
 
 
 def has_content(rule: Rule, file: FileChange) -> bool:
-    texts = (text.encode() for text in (file.after, file.before))
-    return not rule.contains or any(map(compiled(rule.contains, across_lines=True).search, texts))
+    """Whether a file holds what the rule's `contains` asks for, before or after."""
+    if not rule.contains:
+        return True
+    regex = compiled(rule.contains, across_lines=True)
+    return any(regex.search(text.encode()) for text in (file.after, file.before))
 
 
 def chosen_path(rule: Rule, file: FileChange) -> str | None:
+    """The end of a changed file that a rule applies to, if either."""
     return next((path for path in file.paths if chooses(rule, file, path) and has_content(rule, file)), None)
 
 
@@ -104,14 +110,14 @@ class Search:
         return not rule.clues or any(clue in self._paths for clue in rule.clues)
 
     def hits(self, rule: Rule, gained: bool) -> Iterator[tuple[FileChange, Iterator[Hit]]]:
-        """Each file with its hits, which are found only as far as they are read."""
+        """Yield each file with its hits, which are found only as far as they are read."""
         regex = rule.added if gained else rule.removed
-        spare: Counter[bytes] | None = None
+        opposite_texts: Counter[bytes] | None = None
         for file, hits in self._hits(rule, regex, gained):
-            if spare is None:
+            if opposite_texts is None:
                 opposite = self._hits(rule, regex, not gained) if rule.net else ()
-                spare = Counter(hit.text for _, others in opposite for hit in others)
-            yield file, _beyond(spare, hits)
+                opposite_texts = Counter(hit.text for _, others in opposite for hit in others)
+            yield file, _net(opposite_texts, hits)
 
     def _hits(self, rule: Rule, regex: str, gained: bool) -> Iterator[tuple[FileChange, Iterator[Hit]]]:
         for file, lines in self._sides[gained]:
@@ -125,9 +131,9 @@ class Search:
                 yield file, chain([first], hits)
 
 
-def _beyond(spare: Counter[bytes], hits: Iterator[Hit]) -> Iterator[Hit]:
-    """For a `net` rule, each hit on the other side of the change cancels one with the same text."""
+def _net(opposite_texts: Counter[bytes], hits: Iterator[Hit]) -> Iterator[Hit]:
+    """Drop one hit for each that has the same text on the other side of the change, as a `net` rule asks."""
     for hit in hits:
-        spare[hit.text] -= 1
-        if spare[hit.text] < 0:
+        opposite_texts[hit.text] -= 1
+        if opposite_texts[hit.text] < 0:
             yield hit

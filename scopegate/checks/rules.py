@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_fixture
 from scopegate.checks.secrets import finds_credentials
@@ -12,7 +13,14 @@ from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
 _MOST_EVIDENCE = 11  # a finding keeps twelve places, and one may be the rule's own line in the policy
-_Match = tuple[FileChange, str, list[Evidence]]
+
+
+class _Match(NamedTuple):
+    """A file that breaks a rule. `path` is the end of it that does."""
+
+    file: FileChange
+    path: str
+    evidence: list[Evidence]
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -41,7 +49,7 @@ def _matches(rule: Rule, facts: Facts, search: Search) -> Iterator[_Match]:
     if not (rule.added or rule.removed or rule.imports):
         for file in facts.change.files:
             if path := chosen_path(rule, file):
-                yield file, path, [Evidence.first_change(facts.change, file, path)]
+                yield _Match(file, path, [Evidence.first_change(facts.change, file, path)])
 
 
 def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[_Match]:
@@ -50,7 +58,7 @@ def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[_
         path = file.path if gained else file.paths[-1]
         distinct = (number for number, _ in groupby(hit.line for hit in hits))
         if numbers := list(islice(distinct, _MOST_EVIDENCE)):
-            yield file, path, [place(facts.change, path, number, note) for number in numbers]
+            yield _Match(file, path, [place(facts.change, path, number, note) for number in numbers])
 
 
 def _imports(rule: Rule, facts: Facts) -> Iterator[_Match]:
@@ -59,4 +67,4 @@ def _imports(rule: Rule, facts: Facts) -> Iterator[_Match]:
         if new.target not in rule.imports or new.path in rule.imports:  # a retired module may still import itself
             continue
         if (file := files.get(new.path)) and chooses(rule, file, new.path) and has_content(rule, file):
-            yield file, new.path, [Evidence.after(facts.change, new.path, new.line, f"imports `{new.target}`")]
+            yield _Match(file, new.path, [Evidence.after(facts.change, new.path, new.line, f"imports `{new.target}`")])

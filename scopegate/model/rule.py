@@ -18,8 +18,9 @@ class Example(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """`paths`, `words`, `kinds`, `status` and `contains` choose files; each that is set must hold.
+    """What a rule looks for, and what it then says.
 
+    `paths`, `words`, `kinds`, `status` and `contains` choose files; each that is set must hold.
     `added`, `removed` and `imports` say what to look for in those files. With none of them, any change fires.
     Every path that matches `paths` holds one of the `clues`, which spares most checks compiling the patterns.
     """
@@ -46,9 +47,11 @@ class Rule(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def compiled(regex: str, *, across_lines: bool = False) -> Any:
-    """A rule's regular expression, for bytes. RE2 takes linear time on any input. Raises re2.error."""
+    """Compile a rule's regular expression, for bytes. RE2 takes linear time on any input. Raises re2.error."""
     import re2
 
     options = re2.Options()
-    options.log_errors, options.never_capture, options.never_nl = False, True, not across_lines
+    options.log_errors = False
+    options.never_capture = True
+    options.never_nl = not across_lines
     return re2.compile(f"(?m){regex}".encode(errors="replace"), options)

@@ -11,6 +11,8 @@ from scopegate.model.level import Level
 
 
 class Term(NamedTuple):
+    """One part of the blast score: its points, out of `most`."""
+
     name: str
     points: int
     most: int
@@ -35,7 +37,10 @@ class Failure(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Findings come worst first. After a failure, `facts` holds only the context and, if it was read, the policy."""
+    """The findings, worst first, and the facts behind them.
+
+    After a failure, `facts` holds only the context and, if it was read, the policy.
+    """
 
     facts: Facts
     findings: tuple[Finding, ...] = ()
@@ -62,17 +67,21 @@ class Verdict(NamedTuple):
             return "error"
         if self.blocking and not self.advisory:
             return "blocked"
-        return "warn" if any(f.level >= Level.WARN and not f.approval for f in self.findings) else "pass"
+        if any(finding.level >= Level.WARN and not finding.approval for finding in self.findings):
+            return "warn"
+        return "pass"
 
     @property
     def exit_code(self) -> int:
         if self.failure:
             return 0 if self.advisory or self.failure.override else 2
-        return int(self.outcome == "blocked")
+        return 1 if self.outcome == "blocked" else 0
 
     @property
     def conclusion(self) -> str:
         """The conclusion of the check run."""
         if not self.exit_code:
             return "success" if self.outcome == "pass" else "neutral"
-        return "failure" if self.failure or any(f.level is Level.FORBID for f in self.blocking) else "action_required"
+        if self.failure or any(finding.level is Level.FORBID for finding in self.blocking):
+            return "failure"
+        return "action_required"

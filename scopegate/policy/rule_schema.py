@@ -13,6 +13,7 @@ from scopegate.policy.fields import LevelName, Lower, OneOrMany, PatternList, Se
 
 
 def _regex(text: str) -> str:
+    """Refuse an expression that is invalid, or valid and surely not what was meant."""
     if len(text) > limits.PATTERN_LENGTH:
         raise ValueError(f"A regular expression is longer than {limits.PATTERN_LENGTH:,} characters. Make it a list.")
     if text[:1] in tuple("\u2018\u201c") and text[-1] in "\u2019\u201d":
@@ -24,11 +25,10 @@ def _regex(text: str) -> str:
         regex = compiled(f"(?:{text})", across_lines=True)  # as it stands among others in a list
     except re2.error as error:
         reason = error.args[0].decode(errors="replace").partition(": ")[0]
-        cure = (
-            "RE2 has no look-around or back-references; `unless` makes exceptions."
-            if re.search(r"\(\?<?[=!]|\\[1-9]", text)
-            else "Put a backslash before a literal `(`, `[`, `*`, `+` or `?`."
-        )
+        if re.search(r"\(\?<?[=!]|\\[1-9]", text):
+            cure = "RE2 has no look-around or back-references; `unless` makes exceptions."
+        else:
+            cure = "Put a backslash before a literal `(`, `[`, `*`, `+` or `?`."
         raise ValueError(f"`{text[:80]}` is not a valid regular expression ({reason}). {cure}") from None
     if regex.search(b"") and regex.search(b"\x01"):
         raise ValueError(f"`{text[:80]}` matches every line. Look for a stray `|`, `?` or `*`.")

@@ -17,11 +17,15 @@ PACKS: str = import_module("scopegate_rules").__path__[0]
 
 
 def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
+    """Make a rule of its entry in a policy or a pack, which stands at `line`."""
+
     def listed(key: str) -> Sequence[str]:
-        return [value] if isinstance(value := data.get(key, ()), str) else value
+        value = data.get(key, ())
+        return [value] if isinstance(value, str) else value
 
     def regex(key: str) -> str:
-        return listed(key)[0] if len(listed(key)) == 1 else "|".join(f"(?:{choice})" for choice in listed(key))
+        choices = listed(key)
+        return choices[0] if len(choices) == 1 else "|".join(f"(?:{choice})" for choice in choices)
 
     usual_remedy = CATALOG[data["id"]].remedy if data["id"] in CATALOG else "Undo this, or ask for an approval."
     return Rule(
@@ -66,7 +70,7 @@ def packs() -> Mapping[str, list[Any]]:
 
 
 def read_packs() -> dict[str, list[Any]]:
-    """The packs as written. The tests hold them to the schema, so a check need not."""
+    """Read the packs as written. The tests hold them to the schema, so a check need not."""
     import yaml
 
     content: dict[str, list[Any]] = {}
@@ -84,6 +88,7 @@ def _clues(rule: Mapping[str, Any]) -> list[str]:
 
 
 def _examples(rule: Mapping[str, Any]) -> Iterator[Example]:
+    """Read a rule's examples. Plain text stands for whatever the rule looks for."""
     section = rule.get("examples", {})
     sought = next((key for key in ("added", "removed", "imports") if rule.get(key)), "path")
     for outcome in ("match", "ignore"):

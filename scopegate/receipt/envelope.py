@@ -29,7 +29,7 @@ def as_pem(key: Ed25519PublicKey) -> str:
 
 
 def read_keys(text: str) -> dict[str, Ed25519PublicKey]:
-    """Every Ed25519 public key in a PEM file, by id."""
+    """Read every Ed25519 public key in a PEM file, by id."""
     blocks = re.findall(r"-----BEGIN PUBLIC KEY-----[^-]*-----END PUBLIC KEY-----", text)
     try:
         keys = [load_pem_public_key(block.encode()) for block in blocks]
@@ -47,7 +47,7 @@ def sign(statement: Mapping[str, Any], key: Ed25519PrivateKey) -> dict[str, Any]
 
 
 def opened(receipt: bytes, keys: Mapping[str, Ed25519PublicKey]) -> tuple[Any, str]:
-    """The statement, and the id of the key that signed it."""
+    """Check a receipt's signature, and return its statement with the id of the key that signed it."""
     try:
         envelope = json.loads(receipt)
         [signature] = envelope["signatures"]

@@ -63,7 +63,8 @@ def _differences(claim: Mapping[str, Any], verdict: Verdict) -> Iterator[str]:
 def _request(claim: Mapping[str, Any], shared: bytes | None) -> Request:
     commits, policy = claim["commits"], claim["policy"]
     context = TypeAdapter(Context).validate_python({**claim["context"], "approvals": claim["approvals"]})
-    request = Request(commits["base"], commits["head"], exact=commits["exact"], context=context)
+    base = commits.get("base_tip") or commits["base"]  # 0.1.0 judged against the merge base alone
+    request = Request(base, commits["head"], exact=commits["exact"], context=context)
     if policy["content"] is not None:
         content = base64.b64decode(policy["content"])
     elif not policy["repository_url"]:

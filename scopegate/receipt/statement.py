@@ -28,7 +28,12 @@ def statement_of(verdict: Verdict) -> dict[str, Any]:
         "verdict": verdict.outcome,
         "conclusion": verdict.conclusion,
         "error": failure and {"message": failure.message, "code": failure.code},
-        "commits": {"base": change.base or None, "head": change.head, "exact": change.head_commit is None},
+        "commits": {
+            "base": change.base or None,
+            "base_tip": change.base_tip or None,
+            "head": change.head,
+            "exact": change.head_commit is None,
+        },
         "scope": [_scope(scope, is_pinned=False) for scope in facts.scopes.present]
         + [_scope(scope, is_pinned=True) for scope in facts.scopes.pinned],
         "score": verdict.score.value,
@@ -45,19 +50,21 @@ def statement_of(verdict: Verdict) -> dict[str, Any]:
 
 
 def findings_of(verdict: Verdict) -> list[dict[str, Any]]:
+    """List the findings as a receipt holds them."""
     return [
         {
-            "rule": f.rule,
-            "level": str(f.level),
-            "path": masked(f.path),
-            "code": f.code,
-            "approved_by": f.approval and f.approval.by,
+            "rule": finding.rule,
+            "level": str(finding.level),
+            "path": masked(finding.path),
+            "code": finding.code,
+            "approved_by": finding.approval and finding.approval.by,
         }
-        for f in verdict.findings
+        for finding in verdict.findings
     ]
 
 
 def colliding(verdict: Verdict) -> list[OtherPull]:
+    """Pick out the other pull requests that this one collides with."""
     if all(finding.rule != "collision" for finding in verdict.findings):
         return []
     mine = touches_of(verdict.facts)
@@ -73,7 +80,7 @@ def _scope(scope: Scope, is_pinned: bool) -> dict[str, Any]:
 
 
 def _policy(source: PolicySource) -> dict[str, Any]:
-    """A committed policy is only named. The owner's shared one may be private, unlike the repository it governs."""
+    """Name the policy, and copy it only if no commit holds it: the owner's shared one may be private."""
     return {
         "path": source.path,
         "commit": source.commit,
@@ -94,7 +101,7 @@ def _context(verdict: Verdict) -> Context:
 
 
 def _declaration(markdown: str) -> str:
-    """Only the scope counts, and the rest of an issue may come from a repository that the reader cannot see."""
+    """Keep only the scope of an issue. The rest may come from a repository that the reader cannot see."""
     if (entries := scope_entries(markdown[: limits.BODY_CHARACTERS])) is None:
         return ""
     lines = "\n".join(text for _, text in entries)

@@ -61,7 +61,7 @@ class Series(NamedTuple):
 
 
 class RuleFigures(NamedTuple):
-    """The shares are of the pull requests that have closed."""
+    """How often a rule fired, and what followed. The shares are of the pull requests that have closed."""
 
     rule: str
     level: Level
@@ -90,21 +90,22 @@ class Figures(NamedTuple):
 
 
 def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
-    """`weekly` has every week to show, in order, and needs only the topic "task"."""
+    """Work out the figures. `weekly` has every week to show, in order, and needs only the topic "task"."""
     weeks = [about(tally, "task") for tally in weekly.values()]
-    tasks, by_author = about(total, "task"), Counter[str]()
+    tasks = about(total, "task")
+    by_author = Counter[str]()
     for (who, _), counts in tasks.items():
         by_author[who] += counts["pulls"]
     series = [
         Series(who, task, Passes.of(counts), [Passes.of(week[who, task]) for week in weeks])
         for (who, task), counts in tasks.items()
     ]
-    everything = [Passes.of(sum(tally.values(), Counter())) for tally in (tasks, *weeks)]
+    overall, *overall_weekly = [Passes.of(sum(tally.values(), Counter())) for tally in (tasks, *weeks)]
     rules = [RuleFigures.of(rule, level, fates) for (rule, level), fates in about(total, "rule").items()]
     hubs = [(path, counts["pulls"]) for (path,), counts in about(total, "hub").items()]
     return Figures(
         list(weekly),
-        Series("", "", everything[0], everything[1:]),
+        Series("", "", overall, overall_weekly),
         sorted(series, key=lambda row: (-by_author[row.who], row.who, TASKS.index(row.task))),
         sorted(rules, key=lambda row: (row.level < Level.REVIEW, -row.fired, row.rule)),
         sorted(hubs, key=lambda hub: (-hub[1], hub[0]))[:_MOST_HUBS],
@@ -113,7 +114,7 @@ def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
 
 
 def about(tally: Tally, topic: str) -> defaultdict[tuple[str, ...], Counter[str]]:
-    """One topic's measures, for each subject."""
+    """Pick out one topic's measures, for each subject."""
     found = defaultdict[tuple[str, ...], Counter[str]](Counter)
     for key, count in tally.items():
         if key[0] == topic and count:

@@ -1,7 +1,7 @@
 """Graduated trust: policy entries that the record supports. A person pastes them; nothing applies them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scopegate.model.level import Level
@@ -25,8 +25,9 @@ class Proposal(NamedTuple):
 
 
 def proposals(tally: Tally, policy: Policy) -> list[Proposal]:
-    """What `policy` already says is not proposed again."""
-    found, explained = list[Proposal](), Counter[tuple[str, str]]()
+    """Propose the entries that the record supports and the policy lacks, the best supported first."""
+    found: list[Proposal] = []
+    explained = Counter[tuple[str, str]]()  # for each rule and level, the blocks that a narrower proposal covers
     for (who, rule, level, area), fates in about(tally, "trust").items():
         figures = RuleFigures.of(rule, level, fates)
         if area and rule not in _NEVER_LOOSER and _is_supported(figures.unchanged):
@@ -44,7 +45,7 @@ def _is_supported(share: Share) -> bool:
 
 
 def _looser(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Proposal]:
-    """A rule is loosened for everyone only on the evidence that is left after the narrower proposals."""
+    """Propose to lower a rule for everyone, on the evidence that is left after the narrower proposals."""
     rule, level = figures.rule, figures.level
     rest = Share(figures.unchanged.part - explained, figures.unchanged.whole - explained)
     if (
@@ -58,7 +59,7 @@ def _looser(figures: RuleFigures, explained: int, policy: Policy) -> Iterator[Pr
 
 
 def _tighter(figures: RuleFigures, policy: Policy) -> Iterator[Proposal]:
-    """A collision ends by itself when the other pull request closes, so its record proves nothing."""
+    """Propose that a warning blocks. Not `collision`: it ends by itself when the other pull request closes."""
     rule = figures.rule
     finding = "pull requests that it warned about were mended or closed, though nothing blocked them"
     if rule != "collision" and _is_supported(figures.heeded) and policy.levels.get(rule, Level.WARN) is Level.WARN:
@@ -66,6 +67,7 @@ def _tighter(figures: RuleFigures, policy: Policy) -> Iterator[Proposal]:
 
 
 def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterator[Proposal]:
+    """Propose to lower a rule for one author in one area."""
     rule, lower = figures.rule, Level(figures.level - 1)
     sample = area.replace("**", "file").lstrip("/")
     granted = [
@@ -78,13 +80,15 @@ def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterato
 
 
 def _lanes(tally: Tally, policy: Policy) -> Iterator[Proposal]:
+    """Propose a lane for each agent or bot that keeps to a few areas."""
     merged = defaultdict[str, Counter[frozenset[str]]](Counter)
     for (who, lines), counts in about(tally, "lane").items():
         merged[who][frozenset(lines.split("\n")) - {""}] = counts["merged"]
     for who, spreads in merged.items():
-        lane: Set[str] = set()
+        lane: set[str] = set()
         for areas, _ in sorted(spreads.items(), key=lambda spread: (-spread[1], sorted(spread[0]))):
-            lane = wider if len(wider := lane | areas) <= LANE_WIDTH else lane
+            if len(lane | areas) <= LANE_WIDTH:
+                lane |= areas
         share = Share(sum(count for areas, count in spreads.items() if areas and areas <= lane), spreads.total())
         if _is_supported(share) and not any(who in known.who for known in policy.lanes):
             entry = f"lanes:\n  - who: {_quoted([who])}\n    allow: {_quoted(sorted(lane))}"

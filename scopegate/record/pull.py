@@ -1,4 +1,4 @@
-"""One pull request's course, and what it adds to the tally."""
+"""One pull request's history of verdicts, and what it adds to the tally."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +25,10 @@ class Raised(NamedTuple):
 
 
 class Pull(NamedTuple):
-    """`pushes` says for each of the first three heads whether it passed unaided. `merged` is None while it is open."""
+    """What became of a pull request.
+
+    `pushes` says for each of the first three heads whether it passed unaided. `merged` is None while it is open.
+    """
 
     week: int
     latest: Result
@@ -36,6 +39,7 @@ class Pull(NamedTuple):
     merged: bool | None = None
 
     def after(self, result: Result) -> "Pull":
+        """Add the next verdict."""
         pushes = {**dict(self.pushes), result.head: result.unaided}
         known = {(raised.flag.rule, raised.flag.level) for raised in self.raised}
         new = tuple(
@@ -50,7 +54,7 @@ class Pull(NamedTuple):
         )
 
     def tally(self) -> Tally:
-        """Each key is a topic, what it is about, and a measure."""
+        """Count what this pull request adds to the record. Each key is a topic, what it is about, and a measure."""
         return Counter(self._keys())
 
     def _keys(self) -> Iterator[tuple[str, ...]]:
@@ -69,10 +73,12 @@ class Pull(NamedTuple):
                 yield "trust", result.who, flag.rule, flag.level, flag.area, fate
 
     def _fate(self, raised: Raised) -> str:
-        """Merged with the flagged change as it was, heeded (mended or closed), reworked but still flagged, or open."""
+        """Say how a flag ended: merged unchanged, heeded (mended or closed), reworked but still flagged, or open."""
         if self.merged is None:
             return "open"
-        standing = {flag.rule: flag.digest for flag in self.latest.flags}.get(raised.flag.rule)
-        if self.merged and (raised.head == self.latest.head or standing == raised.flag.digest):
+        if not self.merged:
+            return "heeded"
+        at_merge = {flag.rule: flag.digest for flag in self.latest.flags}.get(raised.flag.rule)
+        if raised.head == self.latest.head or at_merge == raised.flag.digest:
             return "unchanged"
-        return "reworked" if self.merged and standing else "heeded"
+        return "reworked" if at_merge else "heeded"

@@ -31,7 +31,7 @@ class Flag(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`who` is spelled as in a policy. `areas` is empty for a change that spreads wider than a lane could."""
+    """One verdict, in brief. `who` is spelled as in a policy. `areas` is empty if no lane could hold the change."""
 
     head: str
     who: str
@@ -73,6 +73,7 @@ def _who(facts: Facts) -> str:
 
 
 def task_of(verdict: Verdict) -> str:
+    """Sort a change into one of the `TASKS`."""
     files = [file for file in verdict.files if file.kind not in (Kind.DOCS, Kind.EXAMPLE)]
     if not files:
         return "docs"
@@ -95,10 +96,13 @@ def _flag(findings: Collection[Finding]) -> Flag:
     level = max(finding.level for finding in findings)
     worst = [finding for finding in findings if finding.level is level]
     paths = [finding.path or "" for finding in worst]
-    area = _area(paths, depth=2) or (printable(escape(paths[0])) if len(paths) == 1 and paths[0] else "")
+    area = _area(paths, depth=2)
+    if not area and len(paths) == 1 and paths[0]:  # a file at the top level
+        area = printable(escape(paths[0]))
     return Flag(worst[0].rule, str(level), digest(*sorted(finding.code for finding in worst)), area)
 
 
 def _area(paths: Collection[str], depth: int) -> str:
+    """A pattern for the folder that holds all these paths, at most so deep. It is empty if they share none."""
     folder = "/".join(commonprefix(list(paths)).split("/")[:-1][:depth])  # noqa: RUF071 - cut back to whole folders
     return printable(all_below(folder)) if folder else ""

@@ -9,4 +9,5 @@ FORMATS = ("text", "json", "markdown", "sarif", "html")
 
 
 def render(verdict: Verdict, format: str) -> str:
+    """Render a verdict, with every credential masked. Only the format that is asked for is imported."""
     return mask(import_module(f"{__name__}.{format}").render(verdict))

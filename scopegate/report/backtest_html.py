@@ -35,6 +35,7 @@ def render(backtest: Backtest) -> str:
 
 
 def _tally(pull: Replay) -> Tally:
+    """Count a replay as the dashboard would count a pull request that was pushed once and merged."""
     row = ("task", printable(f"agent:{pull.agent}") if pull.agent else NO_AGENT, pull.task)
     measures = ("pulls", "first", "three") if pull.outcome in ("pass", "warn") else ("pulls",)
     worst = {finding.rule: finding.level for finding in reversed(pull.findings)}

@@ -28,7 +28,7 @@ def _lines(survey: Survey) -> Iterator[str]:
         yield "# protected: ['src/auth/**', 'db/migrations/**']"
     yield ""
     yield "# Paths that no pull request may change, and those that no agent's may."
-    yield "# forbidden: ['LICENSE']"
+    yield "# forbidden: ['/LICENSE']"
     yield f"# agents: {{forbidden: {_listed(survey.infrastructure or ['.github/workflows/**'])}}}"
     if survey.generated:
         yield from ("", "# These do not count towards a change's size.", f"generated: {_listed(survey.generated)}")

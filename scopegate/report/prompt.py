@@ -47,7 +47,7 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         if patterns:
             yield f"Its scope: {shortened(patterns, 2 * _LONGEST)}"
     files = {path: file for file in verdict.files for path in file.paths}
-    undone: dict[str, int] = {}
+    undone: dict[str, int] = {}  # the step that undoes each file
     for number, finding in enumerate(blocking[:most], 1):
         own, _ = summary.split_evidence(finding)
         place = summary.place(own) if own else finding.path or "The whole change"
@@ -56,13 +56,15 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE else None
         if not file:
             yield f"   {_without_consent(finding)}"
-        elif undone.setdefault(file.path, number) == number:
-            yield f"   {_undo(file, facts.change.base, commands)}"
+        elif file.path not in undone:
+            undone[file.path] = number
+            yield f"   {_undo(file.as_written or file, facts.change.base, commands)}"
         else:
             yield f"   Step {undone[file.path]} undoes this too."
     if len(blocking) > most:
         yield ""
-        yield f"There {'is' if len(blocking) == most + 1 else 'are'} {counted(len(blocking) - most, 'more finding')}."
+        verb = "is" if len(blocking) == most + 1 else "are"
+        yield f"There {verb} {counted(len(blocking) - most, 'more finding')}."
     yield ""
     yield "Do not widen the scope, edit the gate's settings or weaken a test to get past this."
     yield "If the task cannot be done without one of these changes, leave that one in place, stop, and say why."
@@ -71,7 +73,8 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
 def _undo(file: FileChange, base: str, commands: bool) -> str:
     if commands and all(summary.printable(path) == path for path in file.paths):
         paths = " ".join(map(quote, file.paths))
-        git = "git --literal-pathspecs" if re.search(r"[*?\[\\]|(^| )'?:", paths) else "git"
+        looks_like_a_pattern = re.search(r"[*?\[\\]|(^| )'?:", paths)
+        git = "git --literal-pathspecs" if looks_like_a_pattern else "git"
         return f"Undo it: {git} restore --source={base[:12]} --staged --worktree -- {paths}"
     return f"Move it back to {file.old_path}." if file.old_path else "Undo the change to this file."
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from scopegate.model.context import Allowance, Approval, Context, Pin
 from scopegate.report import render
 from scopegate.report.html.blast_map import blast_map, strayed_to
+from scopegate.report.html.dossier import DiffLine
 from scopegate.report.html.evidence import dossier_of
-from scopegate.report.html.excerpt import Line
 from scopegate.report.html.folders import folders_of
 from tests.pages.samples import ASK, MARKUP, drifted, huge
 from tests.repo import POLICY, scope
@@ -96,13 +96,13 @@ def test_the_hunk_is_the_one_at_the_finding(repo):
     repo.base({POLICY: "rules: [{id: no-eval, level: warn, added: 'eval', message: No., remedy: Do not.}]"})
     repo.base({"a.py": "\n".join(lines)}).change({"a.py": "\n".join([*lines[2:49], "eval(x)", *lines[50:]])})
     assert excerpt(repo.check(), "no-eval") == (
-        Line(" ", 48, 46, "v48 = 48"),
-        Line(" ", 49, 47, "v49 = 49"),
-        Line("-", 50, None, "v50 = 50"),
-        Line("+", None, 48, "eval(x)"),
-        Line(" ", 51, 49, "v51 = 51"),
-        Line(" ", 52, 50, "v52 = 52"),
-        Line("…", None, None, "2 more changed in this file"),
+        DiffLine(" ", 48, 46, "v48 = 48"),
+        DiffLine(" ", 49, 47, "v49 = 49"),
+        DiffLine("-", 50, None, "v50 = 50"),
+        DiffLine("+", None, 48, "eval(x)"),
+        DiffLine(" ", 51, 49, "v51 = 51"),
+        DiffLine(" ", 52, 50, "v52 = 52"),
+        DiffLine("…", None, None, "2 more changed in this file"),
     )
 
 

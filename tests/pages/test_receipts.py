@@ -13,6 +13,7 @@ from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
 from scopegate.receipt import envelope
 from scopegate.receipt.statement import statement_of
+from scopegate.report.prompt import send_back
 from scopegate_app.ledger.lines import Occasion, verdict_row
 from tests.pages.samples import ASK, drifted
 from tests.repo import POLICY, Repo, scope
@@ -130,6 +131,15 @@ def test_a_receipt_keeps_no_pasted_secret(repo):
 def test_a_scope_with_a_long_path_recomputes(repo, verify, folder):
     body = scope(f"{folder}/")
     verdict = repo.change({f"{folder}/Rank.java": "class Rank {}\n"}).check(body=body, pins=(Pin(body),))
+    assert verify(receipt_of(statement_of(verdict)), "--repo", ".").returncode == 0
+
+
+def test_a_verdict_that_depends_on_the_base_s_tip_recomputes(repo, verify):
+    rates = "".join(f"RATE_{number} = {number}\n" for number in range(9))
+    repo.base({POLICY: "forbidden: ['billing/**']", "pay.py": rates}).change({"pay.py": rates + "TAX = 1\n"})
+    repo.git("switch", "-q", "main")
+    verdict = repo.change({"pay.py": None, "billing/pay.py": rates}).check()
+    assert "-- pay.py" in send_back(verdict)
     assert verify(receipt_of(statement_of(verdict)), "--repo", ".").returncode == 0
 
 

@@ -142,3 +142,9 @@ def test_the_suggested_scope_admits_the_change(repo):
     assert [finding.path for finding in repo.change({"web/other.txt": "4"}).check(body=block).blocking] == [
         "web/other.txt"
     ]
+
+
+def test_the_first_policy_s_example_forbids_the_licence_and_no_folder_of_that_name(repo):
+    (example,) = re.findall(r"(?m)^# (forbidden: .*)", repo.run("init", "--print").stdout)
+    repo.base({POLICY: example}).change({"LICENSE": "MIT\n", "src/license/check.py": "x = 1\n"})
+    assert [finding.path for finding in repo.findings("forbidden-path")] == ["LICENSE"]

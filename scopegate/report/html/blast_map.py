@@ -9,9 +9,8 @@ from markupsafe import Markup
 
 from scopegate.model.wording import counted
 from scopegate.report.html import svg
-from scopegate.report.html.dossier import Dossier
+from scopegate.report.html.dossier import MARKS, OUTSIDE_RULES, Dossier, FileView
 from scopegate.report.html.folders import Folder, folders_of
-from scopegate.report.html.places import MARKS, OUTSIDE, Place
 from scopegate.report.html.reach import reach
 
 _GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13  # pixels
@@ -19,10 +18,12 @@ _MOST_NAMES, _MOST_CELLS = 6, 90
 
 
 class Zone(NamedTuple):
+    """One side of a boundary. `bounds` says where it lies, and `files` are the changed ones in it, by path."""
+
     css: str
     title: str
     bounds: str
-    places: dict[str, Place]
+    files: dict[str, FileView]
 
 
 class Drawing(NamedTuple):
@@ -31,7 +32,7 @@ class Drawing(NamedTuple):
 
 
 def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
-    """Text does not survive scaling, so a page carries the map at several widths and shows the one that fits."""
+    """Draw the map at one width. Text does not survive scaling, so a page carries several and shows what fits."""
     zones = list(_zones(dossier))
     shapes, y = _side_by_side(zones, width) if width > svg.WIDE else _stacked(zones, width)
     if dossier.forbidden and not any(zone.css == "forbidden" for zone in zones):
@@ -46,30 +47,30 @@ def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
 
 
 def strayed_to(dossier: Dossier) -> list[tuple[str, str]]:
-    """Where the change left its bounds, each place with its zone. A lone file is named if its folder would mislead."""
+    """Name where the change left its bounds, by zone. A lone file is named if its folder would mislead."""
 
     def name(folder: Folder) -> str:
-        is_shared = sum(place.path.startswith(folder.prefix) for place in dossier.places) > len(folder.paths)
+        is_shared = sum(file.path.startswith(folder.prefix) for file in dossier.places) > len(folder.paths)
         return folder.paths[0] if len(folder.paths) == 1 and (is_shared or not folder.prefix) else folder.name
 
     return [
         (zone.css, name(folder))
         for zone in reversed(list(_zones(dossier)))
         if zone.css in ("forbidden", "outside")
-        for folder in folders_of(zone.places, 3)
+        for folder in folders_of(zone.files, 3)
     ]
 
 
 def _zones(dossier: Dossier) -> Iterator[Zone]:
-    def places(zone: str) -> dict[str, Place]:
-        return {place.path: place for place in dossier.places if place.zone == zone}
+    def files(zone: str) -> dict[str, FileView]:
+        return {file.path: file for file in dossier.places if file.zone == zone}
 
-    inside, outside, forbidden = places("inside"), places("outside"), places("forbidden")
+    inside, outside, forbidden = files("inside"), files("outside"), files("forbidden")
     if dossier.allowed:
         yield Zone("inside", "In scope", ", ".join(dossier.allowed), inside)
     elif inside:
         yield Zone("open", "Changed", "no scope is declared", inside)
-    if outside and all(OUTSIDE.intersection(place.rules) == {"stray-file"} for place in outside.values()):
+    if outside and all(OUTSIDE_RULES.intersection(file.rules) == {"stray-file"} for file in outside.values()):
         yield Zone("outside", "No tie to the ask", "unrelated to the rest", outside)
     elif outside:
         yield Zone("outside", "Outside the scope", "not asked for", outside)
@@ -78,7 +79,8 @@ def _zones(dossier: Dossier) -> Iterator[Zone]:
 
 
 def _side_by_side(zones: Sequence[Zone], width: int) -> Drawing:
-    wanted = [max(len(folders_of(zone.places, 12)), 1) for zone in zones]
+    """Share up to four columns among the zones, by how many folders each has."""
+    wanted = [max(len(folders_of(zone.files, 12)), 1) for zone in zones]
     columns = [1] * len(zones)
     while sum(columns) < min(4, sum(wanted)) and (len(zones) < 3 or max(wanted) > 2):
         columns[max(range(len(zones)), key=lambda n: wanted[n] / columns[n])] += 1
@@ -92,7 +94,8 @@ def _side_by_side(zones: Sequence[Zone], width: int) -> Drawing:
 
 
 def _stacked(zones: Sequence[Zone], width: int) -> Drawing:
-    shapes, y, columns = list[Markup](), 1.0, width // 300
+    shapes: list[Markup] = []
+    y, columns = 1.0, width // 300
     scale = _scale(zones, [columns] * len(zones))
     for zone in zones:
         cards = _cards(zone, 1, y, width - 2, columns, scale)
@@ -102,7 +105,7 @@ def _stacked(zones: Sequence[Zone], width: int) -> Drawing:
 
 
 def _folders(zone: Zone, columns: int) -> list[Folder]:
-    return folders_of(zone.places, 4 * columns)
+    return folders_of(zone.files, 4 * columns)
 
 
 def _scale(zones: Sequence[Zone], columns: Sequence[int]) -> int:
@@ -126,13 +129,13 @@ def _frame(zone: Zone, x: float, y: float, width: float, height: float) -> list[
     return [
         *shapes,
         svg.text(f"title halo {zone.css}", left, y + 26, zone.title),
-        svg.text(f"small end halo {zone.css}", right, y + 26, counted(len(zone.places), "file")),
+        svg.text(f"small end halo {zone.css}", right, y + 26, counted(len(zone.files), "file")),
         svg.text(f"mono halo {zone.css}", left, y + 45, svg.fitted(zone.bounds, right - left, keep_start=True)),
     ]
 
 
 def _cards(zone: Zone, x: float, y: float, width: float, columns: int, scale: int) -> Drawing:
-    """Each folder goes below the shortest column."""
+    """Draw a card for each folder of a zone, each below the shortest column."""
     folders = _folders(zone, columns)
     if not folders:
         return Drawing([svg.text("small dim", x + _PAD + 2, y + _HEAD + 18, "Nothing here changed.")], _HEAD + 40)
@@ -141,45 +144,48 @@ def _cards(zone: Zone, x: float, y: float, width: float, columns: int, scale: in
     shapes = []
     for folder in folders:
         column = tops.index(min(tops))
-        card = _card(folder, [zone.places[path] for path in folder.paths], step - 10, scale)
-        place = f"translate({x + _PAD + column * step:.1f} {tops[column]:.1f})"
-        shapes.append(svg.element("g", "", card.shapes, transform=place))
+        card = _card(folder, [zone.files[path] for path in folder.paths], step - 10, scale)
+        position = f"translate({x + _PAD + column * step:.1f} {tops[column]:.1f})"
+        shapes.append(svg.element("g", "", card.shapes, transform=position))
         tops[column] += card.height + 10
     return Drawing(shapes, max(tops) - y + 2)
 
 
-def _card(folder: Folder, places: list[Place], width: float, scale: int) -> Drawing:
-    """A few files are named. Of many, those with a rare finding are, and the rest are cells."""
-    places.sort(key=lambda place: (MARKS.index(place.mark), place.path))
-    if len(places) > _MOST_NAMES:
-        alike = Counter(place.rules for place in places)
-        named = [place for place in places if place.rules and alike[place.rules] <= _MOST_NAMES][:3]
+def _card(folder: Folder, files: list[FileView], width: float, scale: int) -> Drawing:
+    """Draw one folder. A few files are named. Of many, those with a rare finding are, and the rest are cells."""
+    files.sort(key=lambda file: (MARKS.index(file.mark), file.path))
+    if len(files) > _MOST_NAMES:
+        alike = Counter(file.rules for file in files)
+        named = [file for file in files if file.rules and alike[file.rules] <= _MOST_NAMES][:3]
     else:
-        named = places
-    count = f"{len(places):,}"
+        named = files
+    count = f"{len(files):,}"
     title = svg.fitted(folder.name, width - 32 - svg.GLYPH * len(count))
     shapes = [
         svg.titled(folder.name, [svg.text("mono strong", 11, 21, title)]),
-        svg.text("small dim end", width - 11, 21, count if len(places) > 1 else ""),
+        svg.text("small dim end", width - 11, 21, count if len(files) > 1 else ""),
     ]
-    shapes += [_row(place, folder.prefix, width, 31 + n * _ROW) for n, place in enumerate(named)]
+    shapes += [_row(file, folder.prefix, width, 31 + n * _ROW) for n, file in enumerate(named)]
     y, across = 31 + len(named) * _ROW, int((width - 20) // _CELL)
-    rest = Counter(place.mark for place in places if place not in named)
+    rest = Counter(file.mark for file in files if file not in named)
     cells = [mark for mark, number in rest.items() for _ in range(math.ceil(number / scale))]
     shapes += [svg.mark(m, 11 + n % across * _CELL, y + 3 + n // across * _CELL, 11) for n, m in enumerate(cells)]
     height = y + math.ceil(len(cells) / across) * _CELL + (12 if cells else 5)
     return Drawing([svg.box("card", 0, 0, width, height, 8), *shapes], height)
 
 
-def _row(place: Place, prefix: str, width: float, y: float) -> Markup:
-    figures = f"+{place.added:,} \N{MINUS SIGN}{place.removed:,}"
-    change = figures if place.status == "modified" else f"new +{place.added:,}" if place.status == "added" else ""
-    change = change or place.status
-    name = svg.fitted(place.path.removeprefix(prefix), width - 46 - svg.SMALL_GLYPH * len(change))
+def _row(file: FileView, prefix: str, width: float, y: float) -> Markup:
+    if file.status == "modified":
+        change = f"+{file.added:,} \N{MINUS SIGN}{file.removed:,}"
+    elif file.status == "added":
+        change = f"new +{file.added:,}"
+    else:
+        change = file.status
+    name = svg.fitted(file.path.removeprefix(prefix), width - 46 - svg.SMALL_GLYPH * len(change))
     shapes = [
         svg.box("row", 5, y - 2, width - 10, _ROW, 5),
-        svg.mark(place.mark, 11, y + 3),
+        svg.mark(file.mark, 11, y + 3),
         svg.text("mono", 30, y + 13.5, name),
         svg.text("small dim end", width - 11, y + 13.5, change),
     ]
-    return svg.titled(" · ".join([place.path, *place.rules]), shapes, f"#f-{place.code}" if place.code else "")
+    return svg.titled(" · ".join([file.path, *file.rules]), shapes, f"#f-{file.code}" if file.code else "")

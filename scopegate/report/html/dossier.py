@@ -1,38 +1,68 @@
-"""All that the evidence page shows, as plain values. The App stores these, so a new field needs a default."""
+"""All that the evidence page shows, as plain values.
+
+The App stores these as JSON, so a field keeps its name and a new one needs a default.
+"""
 
 from typing import NamedTuple
 
 from scopegate.model.verdict import Term
-from scopegate.report.html.excerpt import Line
-from scopegate.report.html.places import Place
+
+MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # how a file or a finding stands, worst first
+OUTSIDE_RULES = {"out-of-scope", "scope-widened", "stray-file"}
 
 
-class Link(NamedTuple):
+class Label(NamedTuple):
+    """A piece of text that may be a link, and the note that follows it."""
+
     text: str
     url: str | None = None
     note: str = ""
 
 
-class Hub(NamedTuple):
+class DiffLine(NamedTuple):
+    """A line of an excerpt. `sign` is "+", "-", a space, or "…" where the change goes on."""
+
+    sign: str
+    old: int | None
+    new: int | None
+    text: str
+
+
+class FileView(NamedTuple):
+    """A changed path on the map. `zone` is inside, outside or forbidden. `code` is that of its worst listed finding."""
+
+    path: str
+    status: str
+    added: int
+    removed: int
+    zone: str
+    mark: str
+    rules: tuple[str, ...]
+    code: str
+
+
+class HubView(NamedTuple):
+    """A changed hub, the files that import it, and those of them that import what changed."""
+
     path: str
     importers: tuple[str, ...]
     affected: tuple[str, ...]
 
 
-class Case(NamedTuple):
+class FindingView(NamedTuple):
     """A finding, with the lines behind it."""
 
     code: str
-    place: Link | None
+    place: Label | None
     message: str
     remedy: str
-    consent: Link | None
-    evidence: tuple[Link, ...]
-    excerpt: tuple[Line, ...]
+    consent: Label | None
+    evidence: tuple[Label, ...]
+    excerpt: tuple[DiffLine, ...]
 
 
-class Section(NamedTuple):
-    """One rule's findings. `total` counts those that are not listed too."""
+class RuleView(NamedTuple):
+    """One rule's findings. `cases` are those that are listed, and `total` counts the rest too."""
 
     rule: str
     title: str
@@ -41,37 +71,39 @@ class Section(NamedTuple):
     reason: str
     remedy: str
     total: int
-    cases: tuple[Case, ...]
+    cases: tuple[FindingView, ...]
 
 
-class Step(NamedTuple):
-    """One event in the history of the ask."""
+class ScopeEvent(NamedTuple):
+    """A declaration or a widening of the scope."""
 
-    event: Link
+    event: Label
     by: str
     goal: str
     entries: tuple[str, ...]
 
 
 class Dossier(NamedTuple):
+    """The whole page. `files` counts the changed files, and `places` lists them."""
+
     mark: str
     headline: str
     next_step: str
     error: str
-    pull: Link | None
+    pull: Label | None
     ask: str
     author: str
     base: str
     head: str
-    policy: Link | None
+    policy: Label | None
     allowed: tuple[str, ...]
     forbidden: tuple[str, ...]
-    history: tuple[Step, ...]
-    consents: tuple[Link, ...]
+    history: tuple[ScopeEvent, ...]
+    consents: tuple[Label, ...]
     terms: tuple[Term, ...]
     files: int
-    places: tuple[Place, ...]
-    hubs: tuple[Hub, ...]
-    sections: tuple[Section, ...]
+    places: tuple[FileView, ...]
+    hubs: tuple[HubView, ...]
+    sections: tuple[RuleView, ...]
     remarks: tuple[str, ...]
     suggested_scope: str

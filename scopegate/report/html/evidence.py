@@ -1,52 +1,68 @@
-"""From a verdict to the dossier that its evidence page shows."""
+"""From a verdict to the values that its evidence page shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
+from scopegate.checks.scope import refusals
 from scopegate.model.catalog import CATALOG
 from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.impact import Importer
 from scopegate.model.level import Level
+from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import listed
 from scopegate.report import summary
-from scopegate.report.html.dossier import Case, Dossier, Hub, Link, Section, Step
-from scopegate.report.html.excerpt import Excerpts, Line
-from scopegate.report.html.places import MARKS, mark_of, places_of
+from scopegate.report.html.dossier import (
+    MARKS,
+    OUTSIDE_RULES,
+    DiffLine,
+    Dossier,
+    FileView,
+    FindingView,
+    HubView,
+    Label,
+    RuleView,
+    ScopeEvent,
+)
+from scopegate.report.html.excerpt import Excerpts
 from scopegate.report.prompt import original_ask
-from scopegate.report.summary import printable
+from scopegate.report.summary import printable, shortened
 
 _MOST_LISTED, _MOST_EXCERPTS = 100, 25  # for each rule
+_MOST_ENTRIES = 40  # of one scope
+_LONGEST_TEXT = 500
 
 
 def dossier_of(verdict: Verdict) -> Dossier:
-    facts, failure = verdict.facts, verdict.failure
+    """Gather what the page shows, safe to show and to store."""
+    facts = verdict.facts
     context, policy = facts.context, facts.policy
-    sections = tuple(_sections(verdict))
+    sections = tuple(_rules(verdict))
     source = policy.source.evidence(None, "").linked(context.repository_url)
     scope = next(iter(facts.scopes.pinned + facts.scopes.present), None)
-    forbidden = policy.forbidden.texts + policy.agents.forbidden.texts * bool(facts.author.agent)
     dossier = Dossier(
-        mark=_standing(verdict),
+        mark=_worst_mark(verdict),
         headline=summary.headline(verdict),
         next_step=printable(summary.next_step(verdict)),
-        error="\n".join(map(printable, failure.message[:20_000].split("\n"))) if failure else "",
-        pull=Link(f"#{context.number}", context.url) if context.number else None,
-        ask=public(original_ask(verdict) or _first_subject(facts), facts),
+        error="\n".join(map(printable, summary.error_message(verdict).split("\n"))),
+        pull=Label(f"#{context.number}", context.url) if context.number else None,
+        ask=_typed(original_ask(verdict) or _first_subject(facts)),
         author=_author(facts),
         base=facts.change.base,
-        head=facts.change.head_commit or (facts.change.head if failure else ""),
-        policy=Link(printable(policy.source.path), source.url) if policy.source.content else None,
+        head=facts.change.head if verdict.failure else facts.change.head_commit or "",
+        policy=Label(printable(policy.source.path), source.url) if policy.source.content else None,
         allowed=tuple(map(printable, scope.patterns.texts or ["any path"])) if scope else (),
-        forbidden=tuple(printable(text) for text in forbidden if not text.startswith("!")),
+        forbidden=_forbidden(facts),
         history=tuple(_history(facts)),
         consents=tuple(_consents(verdict)),
         terms=tuple(term._replace(why=printable(term.why)) for term in verdict.score.terms),
         files=len(verdict.files),
-        places=tuple(places_of(verdict, {case.code for section in sections for case in section.cases})),
-        hubs=tuple(Hub(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs),
+        places=tuple(_files(verdict, {finding.code for section in sections for finding in section.cases})),
+        hubs=tuple(
+            HubView(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs
+        ),
         sections=sections,
         remarks=tuple(map(printable, facts.impact.remarks)),
         suggested_scope=summary.suggested_scope(verdict) or "",
@@ -54,15 +70,27 @@ def dossier_of(verdict: Verdict) -> Dossier:
     return masked(dossier)
 
 
-def public(text: str, facts: Facts) -> str:
-    """One line that a person typed, safe to show and to keep."""
-    return printable(text)[:500]
+def _typed(text: str) -> str:
+    """Fit what a person typed on one line of the page."""
+    return printable(shortened(text, _LONGEST_TEXT))
 
 
-def _standing(verdict: Verdict) -> str:
+def _mark_of(finding: Finding) -> str:
+    return "approved" if finding.approval else str(finding.level)
+
+
+def _worst_mark(verdict: Verdict) -> str:
     if verdict.failure:
         return "error"
-    return min((mark_of(f) for f in verdict.findings if f.level > Level.NOTE), key=MARKS.index, default="pass")
+    marks = (_mark_of(finding) for finding in verdict.findings if finding.level > Level.NOTE)
+    return min(marks, key=MARKS.index, default="pass")
+
+
+def _forbidden(facts: Facts) -> tuple[str, ...]:
+    patterns = list(facts.policy.forbidden.texts)
+    if facts.author.agent:
+        patterns += facts.policy.agents.forbidden.texts
+    return tuple(printable(pattern) for pattern in patterns if not pattern.startswith("!"))
 
 
 def _first_subject(facts: Facts) -> str:
@@ -81,67 +109,101 @@ def _author(facts: Facts) -> str:
     return printable(" · ".join(names))
 
 
-def _sections(verdict: Verdict) -> Iterator[Section]:
+def _files(verdict: Verdict, listed_codes: Container[str]) -> Iterator[FileView]:
+    """Put each changed path in its zone. A boundary is drawn even if the policy has switched off its rule."""
+    facts = verdict.facts
+    by_path = defaultdict(list)
+    for finding in sorted(verdict.findings, key=lambda finding: MARKS.index(_mark_of(finding))):
+        by_path[finding.path].append(finding)
+    ends = [(file, path, file.as_matched(path)) for file in verdict.files for path in file.paths]
+    all_matched = {matched for _, _, matched in ends}
+    refused = refusals(facts.scopes.all, all_matched, facts.scopes.widened, facts.impact.test_imports)
+    for file, path, matched in ends:
+        findings = by_path[path]
+        rules = tuple(finding.rule for finding in findings)
+        if "forbidden-path" in rules or matched in facts.policy.forbidden:
+            zone = "forbidden"
+        elif matched in refused or OUTSIDE_RULES.intersection(rules):
+            zone = "outside"
+        else:
+            zone = "inside"
+        mark = _mark_of(findings[0]) if findings else "pass"
+        code = next((finding.code for finding in findings if finding.code in listed_codes), "")
+        if path == file.path:
+            yield FileView(printable(path), file.status, file.added, file.removed, zone, mark, rules, code)
+        elif findings or zone != "inside":  # where a file came from matters only if leaving it did
+            yield FileView(printable(path), "moved away", 0, 0, zone, mark, rules, code)
+
+
+def _rules(verdict: Verdict) -> Iterator[RuleView]:
     excerpts = Excerpts(verdict.facts)
     for group in summary.groups(verdict):
-        cases = (
-            _case(finding, group.remedy, excerpts.of(finding) if rank < _MOST_EXCERPTS else (), verdict.facts)
+        findings = (
+            _finding(finding, group.remedy, excerpts.of(finding) if rank < _MOST_EXCERPTS else ())
             for rank, finding in enumerate(group.findings[:_MOST_LISTED])
         )
-        yield Section(
-            group.rule,
-            group.title,
-            mark_of(group.findings[0]),
-            group.label,
-            CATALOG[group.rule].reason if group.rule in CATALOG else "",
-            "" if group.approved else printable(group.remedy or ""),
-            len(group.findings),
-            tuple(cases),
+        yield RuleView(
+            rule=group.rule,
+            title=group.title,
+            mark=_mark_of(group.findings[0]),
+            label=group.label,
+            reason=CATALOG[group.rule].reason if group.rule in CATALOG else "",
+            remedy="" if group.approved else printable(group.remedy or ""),
+            total=len(group.findings),
+            cases=tuple(findings),
         )
 
 
-def _case(finding: Finding, shared_remedy: str | None, excerpt: tuple[Line, ...], facts: Facts) -> Case:
+def _finding(finding: Finding, shared_remedy: str | None, excerpt: tuple[DiffLine, ...]) -> FindingView:
     own, others = summary.split_evidence(finding)
-    name = summary.place(own) if own else finding.path
-    return Case(
-        finding.code,
-        Link(printable(name), own.url if own else None) if name else None,
-        printable(finding.message),
-        "" if shared_remedy or finding.approval else printable(finding.remedy),
-        Link(public(summary.consent(finding), facts), finding.approval.url) if finding.approval else None,
-        tuple(Link(printable(summary.place(item)), item.url, printable(item.note)) for item in others),
-        excerpt,
+    place = None
+    if own:
+        place = Label(printable(summary.place(own)), own.url)
+    elif finding.path:
+        place = Label(printable(finding.path))
+    return FindingView(
+        code=finding.code,
+        place=place,
+        message=printable(finding.message),
+        remedy="" if shared_remedy or finding.approval else printable(finding.remedy),
+        consent=Label(_typed(summary.consent(finding)), finding.approval.url) if finding.approval else None,
+        evidence=tuple(Label(printable(summary.place(item)), item.url, printable(item.note)) for item in others),
+        excerpt=excerpt,
     )
 
 
-def _history(facts: Facts) -> Iterator[Step]:
-    pinned = {scope.block() for scope in facts.scopes.pinned}
+def _history(facts: Facts) -> Iterator[ScopeEvent]:
+    """Tell how the scope came to be: what was pinned, what is declared now, and who widened it."""
     for pin in facts.context.pins:
         if pin.erased:
-            yield Step(Link(printable(f"Edits of {pin.source} were erased"), pin.url), "", "", ())
-    for scope in facts.scopes.pinned + tuple(scope for scope in facts.scopes.present if scope.block() not in pinned):
-        if scope in facts.scopes.pinned:
-            event = scope.source.removeprefix("the scope ").capitalize()
-        else:
-            event = f"Now declared in {scope.source}" if pinned else f"Declared in {scope.source}"
-        entries = scope.block().split("\n")[1 + bool(scope.goal) : -1]
-        yield Step(
-            Link(printable(event), scope.url),
-            printable(scope.author or ""),
-            public(scope.goal, facts),
-            tuple(map(printable, entries[:40])) + (f"and {len(entries) - 40:,} more",) * (len(entries) > 40),
-        )
+            yield ScopeEvent(Label(printable(f"Edits of {pin.source} were erased"), pin.url), "", "", ())
+    for scope in facts.scopes.pinned:
+        yield _declaration(scope.source.removeprefix("the scope ").capitalize(), scope)
+    pinned = {scope.block() for scope in facts.scopes.pinned}
+    for scope in facts.scopes.present:
+        if scope.block() not in pinned:
+            yield _declaration(f"Now declared in {scope.source}" if pinned else f"Declared in {scope.source}", scope)
     for allowance in facts.context.allowances:
-        yield Step(Link("Widened", allowance.url), printable(allowance.by), "", (printable(allowance.pattern),))
+        yield ScopeEvent(Label("Widened", allowance.url), printable(allowance.by), "", (printable(allowance.pattern),))
 
 
-def _consents(verdict: Verdict) -> Iterator[Link]:
+def _declaration(event: str, scope: Scope) -> ScopeEvent:
+    _opening, *entries, _closing = scope._replace(goal="").block().split("\n")
+    if len(entries) > _MOST_ENTRIES:
+        entries[_MOST_ENTRIES:] = [f"and {len(entries) - _MOST_ENTRIES:,} more"]
+    label = Label(printable(event), scope.url)
+    return ScopeEvent(label, printable(scope.author or ""), _typed(scope.goal), tuple(map(printable, entries)))
+
+
+def _consents(verdict: Verdict) -> Iterator[Label]:
+    """One line for each approval or override, which names all that it let through."""
     given = [(finding.approval, f"`{finding.path or finding.rule}`") for finding in verdict.findings]
-    given += [(verdict.failure.override, "the error")] if verdict.failure else []
+    if verdict.failure:
+        given.append((verdict.failure.override, "the error"))
     subjects = defaultdict(list)
     for approval, subject in given:
         if approval:
             subjects[approval.by, approval.override, approval.reason, approval.url].append(subject)
     for (by, override, reason, url), names in subjects.items():
         what = f"{'overrode' if override else 'approved'} {listed(list(dict.fromkeys(names)))}"
-        yield Link(printable(by), url, public(f"{what}: {reason}" if reason else what, verdict.facts))
+        yield Label(printable(by), url, _typed(f"{what}: {reason}" if reason else what))

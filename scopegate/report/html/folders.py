@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Folder(NamedTuple):
-    """`prefix` ends in a slash, or is empty. `merged` counts the folders in one that gathers the leftovers."""
+    """The paths below a `prefix`, which ends in a slash or is empty. If it gathers leftovers, `merged` counts them."""
 
     prefix: str
     paths: list[str]
@@ -21,7 +21,7 @@ class Folder(NamedTuple):
 
 
 def folders_of(paths: Iterable[str], most: int) -> list[Folder]:
-    """The largest folder is opened for as long as there is room. Each path ends up in exactly one."""
+    """Sort paths into at most so many folders, opening the largest for as long as there is room."""
     paths = list(paths)
     done: list[Folder] = []
     waiting = [_folder(paths)] if paths else []

@@ -20,19 +20,20 @@ from scopegate.report.summary import is_linkable, printable
 
 
 def page(template: str, package: str = __package__, **values: Any) -> str:
-    """`package` may add templates of its own, which extend these."""
+    """Fill a template. `package` may add templates of its own, which extend these."""
     text = _environment(package).get_template(template).render(values)
     return text.encode("ascii", "xmlcharrefreplace").decode()  # so that no shell's encoding can spoil the file
 
 
 def compile_pages(package: str) -> None:
-    """Compiling a template takes far longer than filling it, so a server does it before anyone asks."""
+    """Compile every template. That takes far longer than filling one, so a server does it before anyone asks."""
     for template in _environment(package).list_templates(["html"]):
         _environment(package).get_template(template)
 
 
 @cache
 def content_policy() -> str:
+    """The Content-Security-Policy, which allows the one stylesheet and no script."""
     digest = base64.b64encode(hashlib.sha256(_stylesheet().encode()).digest()).decode()
     return f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'; form-action 'self'"
 
@@ -75,7 +76,7 @@ def _masked(value: object) -> object:
 
 
 def _prose(text: str) -> Markup:
-    """A message, in which backticks mark names."""
+    """Render a message, in which backticks mark names."""
     pieces = re.split(r"(?<!`)`([^`]+)`(?!`)", printable(text))
     return Markup().join(Markup("<code>{}</code>").format(text) if n % 2 else text for n, text in enumerate(pieces))
 

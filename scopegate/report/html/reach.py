@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from scopegate.model.wording import counted
 from scopegate.report.html import svg
-from scopegate.report.html.dossier import Dossier, Hub
+from scopegate.report.html.dossier import Dossier, HubView
 from scopegate.report.html.folders import Folder, folders_of
 
 _MOST_HUBS, _MOST_FOLDERS = 4, 5
@@ -14,6 +14,7 @@ _ROW, _DOT = 26, 11  # pixels
 
 
 def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
+    """Draw a card for each of the most used hubs below `y`. Return the shapes, and where they end."""
     hubs = sorted(dossier.hubs, key=lambda hub: (-len(hub.affected), -len(hub.importers), hub.path))
     if not hubs:
         return [], y
@@ -36,7 +37,7 @@ def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
     return shapes, y - 14
 
 
-def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float) -> list[Markup]:
+def _hub(hub: HubView, folders: list[Folder], most: int, width: float, height: float) -> list[Markup]:
     total, affected = len(hub.importers), set(hub.affected)
     tally = f"{len(affected):,} of {total:,} affected"
     radius = max(34 * math.sqrt(total / most), 13)
@@ -60,9 +61,11 @@ def _hub(hub: Hub, folders: list[Folder], most: int, width: float, height: float
 
 
 def _importers(folder: Folder, peers: list[Folder], affected: set[str], x: float, y: float, end: float) -> list[Markup]:
-    """A dot for each importer where they fit, or else a bar."""
+    """Draw a dot for each importer where they fit, or else a bar."""
     most = max(len(peer.paths) for peer in peers)
-    label = min(svg.GLYPH * max(len(peer.name) for peer in peers) + 1, max(end - x - 130, min(end - x - 38, 150)), 300)
+    longest_name = svg.GLYPH * max(len(peer.name) for peer in peers) + 1
+    room_for_name = max(end - x - 130, min(end - x - 38, 150))  # on a narrow card, the dots give way
+    label = min(longest_name, room_for_name, 300)
     start = x + label + 48
     room = end - start
     shapes = [

@@ -38,7 +38,7 @@ def titled(title: str, shapes: Iterable[str], href: str = "") -> Markup:
 
 
 def fitted(words: str, pixels: float, *, keep_start: bool = False) -> str:
-    """Shortened to fit. A path keeps its end, which says the most."""
+    """Shorten words to fit a width. A path keeps its end, which says the most."""
     room = pixels / GLYPH
     letters = words if keep_start else words[::-1]
     for count, letter in enumerate(letters):
