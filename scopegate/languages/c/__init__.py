@@ -1,7 +1,44 @@
-"""C and C++."""
+"""C and C++, with GoogleTest, Catch2, doctest and Boost.Test. A header may be either, so it is read as C++."""
 
-from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.language import Declaration, Grammar, Language
+
+
+def _is_public(declaration: Declaration) -> bool:
+    """A class's members are private until it says otherwise. Outside a type, `static` hides a name."""
+    parent, modifiers = declaration.parent, declaration.modifiers
+    if not parent or parent.kind == "module":
+        return "static" not in modifiers
+    if parent.kind == "class" and "class" in parent.modifiers and "struct" not in parent.modifiers:
+        return not modifiers.isdisjoint(("public", "protected"))
+    return "private" not in modifiers
+
+
+def _is_implicit(declaration: Declaration) -> bool:
+    name = declaration.own_name
+    is_operator = name.startswith("operator") and not name.isidentifier()
+    return is_operator or name.startswith("~") or name == "main" or "virtual" in declaration.modifiers
+
+
+_C = Grammar(
+    __name__,
+    "tree_sitter_c",
+    dialect="c",
+    strings=("string_literal", "raw_string_literal", "system_lib_string"),
+    groupings=("parenthesized_expression",),
+    chains=("call_expression", "field_expression"),
+)
+
+_LANGUAGE = Language(
+    "C",
+    "c",
+    syntax=_C,
+    resolver=f"{__name__}.imports",
+    collected=r"(?:Tests?|_(?:unit)?tests?)\.\w+$|(?:^|/)[tT]est[^/]*\.\w+$",
+    is_public=_is_public,
+    is_implicit=_is_implicit,
+)
 
 LANGUAGES = (
-    Language("C", "c h cc cpp cxx hh hpp hxx", syntax=LinePatterns(SLASH_COMMENTS), resolver=f"{__name__}.imports"),
+    _LANGUAGE,
+    _LANGUAGE._replace(suffixes="h cc cpp cxx hh hpp hxx", syntax=_C._replace(wheel="tree_sitter_cpp", dialect="cpp")),
 )

@@ -1,13 +1,43 @@
-"""Go."""
+"""Go, with go test, testify, gotest.tools and Ginkgo."""
 
-from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.language import Declaration, Grammar, Language
+
+# The methods of the standard library's interfaces. Nothing in a type says which interfaces it satisfies.
+_CALLED_FOR_US = (
+    "String GoString Format Error Unwrap Is As Read Write Close ServeHTTP RoundTrip Len Less Swap Scan Value LogValue"
+)
+
+
+def _is_implicit(declaration: Declaration) -> bool:
+    name = declaration.own_name
+    if declaration.kind == "method":
+        return name in _CALLED_FOR_US.split() or name.startswith(("Marshal", "Unmarshal"))
+    return declaration.kind == "function" and name in ("init", "main", "TestMain")
+
+
+_GRAMMAR = Grammar(
+    __name__,
+    "tree_sitter_go",
+    strings=("interpreted_string_literal", "raw_string_literal"),
+    groupings=(
+        "parenthesized_expression",
+        "const_declaration",
+        "type_declaration",
+        "var_spec_list",
+        "import_spec_list",
+    ),
+    chains=("call_expression", "selector_expression"),
+)
 
 LANGUAGES = (
     Language(
         "Go",
         "go",
-        syntax=LinePatterns(SLASH_COMMENTS),
+        syntax=_GRAMMAR,
         resolver=f"{__name__}.imports",
+        collected=r"(?:^|/)[^_./][^/]*_test\.go$",
+        is_public=lambda declaration: declaration.own_name[:1].isupper(),
+        is_implicit=_is_implicit,
         shares_folder=True,
         entry_stems=("main",),
     ),

@@ -1,9 +1,44 @@
-"""Rust."""
+"""Rust, with cargo test and rstest."""
 
-from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.language import Declaration, Grammar, Language
+
+
+def _implements_trait(declaration: Declaration | None) -> bool:
+    return bool(declaration and declaration.kind == "extension" and "for" in declaration.modifiers)
+
+
+def _is_public(declaration: Declaration) -> bool:
+    """Whether other crates may see it. The parts of a trait or an enum are as public as the whole."""
+    parent, modifiers = declaration.parent, declaration.modifiers
+    if parent and parent.kind in ("interface", "enum", "member"):
+        return _is_public(parent)
+    if declaration.kind == "extension" or _implements_trait(parent) or "macro_export" in modifiers:
+        return True
+    return "pub" in modifiers and modifiers.isdisjoint(("crate", "super", "self", "in"))
+
+
+def _is_implicit(declaration: Declaration) -> bool:
+    return _implements_trait(declaration.parent) or (declaration.kind, declaration.own_name) == ("function", "main")
+
+
+_GRAMMAR = Grammar(
+    __name__,
+    "tree_sitter_rust",
+    strings=("string_literal", "raw_string_literal"),
+    groupings=("parenthesized_expression",),
+    chains=("call_expression", "field_expression"),
+)
 
 LANGUAGES = (
     Language(
-        "Rust", "rs", syntax=LinePatterns(SLASH_COMMENTS), resolver=f"{__name__}.imports", entry_stems=("mod", "main")
+        "Rust",
+        "rs",
+        syntax=_GRAMMAR,
+        resolver=f"{__name__}.imports",
+        collected=r"\.rs$",
+        is_public=_is_public,
+        is_implicit=_is_implicit,
+        has_inline_tests="test",
+        entry_stems=("mod", "main"),
     ),
 )

@@ -1,0 +1,3 @@
+(optional_parameter_declaration declarator: [(identifier) @name (_ (identifier) @name)]) @parameter.optional
+(optional_parameter_declaration) @parameter.optional
+(variadic_parameter_declaration) @parameter.variadic
