@@ -1,5 +1,50 @@
-"""C#."""
+"""C#, with xUnit, NUnit, MSTest, FluentAssertions and Shouldly."""
 
-from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.language import Declaration, Grammar, Language
 
-LANGUAGES = (Language("C#", "cs", syntax=LinePatterns(SLASH_COMMENTS), shares_folder=True),)
+# An indexer is named `this`, and a conversion `operator`. The compiler calls the others for `using` and the like.
+_CALLED_FOR_US = ("this", "operator", "Main", "Dispose", "DisposeAsync", "GetEnumerator", "GetAwaiter", "Deconstruct")
+# Runners go by attributes, so any file of a test project counts.
+_COLLECTED = r"(?:Tests?|IT|Specs?|TestCase|_(?:unit)?test)\.cs$|(?:^|/)[tT]est[^/]*\.cs$|(?:Tests?|(?:^|/)tests?)/"
+
+
+def _is_public(declaration: Declaration) -> bool:
+    modifiers, parent = declaration.modifiers, declaration.parent
+    if "private" in modifiers:
+        return False
+    if parent and parent.kind in ("interface", "enum"):
+        return "internal" not in modifiers
+    if parent and "record" in parent.modifiers and declaration.kind == "field":
+        return "internal" not in modifiers  # the properties in a record's heading have no modifiers
+    return not modifiers.isdisjoint(("public", "protected"))
+
+
+def _is_implicit(declaration: Declaration) -> bool:
+    return declaration.own_name in _CALLED_FOR_US or not declaration.modifiers.isdisjoint(("override", "operator", "~"))
+
+
+_GRAMMAR = Grammar(
+    __name__,
+    "tree_sitter_c_sharp",
+    strings=(
+        "string_literal",
+        "verbatim_string_literal",
+        "raw_string_literal",
+        "interpolated_string_expression",
+        "character_literal",
+    ),
+    groupings=("parenthesized_expression",),
+    chains=("invocation_expression", "member_access_expression", "postfix_unary_expression"),
+)
+
+LANGUAGES = (
+    Language(
+        "C#",
+        "cs",
+        syntax=_GRAMMAR,
+        collected=_COLLECTED,
+        is_public=_is_public,
+        is_implicit=_is_implicit,
+        shares_folder=True,
+    ),
+)

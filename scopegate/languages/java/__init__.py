@@ -1,7 +1,43 @@
-"""Java."""
+"""Java, with JUnit, TestNG, AssertJ and Mockito."""
 
-from scopegate.languages.language import SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.language import Declaration, Grammar, Language
+
+# What Maven's Surefire and Failsafe pick up, and the names that Kotest and Gradle builds add by custom.
+COLLECTED = r"(?:Tests?|IT|Spec|TestCase|_(?:unit)?test)\.\w+$|(?:^|/)(?:[tT]est|IT[A-Z])[^/]*\.\w+$"
+_CALLED_FOR_US = ("main", "toString", "equals", "hashCode", "compareTo", "close", "iterator", "finalize")
+_SERIALIZATION = ("serialVersionUID", "readObject", "readResolve", "writeObject", "writeReplace")
+
+
+def _is_public(declaration: Declaration) -> bool:
+    modifiers, parent = declaration.modifiers, declaration.parent
+    if parent and parent.kind == "interface":
+        return "private" not in modifiers
+    if parent and "record" in parent.modifiers and declaration.kind == "field" and "static" not in modifiers:
+        return True  # a record's component
+    return declaration.kind == "member" or not modifiers.isdisjoint(("public", "protected"))
+
+
+def _is_implicit(declaration: Declaration) -> bool:
+    return declaration.own_name in (*_CALLED_FOR_US, *_SERIALIZATION) or "Override" in declaration.modifiers
+
+
+_GRAMMAR = Grammar(
+    __name__,
+    "tree_sitter_java",
+    strings=("string_literal", "character_literal"),
+    groupings=("parenthesized_expression", "inferred_parameters"),
+    chains=("method_invocation", "field_access"),
+)
 
 LANGUAGES = (
-    Language("Java", "java", syntax=LinePatterns(SLASH_COMMENTS), resolver=f"{__name__}.imports", shares_folder=True),
+    Language(
+        "Java",
+        "java",
+        syntax=_GRAMMAR,
+        resolver=f"{__name__}.imports",
+        collected=COLLECTED,
+        is_public=_is_public,
+        is_implicit=_is_implicit,
+        shares_folder=True,
+    ),
 )

@@ -1,0 +1,6 @@
+((parameter (modifier) @_modifier name: (_) @name) @parameter.receiver (#eq? @_modifier "this"))
+(parameter name: (_) @name "=") @parameter.optional
+(parameter name: (_) @name) @parameter.required
+; The grammar gives `params string[] codes` no node of its own.
+(parameter_list name: (_) @name @parameter.variadic)
+(bracketed_parameter_list name: (_) @name @parameter.variadic)
