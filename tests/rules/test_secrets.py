@@ -101,6 +101,8 @@ def test_what_only_resembles_a_secret_passes(repo):
         "uses: actions/create-github-app-token@<<40 hex>>",
         "INFO_META_KEY = 'io.modelcontextprotocol/serverInfo'",
         "McpAuthMode.ApiKey => ApiAuthMode.ApiKey,",
+        "hvs.get_all_hv_stats_for_dc2()",
+        "tfp_layers.dense_variational_v2.default_mean_field_normal_fn.loc_initializer",
         'monkey = "<<32>>"',
         'API_KEY = "your-key-<<20>>"',
     ]

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from scopegate.model.credentials.formats import CERTAIN, EMULATORS, LIKELY, PUBLIC, Format
+from scopegate.model.credentials.randomness import is_name, is_random
 from scopegate.model.words import words_of
 
 _FORMATS = CERTAIN + LIKELY
@@ -29,7 +30,6 @@ _NAMED_VALUE = (
     r"([A-Za-z0-9+/][\w+/.~!@#$%^*-]{7,}(?::[\w-]{8,})?=*)"
 )
 _LONGEST_NAME = 80
-_SHORTEST_KEY = 12
 
 
 class Credential(NamedTuple):
@@ -47,7 +47,7 @@ def find(text: bytes) -> Iterator[Credential]:
     for format in formats_in(text):
         for found in regex(f"{format.lead}(?:{_any_mark(format)})({format.tail})").finditer(text):
             is_certain = format in CERTAIN
-            if _stands_alone(text, found.start(), is_certain) and not _is_made_of_words(found[1]):
+            if _stands_alone(text, found.start(), is_certain) and not is_name(found[1]):
                 yield Credential(found.start(), found.end(), format.name, is_certain)
     if b"@" in text and b"://" in text:
         for found in regex(_URL_PASSWORD).finditer(text):
@@ -75,13 +75,6 @@ def is_harmless(text: bytes, start: int, end: int) -> bool:
 
 def is_public(value: bytes) -> bool:
     return any(piece.encode() in value for piece in PUBLIC)
-
-
-def is_random(value: bytes) -> bool:
-    """Whether a value looks drawn by chance, and not like a name, a path, a number or a pattern."""
-    if _kinds_of_character(value) < 2 or len(set(value)) < min(len(value) // 2, 10):
-        return False
-    return _share_of_words(value) < (0.85 if _has_scattered_digits(value) else 0.6)
 
 
 def without_escapes(text: bytes) -> bytes:
@@ -137,6 +130,7 @@ def _stands_alone(text: bytes, start: int, is_certain: bool) -> bool:
 
 
 def _named_values(text: bytes) -> Iterator[Credential]:
+    """Find random values that follow a key's name, in the syntax of any language."""
     position = 0
     while found := regex(_NAMED_VALUE).search(text, position):
         start, end = found.span(3)
@@ -164,37 +158,10 @@ def _is_literal(gap: bytes, value: bytes) -> bool:
 
 
 def _is_key(name: str, value: bytes) -> bool:
+    """Whether a name is one that secrets go by, and its value could be one."""
     words = set(words_of(name))
-    if len(value) < _SHORTEST_KEY:
-        return False
     if words.isdisjoint(_KEY_WORDS.split()) or words.intersection(_HARMLESS_WORDS.split()) or not is_random(value):
         return False
     if words == {"key"}:  # more often the key of a map, and then an id or a digest
         return len(value) >= 32 and value not in (value.lower(), value.upper())
-    if len(value) < 16:  # so short a value needs more to tell it from a name
-        return _kinds_of_character(value) == 3 or _has_scattered_digits(value)
     return not re.fullmatch(rb"[0-9a-f]{16}", value)  # a finding's code
-
-
-def _kinds_of_character(value: bytes) -> int:
-    return sum(bool(re.search(kind, value)) for kind in (rb"[a-z]", rb"[A-Z]", rb"\d"))
-
-
-def _has_scattered_digits(value: bytes) -> bool:
-    return len(re.findall(rb"[A-Za-z]\d+(?=[A-Za-z])", value)) >= 2
-
-
-def _is_made_of_words(value: bytes) -> bool:
-    """Whether what follows a mark is plainly a name. A short token can be pronounced by chance, so it needs hyphens."""
-    return (len(value) >= 32 or len(re.findall(rb"[_-]", value)) >= 2) and _share_of_words(value) > 0.9
-
-
-def _share_of_words(value: bytes) -> float:
-    """How much of a value is runs of letters that could be pronounced."""
-    runs = re.findall(rb"[A-Z][a-z]{2,}|[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{3,12}(?![A-Za-z])", value)
-    return sum(len(run) for run in runs if _is_word(run)) / max(len(re.findall(rb"[A-Za-z0-9]", value)), 1)
-
-
-def _is_word(letters: bytes) -> bool:
-    consonants = max(map(len, re.split(rb"(?i)[aeiouy]", letters)))  # in a row
-    return len(letters) <= 24 and consonants < min(len(letters), 4 if len(letters) < 9 else 5)

@@ -83,7 +83,6 @@ CERTAIN = (
     Format("Harness key", "pat. sat.", rf"{_url_safe(22, 22)}\.{_plain(24, 24)}\.{_plain(20)}", "<<22>>.<<24>>.<<20>>"),
     Format("Heroku key", "HRKU-", _url_safe(36), "AA<<58>>"),
     Format("Hugging Face token", "hf_ api_org_", _plain(32), "<<34>>"),
-    Format("Infracost key", "ico-", rf"{_plain(32, 32)}\b", "<<32>>"),
     Format("Intra 42 secret", "s-s4t2ud- s-s4t2af-", _hex(64), "<<64 hex>>"),
     Format("Linear key", "lin_api_", _plain(40), "<<40>>"),
     Format("MaxMind licence key", "_mmk", r"\b", "", f"{_plain(6, 6)}_{_plain(29, 29)}", "<<6>>_<<29>>"),
@@ -126,7 +125,7 @@ CERTAIN = (
     Format("Telegram bot token", ":AA", _url_safe(33, 33), "<<33>>", r"(?:bot)?\d{5,16}", "<<10 digits>>"),
     Format("Terraform Cloud token", ".atlasv1.", _url_safe(60), "<<67>>", _plain(14, 14), "<<14>>"),
     Format("Typeform token", "tfp_", r"[\w.=-]{59,}", "<<59>>"),
-    Format("Vault token", "hvs. hvb.", _url_safe(24), "<<95>>"),
+    Format("Vault token", "hvs. hvb.", rf"{_url_safe(90)}|{_plain(24, 24)}\b", "<<95>>"),
     Format("xAI key", "xai-", _plain(80), "<<80>>"),
 )  # fmt: skip
 
@@ -140,6 +139,7 @@ LIKELY = (
     Format("Facebook token", "EAAC EAAM", _plain(100), "<<150>>"),
     Format("Facebook token", "| %7C", rf"{_url_safe(27, 40)}\b", "<<27>>", r"\d{15,16}", "<<15 digits>>"),
     Format("Google API key", "AIza", _url_safe(35, 35), "<<35>>"),
+    Format("Infracost key", "ico-", rf"{_plain(32, 32)}\b", "<<32>>"),
     Format("JSON Web Token", "eyJ", r"[\w-]{10,}\.ey[\w-]{10,}\.[\w-]{10,}", "<<33>>.eyJ<<60>>.<<43>>"),
     Format("JSON Web Token in base64", "ZXlK", _base64(60), "<<120>>"),
     Format("Octopus Deploy key", "API-", r"[A-Z0-9]{26,32}\b", "<<26 upper>>"),

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO, TypeVar, cast
 
-from scopegate.model.credentials import find, formats_in, is_random, regex, without_escapes
+from scopegate.model.credentials import find, formats_in, regex, without_escapes
+from scopegate.model.credentials.randomness import is_random
 
 T = TypeVar("T")
 _Range = tuple[int, int]
@@ -75,7 +76,7 @@ def _spans(data: bytes) -> Iterator[_Range]:
 
 
 def _cut_tokens(text: bytes) -> Iterator[_Range]:
-    """A message may quote only the start of a long line, and so most of a token."""
+    """Find the start of a token. A message may quote only the start of a long line."""
     marks = {mark for format in formats_in(text) for mark in format.marks.split() if mark[-1] in "_-"}
     for mark in marks - _ORDINARY_MARKS:
         for found in regex(rf"\b{re.escape(mark)}([\w-]{{10,}})").finditer(text):
@@ -84,7 +85,7 @@ def _cut_tokens(text: bytes) -> Iterator[_Range]:
 
 
 def _private_keys(text: bytes) -> Iterator[_Range]:
-    """Each line of a key's body. The last can be so short that only the lines above give it away."""
+    """Find each line of a key's body. The last can be so short that only the lines above give it away."""
     if b"PRIVATE KEY" not in text and b"PuTTY" not in text:
         return
     for found in regex(_PRIVATE_KEY).finditer(text):
@@ -94,7 +95,7 @@ def _private_keys(text: bytes) -> Iterator[_Range]:
 
 
 def _key_material(text: bytes) -> Iterator[_Range]:
-    """Long random base64, with no label. A digest, a path and a part of an address are none."""
+    """Find long random base64 that has no label. A digest, a path and a part of an address are none."""
     for found in regex(f"{_BASE64}{{56,}}=*").finditer(text):
         word = re.split(rb"""[\s"'`]""", text[max(found.start() - 200, 0) : found.start() + 2])[-1]
         if not re.search(rb"(?i)://|sha\d+[-:=]|base64,", word) and _has_both_cases(found[0]) and is_random(found[0]):
@@ -102,5 +103,5 @@ def _key_material(text: bytes) -> Iterator[_Range]:
 
 
 def _has_both_cases(value: bytes) -> bool:
-    """Random base64 has many letters of each case, unlike a path that ends in a digest."""
+    """Whether a value has many letters of each case, as random base64 does and a path with a digest does not."""
     return all(6 * len(re.findall(case, value)) >= len(value) for case in (rb"[a-z]", rb"[A-Z]"))
