@@ -6,45 +6,58 @@ from collections.abc import Iterator
 from scopegate.errors import GateError
 from scopegate.github import check_run
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.merge_queue import members
 from scopegate.github.pull import Pull, read_pull, route
+from scopegate.report import markup
 
 from . import guidance, log
-from .case import Case
-from .results import Result
-from .site import Site
+from .context import StepContext
+from .merge_group import group_members
+from .permissions import has_read_only_runs
+from .replay import Replay
+from .results import StepReport
+from .stacks import replays_of, warn_of_an_old_workflow
 
-_WAITS_WHILE_LAGGING = (0, 0.25, 1, 3)
-CHECK_NAME = "scopegate report"  # under the job's own name, it could stand in for the job
+_WAITS_WHILE_LAGGING = (0, 0.25, 1, 3, 5, 10, 10)
+REPORT_NAME = "scopegate report"  # under the job's own name, it could stand in for the job
 
 
-def judge_event(site: Site) -> Result:
-    group = site.job.payload.get("merge_group") if site.job.event == "merge_group" else None
-    pulls = _members(site, group) if group else _sharing_the_head(site, site.job.payload["pull_request"])
-    cases = [Case(site, pull) for pull in pulls]
-    verdict = check_run.worst(case.verdict for case in cases)
-    shown = next(case for case in cases if case.verdict is verdict)
+def judge_event(ctx: StepContext) -> StepReport:
+    """Judge every pull request that the job's result will speak for, and report the worst."""
+    group = ctx.inputs.payload["merge_group"] if ctx.inputs.event == "merge_group" else None
+    if group:
+        pulls = _members(ctx, group)
+        replays = [Replay(ctx, pull) for pull in pulls]
+    else:
+        pulls = _sharing_the_head(ctx, ctx.inputs.payload["pull_request"])
+        replays = [replay for pull in pulls for replay in replays_of(ctx, pull)]
+        warn_of_an_old_workflow(ctx, replays[0])
+    verdict = check_run.worst(replay.verdict for replay in replays)
+    shown = next(replay for replay in replays if replay.verdict is verdict)
     preface = check_run.among(pulls, shown.pull, is_group=bool(group))
-    result = Result(verdict, preface, guidance.render(site, shown), has_lines=not group)
-    if site.job.check_run:
-        _post(site, shown.pull, group["head_sha"] if group else shown.pull.head, result)
+    if shown.pull not in pulls:
+        trunk = markup.code(shown.pull.trunk.name)
+        preface = f"{preface} Its base has a pull request that leads to {trunk}, so that policy applies too.".lstrip()
+    result = StepReport(verdict, preface, guidance.render(ctx, shown), has_lines=not group)
+    if ctx.inputs.check_run:
+        _post(ctx, shown.pull, group["head_sha"] if group else shown.pull.head, result)
     return result
 
 
-def _sharing_the_head(site: Site, event: Json) -> list[Pull]:
-    """A job's result belongs to the commit, and so to every open pull request that has it as its head."""
-    name, pull = site.job.repository, _caught_up(site, event)
+def _sharing_the_head(ctx: StepContext, event: Json) -> list[Pull]:
+    """The event's pull request, and every open one with the same head. A job's result belongs to the commit."""
+    name, pull = ctx.inputs.repository, _caught_up(ctx, event)
     # GitHub lists no pull request for a commit that is only in a fork.
-    others = site.github.each(route(name, "pulls") if pull.from_fork else route(name, "commits", pull.head, "pulls"))
+    others = ctx.github.each(route(name, "pulls") if pull.from_fork else route(name, "commits", pull.head, "pulls"))
     numbers = {other["number"] for other in others if other["state"] == "open" and other["head"]["sha"] == pull.head}
-    twins = (read_pull(site.github, name, number) for number in sorted(numbers - {pull.number}))
+    twins = (read_pull(ctx.github, name, number) for number in sorted(numbers - {pull.number}))
     return [pull, *(twin for twin in twins if twin.head == pull.head)]
 
 
-def _caught_up(site: Site, event: Json) -> Pull:
+def _caught_up(ctx: StepContext, event: Json) -> Pull:
+    """The event's pull request, once the API shows at least what the event did."""
     head, updated_at = event["head"]["sha"], event.get("updated_at") or ""
     for _ in _tries():
-        pull = read_pull(site.github, site.job.repository, event["number"])
+        pull = read_pull(ctx.github, ctx.inputs.repository, event["number"])
         if pull.updated_at > updated_at or (pull.updated_at == updated_at and pull.head == head):
             break
     if pull.head != head:
@@ -55,31 +68,31 @@ def _caught_up(site: Site, event: Json) -> Pull:
     return pull
 
 
-def _members(site: Site, group: Json) -> list[Pull]:
-    name, branch = site.job.repository, group["base_ref"].removeprefix("refs/heads/")
+def _members(ctx: StepContext, group: Json) -> list[Pull]:
     for _ in _tries():
-        pulls = [
-            read_pull(site.github, name, number) for number in members(site.github, name, branch, group["head_sha"])
-        ]
-        if waiting := [pull for pull in pulls if pull.state == "open"]:
-            return waiting
-    raise GateError("The merge queue lists no pull request for this group. Add it to the queue again.")
+        if pulls := group_members(ctx, group["base_ref"].removeprefix("refs/heads/"), group["head_sha"]):
+            return pulls
+    raise GateError(
+        "The merge queue lists no pull request for this group, or for one ahead of it. Add it to the queue again."
+    )
 
 
 def _tries() -> Iterator[None]:
-    """GitHub's API can lag behind its events."""
+    """Yield once for each try, after its pause. GitHub's API can lag behind its events."""
     return map(time.sleep, _WAITS_WHILE_LAGGING)
 
 
-def _post(site: Site, pull: Pull, head: str, result: Result) -> None:
-    run = check_run.check_run(result.verdict, CHECK_NAME, head, result.guidance, result.preface)
+def _post(ctx: StepContext, pull: Pull, head: str, result: StepReport) -> None:
+    run = check_run.check_run(result.verdict, REPORT_NAME, head, result.guidance, result.preface)
+    if run["conclusion"] == "action_required":  # on a workflow's run, that means it waits for leave to start
+        run["conclusion"] = "failure"
     if not result.has_lines:
         run["output"]["annotations"] = []
     try:
-        check_run.post(site.github, pull.home.name, run)
+        check_run.post(ctx.github, pull.home.name, run)
     except GitHubError as error:
         if error.status not in (403, 404):
             raise
-        if not (pull.from_fork or (pull.author and pull.author.login == "dependabot[bot]")):
+        if not has_read_only_runs(pull):
             raise GateError(f"The input `check-run` needs `checks: write` in `permissions`. {error}") from None
         log.annotate("notice", "No check run was posted: runs for forks and Dependabot get a read-only token.")

@@ -9,7 +9,7 @@ _MOST_CHARACTERS = 4000
 
 
 def annotate(level: str, message: str, title: str = "scopegate", **place: object) -> None:
-    """`level` is error, warning or notice. `place` holds `file` and `line`."""
+    """Print an annotation. `level` is error, warning or notice. `place` holds `file` and `line`."""
     properties = ",".join(
         f"{name}={str(value).translate(_PROPERTY)}" for name, value in {**place, "title": title}.items()
     )
@@ -19,9 +19,10 @@ def annotate(level: str, message: str, title: str = "scopegate", **place: object
 def quote(text: str) -> None:
     """Print text while the runner obeys nothing but a word that the text cannot know."""
     word = os.urandom(16).hex()
-    _write(f"::stop-commands::{word}\n{text}\n::{word}::")
+    for part in (f"::stop-commands::{word}", text, f"::{word}::"):
+        _write(part)
 
 
 def _write(lines: str) -> None:
-    sys.stdout.buffer.write(f"{lines}\n".encode(errors="backslashreplace"))
+    sys.stdout.write(f"{lines}\n".encode(errors="backslashreplace").decode())
     sys.stdout.flush()

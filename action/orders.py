@@ -25,18 +25,20 @@ query Deletions($owner: String!, $name: String!, $number: Int!, $after: String) 
 
 
 def read_orders(github: Client, pull: Pull) -> list[Order]:
-    """Oldest first. What a writer said and someone else has edited or deleted counts as a `revoke` of the kind LOST."""
+    """A pull request's orders, oldest first.
+
+    What a writer said and someone else has edited or deleted counts as a `revoke`, of the kind LOST.
+    """
     remarks = list(_remarks(github, pull))
     if not any(command_lines(item["body"]) for _, item in remarks):
         return []
     editors = _editors(github, [item["node_id"] for _, item in remarks])
-    orders, lost = [], list(_deleted(github, pull))
+    orders: list[Order] = []
+    lost = list(_deleted(github, pull))
     for kind, item in remarks:
-        author = item["user"]["login"]
-        if order := order_of(kind, item, edited=item["node_id"] in editors):
-            only_revokes = all(command.verb == "revoke" for command in order.commands)
-            orders.append(order_of(kind, item) or order if only_revokes else order)  # an edit must not undo it
-        if editors.get(item["node_id"], author) != author:
+        author, is_edited = item["user"]["login"], item["node_id"] in editors
+        orders += _as_edited(kind, item) if is_edited else filter(None, [order_of(kind, item)])
+        if is_edited and editors[item["node_id"]] != author:
             at = item.get("submitted_at") or item["created_at"]
             lost.append(Order(LOST, item["node_id"], author, "revoke", at, item["html_url"]))
     people, first = People(github, pull.home.name), min(order.at for order in orders)
@@ -44,12 +46,31 @@ def read_orders(github: Client, pull: Pull) -> list[Order]:
     return sorted(orders + lost, key=lambda order: order.at)
 
 
+def _as_edited(kind: str, item: Json) -> Iterator[Order]:
+    """The orders in an edited remark: its revokes, which an edit must not undo, and the rest, which cannot count."""
+    if not (order := order_of(kind, item)):
+        return
+    revokes = [" ".join(command) for command in order.commands if command.verb == "revoke"]
+    if revokes:
+        yield order._replace(text="\n".join(revokes))
+    if len(revokes) < len(order.commands):
+        yield from filter(None, [order_of(kind, item, edited=True)])
+
+
 def _remarks(github: Client, pull: Pull) -> Iterator[tuple[str, Json]]:
-    """A review that is still a draft has no time."""
-    comments = github.each(route(pull.home.name, "issues", pull.number, "comments"))
-    reviews = github.each(route(pull.home.name, "pulls", pull.number, "reviews"))
-    yield from (("comment", item) for item in comments if item["user"])
-    yield from (("review", item) for item in reviews if item["user"] and item.get("submitted_at"))
+    """Every comment and review, with its kind. A review that is still a draft is left out, with its comments."""
+    name, drafts = pull.home.name, set()
+    for item in github.each(route(name, "issues", pull.number, "comments")):
+        if item["user"]:
+            yield "comment", item
+    for item in github.each(route(name, "pulls", pull.number, "reviews")):
+        if not item.get("submitted_at"):
+            drafts.add(item["id"])
+        elif item["user"]:
+            yield "review", item
+    for item in github.each(route(name, "pulls", pull.number, "comments")):
+        if item["user"] and item["pull_request_review_id"] not in drafts:
+            yield "review-comment", item
 
 
 def _editors(github: Client, ids: list[str]) -> dict[str, str | None]:
@@ -65,12 +86,8 @@ def _editors(github: Client, ids: list[str]) -> dict[str, str | None]:
 
 
 def _deleted(github: Client, pull: Pull) -> Iterator[Order]:
-    page: Json = {"pageInfo": {"hasNextPage": True, "endCursor": None}}
-    while page["pageInfo"]["hasNextPage"]:
-        home = github.query(
-            _DELETIONS, **named(pull.home.name), number=pull.number, after=page["pageInfo"]["endCursor"]
-        )
-        page = home["repository"]["pullRequest"]["timelineItems"]
-        for event in filter(None, page["nodes"]):
-            if (author := login_of(event["deletedCommentAuthor"])) and author != login_of(event["actor"]):
-                yield Order(LOST, event["id"], author, "revoke", event["createdAt"], pull.url)
+    """A `revoke` for each comment that someone other than its author deleted."""
+    keys = ("repository", "pullRequest", "timelineItems")
+    for event in filter(None, github.nodes(_DELETIONS, keys, **named(pull.home.name), number=pull.number)):
+        if (author := login_of(event["deletedCommentAuthor"])) and author != login_of(event["actor"]):
+            yield Order(LOST, event["id"], author, "revoke", event["createdAt"], pull.url)

@@ -1,12 +1,9 @@
 """What the job's token cannot do. GitHub's own refusals seldom say."""
 
-from collections.abc import Iterable
-
 from scopegate.errors import Cause, GateError
-from scopegate.github.client import GitHubError, path
-from scopegate.github.pull import named
+from scopegate.github.pull import Pull, named
 
-from .site import Site
+from .context import StepContext
 
 _PROBES = {
     "contents: read": "defaultBranchRef { name }",
@@ -15,33 +12,24 @@ _PROBES = {
 }
 
 
-def explained(site: Site, error: GateError) -> GateError:
+def explained(ctx: StepContext, error: GateError) -> GateError:
     """The error, with the permissions that would mend it."""
     if error.cause not in (Cause.FORBIDDEN, Cause.FETCH):
         return error
-    if missing := [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(site, field)]:
+    if missing := [f"`{permission}`" for permission, field in _PROBES.items() if _is_refused(ctx, field)]:
         return GateError(f"The job's token lacks {', '.join(missing)}: add that to `permissions`. {error}")
     return error
 
 
-def unreadable_teams(site: Site, names: Iterable[str]) -> list[str]:
-    """Of the names in a policy, the teams that the token cannot see. A workflow's own token sees none."""
-    return [name for name in sorted(set(names)) if name.startswith("@") and "/" in name and not _sees(site, name)]
+def has_read_only_runs(pull: Pull) -> bool:
+    """Whether GitHub withholds write permissions from the runs that a pull request's own events start."""
+    return pull.from_fork or (pull.author is not None and pull.author.login == "dependabot[bot]")
 
 
-def _sees(site: Site, team: str) -> bool:
-    organisation, _, slug = team[1:].partition("/")
-    try:
-        site.github.get(path("orgs", organisation, "teams", slug, "members"), per_page=1)
-    except GitHubError:
-        return False
-    return True
-
-
-def _is_refused(site: Site, field: str) -> bool:
+def _is_refused(ctx: StepContext, field: str) -> bool:
     query = f"query Probe($owner: String!, $name: String!) {{ repository(owner: $owner, name: $name) {{ {field} }} }}"
     try:
-        site.github.query(query, **named(site.job.repository))
+        ctx.github.query(query, **named(ctx.inputs.repository))
     except GateError as error:
         return error.cause is Cause.FORBIDDEN
     return False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scopegate import report
 from scopegate.github.check_run import annotation
+from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
@@ -17,8 +18,8 @@ _MOST_ANNOTATIONS = 10  # of each level: the runner drops the rest
 _SUMMARY_BYTES = 1_000_000  # the runner refuses over 1 MiB
 
 
-class Result(NamedTuple):
-    """`preface` and `guidance` are Markdown. In a merge group, the findings' lines are not those of the commit."""
+class StepReport(NamedTuple):
+    """A verdict, and the Markdown around it. `has_lines` is false in a merge group, whose commit has other lines."""
 
     verdict: Verdict
     preface: str = ""
@@ -26,25 +27,28 @@ class Result(NamedTuple):
     has_lines: bool = True
 
 
-def publish(result: Result, *, sarif: bool = False) -> None:
+def publish(result: StepReport, *, sarif: bool = False) -> None:
     verdict = result.verdict
     _annotate(result)
     if not verdict.failure:
-        where = f"Pull request {verdict.facts.context.number}. " * bool(result.preface)
-        more = "\n\nThis run's summary has the ways forward." * bool(verdict.exit_code)
-        log.quote(where + report.render(verdict, "text") + more)
+        text = report.render(verdict, "text")
+        if result.preface:
+            text = f"Pull request {verdict.facts.context.number}. {text}"
+        if verdict.exit_code:
+            text += "\n\nThis run's summary has the ways forward."
+        log.quote(text)
     body = markdown.render(verdict, result.guidance, _SUMMARY_BYTES)
-    _append("GITHUB_STEP_SUMMARY", f"{result.preface}\n\n{body}".lstrip())
+    _append("GITHUB_STEP_SUMMARY", mask(f"{result.preface}\n\n{body}".lstrip()))
     if os.environ.get("GITHUB_OUTPUT"):
         outputs = {"verdict": verdict.outcome, "score": "" if verdict.failure else verdict.score.value}
         outputs |= {"report": _saved(verdict, "json"), "sarif": _saved(verdict, "sarif") if sarif else ""}
         _append("GITHUB_OUTPUT", "\n".join(f"{name}={value}" for name, value in outputs.items()))
 
 
-def _annotate(result: Result) -> None:
+def _annotate(result: StepReport) -> None:
     verdict = result.verdict
     if verdict.failure:
-        log.annotate("error" if verdict.exit_code else "warning", verdict.failure.message)
+        log.annotate("error" if verdict.exit_code else "warning", mask(verdict.failure.message))
     findings = [finding for finding in verdict.findings if finding.level >= Level.WARN and not finding.approval]
     errors = verdict.blocking if verdict.exit_code else ()  # they come first
     for level, some in (("error", errors), ("warning", findings[len(errors) :])):
@@ -52,16 +56,19 @@ def _annotate(result: Result) -> None:
             _annotate_finding(level, finding, result)
 
 
-def _annotate_finding(level: str, finding: Finding, result: Result) -> None:
+def _annotate_finding(level: str, finding: Finding, result: StepReport) -> None:
     found = next(annotation(finding, result.verdict), None) if result.has_lines else None
     place = {"file": found["path"], "line": found["start_line"]} if found else {}
-    words = [f"{finding.path}:" * bool(finding.path), finding.message, finding.remedy]
-    message = " ".join(filter(None, [*words, f"Code: {finding.code}" * finding.blocks]))
+    message = f"{finding.message} {finding.remedy}"
+    if finding.path:
+        message = f"{finding.path}: {message}"
+    if finding.blocks:
+        message += f" Code: {finding.code}"
     log.annotate(level, summary.printable(message), f"scopegate: {finding.rule}", **place)
 
 
 def _saved(verdict: Verdict, format: str) -> str:
-    """Not in the workspace, where a checked-out link could point the file elsewhere."""
+    """Write a report, and return its path. That is not in the workspace, where a link could point it elsewhere."""
     handle, path = tempfile.mkstemp(f".{format}", "scopegate-", os.environ.get("RUNNER_TEMP") or None)
     with open(handle, "w", encoding="utf-8") as file:
         file.write(report.render(verdict, format))

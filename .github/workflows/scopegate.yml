@@ -1,7 +1,7 @@
 name: scopegate
 on:
   pull_request:
-    types: [opened, reopened, synchronize, edited]
+    types: [opened, reopened, synchronize, edited, stacked]
   merge_group:
 permissions: {contents: read, issues: read, pull-requests: read}
 jobs:

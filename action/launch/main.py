@@ -29,7 +29,7 @@ def main() -> int:
 
 
 def _compiling(site: str, *modules: str) -> subprocess.Popen[bytes]:
-    """Nothing here has bytecode yet. Another core writes it for modules that will be needed soon."""
+    """Have another core write the bytecode of modules that will be needed soon. A fresh copy has none."""
     code = f"import gc, os, sys; gc.disable(); sys.path.append(sys.argv[1]); import {', '.join(modules)}; os._exit(0)"
     return subprocess.Popen([sys.executable, "-I", "-S", "-c", code, site], stderr=subprocess.DEVNULL)
 

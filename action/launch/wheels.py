@@ -19,7 +19,9 @@ from typing import NamedTuple
 from .. import log
 
 
-class Pin(NamedTuple):
+class PinnedWheel(NamedTuple):
+    """A requirement, and the digests of the wheels that may supply it."""
+
     name: str
     hashes: frozenset[str]
 
@@ -27,13 +29,14 @@ class Pin(NamedTuple):
         return sha256(wheel).hexdigest() in self.hashes
 
 
-def read_pins(requirements: str) -> list[Pin]:
+def read_pins(requirements: str) -> list[PinnedWheel]:
     with open(requirements, encoding="utf-8") as file:
         entries = re.findall(r"(?m)^([\w.-]+)==(.*)", file.read().replace("\\\n", ""))
-    return [Pin(name, frozenset(re.findall(r"sha256:(\w+)", rest))) for name, rest in entries]
+    return [PinnedWheel(name, frozenset(re.findall(r"sha256:(\w+)", rest))) for name, rest in entries]
 
 
 def install(requirements: str, site: str) -> bool:
+    """Unpack every pinned wheel into a folder. Returns whether that worked."""
     store = _store(site)
     missing = _unpack_stored(read_pins(requirements), store, site)
     if missing:
@@ -46,6 +49,7 @@ def install(requirements: str, site: str) -> bool:
 
 
 def _store(site: str) -> str:
+    """The folder that keeps wheels: in the runner's tool cache if that can be written."""
     if cache := os.environ.get("RUNNER_TOOL_CACHE"):
         folder = os.path.join(cache, "scopegate", os.uname().machine + EXTENSION_SUFFIXES[0].removesuffix(".so"))
         with suppress(OSError):
@@ -56,11 +60,11 @@ def _store(site: str) -> str:
     return folder
 
 
-def _unpack_stored(pins: Iterable[Pin], store: str, site: str) -> list[Pin]:
-    """Returns the pins for which the store has no wheel."""
+def _unpack_stored(pins: Iterable[PinnedWheel], store: str, site: str) -> list[PinnedWheel]:
+    """Unpack the wheels that are at hand, and return the pins for which the store has no wheel."""
     files = sorted(os.listdir(store))
 
-    def unpack(pin: Pin) -> Pin | None:
+    def unpack(pin: PinnedWheel) -> PinnedWheel | None:
         for name in files:
             if name.lower().startswith(f"{pin.name.replace('-', '_')}-") and name.endswith(".whl"):
                 with suppress(OSError), open(os.path.join(store, name), "rb") as file:
@@ -74,7 +78,7 @@ def _unpack_stored(pins: Iterable[Pin], store: str, site: str) -> list[Pin]:
 
 
 def _download_with_pip(requirements: str, store: str) -> str:
-    """Returns what pip complained of."""
+    """Download the wheels, and return what pip complained of."""
     options = ["--quiet", "--no-input", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:"]
     command = [sys.executable, "-I", "-m", "pip", "download", *options, "--require-hashes", "-r", requirements]
     env = {name: value for name, value in os.environ.items() if name != "GITHUB_TOKEN"}

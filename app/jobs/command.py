@@ -1,7 +1,7 @@
 """Carry out an order: record the decision, post the check that follows from it, and answer."""
 
 from scopegate.github.commands import Order
-from scopegate.github.decisions import Decision, decide
+from scopegate.github.decisions import Decision, decide, placed_as_a_click
 from scopegate.github.replies import MOST_REPLIES, answer
 
 from .. import logs
@@ -13,24 +13,27 @@ from .review import settle
 
 
 def obey(ctx: RepositoryContext, job: CommandJob) -> None:
+    """Carry out a job's commands. A repeated job finds its decision stored, and only posts and answers."""
     order = job.order
     pull = read_own_pull(ctx, job.number)
     evaluation = PullEvaluation(ctx, pull) if pull.state == "open" else None
-    earlier = ctx.store.decisions(job.repository, job.number)
-    if not (given := next((given for given in earlier if given.key == order.key), None)):
-        # A click has no time of its own. It answers the newest check, so it comes after all that the check reflects.
-        order = order._replace(at=order.at or max([pull.updated_at, *(given.decision.at for given in earlier)]))
-        given = StoredDecision(order.key, order.by, pull.trunk.name, _decide(job, evaluation, order))
-        ctx.store.record(job.repository, job.number, given)
-        _log(job, given)
+    earlier = {each.key: each for each in ctx.store.decisions(job.repository, job.number)}
+    stored = earlier.pop(order.key, None)
+    if not stored:
+        decision = _decide(job, evaluation, order)
+        if order.kind == "button":
+            decision = placed_as_a_click(decision, pull, [each.decision for each in earlier.values()])
+        stored = StoredDecision(order.key, order.by, pull.trunk.name, decision)
+        ctx.store.record(job.repository, job.number, stored)
+        _log(job, stored)
         if evaluation:
             evaluation.judge()
     if evaluation:
         settle(ctx, evaluation)
     elif not ctx.store.pull(job.repository, job.number).state:
         ctx.refresh([job.number])  # a decision is pruned with its pull request, so that must be on record
-    refused = [other for other in earlier if other.login == order.by and other.decision.refusals and other != given]
-    answer(ctx.github, pull, order, given.decision, briefly=len(refused) >= MOST_REPLIES)
+    refused = [each for each in earlier.values() if each.login == order.by and each.decision.refusals]
+    answer(ctx.github, pull, order, stored.decision, briefly=len(refused) >= MOST_REPLIES)
 
 
 def _decide(job: CommandJob, evaluation: PullEvaluation | None, order: Order) -> Decision:
@@ -44,13 +47,13 @@ def _decide(job: CommandJob, evaluation: PullEvaluation | None, order: Order) ->
     return decide(order, evaluation.verdict, evaluation.review.authority(evaluation.verdict, buttons=True))
 
 
-def _log(job: CommandJob, given: StoredDecision) -> None:
-    decision = given.decision
+def _log(job: CommandJob, stored: StoredDecision) -> None:
+    decision = stored.decision
     logs.info(
         "decision",
         repository=job.name,
         number=job.number,
-        by=given.login,
+        by=stored.login,
         approved=[approval.code for approval in decision.approvals if not approval.override],
         overridden=[approval.code for approval in decision.approvals if approval.override],
         allowed=len(decision.allowances),

@@ -54,7 +54,8 @@ class PullEvaluation:
         ctx, pull = self._ctx, self.pull
         given = ctx.store.decisions(pull.home.id, pull.number)
         self._decided = [item.key for item in given if item.has_effect]
-        context = with_decisions(self.review.context, (item.bound_for(pull.trunk.name) for item in given))
+        decisions = [item.bound_for(pull.trunk.name) for item in given]
+        context = with_decisions(self.review.context, decisions, pull.objections)
         context = context._replace(pins=tuple(dict.fromkeys(ctx.store.inherited_pins(pull) + context.pins)))
         self.verdict: Verdict = self.review.verdict(context)
         if not ctx.is_overdue:
@@ -79,9 +80,9 @@ class PullEvaluation:
     @property
     def blockers(self) -> str:
         """A digest of exactly what a button would let through, and of all that would put it out of date."""
-        failure = self.verdict.failure
+        pull, failure = self.pull, self.verdict.failure
         findings = [(finding.code, finding.level) for finding in self.verdict.blocking]
-        return digest(self.pull.head, self.pull.trunk.name, self._decided, failure and failure.code, findings)
+        return digest(pull.head, pull.trunk.name, self._decided, failure and failure.code, findings, *pull.objections)
 
     @property
     def seen(self) -> JudgedState:

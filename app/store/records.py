@@ -61,7 +61,7 @@ class StoredDecision(NamedTuple):
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.decision.approvals or self.decision.allowances or self.decision.withdrawn)
+        return self.decision.has_effect
 
     def bound_for(self, trunk: str) -> Decision:
         """What holds of the decision while the pull request is bound for `trunk`.

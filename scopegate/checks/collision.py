@@ -11,8 +11,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.wording import named
 
-MOST_FILES = 500
-MOST_LINES = 5_000
+MOST_LINES = 5_000  # remembered of one change; past them, a file counts as changed throughout
 _WHOLE_FILE = "*"
 
 
@@ -40,9 +39,12 @@ def touches_of(facts: Facts) -> tuple[Touch, ...]:
     for new in impact.new_imports:
         imports.setdefault(new.path, []).extend(f"{new.target}:{name}" for name in (_WHOLE_FILE, *new.names))
     files = sorted((file for file in facts.change.files if file.is_handwritten), key=lambda f: hubs.isdisjoint(f.paths))
-    for file in files[:MOST_FILES]:
-        lines = tuple(islice(_changed_lines(file), room))
-        room -= len(lines)
+    for file in files:
+        lines = tuple(islice(_changed_lines(file), room + 1))
+        if len(lines) > room:
+            lines = (_WHOLE_FILE,)
+        else:
+            room -= len(lines)
         gone = [_WHOLE_FILE] if file.status in ("deleted", "renamed") else removed.get(file.path, [])
         is_hub = not hubs.isdisjoint(file.paths)
         touches.append(Touch(file.old_path or file.path, is_hub, lines, tuple(gone), tuple(imports.get(file.path, ()))))
@@ -62,6 +64,8 @@ def clashes(mine: Sequence[Touch], theirs: Sequence[Touch]) -> Iterator[tuple[st
             yield touch.path, f"removes {_names(lost)}, which this starts to import"
         elif other and not set(other.lines).isdisjoint(touch.lines):
             yield touch.path, "changes the same lines"
+        elif other and other.lines and touch.lines and _WHOLE_FILE in other.lines + touch.lines:
+            yield touch.path, "changes the same file"
         elif other and (touch.hub or other.hub):
             yield touch.path, "changes the same hub"
 
@@ -71,7 +75,7 @@ def _names(keys: Sequence[str]) -> str:
 
 
 def _changed_lines(file: FileChange) -> Iterator[str]:
-    """Two pull requests may start from different commits, so a line is known by its text and its neighbours'."""
+    """A digest of each changed line with its neighbours. Numbers would not do: two changes may have different bases."""
     if not file.old or file.old.text is None:
         yield _WHOLE_FILE
         return

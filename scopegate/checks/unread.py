@@ -1,9 +1,10 @@
-"""not-scanned: a changed file is binary or too large, so no rule could read its lines."""
+"""not-scanned: a changed file is binary or too large, or a linked issue could not be read."""
 
 from collections.abc import Iterator
 
 from scopegate import limits
 from scopegate.model.change import SUBMODULE_MODE, FileChange
+from scopegate.model.context import UnreadIssue
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind, is_test_or_example, kind_of
@@ -16,6 +17,34 @@ _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", 
 
 
 def check(facts: Facts) -> Iterator[Finding]:
+    yield from _files(facts)
+    if facts.change.files:
+        yield from (_issue(issue, facts) for issue in facts.context.unread_issues)
+
+
+def _issue(issue: UnreadIssue, facts: Facts) -> Finding:
+    """The finding for a linked issue. One out of reach holds a bot's work, since no person has answered for that."""
+    context, subject = facts.context, ""
+    name = f"The linked issue `{issue.name}`" if issue.name else "An issue that was linked by hand"
+    if issue.reason == "confidential":
+        level, remedy = Level.NOTE, "Read the issue itself for the ask."
+        message = f"{name} is private, so it is not quoted. Any scope in it is applied, and shown file by file."
+    elif issue.reason == "missing":
+        level, remedy = Level.WARN, "Correct the link, if the issue was moved or its number is wrong."
+        message = f"{name} does not exist, so it sets no scope."
+    else:
+        level = Level.REVIEW if context.author and context.author.bot else Level.WARN
+        message = f"{name} cannot be read, so any scope in it was not applied."
+        remedy = (
+            "Ask a person to check the changed files against the issue, or to give the gate access to its repository."
+        )
+        paths = sorted(path for file in facts.change.files for path in file.paths)
+        subject = repr(([each.name for each in context.unread_issues], paths))  # what an approval has seen
+    evidence = Evidence(None, None, None, f"{issue.name or 'a linked issue'}: {issue.reason}", context.url)
+    return Finding.of("not-scanned", None, message, evidence, level=level)._replace(remedy=remedy, subject=subject)
+
+
+def _files(facts: Facts) -> Iterator[Finding]:
     for file in facts.change.files:
         new, old = file.new, file.old
         if not new or new.text is not None or new.mode == SUBMODULE_MODE:
@@ -36,7 +65,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _must_be_read(file: FileChange, path: str) -> bool:
-    """Code and configuration. Tests count, and the data that they read does not."""
+    """Whether a file is code or configuration. Tests count, and the data that they read does not."""
     name = name_of(path)
     if name.lower().endswith(_NEVER_TEXT):
         return False

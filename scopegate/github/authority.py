@@ -1,4 +1,4 @@
-"""Who may approve, override and widen. Each answer is the reason why not, or empty."""
+"""Who may give commands, approve, override and widen the scope."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -11,55 +11,64 @@ from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
 
 
+class Refused(Exception):
+    """A command is not carried out. The message tells its author why."""
+
+
 class Authority:
+    """The policy's rules on approvals, for one pull request. A `check_` method raises Refused if they say no."""
+
     def __init__(self, people: People, verdict: Verdict, codeowners: Callable[[], str], *, buttons: bool) -> None:
         self._people, self._verdict, self._codeowners, self._buttons = people, verdict, codeowners, buttons
         self._rules = verdict.facts.policy.approvals
 
-    def to_speak(self, order: Order) -> str:
+    def check_may_command(self, order: Order) -> None:
         if order.unfit:
-            return order.unfit
-        return "" if self._people.can_write(order.by) else "This needs write access to the repository."
+            raise Refused(order.unfit)
+        if not self._people.can_write(order.by):
+            raise Refused("This needs write access to the repository.")
 
-    def to_grant(self, order: Order) -> str:
+    def check_may_grant(self, order: Order) -> None:
+        """Hold the pull request's own author to `approvals.author`."""
         author, rule = self._verdict.facts.context.author, self._rules.author
         if not author or author.login.lower() != order.by.lower() or rule == "always":
-            return ""
+            return
         if rule == "never":
-            return "The policy does not let an author approve or override on their own pull request."
+            raise Refused("The policy does not let an author approve or override on their own pull request.")
         if order.kind == "button":
-            return ""
-        instead = (
-            "Use the button on the check" if self._buttons else "Ask another person, or set `approvals.author: always`"
-        )
-        return f"An author's own command does not count, because an agent may hold their token. {instead}."
+            return
+        why = "An author's own command does not count, because an agent may hold their token."
+        if self._buttons:
+            raise Refused(f"{why} Use the button on the check.")
+        raise Refused(f"{why} Ask another person, or set `approvals.author: always`.")
 
-    def to_approve(self, login: str, finding: Finding) -> str:
+    def check_may_approve(self, login: str, finding: Finding) -> None:
         who = self._rules.who
-        if not who or self._among(login, who) or self._owns(login, who, finding):
-            return ""
-        return f"Only {named(who, 6)} may approve {f'`{finding.path}`' if finding.path else 'this'}.{self._hint(who)}"
+        if who and not (self._among(login, who) or self._owns(login, who, finding)):
+            what = f"`{finding.path}`" if finding.path else "this"
+            raise Refused(f"Only {named(who, 6)} may approve {what}.{_hint_on_teams(who)}")
 
-    def to_widen(self, login: str) -> str:
-        """Owning some files is not enough: a pattern also admits files that are changed later."""
+    def check_may_widen(self, login: str) -> None:
+        """Hold `allow` to `approvals.who`. Owning files is not enough: a pattern also admits those changed later."""
         who = self._rules.who
         if not who or self._among(login, who):
-            return ""
+            return
         if names := [name for name in who if name != "codeowners"]:
-            return f"Only {named(names, 6)} may widen the scope.{self._hint(names)}"
-        return "Code owners approve files one by one, and cannot widen the scope. Use `approve`."
+            raise Refused(f"Only {named(names, 6)} may widen the scope.{_hint_on_teams(names)}")
+        raise Refused("Code owners approve files one by one, and cannot widen the scope. Use `approve`.")
 
-    def to_override(self, login: str, finding: Finding | None) -> str:
+    def check_may_override(self, login: str, finding: Finding | None) -> None:
         who = self._rules.override
         if self._people.permission(login) == "admin" or self._among(login, who) or self._owns(login, who, finding):
-            return ""
-        return f"Only a repository admin{f' or {named(who, 6)}' if who else ''} may override.{self._hint(who)}"
+            return
+        people = f"a repository admin or {named(who, 6)}" if who else "a repository admin"
+        raise Refused(f"Only {people} may override.{_hint_on_teams(who)}")
 
     def _among(self, login: str, names: Iterable[str]) -> bool:
         return any(self._people.is_named(login, name) for name in names)
 
     def _owns(self, login: str, who: tuple[str, ...], finding: Finding | None) -> bool:
-        """A finding about the whole change belongs to the owners of any of its files."""
+        """Whether a person counts as a finding's code owner. For the whole change, owning any of its files will do."""
         if "codeowners" not in who or not finding:
             return False
         paths = [finding.path] if finding.path else [file.path for file in self._verdict.files]
@@ -69,6 +78,7 @@ class Authority:
     def _owners(self) -> CodeOwners:
         return CodeOwners(self._codeowners())
 
-    def _hint(self, who: Iterable[str]) -> str:
-        has_team = any("/" in name or name == "codeowners" for name in who)
-        return " A team counts only if the gate's token can read its members." if has_team else ""
+
+def _hint_on_teams(who: Iterable[str]) -> str:
+    has_team = any("/" in name or name == "codeowners" for name in who)
+    return " A team counts only if the gate's token can read its members." if has_team else ""

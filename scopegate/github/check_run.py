@@ -7,6 +7,7 @@ from contextlib import suppress
 from scopegate.errors import GateError
 from scopegate.github.client import Client, GitHubError, Json
 from scopegate.github.pull import Pull, route
+from scopegate.model.credentials.masking import mask, masked
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
@@ -20,21 +21,22 @@ _SEVERITY = ("success", "neutral", "action_required", "failure")
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    """A check belongs to a commit. Where several pull requests share one, no pass may hide another's block."""
+    """The verdict that speaks for a commit. Where several pull requests share one, no pass may hide a block."""
     return max(verdicts, key=lambda verdict: _SEVERITY.index(verdict.conclusion))
 
 
 def among(pulls: Sequence[Pull], shown: Pull, *, is_group: bool) -> str:
     """A preface that says which pull requests a commit's check speaks for, and whose report follows."""
     names = {pull.number: markup.link(f"pull request {pull.number}", pull.url) for pull in pulls}
-    opening, own = "This merge group holds" if is_group else "This commit is the head of", names[shown.number]
+    own = names[shown.number]
+    opening = "This merge group holds" if is_group else "This commit is the head of"
     if len(pulls) == 1:
         return f"{opening} {own}." if is_group else ""
     return f"{opening} {listed(list(names.values()), 10)}. Each must pass. This is the report on {own}."
 
 
 def check_run(verdict: Verdict, name: str, head: str, ways_out: str = "", preface: str = "") -> Json:
-    """`preface` is Markdown that goes above the report."""
+    """The request that posts a verdict. `preface` is Markdown that goes above the report."""
     preface = f"{preface}\n\n" if preface else ""
     report = preface + markdown.render(verdict, ways_out, SUMMARY_BYTES - len(preface.encode()))
     annotations = [item for finding in verdict.findings for item in annotation(finding, verdict)]
@@ -43,27 +45,25 @@ def check_run(verdict: Verdict, name: str, head: str, ways_out: str = "", prefac
 
 
 def buttons(verdict: Verdict) -> list[Json]:
-    levels = {finding.level for finding in verdict.blocking} if verdict.exit_code else set()
-    context, is_narrowed = verdict.facts.context, bool(verdict.facts.policy.approvals.who)
-    offered = {
-        ("approve", "Approve the findings that wait"): Level.REVIEW in levels,
-        ("override", "Admins: let all of this through"): verdict.exit_code
-        and (verdict.failure or Level.FORBID in levels or is_narrowed),
-        ("revoke", "Withdraw every approval"): context.approvals or context.allowances,
-    }
-    return [
-        {"identifier": verb, "label": verb.title(), "description": description}
-        for (verb, description), is_offered in offered.items()
-        if is_offered
-    ]
+    """The buttons that could change this verdict."""
+    offered = {}
+    if verdict.exit_code:
+        levels = {finding.level for finding in verdict.blocking}
+        if Level.REVIEW in levels:
+            offered["approve"] = "Approve the findings that wait"
+        if verdict.failure or Level.FORBID in levels or verdict.facts.policy.approvals.who:
+            offered["override"] = "Admins: let all of this through"
+    if verdict.facts.context.approvals or verdict.facts.context.allowances:
+        offered["revoke"] = "Withdraw every approval"
+    return [{"identifier": verb, "label": verb.title(), "description": text} for verb, text in offered.items()]
 
 
 def post(github: Client, repository: str, run: Json) -> int:
-    """Returns the run's id. The verdict is in the first request, and no annotation can cost it."""
+    """Create a check run, and return its id. The verdict is in the first request, and no annotation can cost it."""
     annotations, where = run["output"]["annotations"], route(repository, "check-runs")
 
     def output(batch: list[Json]) -> Json:
-        return {**run["output"], "annotations": batch}
+        return masked({**run["output"], "annotations": batch})
 
     try:
         created: int = github.send("POST", where, {**run, "output": output(annotations[:_BATCH])})["id"]
@@ -79,12 +79,16 @@ def post(github: Client, repository: str, run: Json) -> int:
 
 
 def annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
-    """An annotation can point only into the head. The summary lists the rest, such as deleted files."""
+    """A finding's annotation, if it can point into the head. The summary lists the rest, such as deleted files."""
     own, _ = summary.split_evidence(finding)
-    if not own or not own.path or finding.approval or finding.level < Level.WARN or not own.path.isprintable():
+    if not own or not own.path or finding.approval or finding.level < Level.WARN:
         return
-    in_head = own.commit == verdict.facts.change.head_commit
-    if not in_head and not any(file.new and file.path == own.path for file in verdict.files):
+    if not own.path.isprintable() or mask(own.path) != own.path:  # GitHub takes only the path as it is
+        return
+    change = verdict.facts.change
+    in_head = own.commit == change.head_commit
+    is_removal = own.commit == change.base and any(file.new and file.path == own.path for file in verdict.files)
+    if not (in_head or is_removal):
         return
     line = max(own.line or 1, 1) if in_head else _line_after(verdict, own.path)
     yield {
@@ -98,11 +102,11 @@ def annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
 
 
 def _line_after(verdict: Verdict, path: str) -> int:
-    """Where lines were only removed, the line above the gap."""
+    """The line above the gap, in a file from which lines were only removed."""
     hunks = next(file.hunks for file in verdict.files if file.path == path)
     return max(hunks[0].new_start, 1) if hunks else 1
 
 
 def _plain(text: str) -> str:
-    """The API has been known to refuse characters beyond U+FFFF here."""
+    """Text for an annotation. The API has been known to refuse characters beyond U+FFFF there."""
     return re.sub("[\U00010000-\U0010ffff]", lambda found: ascii(found[0])[1:-1], summary.printable(text))

@@ -13,12 +13,17 @@ OWNER = r"@[\w-]+(?:/[\w.-]+)?|[^@\s]+@[^@\s]+"
 
 
 def read_codeowners(objects: Objects, revision: str) -> str:
-    entry = next(filter(None, (objects.entry(revision, path) for path in CODEOWNERS_PATHS)), None)
-    (content,) = objects.read([entry.id], _MOST_BYTES) if entry else (None,)
-    return (content or b"").decode("utf-8-sig", "replace")
+    """The text of the CODEOWNERS file that GitHub would use. Empty if there is none."""
+    for path in CODEOWNERS_PATHS:
+        if entry := objects.entry(revision, path):
+            (content,) = objects.read([entry.id], _MOST_BYTES)
+            return (content or b"").decode("utf-8-sig", "replace")
+    return ""
 
 
 class CodeOwners:
+    """The owners of each path. A line that GitHub would reject is skipped."""
+
     def __init__(self, text: str) -> None:
         options = re2.Options()
         options.dot_nl, options.log_errors, options.max_mem = True, False, 256 << 20
@@ -43,11 +48,15 @@ def _regex(pattern: str) -> str:
     parts = [
         "(?:.*/)?" if name == "**" else "".join(map(_wildcard, re.findall(r"\\.|\*+|.", name))) + "/" for name in names
     ]
-    regex = "(?:.*/)?" * anywhere + "".join(parts)
+    regex = "".join(parts)
+    if anywhere:
+        regex = f"(?:.*/)?{regex}"
     if pattern.endswith("/") or names[-1] == "**":
         return regex + ".+"
     return regex[:-1] + ("" if names[-1] == "*" else "(?:/.*)?")
 
 
 def _wildcard(token: str) -> str:
-    return "[^/]*" if token[0] == "*" else "[^/]" if token == "?" else str(re2.escape(token[-1]))
+    if token[0] == "*":
+        return "[^/]*"
+    return "[^/]" if token == "?" else str(re2.escape(token[-1]))

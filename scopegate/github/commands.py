@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from scopegate.github.client import Json
 
-MOST_COMMANDS = 50
 _QUOTED = r"(?ms)<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)"
 _COMMAND = r"(?im)^ {0,3}`?/scopegate\b(?![-/.]):?(.*)"
 
 
 class Command(NamedTuple):
+    """One line that starts with `/scopegate`."""
+
     verb: str
     rest: str
 
@@ -33,7 +34,8 @@ class Order(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.kind}:{self.id}{':edited' * self.edited}"
+        """What tells it from every other, in the store and in the gate's replies."""
+        return f"{self.kind}:{self.id}:edited" if self.edited else f"{self.kind}:{self.id}"
 
     @property
     def commands(self) -> list[Command]:
@@ -42,12 +44,12 @@ class Order(NamedTuple):
 
 
 def command_lines(body: str | None) -> list[str]:
-    """A command starts its line. One in a quotation, a code block or an HTML comment is only talked about."""
+    """The commands in a text. Each starts its line: one in a quotation or a code block is only talked about."""
     if not body or "/scopegate" not in body.lower():
         return []
     text = re.sub(_QUOTED, "", re.sub("[\u200b\ufeff\u2060]", "", body).replace("\xa0", " ").replace("\r", "\n"))
     lines = (" ".join(line.split()) for line in re.findall(_COMMAND, text))
-    return [line.removesuffix("`") if line.count("`") % 2 else line for line in lines][:MOST_COMMANDS]
+    return [line.removesuffix("`") if line.count("`") % 2 else line for line in lines]
 
 
 def order_of(kind: str, item: Json, *, edited: bool = False) -> Order | None:

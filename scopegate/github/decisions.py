@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.errors import GateError
-from scopegate.github.authority import Authority
+from scopegate.github.authority import Authority, Refused
 from scopegate.github.commands import Command, Order
+from scopegate.github.pull import Objection, Pull
 from scopegate.model.context import Allowance, Approval, Context
+from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
@@ -15,93 +17,176 @@ from scopegate.policy.declaration import given_scope
 
 EVERYTHING = ""
 USAGE = "The commands are `approve CODE...`, `allow PATTERN...`, `override CODE REASON` and `revoke [CODE or PATTERN]`."
+LONGEST_REASON = 500
 _CODE = r"(?i)[0-9a-f]{16}"
+_WITHDRAWAL_RANK = 1
 
 
 class Withdrawal(NamedTuple):
+    """The end of what was granted under a code or a pattern, or of EVERYTHING."""
+
     target: str
 
 
-class Refusal(NamedTuple):
-    reason: str
-
-
-Effect = Approval | Allowance | Withdrawal | Refusal
+Effect = Approval | Allowance | Withdrawal | Refused
 
 
 class Decision(NamedTuple):
-    """`withdrawn` holds codes and patterns, or EVERYTHING. `refusals` say what was not done, and why."""
+    """What an order did. `withdrawn` holds codes and patterns, or EVERYTHING. `refusals` say what it did not, and why.
+
+    GitHub's times are whole seconds, so `rank` orders the decisions of one second: a withdrawal comes after a grant.
+    """
 
     at: str
     approvals: tuple[Approval, ...] = ()
     allowances: tuple[Allowance, ...] = ()
     withdrawn: tuple[str, ...] = ()
     refusals: tuple[str, ...] = ()
+    rank: int = 0
+
+    @property
+    def moment(self) -> tuple[str, int]:
+        return self.at, self.rank
+
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.approvals or self.allowances or self.withdrawn)
+
+    def without(self, withdrawn: Iterable[str]) -> "Decision":
+        """The decision, less the grants that a withdrawal names."""
+        gone = set(withdrawn)
+        return self._replace(
+            approvals=tuple(each for each in self.approvals if gone.isdisjoint((EVERYTHING, each.code))),
+            allowances=tuple(each for each in self.allowances if gone.isdisjoint((EVERYTHING, each.pattern))),
+        )
 
 
 def decide(order: Order, verdict: Verdict, authority: Authority) -> Decision:
-    """`verdict` is the present one. A code names one change exactly, so a push that races the order gains nothing."""
-    if reason := authority.to_speak(order):
-        return Decision(order.at, refusals=(reason,))
-    effects = [effect for command in order.commands for effect in _effects(command, order, verdict, authority)]
-    return Decision(
-        order.at,
-        tuple(effect for effect in effects if isinstance(effect, Approval)),
-        tuple(effect for effect in effects if isinstance(effect, Allowance)),
-        tuple(effect.target for effect in effects if isinstance(effect, Withdrawal)),
-        tuple(dict.fromkeys(effect.reason for effect in effects if isinstance(effect, Refusal))),
+    """Carry out an order under the present verdict. A code names one change, so a push that races it gains nothing."""
+    try:
+        authority.check_may_command(order)
+    except Refused as refusal:
+        return Decision(order.at, refusals=(str(refusal),))
+    decision = Decision(order.at)
+    for command in order.commands:
+        try:
+            effects = list(_effects(command, order, verdict, authority))
+        except Refused as refusal:
+            effects = [refusal]
+        decision = _followed_by(decision, effects)
+    return decision
+
+
+def placed_as_a_click(decision: Decision, pull: Pull, earlier: Iterable[Decision]) -> Decision:
+    """Give a button's decision its moment, since a click has no time of its own.
+
+    A grant comes just after the withdrawals that its check reflected, so that one still on its way wins.
+    A withdrawal comes after all that is known.
+    """
+    moments = [(objection.at, _WITHDRAWAL_RANK) for objection in pull.objections]
+    if decision.withdrawn:
+        moments += [(pull.updated_at, _WITHDRAWAL_RANK), *(each.moment for each in earlier)]
+    else:
+        moments += [each.moment for each in earlier if each.withdrawn]
+    at, rank = max(moments, default=("", 0))
+    return decision._replace(at=at, rank=rank + 1)
+
+
+def with_decisions(context: Context, decisions: Iterable[Decision], objections: Sequence[Objection]) -> Context:
+    """The context with the grants that are in force. Decisions count in the order given, however they arrived."""
+    standing: list[Decision] = []
+    for decision in sorted(decisions, key=lambda decision: decision.moment):
+        if decision.withdrawn:
+            standing = [earlier.without(decision.withdrawn) for earlier in standing]
+        standing.append(_after_objections(decision, objections))
+    return context._replace(
+        approvals=tuple(approval for decision in standing for approval in decision.approvals),
+        allowances=tuple(allowance for decision in standing for allowance in decision.allowances),
     )
 
 
-def with_decisions(context: Context, decisions: Iterable[Decision]) -> Context:
-    """Decisions count in the order in which they were given, whatever the order in which they arrived."""
-    approvals: list[Approval] = []
-    allowances: list[Allowance] = []
-    for decision in sorted(decisions, key=lambda decision: decision.at):
-        gone = set(decision.withdrawn)
-        approvals = [kept for kept in approvals if gone.isdisjoint((EVERYTHING, kept.code))]
-        allowances = [kept for kept in allowances if gone.isdisjoint((EVERYTHING, kept.pattern))]
-        approvals += decision.approvals
-        allowances += decision.allowances
-    return context._replace(approvals=tuple(approvals), allowances=tuple(allowances))
+def _after_objections(decision: Decision, objections: Iterable[Objection]) -> Decision:
+    """The decision, less what its giver's reviews have taken back.
+
+    A request for changes ends its author's earlier approvals. So does a dismissed review, which may have been one,
+    since GitHub then shows only that it was dismissed. What a dismissed review itself granted is gone too.
+    """
+    grants: list[Approval | Allowance] = [*decision.approvals, *decision.allowances]
+    for objection in objections:
+        if not grants or objection.by.lower() != grants[0].by.lower():
+            continue
+        if _anchor(objection.url) == _anchor(grants[0].url):
+            if objection.is_dismissed:
+                return decision.without([EVERYTHING])
+        elif decision.moment <= (objection.at, _WITHDRAWAL_RANK):
+            decision = decision._replace(approvals=())
+    return decision
+
+
+def _anchor(url: str | None) -> str:
+    """The part of a review's address that outlasts a renamed repository."""
+    return (url or "").partition("#")[2]
+
+
+def _followed_by(decision: Decision, effects: Sequence[Effect]) -> Decision:
+    """The decision with one more command's effects."""
+    if withdrawn := tuple(effect.target for effect in effects if isinstance(effect, Withdrawal)):
+        decision = decision.without(withdrawn)._replace(withdrawn=decision.withdrawn + withdrawn, rank=_WITHDRAWAL_RANK)
+    refusals = [*decision.refusals, *(str(effect) for effect in effects if isinstance(effect, Refused))]
+    return decision._replace(
+        approvals=(*decision.approvals, *(effect for effect in effects if isinstance(effect, Approval))),
+        allowances=(*decision.allowances, *(effect for effect in effects if isinstance(effect, Allowance))),
+        refusals=tuple(dict.fromkeys(refusals)),
+    )
 
 
 def _effects(command: Command, order: Order, verdict: Verdict, authority: Authority) -> Iterable[Effect]:
-    words = _words(command.rest)
+    """What one command does. A refusal of it all is raised, and that of a part is among the effects."""
     if command.verb == "revoke":
-        return _revoke(words, verdict)
+        return _revoke(_words(command.rest), verdict)
     if command.verb not in ("approve", "override", "allow"):
-        return [Refusal(USAGE)]
-    if reason := authority.to_grant(order):
-        return [Refusal(reason)]
+        raise Refused(USAGE)
+    authority.check_may_grant(order)
     if command.verb == "allow":
-        return _allow(words, order, authority)
-    codes, remark = _codes_and_remark(command.rest)
+        return _allow(_words(command.rest), order, authority)
+    return _approve(command, order, verdict, authority)
+
+
+def _approve(command: Command, order: Order, verdict: Verdict, authority: Authority) -> Iterator[Effect]:
+    """Approve or override each finding that a command names."""
+    codes, reason = _codes_and_reason(command.rest)
     if order.kind == "button":
-        codes, remark = _codes_of_button(command.verb, verdict), "with the button"
+        codes, reason = _codes_of_button(command.verb, verdict), "with the button"
     elif not codes:
-        return [Refusal(f"Name each finding by its code, as the check shows it: `/scopegate {command.verb} CODE`.")]
-    if command.verb == "override" and remark in ("", "REASON"):
-        return [Refusal("An override goes on the record with its reason: `/scopegate override CODE REASON`.")]
+        raise Refused(f"Name each finding by its code, as the check shows it: `/scopegate {command.verb} CODE`.")
+    grant = Approval("", order.by, url=order.url)
+    if command.verb == "override":
+        if reason in ("", "REASON"):
+            raise Refused("An override goes on the record with its reason: `/scopegate override CODE REASON`.")
+        grant = grant._replace(override=True, reason=reason)
     findings = {finding.code: finding for finding in verdict.findings}
-    grant = Approval("", order.by, command.verb == "override", remark * (command.verb == "override"), order.url)
-    return [_consent(grant._replace(code=code), findings.get(code), verdict, authority) for code in codes]
+    for code in codes:
+        try:
+            yield _checked(grant._replace(code=code), findings.get(code), verdict, authority)
+        except Refused as refusal:
+            yield refusal
 
 
-def _consent(grant: Approval, finding: Finding | None, verdict: Verdict, authority: Authority) -> Effect:
+def _checked(grant: Approval, finding: Finding | None, verdict: Verdict, authority: Authority) -> Approval:
+    """The approval of one finding, or of an error, if its giver may grant it."""
     is_error = verdict.failure is not None and verdict.failure.code == grant.code
     if not (finding or is_error):
-        return Refusal(f"No finding has the code `{grant.code}` now. Its file may have changed: see the newest check.")
+        raise Refused(f"No finding has the code `{grant.code}` now. Its file may have changed: see the newest check.")
     if finding and finding.level < Level.REVIEW:
-        return Refusal(f"`{grant.code}` does not block, so it needs no approval.")
+        raise Refused(f"`{grant.code}` does not block, so it needs no approval.")
     if grant.override:
-        reason = authority.to_override(grant.by, finding)
+        authority.check_may_override(grant.by, finding)
     elif finding and finding.level is Level.REVIEW:
-        reason = authority.to_approve(grant.by, finding)
+        authority.check_may_approve(grant.by, finding)
     else:
-        reason = f"`{grant.code}` cannot be approved. It needs an override: `/scopegate override {grant.code} REASON`."
-    if reason:
-        return Refusal(reason)
+        raise Refused(
+            f"`{grant.code}` cannot be approved. It needs an override: `/scopegate override {grant.code} REASON`."
+        )
     return grant._replace(rule=finding.rule, figures=tuple(finding.figures)) if finding else grant
 
 
@@ -111,22 +196,21 @@ def _codes_of_button(verb: str, verdict: Verdict) -> list[str]:
     return [finding.code for finding in verdict.blocking if verb == "override" or finding.level is Level.REVIEW]
 
 
-def _allow(patterns: Sequence[str], order: Order, authority: Authority) -> Iterable[Effect]:
-    if reason := authority.to_widen(order.by):
-        return [Refusal(reason)]
+def _allow(patterns: Sequence[str], order: Order, authority: Authority) -> list[Allowance]:
+    authority.check_may_widen(order.by)
     if not patterns or any(pattern.startswith("!") for pattern in patterns):
-        return [Refusal("Name the paths to add to the scope, as in `/scopegate allow docs/**`.")]
+        raise Refused("Name the paths to add to the scope, as in `/scopegate allow docs/**`.")
     if any(not re.search(r"[/*?]|\w\.\w|^\.\w", pattern) for pattern in patterns):
-        return [Refusal("Give only paths after `allow`. Write a name at the root as `docs/` or `/Makefile`.")]
+        raise Refused("Give only paths after `allow`. Write a name at the root as `docs/` or `/Makefile`.")
     try:
         given_scope(patterns, "")
     except GateError as error:
-        return [Refusal(str(error))]
+        raise Refused(str(error)) from None
     return [Allowance(pattern, order.by, order.url) for pattern in patterns]
 
 
 def _revoke(targets: Sequence[str], verdict: Verdict) -> Iterator[Effect]:
-    """A code is withdrawn even if nothing holds it yet: its approval may still be on the way."""
+    """Withdraw each target, even one that nothing holds yet: its approval may still be on the way."""
     approved_as = {finding.code: finding.approval.code for finding in verdict.findings if finding.approval}
     context = verdict.facts.context
     known = {*approved_as, *(item.code for item in context.approvals), *(item.pattern for item in context.allowances)}
@@ -134,16 +218,21 @@ def _revoke(targets: Sequence[str], verdict: Verdict) -> Iterator[Effect]:
         target = target.lower() if re.fullmatch(_CODE, target) else target
         yield from (Withdrawal(target), Withdrawal(approved_as.get(target, target)))
         if target and target not in known:
-            yield Refusal(f"Nothing is approved or allowed as `{target[:80]}`. `revoke` alone withdraws everything.")
+            yield Refused(f"Nothing is approved or allowed as `{target[:80]}`. `revoke` alone withdraws everything.")
 
 
 def _words(text: str) -> list[str]:
+    """The words of a command, where backticks or quotes keep one together."""
     found = re.findall(r"`([^`]+)`|[\"'\u2018\u201c]([^\"'\u2019\u201d]+)[\"'\u2019\u201d]|(\S+)", text)
     return [word for *quoted, bare in found if (word := "".join(quoted) or bare.rstrip(",;"))]
 
 
-def _codes_and_remark(text: str) -> tuple[list[str], str]:
+def _codes_and_reason(text: str) -> tuple[list[str], str]:
+    """The codes that a command starts with, and what follows them."""
     words = text.replace(",", ", ").split()
     bare = [word.strip("`'\",;.:").lower() for word in words]
     count = next((n for n, word in enumerate(bare) if word != "and" and not re.fullmatch(_CODE, word)), len(words))
-    return [word for word in bare[:count] if word != "and"], " ".join(words[count:])[:500]
+    reason = mask(" ".join(words[count:]))  # before the cut, which could leave a secret unrecognisable
+    if len(reason) > LONGEST_REASON:
+        reason = f"{reason[:LONGEST_REASON]}\u2026"
+    return [word for word in bare[:count] if word != "and"], reason

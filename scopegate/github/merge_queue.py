@@ -1,7 +1,9 @@
 """The pull requests in a merge group. Its event names none of them."""
 
+from typing import NamedTuple
+
 from scopegate.github.client import Client
-from scopegate.github.pull import named
+from scopegate.github.pull import Pull, named
 
 QUEUE_PREFIX = "gh-readonly-queue/"
 _ENTRIES = """
@@ -10,11 +12,24 @@ query Queue($owner: String!, $name: String!, $branch: String!, $after: String) {
     mergeQueue(branch: $branch) {
       entries(first: 100, after: $after) {
         pageInfo { hasNextPage endCursor }
-        nodes { position headCommit { oid } pullRequest { number } }
+        nodes { position baseCommit { oid } headCommit { oid } pullRequest { number } }
       }
     }
   }
 }"""
+
+
+class QueueEntry(NamedTuple):
+    """A pull request in the queue, and the commit that it is merged onto there."""
+
+    number: int
+    parent: str
+
+    def placed(self, pull: Pull) -> Pull:
+        """The pull request, measured from the work ahead of it. One in a stack keeps its own base."""
+        if pull.base != pull.trunk:
+            return pull
+        return pull._replace(base=pull.base._replace(tip=self.parent))
 
 
 def queue_branch(ref: str) -> str | None:
@@ -23,21 +38,15 @@ def queue_branch(ref: str) -> str | None:
     return name.removeprefix(QUEUE_PREFIX).rpartition("/")[0] if name.startswith(QUEUE_PREFIX) else None
 
 
-def members(github: Client, repository: str, branch: str, head: str) -> list[int]:
+def members(github: Client, repository: str, branch: str, head: str) -> list[QueueEntry]:
     """The group's own pull request and all those ahead of it, since a pass on the last commit can merge them all.
 
     A group that is not in the queue has none, and must not pass.
     """
-    entries, after = [], None
-    while True:
-        home = github.query(_ENTRIES, **named(repository), branch=branch, after=after)["repository"]
-        if not (home and home["mergeQueue"]):
-            return []
-        page = home["mergeQueue"]["entries"]
-        entries += [entry for entry in page["nodes"] if entry]
-        if not page["pageInfo"]["hasNextPage"]:
-            break
-        after = page["pageInfo"]["endCursor"]
+    keys = ("repository", "mergeQueue", "entries")
+    entries = list(filter(None, github.nodes(_ENTRIES, keys, **named(repository), branch=branch)))
     last = next((entry["position"] for entry in entries if (entry["headCommit"] or {}).get("oid") == head), -1)
     ahead = sorted((entry for entry in entries if entry["position"] <= last), key=lambda entry: entry["position"])
-    return [entry["pullRequest"]["number"] for entry in ahead] if all(e["pullRequest"] for e in ahead) else []
+    if not all(entry["pullRequest"] and entry["baseCommit"] for entry in ahead):
+        return []
+    return [QueueEntry(entry["pullRequest"]["number"], entry["baseCommit"]["oid"]) for entry in ahead]

@@ -1,11 +1,13 @@
 """What GitHub says a person may do. `author_association` is no permission, and is never used."""
 
-from scopegate.github.client import Client, GitHubError, path
+from collections.abc import Iterable
+
+from scopegate.github.client import Client, GitHubError, Json, path
 from scopegate.github.pull import route
 
 
 class People:
-    """Answers are kept for one evaluation only, so that a lost permission counts at once."""
+    """The permissions and teams of a repository's people. Kept for one evaluation, so that a loss counts at once."""
 
     def __init__(self, github: Client, repository: str) -> None:
         self._github, self._repository = github, repository
@@ -28,17 +30,30 @@ class People:
         """Whether `@login` or `@org/team` includes a person."""
         if not name.startswith("@"):
             return False
-        return self._in_team(login, name[1:]) if "/" in name else name[1:].lower() == login.lower()
+        return self._in_team(login, name) if "/" in name else name[1:].lower() == login.lower()
+
+    def unreadable_teams(self, names: Iterable[str]) -> list[str]:
+        """Of the names in a policy, the teams that the token cannot see. A workflow's own token sees none."""
+        teams = sorted({name for name in names if name.startswith("@") and "/" in name})
+        return [team for team in teams if self._find(_team_path(team, "members"), per_page=1) is None]
 
     def _in_team(self, login: str, team: str) -> bool:
-        """A team that the token cannot read includes nobody."""
+        """Whether a person is an active member. A team that the token cannot read includes nobody."""
         if (login, team) not in self._teams:
-            organisation, _, slug = team.partition("/")
-            try:
-                answer = self._github.get(path("orgs", organisation, "teams", slug, "memberships", login))
-            except GitHubError as error:
-                if error.status not in (403, 404):
-                    raise
-                answer = {}
-            self._teams[login, team] = answer.get("state") == "active"
+            membership = self._find(_team_path(team, "memberships", login)) or {}
+            self._teams[login, team] = membership.get("state") == "active"
         return self._teams[login, team]
+
+    def _find(self, where: str, **params: int) -> Json:
+        """GitHub's answer, or None if it is not there or not for this token to see."""
+        try:
+            return self._github.get(where, **params)
+        except GitHubError as error:
+            if error.status not in (403, 404):
+                raise
+            return None
+
+
+def _team_path(team: str, *parts: str) -> str:
+    organisation, _, slug = team.removeprefix("@").partition("/")
+    return path("orgs", organisation, "teams", slug, *parts)

@@ -1,8 +1,8 @@
 """The first scope that a description declared, and the first that a linked issue did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from scopegate.github.issues import LinkedIssue, Links
+from scopegate.github.issues import Link, Links
 from scopegate.github.pull import Pull
 from scopegate.model.context import Pin
 from scopegate.policy.declaration import declared_scope
@@ -12,19 +12,22 @@ ISSUE = "the linked issue"
 
 
 def pins_of(pull: Pull, links: Links, held: Sequence[Pin] = (), read_until: str = "") -> tuple[Pin, ...]:
-    """`held` are the pins that a store already has, from the edit history up to the time `read_until`."""
+    """A pull request's pins. `held` are those that a store already has, from its history up to `read_until`."""
     pins = list(held)
     *past, present = pull.revisions
-    for revision in [*(revision for revision in past if revision.at >= read_until), present]:
-        sources = {pin.source for pin in pins}
+    revisions = [*(revision for revision in past if revision.at >= read_until), present]
+    first_linked_at = ""
+    if all(pin.source != ISSUE for pin in held):
+        first_linked_at, from_issues = _from_issues(links, revisions[0].at, read_until)
+        pins += from_issues
+    for revision in revisions:
+        if any(pin.source == BODY for pin in pins):
+            break
         if revision.text is None:
-            if not pins and revision.at > read_until:
+            is_bound_by_an_issue = bool(pins) and first_linked_at < revision.at
+            if revision.at > read_until and not is_bound_by_an_issue:
                 pins.append(Pin(source=BODY, url=pull.url, erased=True))
-            continue
-        if ISSUE not in sources:
-            for issue in links.of(revision.text):
-                pins += _from_issue(issue, links, revision.at, read_until)
-        if BODY not in sources and _declares(revision.text):
+        elif _declares(revision.text):
             pins.append(Pin(revision.text, BODY, pull.url, revision.editor))
     return tuple(pins)
 
@@ -37,19 +40,33 @@ def joined(*groups: Sequence[Pin]) -> tuple[Pin, ...]:
     return tuple(pins)
 
 
-def _from_issue(issue: LinkedIssue, links: Links, linked_at: str, read_until: str) -> Iterator[Pin]:
-    """Edits from before the link are the asker's own drafts, and do not count."""
-    in_force = max((n for n, revision in enumerate(issue.revisions) if revision.at <= linked_at), default=0)
+def _from_issues(links: Links, since: str, read_until: str) -> tuple[str, list[Pin]]:
+    """When an issue with a scope was first linked, and the pins: its own, and those of the issues still linked."""
+    first_linked_at, pins = "", dict[str, Pin]()
+    for link in sorted(links.history(since), key=lambda link: link.at):
+        came_and_went_later = bool(pins) and link.at > first_linked_at and link.until is not None
+        if link.issue.id not in pins and not came_and_went_later and (pin := _from_link(link, links, read_until)):
+            first_linked_at = first_linked_at or link.at
+            pins[link.issue.id] = pin
+    return first_linked_at, list(pins.values())
+
+
+def _from_link(link: Link, links: Links, read_until: str) -> Pin | None:
+    """The first scope that an issue had while it was linked. Edits from before that are the asker's own drafts."""
+    issue = link.issue
+    in_force = max((n for n, revision in enumerate(issue.revisions) if revision.at <= link.at), default=0)
     for revision in issue.revisions[in_force:]:
-        if revision.text is None and max(revision.at, linked_at) > read_until:
-            yield Pin(source=ISSUE, url=issue.url, erased=True)
-            return
+        if link.until and revision.at > link.until:
+            break
+        if revision.text is None and max(revision.at, link.at) > read_until:
+            return Pin(source=ISSUE, url=issue.url, erased=True)
         if revision.text and _declares(revision.text):
-            yield Pin(revision.text, ISSUE, issue.url, revision.editor, links.is_by_person(issue, revision))
-            return
+            by_person = links.is_by_person(issue, revision)
+            return Pin(revision.text, ISSUE, issue.url, revision.editor, by_person, confidential=issue.is_confidential)
+    return None
 
 
 def _declares(text: str) -> bool:
-    """A declaration that cannot be read blocks by itself, and must stay open to correction."""
+    """Whether a text holds a scope that can be pinned. An invalid one blocks by itself, and must stay correctable."""
     scope = declared_scope(text, "")
     return scope is not None and not scope.problems

@@ -1,5 +1,6 @@
 """A pull request as GitHub shows it now. An event is only a hint that this has changed."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scopegate.codes import digest
@@ -8,9 +9,12 @@ from scopegate.github.client import Client, GitHubError, Json, path
 from scopegate.github.revisions import Revision, login_of, revisions_of
 from scopegate.model.context import Account
 from scopegate.model.policy import POLICY_PATHS, PolicySource
+from scopegate.policy.source import layout_problem
 
 
 class Branch(NamedTuple):
+    """A branch, and the commit at its tip."""
+
     name: str
     tip: str
 
@@ -26,10 +30,20 @@ class Home(NamedTuple):
     owner_policy: PolicySource | None = None
 
 
-class Pull(NamedTuple):
-    """The change is measured from `base`. `trunk` is where it ends up, which differs from `base` in a stack.
+class Objection(NamedTuple):
+    """A review that requests changes, or one that was dismissed. `at` is when it was submitted."""
 
-    `state` is open, closed or merged. `source` is "owner:branch". `closing` holds GitHub's nodes of the linked issues.
+    by: str
+    at: str
+    url: str
+    is_dismissed: bool
+
+
+class Pull(NamedTuple):
+    """A pull request. Its change is measured from `base`, and ends up in `trunk`. The two differ in a stack.
+
+    `state` is open, closed or merged. `source` is "owner:branch". `closing` holds GitHub's nodes of the linked issues,
+    and `link_events` those of links made and undone by hand. In both, what is hidden from the token is None.
     """
 
     home: Home
@@ -44,6 +58,8 @@ class Pull(NamedTuple):
     trunk: Branch
     revisions: tuple[Revision, ...]
     closing: tuple[Json, ...]
+    link_events: tuple[Json, ...]
+    objections: tuple[Objection, ...]
     updated_at: str
     stamp: str
 
@@ -57,6 +73,7 @@ class Pull(NamedTuple):
 
 
 def route(repository: str, *parts: object) -> str:
+    """The REST path of something in a repository."""
     return path("repos", *repository.split("/"), *parts)
 
 
@@ -71,6 +88,15 @@ def read_pull(github: Client, repository: str, number: int) -> Pull:
     if not (node := data["repository"] and data["repository"]["pullRequest"]):
         raise GitHubError(f"GitHub shows no pull request {number} in {repository}.", 404)
     home, base, login = _home(data), _base(node), login_of(node["author"])
+
+    def whole_list(alias: str) -> Iterator[Json]:
+        if not (page := node[alias]):
+            return
+        yield from page["nodes"]
+        if page["pageInfo"]["hasNextPage"]:
+            keys, cursor = ("repository", "pullRequest", alias), page["pageInfo"]["endCursor"]
+            yield from github.nodes(queries.next_page(alias), keys, cursor, **named(repository), number=number)
+
     return Pull(
         home=home,
         number=number,
@@ -83,14 +109,16 @@ def read_pull(github: Client, repository: str, number: int) -> Pull:
         base=base,
         trunk=_trunk(github, home, number, base) if node["state"] == "OPEN" else base,
         revisions=revisions_of(node),
-        closing=tuple(filter(None, _closing(node))),
+        closing=tuple(_closing(node)),
+        link_events=tuple(whole_list("linkEvents")),
+        objections=tuple(_objections(whole_list("objections"))),
         updated_at=node["updatedAt"],
         stamp=stamp(data, node),
     )
 
 
 def stamp(data: Json, node: Json) -> str:
-    """Differs when something on GitHub has changed that could change the verdict.
+    """A digest that differs when something on GitHub has changed that could change the verdict.
 
     The default branch moves with every merge, so only its policy counts. Any other base counts whole.
     """
@@ -98,7 +126,15 @@ def stamp(data: Json, node: Json) -> str:
     policies = [blob and blob["oid"] for holder in (home, data["shared"]) for blob in _policy_blobs(holder)]
     issues = [(issue["url"], issue["lastEditedAt"]) for issue in _closing(node) if issue]
     on_default = base.name == home["defaultBranchRef"]["name"]
-    return digest(node["updatedAt"], node["headRefOid"], base.name, on_default or base.tip, policies, issues)
+    counts = {alias: (node[alias] or {}).get("totalCount") for alias in ("changeRequests", "dismissals")}
+    reviews = [(alias, count) for alias, count in counts.items() if count]
+    return digest(node["updatedAt"], node["headRefOid"], base.name, on_default or base.tip, policies, issues, *reviews)
+
+
+def _objections(reviews: Iterable[Json]) -> Iterator[Objection]:
+    for review in reviews:
+        if review and review["submittedAt"] and (login := login_of(review["author"])):
+            yield Objection(login, review["submittedAt"], review["url"], review["state"] == "DISMISSED")
 
 
 def _closing(node: Json) -> list[Json]:
@@ -106,7 +142,7 @@ def _closing(node: Json) -> list[Json]:
 
 
 def _base(node: Json) -> Branch:
-    """`baseRefOid` is a snapshot, and serves only when the branch is gone."""
+    """The base branch and its tip. `baseRefOid` is a snapshot, and serves only when the branch is gone."""
     return Branch(node["baseRefName"], node["baseRef"]["target"]["oid"] if node["baseRef"] else node["baseRefOid"])
 
 
@@ -123,16 +159,19 @@ def _policy_blobs(holder: Json) -> list[Json]:
 
 
 def _policy(shared: Json) -> PolicySource | None:
-    for name, blob in zip(POLICY_PATHS, _policy_blobs(shared), strict=True):
-        if blob:
-            # GitHub gives no text for a binary file, such as one in UTF-16. That must not read as an empty policy.
-            content = b"\0" if blob["text"] is None else blob["text"].encode()
-            return PolicySource(content, name, shared["defaultBranchRef"]["target"]["oid"], shared["url"])
-    return None
+    """The policy in the owner's `.github` repository."""
+    blobs = {name: blob for name, blob in zip(POLICY_PATHS, _policy_blobs(shared), strict=True) if blob}
+    if not blobs:
+        return None
+    name, blob = next(iter(blobs.items()))
+    # GitHub gives no text for a binary file, such as one in UTF-16. That must not read as an empty policy.
+    content = b"\0" if blob["text"] is None else blob["text"].encode()
+    source = PolicySource(content, name, shared["defaultBranchRef"]["target"]["oid"], shared["url"])
+    return source._replace(problem=layout_problem(dict.fromkeys(blobs, "100644")))
 
 
 def _trunk(github: Client, home: Home, number: int, base: Branch) -> Branch:
-    """Stacks are read through REST, where a server that has none simply leaves the field out."""
+    """The branch that a stack is bound for. It is read through REST, where a server with no stacks omits the field."""
     if base.name == home.default.name:
         return base
     stack = github.get(route(home.name, "pulls", number)).get("stack")

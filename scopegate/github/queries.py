@@ -31,8 +31,27 @@ STATE = """
 fragment State on PullRequest {
   number updatedAt headRefOid baseRefName baseRefOid
   baseRef { target { oid } }
-  closingIssuesReferences(first: 25) { nodes { url lastEditedAt } }
+  closingIssuesReferences(first: 100) { nodes { url lastEditedAt } }
+  changeRequests: reviews(first: 1, states: [CHANGES_REQUESTED]) { totalCount }
+  dismissals: reviews(first: 1, states: [DISMISSED]) { totalCount }
 }"""
+
+_ENDS = " ".join(
+    f"{end} {{ ... on Issue {{ number repository {{ nameWithOwner }} }} }}" for end in ("source", "subject")
+)
+# A pull request's lists that can run to several pages, by alias.
+_LISTS = {
+    "objections": """
+reviews(first: 100, after: $after, states: [CHANGES_REQUESTED, DISMISSED]) {
+  pageInfo { hasNextPage endCursor }
+  nodes { url state submittedAt author { __typename login } }
+}""",
+    "linkEvents": f"""
+timelineItems(first: 100, after: $after, itemTypes: [CONNECTED_EVENT, DISCONNECTED_EVENT]) {{
+  pageInfo {{ hasNextPage endCursor }}
+  nodes {{ __typename ... on ConnectedEvent {{ createdAt {_ENDS} }} ... on DisconnectedEvent {{ createdAt {_ENDS} }} }}
+}}""",
+}
 
 OWNER = f"""
 shared: repository(owner: $owner, name: ".github") {{
@@ -41,7 +60,7 @@ shared: repository(owner: $owner, name: ".github") {{
 }}"""
 
 PULL = f"""
-query Pull($owner: String!, $name: String!, $number: Int!) {{
+query Pull($owner: String!, $name: String!, $number: Int!, $after: String) {{
   repository(owner: $owner, name: $name) {{
     ...Home
     pullRequest(number: $number) {{
@@ -49,7 +68,8 @@ query Pull($owner: String!, $name: String!, $number: Int!) {{
       state isCrossRepository headRefName {_TEXT}
       headRepositoryOwner {{ login }}
       author {{ __typename login ... on User {{ databaseId }} ... on Bot {{ databaseId }} }}
-      closingIssuesReferences(first: 25) {{ nodes {{ ...Ask }} }}
+      closingIssuesReferences(first: 100) {{ nodes {{ ...Ask }} }}
+      {" ".join(f"{alias}: {field}" for alias, field in _LISTS.items())}
     }}
   }}
   {OWNER}
@@ -61,12 +81,20 @@ query Branch($owner: String!, $name: String!, $ref: String!) {
 }"""
 
 
+def next_page(alias: str) -> str:
+    """A further page of one of the lists that PULL starts."""
+    return f"""
+query NextPage($owner: String!, $name: String!, $number: Int!, $after: String) {{
+  repository(owner: $owner, name: $name) {{ pullRequest(number: $number) {{ {alias}: {_LISTS[alias]} }} }}
+}}"""
+
+
 def issues(count: int) -> str:
     """Issues by owner, repository and number. A number may turn out to name a pull request, which has no fields."""
     variables = ", ".join(f"$owner{n}: String!, $name{n}: String!, $number{n}: Int!" for n in range(count))
     fields = " ".join(
         f"issue{n}: repository(owner: $owner{n}, name: $name{n}) "
-        f"{{ issueOrPullRequest(number: $number{n}) {{ ...Ask }} }}"
+        f"{{ nameWithOwner isPrivate issueOrPullRequest(number: $number{n}) {{ ...Ask }} }}"
         for n in range(count)
     )
     return f"query Issues({variables}) {{ {fields} }}{ISSUE}"

@@ -4,6 +4,8 @@ from scopegate.github.client import Client
 from scopegate.github.commands import Order
 from scopegate.github.decisions import Decision
 from scopegate.github.pull import Pull, route
+from scopegate.model.credentials.masking import mask
+from scopegate.model.wording import counted
 from scopegate.report import markup
 
 MOST_REPLIES = 10  # to one person on one pull request
@@ -15,15 +17,14 @@ mutation React($id: ID!, $content: ReactionContent!) {
 
 
 def answer(github: Client, pull: Pull, order: Order, decision: Decision, *, briefly: bool = False) -> None:
-    """Safe to repeat. With `briefly`, a refusal gets only a reaction, so that nobody can make the gate flood a page."""
+    """Answer an order, at most once. With `briefly` a refusal gets only a reaction, so that nobody can flood a page."""
     if decision.refusals and not briefly:
         _reply(github, pull, order, decision)
     elif order.kind == "review":  # REST has no reactions on reviews
         github.query(_REACT, id=order.node, content="THUMBS_DOWN" if decision.refusals else "THUMBS_UP")
     elif order.kind != "button":
-        where = route(
-            pull.home.name, "issues" if order.kind == "comment" else "pulls", "comments", order.id, "reactions"
-        )
+        section = "issues" if order.kind == "comment" else "pulls"
+        where = route(pull.home.name, section, "comments", order.id, "reactions")
         github.send("POST", where, {"content": "-1" if decision.refusals else "+1"})
 
 
@@ -35,5 +36,7 @@ def _reply(github: Client, pull: Pull, order: Order, decision: Decision) -> None
     what = markup.link("button" if order.kind == "button" else "command", order.url)
     done = "was carried out only in part" if decision.approvals or decision.allowances else "was not carried out"
     reasons = [f"- {markup.prose(reason)}" for reason in decision.refusals[:_MOST_REASONS]]
+    if unlisted := decision.refusals[_MOST_REASONS:]:
+        reasons.append(f"- {counted(len(unlisted), 'further part')} did not count either.")
     body = "\n".join([f"The {what} from {markup.code(order.by)} {done}.", "", *reasons, "", mark])
-    github.send("POST", comments, {"body": body}, once=True)
+    github.send("POST", comments, {"body": mask(body)}, once=True)

@@ -14,6 +14,7 @@ from scopegate.github.issues import Links
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Branch, Pull
+from scopegate.github.redaction import redacted, without_confidential
 from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
@@ -26,13 +27,13 @@ _HEADS_HELD = 256  # each is a ref, and every fetch reads them all
 
 
 def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
-    """`branches` must come from the default branch's policy. Otherwise a lax branch could name itself."""
+    """The check's name for a trunk. `branches` must be the default branch's, or a lax branch could name itself."""
     is_shared = trunk == default or any(fnmatchcase(trunk, pattern) for pattern in branches)
     return CHECK_NAME if is_shared else f"{CHECK_NAME} ({trunk})"
 
 
 class Review:
-    """Making one reads all that a verdict needs. After that, `verdict` can be asked again as decisions are added.
+    """One pull request, with all that its verdict needs. `verdict` can be asked again as decisions are added.
 
     `pins` and `read_until` are what a store holds. `failure` is a reason, known to the door, not to run the engine.
     `branches` is that key of the default branch's policy, or None if the policy cannot be read.
@@ -53,8 +54,10 @@ class Review:
         self.branches: tuple[str, ...] | None = None
         self.context = _bare_context(pull)._replace(pins=pins)
         self.is_pinned = False
-        self._repository, self._people = repository, People(github, pull.home.name)
-        for step in (self._fetch, self._read_policy, lambda: self._read_ask(github, read_until)):
+        self.people = People(github, pull.home.name)
+        self._repository = repository
+        self._confidential_issues: list[Issue] = []
+        for step in (self._fetch, self._read_policy, self._read_teams, lambda: self._read_ask(github, read_until)):
             try:
                 step()
             except Unavailable:
@@ -66,13 +69,17 @@ class Review:
         return self._request(self.pull.trunk)._replace(context=context)
 
     def verdict(self, context: Context) -> Verdict:
-        """`context` is `self.context`, with the door's decisions and other pull requests added."""
+        """Judge the change. `context` is `self.context`, with the door's decisions and other pull requests added."""
+        public = without_confidential(context)
         if self.error:
-            return failed(str(self.error), context, self.policy, self.pull.head, self.error.cause)
-        return evaluate(self._repository, self.request(context))
+            return failed(str(self.error), public, self.policy, self.pull.head, self.error.cause)
+        verdict = evaluate(self._repository, self.request(public))
+        if verdict.failure or (public == context and not self._confidential_issues):
+            return verdict
+        return evaluate(self._repository, self.request(redacted(context, self._confidential_issues, verdict.facts)))
 
     def authority(self, verdict: Verdict, *, buttons: bool) -> Authority:
-        return Authority(self._people, verdict, self._codeowners, buttons=buttons)
+        return Authority(self.people, verdict, self._codeowners, buttons=buttons)
 
     def _request(self, trunk: Branch) -> Request:
         pull, home = self.pull, self.pull.home
@@ -81,7 +88,9 @@ class Review:
 
     def _fetch(self) -> None:
         pull = self.pull
-        wanted = {f"branch {branch.name}": branch.tip for branch in (pull.home.default, pull.trunk, pull.base)}
+        wanted = {f"branch {branch.name}": branch.tip for branch in (pull.base, pull.home.default, pull.trunk)}
+        if pull.base.tip not in wanted.values():
+            wanted["merge queue"] = pull.base.tip
         if not self.error:  # else only the policy is needed, to say who may override
             wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
         fetch_commits(self._repository, wanted)
@@ -95,22 +104,31 @@ class Review:
         self.policy = _valid(sources[pull.trunk]) or Policy()
         if shared := _valid(sources[default]):
             self.branches = shared.branches
-        if (author := pull.author) and not author.bot:
-            lists = [lane.who for lane in self.policy.lanes] + [trust.who for trust in self.policy.trust]
-            named = {name for who in lists for name in who if "/" in name}
-            teams = tuple(name[1:] for name in sorted(named) if self._people.is_named(author.login, name))
-            self.context = self.context._replace(author=author._replace(teams=teams))
+
+    def _read_teams(self) -> None:
+        """Find which of the policy's teams the author is in. A lane only restricts, so none may be left unknown."""
+        author = self.pull.author
+        if not author or author.bot:
+            return
+        in_lanes = {name for lane in self.policy.lanes for name in lane.who}
+        names = in_lanes.union(*(trust.who for trust in self.policy.trust))
+        own = [name for name in sorted(names) if "/" in name and self.people.is_named(author.login, name)]
+        self.context = self.context._replace(author=author._replace(teams=tuple(name[1:] for name in own)))
+        if unknown := self.people.unreadable_teams(in_lanes.difference(own)):
+            raise GateError(
+                f"The policy has a lane for {', '.join(unknown)}, and the gate's token cannot read who is in it. Check "
+                "the team's name, give the gate a token that can read teams, or name the people in the lane."
+            )
 
     def _read_ask(self, github: Client, read_until: str) -> None:
-        links = Links(github, self.pull, self._people)
-        issues = tuple(
-            Issue(issue.title, now.text or "", issue.url, issue.author, links.is_by_person(issue, now))
-            for issue in links.of(self.pull.body)
-            for now in issue.revisions[-1:]
-        )
-        self.context = self.context._replace(
-            issues=issues, pins=pins_of(self.pull, links, self.context.pins, read_until)
-        )
+        links = Links(github, self.pull, self.people)
+        quotable: list[Issue] = []
+        for linked in links.present():
+            now = linked.revisions[-1]
+            issue = Issue(linked.title, now.text or "", linked.url, linked.author, links.is_by_person(linked, now))
+            (self._confidential_issues if linked.is_confidential else quotable).append(issue)
+        pins = pins_of(self.pull, links, self.context.pins, read_until)
+        self.context = self.context._replace(issues=tuple(quotable), pins=pins, unread_issues=links.unread())
         self.is_pinned = True
 
     def _codeowners(self) -> str:
@@ -119,7 +137,7 @@ class Review:
 
 
 def _valid(source: PolicySource) -> Policy | None:
-    """The engine reports an invalid policy, and lets through the change that mends it."""
+    """The policy, or None if it is invalid. The engine reports that, and lets through the change that mends it."""
     try:
         return load_policy(source)
     except GateError:

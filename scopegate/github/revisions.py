@@ -8,7 +8,7 @@ _KEPT = 100  # GitHub keeps the original and the last 99 edits
 
 
 class Revision(NamedTuple):
-    """`text` is None where it can no longer be known. `at` is a time as GitHub writes it, which sorts."""
+    """A body's text from one time on, or None if that cannot be known. `at` is as GitHub writes it, which sorts."""
 
     at: str
     text: str | None
@@ -16,7 +16,7 @@ class Revision(NamedTuple):
 
 
 def login_of(actor: Json) -> str | None:
-    """GraphQL leaves out the suffix that marks a bot everywhere else."""
+    """An account's login as REST spells it. GraphQL leaves out the suffix that marks a bot."""
     if not actor:
         return None
     login: str = actor["login"]
@@ -24,7 +24,7 @@ def login_of(actor: Json) -> str | None:
 
 
 def revisions_of(node: Json) -> tuple[Revision, ...]:
-    """Oldest first. The last is the present text."""
+    """The revisions of an issue or a pull request, oldest first. The last is the present text."""
     if not node["lastEditedAt"]:
         return (Revision(node["createdAt"], node["body"], login_of(node["author"])),)
     present = Revision(node["lastEditedAt"], node["body"], login_of(node["editor"]))
@@ -37,8 +37,8 @@ def revisions_of(node: Json) -> tuple[Revision, ...]:
         for edit in edits[:-1]
     ]
     if history["totalCount"] >= _KEPT:
-        has_original = history["totalCount"] == len(edits)
-        past.insert(int(has_original), Revision(edits[int(has_original)]["editedAt"], None))
+        gap = 1 if history["totalCount"] == len(edits) else 0  # after the original, if that is among the edits
+        past.insert(gap, Revision(edits[gap]["editedAt"], None))
     return (*past, present)
 
 

@@ -9,12 +9,13 @@ from scopegate.report import markup
 from scopegate.report.prompt import send_back
 
 STUCK_AFTER = 3
-_MOST_CODES = 40
+MOST_CODES = 500  # in one command, which leaves most of a check run's room to the findings
+_MOST_ALLOWANCES = 20
 _PROMPT_BYTES = 16_000
 
 
 def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
-    """Markdown. `pushes` counts those that the same findings have survived."""
+    """What people can do about a verdict, in Markdown. `pushes` counts those that the same findings have survived."""
     if not verdict.exit_code:
         return _granted(verdict)
     if verdict.failure:
@@ -22,8 +23,10 @@ def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
     forbidden = [finding.code for finding in verdict.blocking if finding.level is Level.FORBID]
     waiting = [finding.code for finding in verdict.blocking if finding.level is Level.REVIEW]
     parts = ["### Ways forward", *_send_back(verdict, pushes)]
-    parts += _approve(verdict, waiting, buttons) if waiting else []
-    parts += _override(verdict, forbidden, buttons) if forbidden else []
+    if waiting:
+        parts += _approve(verdict, waiting, buttons)
+    if forbidden:
+        parts += _override(verdict, forbidden, buttons)
     return "\n\n".join(filter(None, [*parts, _on_authors(verdict, buttons), _granted(verdict)]))
 
 
@@ -39,10 +42,9 @@ def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
 def _approve(verdict: Verdict, codes: list[str], buttons: bool) -> Iterator[str]:
     who = verdict.facts.policy.approvals.who
     people = markup.prose(f"{named(who, 6)}, with write access,") if who else "Anyone with write access"
-    yield f"**Approve.** {people} can {'press **Approve** above, or ' * buttons}comment:"
-    yield markup.block(f"/scopegate approve {' '.join(codes[:_MOST_CODES])}")
-    if len(codes) > _MOST_CODES:
-        yield f"That names the first {_MOST_CODES} of {len(codes):,}."
+    how = "press **Approve** above, or comment" if buttons else "comment"
+    yield f"**Approve.** {people} can {how}:"
+    yield from _command("/scopegate approve {}", codes)
     if any(finding.rule in ("out-of-scope", "scope-widened") and finding.path for finding in verdict.blocking):
         yield "To widen the scope for later pushes too, comment `/scopegate allow PATTERN`."
 
@@ -50,8 +52,15 @@ def _approve(verdict: Verdict, codes: list[str], buttons: bool) -> Iterator[str]
 def _override(verdict: Verdict, codes: list[str], buttons: bool) -> Iterator[str]:
     who = verdict.facts.policy.approvals.override
     people = markup.prose(f"A repository admin or {named(who, 6)}" if who else "A repository admin")
-    yield f"**Override.** {people} can {'press **Override** above, or ' * buttons}comment, with the reason:"
-    yield markup.block(f"/scopegate override {' '.join(codes[:_MOST_CODES])} REASON")
+    how = "press **Override** above, or comment" if buttons else "comment"
+    yield f"**Override.** {people} can {how}, with the reason:"
+    yield from _command("/scopegate override {} REASON", codes)
+
+
+def _command(template: str, codes: list[str]) -> Iterator[str]:
+    yield markup.block(template.format(" ".join(codes[:MOST_CODES])))
+    if len(codes) > MOST_CODES:
+        yield f"That names the first {MOST_CODES} of {len(codes):,}. The next check names more."
 
 
 def _on_authors(verdict: Verdict, buttons: bool) -> str:
@@ -66,7 +75,9 @@ def _on_authors(verdict: Verdict, buttons: bool) -> str:
 def _granted(verdict: Verdict) -> str:
     allowances = verdict.facts.context.allowances
     lines = [
-        f"- {markup.link(markup.code(item.by), item.url)} widened the scope to {markup.code(item.pattern[:200])}."
-        for item in allowances[-10:]
+        f"- {markup.link(markup.code(item.by), item.url)} widened the scope to {markup.code(item.pattern)}."
+        for item in allowances[-_MOST_ALLOWANCES:]
     ]
+    if earlier := allowances[:-_MOST_ALLOWANCES]:
+        lines.append(f"- The scope was widened by {counted(len(earlier), 'earlier pattern')} too.")
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """What GitHub would supply about a pull request. `scopegate check --context` reads the same, as JSON."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Account(NamedTuple):
@@ -22,8 +22,22 @@ class Issue(NamedTuple):
     by_person: bool = False
 
 
+class UnreadIssue(NamedTuple):
+    """A linked issue whose text the context lacks. `name` is "owner/name#7", or None if even that is private.
+
+    It is `missing` from a repository that can be read, `inaccessible` to the gate, or `confidential`: the gate read it,
+    and only what its scope says of the changed files is among the context's issues.
+    """
+
+    name: str | None
+    reason: Literal["missing", "inaccessible", "confidential"]
+
+
 class Pin(NamedTuple):
-    """The first declaration seen. `text` is Markdown that declares it; `erased` says that it can no longer be known."""
+    """The first declaration seen. `text` is Markdown that declares it; `erased` says that it can no longer be known.
+
+    A `confidential` one comes from a private issue. It is stored, and is redacted before it reaches a verdict.
+    """
 
     text: str = ""
     source: str = "the pull request"
@@ -31,6 +45,7 @@ class Pin(NamedTuple):
     author: str | None = None
     by_person: bool = False
     erased: bool = False
+    confidential: bool = False
 
 
 class Allowance(NamedTuple):
@@ -67,6 +82,8 @@ class Touch(NamedTuple):
 
 
 class OtherPull(NamedTuple):
+    """Another open pull request, which this one may collide with."""
+
     number: int
     title: str = ""
     url: str | None = None
@@ -74,6 +91,8 @@ class OtherPull(NamedTuple):
 
 
 class Context(NamedTuple):
+    """All that a verdict takes from outside the repository."""
+
     repository_url: str | None = None
     number: int | None = None
     title: str = ""
@@ -87,6 +106,7 @@ class Context(NamedTuple):
     allowances: tuple[Allowance, ...] = ()
     approvals: tuple[Approval, ...] = ()
     others: tuple[OtherPull, ...] = ()
+    unread_issues: tuple[UnreadIssue, ...] = ()
 
     @property
     def url(self) -> str | None:

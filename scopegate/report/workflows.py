@@ -7,7 +7,7 @@ _GATE = """\
 name: scopegate
 on:
   pull_request:
-    types: [opened, reopened, synchronize, edited]
+    types: [opened, reopened, synchronize, edited, stacked]
   merge_group:
 permissions: {contents: read, issues: read, pull-requests: read}
 jobs:
@@ -22,10 +22,17 @@ name: scopegate commands
 on:
   issue_comment:  # zizmor: ignore[dangerous-triggers] nothing from the pull request is run
     types: [created]
+  pull_request_review:
+    types: [submitted, dismissed]
+  pull_request_review_comment:
+    types: [created]
 permissions: {}
 jobs:
   command:
-    if: github.event.issue.pull_request && contains(github.event.comment.body, '/scopegate')
+    if: >-
+      (github.event.issue.pull_request || github.event.pull_request) &&
+      (contains(github.event.comment.body, '/scopegate') || contains(github.event.review.body, '/scopegate') ||
+      github.event.review.state == 'changes_requested' || github.event.action == 'dismissed')
     runs-on: ubuntu-latest
     permissions:
       actions: write  # to run the gate's job again

@@ -88,6 +88,17 @@ def test_block_then_approve_and_rerun(act, shop):
     assert outcome(act(shop))[0] == 0
 
 
+def test_a_request_for_changes_runs_the_gate_again_and_a_plain_review_does_not(act, shop):
+    pull = drifting(shop)
+    pull.comment("/scopegate allow cart/**", by="lead")
+    run = pull.workflow_run("success")
+    pull.review("APPROVED", by="lead")
+    assert (act(shop, "pull_request_review").status, shop.github.requests) == (0, [])
+    pull.review("CHANGES_REQUESTED", by="lead")
+    step = act(shop, "pull_request_review", actions="write", pull_requests="write")
+    assert (step.status, run.attempt) == (0, 2), step.log
+
+
 def test_fork(act, shop):
     drifting(shop, by="outsider", fork=shop.fork("outsider"))
     assert outcome(act(shop)) == (1, "blocked")
@@ -101,10 +112,13 @@ def test_merge_queue(act, shop):
 
 
 def test_the_linters_find_nothing(repo):
-    """zizmor wants every action pinned to a commit."""
+    """zizmor wants every action pinned to a commit. actionlint does not know of stacks yet."""
     repo.change(render(f"example/scopegate@{'0123456789' * 4}"))
     ours = sorted(ROOT.glob(".github/workflows/*.yml"))
     for root, files in ((repo.root, [GATE_PATH, COMMANDS_PATH]), (ROOT, ours)):
-        for words in (["actionlint", *files], ["zizmor", "--offline", *files, ROOT / "action.yml"]):
+        for words in (
+            ["actionlint", "-ignore", 'activity type "stacked"', *files],
+            ["zizmor", "--offline", *files, ROOT / "action.yml"],
+        ):
             done = subprocess.run(words, cwd=root, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout + done.stderr

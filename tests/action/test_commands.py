@@ -6,13 +6,14 @@ import pytest
 
 from scopegate_action import reruns
 from tests.app.running import FORBIDDEN, drifting
+from tests.github.stories import SECOND_THOUGHTS
 from tests.repo import POLICY
 
 
 @pytest.fixture
 def on_comment(action, shop):
-    def run(**options):
-        return action(shop, "issue_comment", **{"actions": "write", "pull_requests": "write"} | options)
+    def run(event="issue_comment", **options):
+        return action(shop, event, **{"actions": "write", "pull_requests": "write"} | options)
 
     return run
 
@@ -158,6 +159,71 @@ def test_tidying_comments_costs_an_approval_only_if_a_revoke_may_be_lost(action,
     assert action(shop).status == 0
     pull.comment("Hmm", by="lead").delete(by="dev")
     assert "It may have been a `revoke`" in action(shop).summary
+
+
+@pytest.mark.parametrize("story", SECOND_THOUGHTS)
+def test_an_approval_ends_with_its_givers_review(action, on_comment, shop, held, story):
+    pull, run, approve = held
+    think_again = story(pull, approve)
+    assert action(shop).status == 0
+    run.conclusion = "success"
+    think_again()
+    assert (on_comment("pull_request_review").status, run.attempt, action(shop).status) == (0, 2, 1)
+    pull.comment(approve, by="lead")
+    assert action(shop).status == 0
+
+
+def test_a_request_for_changes_spares_other_peoples_approvals_and_its_own(action, on_comment, shop, held):
+    pull, run, approve = held
+    pull.review("CHANGES_REQUESTED", f"The cart is fine, the rest is not.\n{approve}", by="lead")
+    run.conclusion = "success"
+    pull.review("CHANGES_REQUESTED", by="maintainer")
+    assert (on_comment("pull_request_review").status, run.attempt, action(shop).status) == (0, 1, 0)
+
+
+def test_a_request_for_changes_counts_behind_a_page_of_others(action, shop, held):
+    pull, _, approve = held
+    pull.comment(approve, by="lead")
+    for by in ["guest"] * 100 + ["lead"]:
+        pull.review("CHANGES_REQUESTED", by=by)
+    assert action(shop).status == 1
+
+
+def test_commands_in_reviews_and_on_lines_take_effect_at_once(action, on_comment, shop, held):
+    pull, run, approve = held
+    review = pull.review(body=approve, by="lead")
+    assert (on_comment("pull_request_review").status, run.attempt, len(review.reactions)) == (0, 2, 1)
+    run.conclusion = "success"
+    comment = pull.comment_on_line("/scopegate revoke", by="lead")
+    assert (on_comment("pull_request_review_comment").status, run.attempt, len(comment.reactions)) == (0, 3, 1)
+    assert action(shop).status == 1
+
+
+def test_a_review_on_a_fork_says_when_a_pass_is_out_of_date(action, shop):
+    pull = drifting(shop, by="outsider", fork=shop.fork("outsider"))
+    run = pull.workflow_run()
+    pull.review(body=f"/scopegate approve {action(shop).codes}", by="lead")
+    step = action(shop, "pull_request_review", actions="read")
+    assert (step.status, [command.name for command in step.commands]) == (0, ["notice"])
+    run.conclusion = "success"
+    pull.review("CHANGES_REQUESTED", by="lead")
+    assert "An approval may have ended" in action(shop, "pull_request_review", actions="read").errors
+
+
+def test_a_review_in_the_gates_own_workflow_gives_the_verdict(action, shop, held):
+    held[0].review(by="lead")
+    own = {"GITHUB_WORKFLOW_REF": "acme/shop/.github/workflows/scopegate.yml@refs/pull/1/merge"}
+    assert action(shop, "pull_request_review", env=own).status == 1
+
+
+def test_a_revoke_counts_after_many_commands_and_in_an_edited_comment(action, shop, held):
+    pull, _, approve = held
+    pull.comment(f"{approve}\n" * 50 + "/scopegate revoke", by="lead")
+    assert action(shop).status == 1
+    pull.comment(approve, by="lead")
+    comment = pull.comment("/scopegate revoke\n/scopegate allow docs/**", by="lead")
+    comment.edit(f"{comment.body}\nOnly the docs.")
+    assert action(shop).status == 1
 
 
 def test_only_an_admin_overrides(action, shop):

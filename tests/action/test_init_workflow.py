@@ -21,7 +21,8 @@ def test_the_gate_only_reads_and_cannot_be_skipped(repo):
     said = init(repo, "--code-owner", "@example/leads")
     gate = yaml.load(repo.read(GATE_PATH), yaml.BaseLoader)
     assert gate["jobs"] == {"scopegate": {"runs-on": "ubuntu-latest", "steps": [{"uses": "example/scopegate@v1"}]}}
-    assert gate["on"] == {"pull_request": {"types": ["opened", "reopened", "synchronize", "edited"]}, "merge_group": ""}
+    types = ["opened", "reopened", "synchronize", "edited", "stacked"]
+    assert gate["on"] == {"pull_request": {"types": types}, "merge_group": ""}
     assert set(gate["permissions"].values()) == {"read"}
     assert CodeOwners(repo.read(OWNERS)).of(".github/workflows/other.yml") == ("@example/leads",)
     assert all(text in said for text in (GATE_PATH, COMMANDS_PATH, "example/scopegate@v1", "@example/leads"))

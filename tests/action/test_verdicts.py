@@ -4,10 +4,14 @@ import json
 import subprocess
 from pathlib import Path
 
+import httpx
 import pytest
+import respx
 
+from scopegate.report.workflows import GATE_PATH, render
 from scopegate_action import gating
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, drifting
+from tests.github.stories import moving_into_billing
 from tests.repo import POLICY, scope
 
 WIDE = scope("search/**", "cart/**")
@@ -86,8 +90,7 @@ def test_a_pass_cannot_be_borrowed_from_a_pull_request_with_the_same_head(action
     assert (step.status, f"report on [pull request {held.number}]" in step.summary) == (1, True)
 
 
-def test_nor_from_one_in_a_fork(action, shop, monkeypatch):
-    monkeypatch.setattr(shop, "pulls_of_commit", lambda _: [])  # as GitHub answers for a fork's commit
+def test_nor_from_one_in_a_fork(action, shop):
     fork = shop.fork("outsider")
     held = drifting(shop, by="outsider", fork=fork)
     shop.open_pull(head=held.head, body=WIDE, by="outsider", fork=fork)
@@ -138,6 +141,186 @@ def test_a_merge_group_holds_all_that_are_ahead(action, shop):
     assert "lists no pull request" in action(shop, "merge_group").errors
 
 
+def queued(shop):
+    """The groups of a drifting pull request and of two good ones behind it."""
+    changes = (OUTSIDE, INSIDE, {"search/new.py": "A = 1\n"})
+    return [shop.merge_queue.add(shop.open_pull(files, body=SEARCH)) for files in changes]
+
+
+def test_a_group_is_judged_without_those_that_have_merged_or_are_behind(action, shop):
+    first, _, _ = queued(shop)
+    second = [payload for name, payload in shop.github.webhooks.events if name == "merge_group"][1]
+    shop.merge_queue.merge(first)
+    shop.push({"README.md": "Moved on\n"})
+    step = action(shop, "merge_group", second)
+    assert (step.status, "This merge group holds [pull request 2]" in step.summary) == (0, True)
+
+
+def test_a_group_never_passes_while_one_ahead_is_unaccounted_for(action, shop):
+    first, _, _ = queued(shop)
+    shop.git.set_ref(first.ref, None)
+    assert action(shop, "merge_group").status == 2
+    shop.github.faults.before("matching-refs", lambda: None, times=3)
+    shop.github.faults.before("matching-refs", lambda: shop.git.set_ref(first.ref, first.head))
+    assert list(action(shop, "merge_group").blocking) == [DRIFT]
+
+
+def test_a_second_ref_cannot_rename_a_group(action, shop):
+    first, second, last = queued(shop)
+    for pull in (second.pull, shop.open_pull(INSIDE)):  # one sorts before the real ref, and one after
+        shop.git.set_ref(f"refs/heads/gh-readonly-queue/main/pr-{pull.number}-{first.base_sha}", last.head)
+    assert list(action(shop, "merge_group").blocking) == [DRIFT]
+
+
+def test_a_member_is_judged_where_the_one_ahead_moves_its_file(action, shop):
+    mover, editor = moving_into_billing(shop)
+    shop.merge_queue.add(mover)
+    mover.comment(f"/scopegate override {action(shop, 'merge_group').codes} Agreed")
+    shop.merge_queue.add(editor)
+    step = action(shop, "merge_group")
+    assert ("forbidden-path", "billing/rates.py") in step.blocking
+
+
+@pytest.fixture
+def lax(shop):
+    """A pull request that switches the gate off on its own branch."""
+    return shop.open_pull({POLICY: "mode: advise\n"}, branch="lax")
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_pass_under_a_lower_branch_cannot_be_carried_into_a_stack(action, shop, lax, depth):
+    lower = shop.open_pull(INSIDE, base="lax") if depth else lax
+    shop.open_pull(FORBIDDEN, base=lower.branch)
+    step = action(shop)
+    assert (step.status, "leads to `main`" in step.summary) == (1, True)
+
+
+@pytest.mark.parametrize("trust", ["branches: [lax]", "promotions: [{from: lax, to: main}]"])
+def test_a_branch_that_the_policy_names_keeps_its_own(action, shop, lax, trust):
+    shop.push({POLICY: f"{FILES[POLICY]}{trust}\n"})
+    shop.open_pull(FORBIDDEN, base="lax")
+    assert action(shop).status == 0
+
+
+def test_a_workflow_without_stacked_is_told_to_add_it(action, shop, lax):
+    lax.close()
+    shop.open_pull(INSIDE, base="lax")
+    new = render("acme/scopegate@v1")[GATE_PATH]
+    for workflow, is_warned in ((new.replace(", stacked", ""), True), (new, False)):
+        shop.push({GATE_PATH: workflow})
+        step = action(shop)
+        assert (step.status, "Add `stacked`" in step.log) == (0, is_warned)
+
+
+def test_an_issue_that_was_linked_by_hand_and_unlinked_keeps_its_scope(action, shop):
+    issue, pull = shop.open_issue(body=SEARCH, by="lead"), drifting(shop, body="")
+    chores = shop.open_issue()
+    for _ in range(51):  # past the timeline's first page
+        pull.link(chores)
+        pull.unlink(chores)
+    pull.link(issue)
+    pull.unlink(issue)
+    assert list(action(shop).blocking) == [DRIFT]
+
+
+def test_only_what_an_issue_said_while_it_was_linked_counts(action, shop):
+    issue, pull = shop.open_issue(body=scope("docs/**")), drifting(shop, body="")
+    issue.edit(body="To be decided.")
+    pull.updated_at = issue.updated_at
+    pull.link(issue)
+    pull.unlink(issue)
+    issue.updated_at = pull.updated_at
+    issue.edit(body=SEARCH)
+    assert action(shop).status == 0
+
+
+def test_a_later_link_that_was_a_slip_leaves_no_pin(action, shop):
+    right, wrong = shop.open_issue(body=SEARCH), shop.open_issue(body=scope("docs/**"))
+    pull = shop.open_pull(INSIDE, body=f"Fixes #{right.number}")
+    pull.link(wrong)
+    pull.unlink(wrong)
+    assert action(shop).status == 0
+
+
+@pytest.fixture
+def plan(shop):
+    """An issue in a private repository that a workflow's token cannot see."""
+    return shop.github.repository("acme/plans").open_issue(body=SEARCH)
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("by", "verdict"), [("claude[bot]", "blocked"), ("dev", "warn")])
+def test_an_issue_out_of_reach_holds_a_bot_and_warns_a_person(action, shop, plan, by, verdict, by_hand):
+    pull = shop.open_pull(INSIDE, by=by, body="" if by_hand else "Fixes acme/plans#1")
+    if by_hand:
+        pull.link(plan)
+    step = action(shop)
+    assert (step.outputs["verdict"], "cannot be read, so any scope" in step.summary) == (verdict, True)
+    assert ("acme/plans" in step.summary) != by_hand
+
+
+def test_a_bot_cannot_shed_an_issue_out_of_reach_and_a_person_can_vouch_for_its_files(action, shop, plan):
+    pull = shop.open_pull(INSIDE, by="claude[bot]", body="Fixes acme/plans#1")
+    pull.edit(body="No link")
+    pull.comment(f"/scopegate approve {action(shop).blocking['not-scanned', None]}", by="lead")
+    pull.push({"search/rank.py": "WEIGHT = 3\n"})
+    assert action(shop).status == 0
+    pull.push(OUTSIDE)
+    assert ("not-scanned", None) in action(shop).blocking
+
+
+def test_a_missing_issue_warns_until_it_is_corrected_and_a_pull_request_is_no_issue(action, shop):
+    other = shop.open_pull(OUTSIDE)
+    pull = shop.open_pull(INSIDE, by="claude[bot]", body=f"{SEARCH}\nFixes #99")
+    assert "`acme/shop#99` does not exist" in action(shop).summary
+    pull.edit(body=f"{SEARCH}\nCloses #{other.number}")
+    assert action(shop).outputs["verdict"] == "pass"
+
+
+def test_the_last_of_a_hundred_issues_counts_and_more_are_an_error(action, shop):
+    issues = [*(shop.open_issue() for _ in range(99)), shop.open_issue(body=SEARCH)]
+    pull = drifting(shop, body=" ".join(f"Fixes #{issue.number}" for issue in issues))
+    assert list(action(shop).blocking) == [DRIFT]
+    pull.link(shop.open_issue())
+    assert "over 100 issues" in action(shop).errors
+
+
+def test_a_pin_is_inherited_across_any_number_of_pull_requests(action, shop):
+    for _ in range(10):
+        shop.open_pull(INSIDE, branch="work").close()
+    drifting(shop, branch="work").close()
+    shop.open_pull(branch="work", body=WIDE)
+    assert list(action(shop).blocking) == [WIDENED]
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"),
+    [
+        (httpx.Response(200, json={"message": "A secondary rate limit"}, headers={"retry-after": "60"}), 1),
+        (httpx.Response(502, text="<html>"), 1),
+        (httpx.ReadTimeout(""), 1),
+        (httpx.Response(429, headers={"retry-after": "600"}), 2),
+    ],
+    ids=["limit with a 200", "bad gateway", "time-out", "long limit"],
+)
+def test_a_fault_of_the_api_is_outlasted_or_is_an_error(action, shop, monkeypatch, fault, status):
+    monkeypatch.setattr("scopegate.github.client.sleep", lambda _: None)
+    drifting(shop)
+    faults = [fault]
+
+    def fail_once(request):
+        if not faults:
+            return request  # respx then passes it on to the stand-in
+        if isinstance(faults.pop(), Exception):
+            raise fault
+        return fault
+
+    with respx.mock(assert_all_called=False) as api:
+        api.post(shop.github.graphql_url).side_effect = fail_once
+        api.route(host="127.0.0.1").pass_through()
+        assert (action(shop).status, faults) == (status, [])
+
+
 def test_the_workspace_is_never_read(action, shop, tmp_path, monkeypatch):
     """The default checkout is one commit, the test merge, with the pull request's own attributes."""
     pull = shop.open_pull(FORBIDDEN | {".gitattributes": "* -diff\n"})
@@ -183,7 +366,7 @@ def test_sarif_and_a_check_run_on_request(action, shop):
     step = action(shop, env={"SCOPEGATE_SARIF": "True", "SCOPEGATE_CHECK_RUN": "true"}, checks="write")
     results = json.loads(Path(step.outputs["sarif"]).read_text())["runs"][0]["results"]
     assert results[0]["ruleId"] == "out-of-scope"
-    assert [(run.name, run.conclusion) for run in pull.check_runs] == [("scopegate report", "action_required")]
+    assert [(run.name, run.conclusion) for run in pull.check_runs] == [("scopegate report", "failure")]
 
 
 def test_a_lane_for_a_team_that_cannot_be_read_is_an_error(action, shop):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from scopegate.github.decisions import with_decisions
+from scopegate.model.context import Approval, Context
+from scopegate_app.store.records import read_decision
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, PASSING, SEARCH, codes, drifting, replies
+from tests.github.stories import SECOND_THOUGHTS
 from tests.repo import POLICY, scope
-from tests.standin import payloads
-from tests.standin.webhooks import Delivery
 
 
 def say(app, pull, text, by="lead", **options):
@@ -89,6 +91,78 @@ def test_commands_count_in_the_order_given(app, shop):
     assert is_held(app, pull)
 
 
+@pytest.mark.parametrize("revoke_arrives", ["first", "last"])
+def test_a_revoke_beats_an_approval_of_the_same_second(app, shop, revoke_arrives, monkeypatch):
+    pull = drifting(shop)
+    (code,) = codes(app.check(pull))
+    second = pull.tick()
+    monkeypatch.setattr(pull, "tick", lambda: second)
+    with app.github.webhooks.held() as held:
+        pull.comment(f"/scopegate approve {code}", by="lead")
+        pull.comment("/scopegate revoke", by="maintainer")
+        if revoke_arrives == "first":
+            held.reverse()
+    assert is_held(app, pull)
+
+
+def test_clicks_count_in_their_order_though_they_have_no_time(app, shop):
+    pull = drifting(shop)
+    say(app, pull, "/scopegate revoke")
+    for verb in ("approve", "revoke", "approve", "revoke"):
+        app.check(pull).click(verb, by="lead")
+        assert is_held(app, pull) == (verb == "revoke")
+
+
+def test_a_revoke_that_a_click_overtakes_still_wins(app, shop):
+    pull = drifting(shop)
+    run = app.check(pull)
+    with app.github.webhooks.held() as held:
+        run.click("approve", by="lead")
+        pull.comment("/scopegate revoke", by="maintainer")
+        revoke = held.pop()
+        pull.comment("A later update, which the click's job sees.")
+    assert not is_held(app, pull)
+    app.github.webhooks.send(revoke)
+    assert is_held(app, pull)
+
+
+@pytest.mark.parametrize("story", SECOND_THOUGHTS)
+def test_an_approval_ends_with_its_givers_review(app, shop, story):
+    pull = drifting(shop)
+    think_again = story(pull, f"/scopegate approve {codes(app.check(pull))[0]}")
+    assert not is_held(app, pull)
+    think_again()
+    assert is_held(app, pull)
+    app.check(pull).click("approve", by="lead")
+    assert not is_held(app, pull)
+
+
+def test_a_request_for_changes_ends_only_its_authors_click(app, shop):
+    pull = drifting(shop)
+    app.check(pull).click("approve", by="lead")
+    app.settle()
+    pull.review("CHANGES_REQUESTED", by="dev")
+    assert not is_held(app, pull)
+    pull.review("CHANGES_REQUESTED", by="lead")
+    assert is_held(app, pull)
+
+
+def test_a_click_that_is_delivered_after_its_givers_request_for_changes_does_nothing(app, shop):
+    pull = drifting(shop)
+    run = app.check(pull)
+    with app.github.webhooks.held():
+        run.click("approve", by="lead")
+        pull.review("CHANGES_REQUESTED", by="lead")
+    assert is_held(app, pull)
+
+
+def test_decisions_stored_without_a_rank_keep_their_order():
+    """0.1.0 gave two clicks one time, and told them apart by their rows."""
+    stored = {"at": "2027-01-01T00:00:00Z", "approvals": [], "allowances": [], "withdrawn": [], "refusals": []}
+    rows = [stored | {"withdrawn": [""]}, stored | {"approvals": [{"code": "a", "by": "lead"}]}]
+    assert with_decisions(Context(), map(read_decision, rows), ()).approvals == (Approval("a", "lead"),)
+
+
 def test_allow_widens_the_scope_until_it_is_revoked(app, shop):
     pull = drifting(shop)
     say(app, pull, "/scopegate allow `cart/**`")
@@ -160,17 +234,10 @@ def test_an_approval_that_was_revoked_under_another_branch_does_not_come_back(ap
 def test_a_comment_on_a_line_can_approve_unless_it_was_edited(app, shop):
     pull = drifting(shop)
     (code,) = codes(app.check(pull))
-    comment = payloads.comment(say(app, pull, "Looking now.")) | {"body": f"/scopegate approve {code}"}
-    del comment["performed_via_github_app"]  # GitHub does not say, for these
-    about = {"installation": {"id": shop.installation.id}, "repository": payloads.repository(shop)}
-    about |= {"pull_request": payloads.pull(pull), "comment": comment}
-    edited = about | {"action": "edited", "changes": {"body": {"from": "Looking now."}}}
-    app.github.webhooks.send(Delivery(app.github.app, "pull_request_review_comment", edited))
+    pull.comment_on_line("Looking now.", by="lead").edit(f"/scopegate approve {code}")
     assert (is_held(app, pull), "edited comment" in replies(pull)[0]) == (True, True)
-    reactions = f"/repos/{shop.full_name}/pulls/comments/{comment['id']}/reactions"
-    app.github.faults.fail(reactions, 201)  # the stand-in has no such route
-    app.github.webhooks.send(Delivery(app.github.app, "pull_request_review_comment", about | {"action": "created"}))
-    assert (is_held(app, pull), app.github.api_calls[-1].path) == (False, reactions)
+    comment = pull.comment_on_line(f"/scopegate approve {code}", by="lead")
+    assert (is_held(app, pull), comment.reactions) == (False, [("scopegate[bot]", "+1")])
 
 
 def test_approvers_can_be_teams_and_code_owners(app, shop):

@@ -1,8 +1,11 @@
 """Every event ends in a right check."""
 
 import json
+import re
 
+from scopegate.model.policy import POLICY_PATHS
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, PASSING, SEARCH, RunningApp, codes, drifting, replies
+from tests.github.stories import moving_into_billing
 from tests.repo import POLICY, scope
 
 
@@ -167,8 +170,45 @@ def test_a_merge_group_with_no_known_member_fails(app, shop):
     with app.github.webhooks.held():
         group = shop.merge_queue.add(shop.open_pull(INSIDE))
         shop.merge_queue.groups.clear()
-    run = group.wait_for_check("scopegate")
+    run = group.wait_for_check("scopegate", timeout=120)
     assert (run.conclusion, "lists no pull request" in run.summary) == ("failure", True)
+
+
+def test_a_merge_group_that_the_queue_lists_late_is_waited_for(app, shop):
+    group = shop.merge_queue.add(shop.open_pull(INSIDE, body=SEARCH), listed_after=7)
+    assert group.wait_for_check("scopegate", timeout=60).conclusion == "success"
+
+
+def test_a_member_is_judged_where_the_one_ahead_moves_its_file(app, shop):
+    mover, editor = moving_into_billing(shop)
+    app.check(mover).click("override", by="maintainer")
+    app.settle()
+    assert shop.merge_queue.add(mover).wait_for_check().conclusion in PASSING
+    run = shop.merge_queue.add(editor).wait_for_check()
+    assert (run.conclusion, "billing/rates.py" in run.summary) == ("failure", True)
+
+
+def test_a_lane_for_a_team_that_cannot_be_found_is_an_error(app, shop):
+    app.github.team(f"{shop.owner.login}/writers", ["lead"])
+    for team, conclusion in (("writers", "success"), ("renamed", "failure")):
+        shop.push({POLICY: f"lanes: [{{who: ['@{shop.owner.login}/{team}'], allow: ['docs/**']}}]\n"})
+        assert app.check(shop.open_pull({f"search/{team}.md": "A\n"}, by="dev", body=SEARCH)).conclusion == conclusion
+
+
+def test_two_policies_of_the_owners_are_an_error(app, shop):
+    shop.push({POLICY: None})
+    app.github.repository(f"{shop.owner.login}/.github", dict.fromkeys(POLICY_PATHS, "forbidden: []\n"))
+    assert "more than one policy" in app.check(shop.open_pull(INSIDE)).summary
+
+
+def test_the_check_alone_is_enough_for_someone_who_cannot_sign_in(app, shop):
+    files = {f"docs/{number}.txt": "1\n" for number in range(60)}
+    pull = shop.open_pull(files, body=SEARCH, by="stranger", fork=shop.fork("stranger"))
+    run = app.check(pull)
+    assert all(f"{pull.head}/{path}" in run.summary for path in files)
+    assert "Prompt for the agent" in run.summary
+    pull.comment(re.search("/scopegate approve .*", run.summary)[0], by="lead")
+    assert app.check(pull).conclusion in PASSING
 
 
 def test_a_large_change_stays_within_the_limits_of_a_check_run(app, shop):

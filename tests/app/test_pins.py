@@ -1,6 +1,10 @@
 """The ask stays fixed."""
 
-from tests.app.running import INSIDE, OUTSIDE, PASSING, SEARCH, drifting
+import json
+
+import pytest
+
+from tests.app.running import INSIDE, OUTSIDE, PASSING, SEARCH, codes, drifting
 from tests.repo import scope
 
 WIDE = scope("search/**", "cart/**")
@@ -89,7 +93,7 @@ def test_an_issue_is_linked_on_other_branches_and_by_hand(app, shop):
     assert app.check(drifting(shop, body=f"Resolves: #{issue.number}", base="next")).conclusion == "action_required"
     with app.github.webhooks.held():
         pull = shop.open_pull(OUTSIDE, body="Fixes #9999")
-        pull.linked_by_hand.append(issue)
+        pull.link(issue)
     assert app.check(pull).conclusion == "action_required"
 
 
@@ -110,6 +114,58 @@ def test_a_private_issue_elsewhere_is_not_revealed(app, shop):
     assert "takeover" in app.check(shop.open_pull(OUTSIDE, body=body, by="dev")).summary
     shop.private = False
     assert "takeover" not in app.check(shop.open_pull({"a.py": "A = 1\n"}, body=body, by="dev")).summary
+
+
+@pytest.fixture
+def plan(app, shop):
+    """An issue in another private repository, which the App can read and this one's readers cannot."""
+    vault = app.github.repository(f"{shop.owner.login}/vault")
+    return vault.open_issue("The buyout", "A buyout.\n" + scope("goal: A buyout", "search/**", "buyout/**"))
+
+
+def fixes(issue):
+    return f"Fixes {issue.repo.full_name}#{issue.number}"
+
+
+@pytest.mark.parametrize("by", ["claude[bot]", "dev"])
+def test_the_scope_of_a_private_issue_is_applied_without_being_quoted(app, shop, plan, by):
+    pull = shop.open_pull(INSIDE, body=fixes(plan), by=by)
+    run = app.check(pull)
+    assert (run.conclusion, "is private, so it is not quoted" in run.summary) == ("success", True)
+    pull.push(OUTSIDE)
+    assert len(codes(app.check(pull))) == 1
+    plan.edit(body=scope("**", "buyout/**"))
+    assert is_widened(app.check(pull))
+    pull.edit(body="No link")
+    assert "(`out-of-scope`)" in app.check(pull).summary
+    ledger = app.command("export").stdout
+    told = [repr(vars(run)) for run in shop.checks.on(pull.head)] + [json.dumps(app.context(pull)), ledger]
+    assert (pull.head in ledger, "buyout" in "".join(told).lower()) == (True, False)
+
+
+def test_a_stranger_cannot_tell_a_private_issue_from_none(app, shop, plan):
+    fork = shop.fork("stranger")
+    shown = []
+    for number in (plan.number, 99):
+        body = f"Fixes {plan.repo.full_name}#{number}"
+        run = app.check(shop.open_pull({f"cart/{number}.txt": "1\n"}, body=body, by="stranger", fork=fork))
+        shown.append((run.conclusion, f"#{number}` cannot be read" in run.summary))
+    assert shown == [("neutral", True)] * 2
+
+
+def test_an_issue_where_the_app_is_not_installed_holds_a_bot(app, shop):
+    issue = app.github.repository(f"{shop.owner.login}/vault", installed=False).open_issue(body=SEARCH)
+    pull = drifting(shop, body=fixes(issue))
+    assert (app.check(pull).conclusion, "(`not-scanned`)" in app.check(pull).summary) == ("action_required", True)
+
+
+def test_a_link_that_came_and_went_between_two_looks_is_pinned(app, shop):
+    issue, pull = shop.open_issue(body=SEARCH), shop.open_pull(INSIDE)
+    app.settle()
+    pull.link(issue)
+    pull.unlink(issue)
+    pull.push(OUTSIDE)
+    assert "(`out-of-scope`)" in app.check(pull).summary
 
 
 def test_the_pin_follows_the_branch_until_it_is_merged(app, shop):

@@ -49,3 +49,15 @@ def test_the_same_hub_collides(repo):
 def test_removing_what_another_starts_to_import_collides(repo, spare, name):
     found = collisions(repo, {"spare.py": spare}, {"user.py": "from spare import one\n"})
     assert found == [("spare.py", f"Pull request 7 starts to import `{name}`, which this removes.")]
+
+
+def test_a_change_too_large_to_remember_still_collides(repo):
+    many = {f"a/{number}.txt": "1\n" for number in range(500)}
+    found = collisions(repo, {"notes.txt": LINES.replace("line 9", "mine")}, many | {"notes.txt": "theirs\n"})
+    assert found == [("notes.txt", "Pull request 7 changes the same lines.")]
+
+
+def test_past_the_lines_that_are_remembered_whole_files_collide(repo, monkeypatch):
+    monkeypatch.setattr("scopegate.checks.collision.MOST_LINES", 5)
+    found = collisions(repo, {"notes.txt": LINES.replace("line 9", "mine")}, {"notes.txt": "theirs\n"})
+    assert found == [("notes.txt", "Pull request 7 changes the same file.")]

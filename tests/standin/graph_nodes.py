@@ -105,7 +105,11 @@ class Nodes:
     def remarks(self, ids):
         """Of all nodes, only the comments and reviews of pull requests can be had by their ids."""
         pulls = [pull for repo in list(self.github.repositories.values()) if self.sees(repo) for pull in repo.pulls]
-        kinds = {"IssueComment": "comments", "PullRequestReview": "reviews"}
+        kinds = {
+            "IssueComment": "comments",
+            "PullRequestReview": "reviews",
+            "PullRequestReviewComment": "line_comments",
+        }
         known = {node_id(r): (r, kind) for pull in pulls for kind, key in kinds.items() for r in getattr(pull, key)}
         return [self.text(known[id][0]) | {"__typename": known[id][1]} if id in known else None for id in ids]
 
@@ -236,7 +240,30 @@ class Nodes:
             commits = {"baseCommit": self.commit(repo, group.base_sha), "headCommit": self.commit(repo, group.head)}
             return {"position": position, "state": "AWAITING_CHECKS", "pullRequest": self.pull(group.pull), **commits}
 
-        return {"entries": paged(list(enumerate(repo.merge_queue.entries(branch), 1)), entry)}
+        if not self.token.may("merge_queues"):  # a workflow's token cannot have this permission
+            refuse("FORBIDDEN", "Resource not accessible by integration")
+        return {"entries": paged(list(enumerate(repo.merge_queue.listed(branch), 1)), entry)}
+
+    def timeline(self, pull, itemTypes, **paging):
+        events = [("COMMENT_DELETED_EVENT", deletion(record)) for record in pull.deletions]
+        events += [(f"{event.kind.upper()}_EVENT", self.link_event(pull, event)) for event in pull.link_events]
+        return connection([node for type, node in events if type in itemTypes], dict, **paging)
+
+    def link_event(self, pull, event):
+        """The issue cannot be null, so one that is hidden takes its whole event with it."""
+
+        def issue():
+            if not self.sees(event.issue.repo):
+                refuse("FORBIDDEN", "Resource not accessible by integration")
+            return self.issue(event.issue)
+
+        return {
+            "__typename": f"{event.kind.title()}Event",
+            "createdAt": timestamp(event.at),
+            "actor": actor(event.by),
+            "source": lambda: self.pull(pull),
+            "subject": issue,
+        }
 
     def text(self, text):
         last, viewer = text.revisions[-1] if text.revisions else None, self.token.account
@@ -324,6 +351,6 @@ class Nodes:
             "stack": pull.trunk and {"baseRefName": pull.trunk},
             "commits": commits,
             "reviews": reviews,
-            "timelineItems": lambda itemTypes, **paging: connection(pull.deletions, deletion, **paging),
+            "timelineItems": functools.partial(self.timeline, pull),
             "closingIssuesReferences": paged([i for i in pull.closing_issues if self.sees(i.repo)], self.issue),
         }

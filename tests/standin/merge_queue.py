@@ -1,5 +1,6 @@
 """A repository's merge queues: each entry is a commit on top of the entry ahead of it."""
 
+import time
 from dataclasses import dataclass
 
 from . import payloads
@@ -10,6 +11,7 @@ class MergeGroup:
     pull: object
     base_sha: str
     head: str
+    unlisted_until: float = 0  # on the monotonic clock
 
     @property
     def ref(self):
@@ -26,11 +28,16 @@ class MergeQueue:
     def entries(self, branch):
         return [group for group in self.groups if group.pull.base == branch]
 
-    def add(self, pull, by="maintainer", squash=True):
+    def listed(self, branch):
+        return [group for group in self.entries(branch) if group.unlisted_until <= time.monotonic()]
+
+    def add(self, pull, by="maintainer", squash=True, listed_after=0):
+        """The group's ref and its event come at once. The API lists it `listed_after` seconds later."""
         ahead = self.entries(pull.base)
         base_sha = ahead[-1].head if ahead else self.repo.branches[pull.base]
         message = f"{pull.title} (#{pull.number})"
         group = MergeGroup(pull, base_sha, self.repo.git.merge(base_sha, pull.head, message, squash))
+        group.unlisted_until = time.monotonic() + listed_after
         self.repo.git.set_ref(group.ref, group.head)
         self.groups.append(group)
         self.repo.emit("merge_group", "checks_requested", by, merge_group=payloads.merge_group(group))

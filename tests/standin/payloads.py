@@ -164,6 +164,24 @@ def comment(comment):
     }
 
 
+def line_comment(comment):
+    url, pull_url = (
+        f"{comment.repo.api_url}/pulls/comments/{comment.id}",
+        f"{comment.repo.api_url}/pulls/{comment.pull.number}",
+    )
+    return _text(comment, url) | {
+        "pull_request_url": pull_url,
+        "pull_request_review_id": None,
+        "path": "README.md",
+        "diff_hunk": "@@ -1 +1 @@",
+        "side": "RIGHT",
+        **dict.fromkeys(("commit_id", "original_commit_id"), comment.commit_id),
+        **dict.fromkeys(("line", "original_line", "position", "original_position"), 1),
+        **dict.fromkeys(("start_line", "original_start_line", "start_side")),
+        "_links": {"self": {"href": url}, "html": {"href": comment.html_url}, "pull_request": {"href": pull_url}},
+    }
+
+
 def _end(repo, ref, sha):
     return {
         "label": f"{repo.owner.login}:{ref}",

@@ -1,8 +1,10 @@
 """Pull requests and their reviews."""
 
 import re
+from dataclasses import dataclass
 
 from . import payloads
+from .accounts import Account
 from .issues import Issue, Text
 from .workflows import WorkflowRun
 
@@ -35,6 +37,32 @@ class Review(Text):
         )
 
 
+class LineComment(Text):
+    def __init__(self, pull, body, by):
+        super().__init__(pull.repo, body, by, pull.tick())
+        self.pull, self.commit_id = pull, pull.head
+
+    @property
+    def html_url(self):
+        return f"{self.pull.html_url}#discussion_r{self.id}"
+
+    def edit(self, body, by=None):
+        by = by or self.author.login
+        self.emit("edited", by, changes=self.revise(body, by, self.pull.tick()))
+
+    def emit(self, action, by, **fields):
+        subject = {"comment": payloads.line_comment(self), "pull_request": payloads.pull(self.pull)}
+        self.repo.emit("pull_request_review_comment", action, by, **subject, **fields)
+
+
+@dataclass
+class LinkEvent:
+    kind: str  # connected or disconnected
+    issue: Issue
+    by: Account
+    at: int
+
+
 class PullRequest(Issue):
     kind = "pull"
 
@@ -43,7 +71,7 @@ class PullRequest(Issue):
         self.head_repo, self.branch, self.draft, self.labels = head_repo, branch, draft, list(labels)
         self.base, self.base_sha = base, repo.branches[base]
         self.trunk = stacked_on and (stacked_on.trunk or stacked_on.base)
-        self.reviews, self.linked_by_hand = [], []
+        self.reviews, self.line_comments, self.linked_by_hand, self.link_events = [], [], [], []
         self.merged_by = self.merge_sha = None
         self._stale_heads = []
         self._move_head()
@@ -89,6 +117,22 @@ class PullRequest(Issue):
         self.reviews.append(review)
         review.emit("submitted", by)
         return review
+
+    def comment_on_line(self, body, by="maintainer"):
+        comment = LineComment(self, body, by)
+        self.line_comments.append(comment)
+        comment.emit("created", by)
+        return comment
+
+    def link(self, issue, by="maintainer"):
+        """Link an issue from the sidebar. Only the timeline tells of it: GitHub sends no webhook."""
+        self.linked_by_hand.append(issue)
+        self.link_events.append(LinkEvent("connected", issue, self.repo.github.account(by), self.tick()))
+
+    def unlink(self, issue, by=None):
+        self.linked_by_hand.remove(issue)
+        account = self.repo.github.account(by) if by else self.author
+        self.link_events.append(LinkEvent("disconnected", issue, account, self.tick()))
 
     def merge(self, by="maintainer", squash=False):
         sha = self.repo.git.merge(self.repo.branches[self.base], self.head, f"{self.title} (#{self.number})", squash)

@@ -28,8 +28,8 @@ def create_comment(call):
     return 201, payloads.comment(item.comment(body, call.token.account.login, call.token.app))
 
 
-def react(call):
-    comment, account, content = _comment(call, "write"), call.token.account, call.json.get("content")
+def react(call, comment):
+    account, content = call.token.account, call.json.get("content")
     if content not in payloads.REACTIONS:
         raise Refusal(422, "content is not included in the list")
     repeated = (account.login, content) in comment.reactions
@@ -41,7 +41,9 @@ def react(call):
 
 ROUTES = {
     "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": lambda call: payloads.comment(_comment(call)),
-    "POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions": react,
+    "POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions": lambda call: react(
+        call, _comment(call, "write")
+    ),
     "GET /repos/{owner}/{repo}/issues/{issue_number}": lambda call: payloads.issue(_item(call)),
     "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": lambda call: call.page(
         _item(call).comments, payloads.comment

@@ -2,6 +2,7 @@
 
 from .. import payloads
 from ..call import found
+from .issues import react
 
 
 def _pull(call):
@@ -43,7 +44,16 @@ def list_commits(call):
     return call.page(commits, lambda commit: payloads.commit(pull.repo, commit))
 
 
+def react_to_line_comment(call):
+    comments = (comment for pull in call.repo("pull_requests", level="write").pulls for comment in pull.line_comments)
+    return react(call, found(next((comment for comment in comments if comment.id == call.number("comment_id")), None)))
+
+
 ROUTES = {
+    "POST /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions": react_to_line_comment,
+    "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": lambda call: call.page(
+        _pull(call).line_comments, payloads.line_comment
+    ),
     "GET /repos/{owner}/{repo}/pulls": list_pulls,
     "GET /repos/{owner}/{repo}/pulls/{pull_number}": lambda call: _visible(_pull(call)),
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": list_commits,

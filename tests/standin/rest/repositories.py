@@ -36,10 +36,20 @@ def get_file(call):
     }
 
 
-def get_ref(call):
-    repo, ref = call.repo("contents"), f"refs/{call.path['ref']}"
-    sha, url = found(repo.git.resolve(ref)), str(call.request.url)
+def _ref(call, ref, sha):
+    url = str(call.request.url)
     return {"ref": ref, "node_id": ref, "url": url, "object": {"type": "commit", "sha": sha, "url": url}}
+
+
+def get_ref(call):
+    ref = f"refs/{call.path['ref']}"
+    return _ref(call, ref, found(call.repo("contents").git.resolve(ref)))
+
+
+def matching_refs(call):
+    """All of them at once: this list has no pages."""
+    lines = call.repo("contents").git.text("for-each-ref", "--format=%(refname) %(objectname)").splitlines()
+    return [_ref(call, *line.split()) for line in lines if line.startswith(f"refs/{call.path['ref']}")]
 
 
 def get_branch(call):
@@ -57,6 +67,7 @@ ROUTES = {
     "GET /repos/{owner}/{repo}": get_repository,
     "GET /repos/{owner}/{repo}/contents/{path:.+}": get_file,
     "GET /repos/{owner}/{repo}/git/ref/{ref:.+}": get_ref,
+    "GET /repos/{owner}/{repo}/git/matching-refs/{ref:.+}": matching_refs,
     "GET /repos/{owner}/{repo}/branches/{branch:.+}": get_branch,
     "GET /repos/{owner}/{repo}/rules/branches/{branch:.+}": branch_rules,
 }

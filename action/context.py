@@ -1,4 +1,4 @@
-"""What the runner tells a step: the event, the addresses and the inputs."""
+"""What a step works with: the event and the inputs that the runner gives it, GitHub, and a copy of the repository."""
 
 import json
 import re
@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scopegate.errors import GateError
-from scopegate.github.client import Hosts, Json
+from scopegate.git.repository import Repository
+from scopegate.github.client import Client, Hosts, Json
 
 _PULL = ("pull_request.number", "pull_request.head.sha")
 _FIELDS = {
@@ -14,6 +15,8 @@ _FIELDS = {
     "pull_request_target": _PULL,
     "merge_group": ("merge_group.head_sha", "merge_group.base_ref"),
     "issue_comment": ("comment.id", "comment.body", "issue.number"),
+    "pull_request_review": ("review.id", "review.state", "review.user.login", *_PULL),
+    "pull_request_review_comment": ("comment.id", "comment.body", *_PULL),
 }
 _ADDRESS = r"(https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[!-~]*)?)?"
 _FORMS = {
@@ -24,8 +27,8 @@ _FORMS = {
 _NEEDED = ("GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
 
 
-class Job(NamedTuple):
-    """`workflows` holds the file names of those that run the gate: the one given, and the job's own."""
+class StepInputs(NamedTuple):
+    """The runner's variables, checked. `gate_workflow` and `own_workflow` are file names."""
 
     event: str
     payload: Json
@@ -34,10 +37,26 @@ class Job(NamedTuple):
     token: str
     sarif: bool
     check_run: bool
-    workflows: tuple[str, ...]
+    gate_workflow: str
+    own_workflow: str
+
+    @property
+    def is_for_commands(self) -> bool:
+        """Whether the job answers a comment or a review. In the gate's own workflow, its result would be a verdict."""
+        if self.event.startswith("pull_request_review"):
+            return self.own_workflow != self.gate_workflow
+        return self.event == "issue_comment"
 
 
-def read_job(env: Mapping[str, str]) -> Job:
+class StepContext(NamedTuple):
+    """What a step works with. `mirror` is a bare copy of its own: the workspace is never read."""
+
+    inputs: StepInputs
+    github: Client
+    mirror: Repository
+
+
+def read_inputs(env: Mapping[str, str]) -> StepInputs:
     if missing := [name for name in _NEEDED if not env.get(name, "").strip()]:
         if missing == ["GITHUB_TOKEN"]:
             raise GateError("GITHUB_TOKEN, the input `token`, is empty. Runs for forks and Dependabot get no secrets.")
@@ -50,8 +69,7 @@ def read_job(env: Mapping[str, str]) -> Job:
     for name, (form, wanted) in _FORMS.items():
         if not re.fullmatch(form, env.get(name, ""), re.ASCII):
             raise GateError(f"{name} is not {wanted}.")
-    named = (env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml", env.get("GITHUB_WORKFLOW_REF", "").partition("@")[0])
-    return Job(
+    return StepInputs(
         event,
         _payload(env["GITHUB_EVENT_PATH"], event),
         env["GITHUB_REPOSITORY"],
@@ -59,8 +77,14 @@ def read_job(env: Mapping[str, str]) -> Job:
         env["GITHUB_TOKEN"].strip(),
         _switch(env, "sarif"),
         _switch(env, "check-run"),
-        tuple(path.strip().rpartition("/")[2] for path in named if path),
+        workflow_name(env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml"),
+        workflow_name(env.get("GITHUB_WORKFLOW_REF", "")),
     )
+
+
+def workflow_name(path: str) -> str:
+    """The file name in a workflow's path, which may end in `@REF`."""
+    return path.strip().partition("@")[0].rpartition("/")[2]
 
 
 def _payload(path: str, event: str) -> Json:
