@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scopegate.checks.matching import chooses
+from scopegate.facts.generated import generated_name
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind, is_markup, kind_of, suffix_of
 from scopegate.model.patterns import Patterns, all_below, escape
@@ -14,7 +15,6 @@ from scopegate.model.rule import Rule
 from scopegate.model.survey import Place, Survey
 
 MOST_PATTERNS = 6  # for one area
-_GENERATED = ("*.pb.go", "*_pb2.py", "*_pb2_grpc.py", "*.gen.*", "*.generated.*", "*.g.dart", "*.min.js", "*.min.css")
 # Other people's code, and names that a policy would take for a pasted list.
 _PASSED_OVER = r"(?:^|/)(?:node_modules|vendor)/|[,;*]\s|\s-|^-\s|[{}`\u2018-\u2022]"
 _TRANSLATION = r"((?:[^/]+/)*?(?:locales?|i18n|l10n|lang|translations))/.*\.(ya?ml|json|po|arb|xlf|ftl)"
@@ -71,14 +71,13 @@ def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Plac
 
 
 def _generated(paths: Iterable[str]) -> Iterator[str]:
-    names = [(pattern, pattern.strip("*") + "/" * (not pattern.endswith("*"))) for pattern in _GENERATED]
     for path in paths:
-        *folders, name = path.split("/")
+        folders = path.split("/")[:-1]
         depth = next((depth for depth, folder in enumerate(folders, 1) if folder in _GENERATED_FOLDERS), 0)
         if depth:
             yield all_below("/".join(folders[:depth]))
-        else:
-            yield from (pattern for pattern, part in names if part in f"{name}/")
+        elif pattern := generated_name(path):
+            yield pattern
 
 
 def _translations(paths: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ from scopegate.report.summary import printable
 from scopegate.run import judging, state
 from scopegate.run.restore import saves
 from scopegate.run.restore.files import WorkTree
-from scopegate.run.restore.plan import Plan, plan_restore, plan_undo
+from scopegate.run.restore.plan import Plan, lies_in_history, plan_restore, plan_undo
 from scopegate.run.restore.point import RestorePoint
 
 
@@ -73,6 +73,8 @@ def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
     for finding in () if arguments.all else verdict.blocking:
         if not finding.path:
             print(printable(f"No one file is to blame for {finding.rule}: {finding.message} {finding.remedy}"))
+        elif lies_in_history(finding, verdict):
+            print(printable(f"Putting `{finding.path}` back would not help: {finding.message} {finding.remedy}"))
     return int(bool(plan.left))
 
 

@@ -1,39 +1,60 @@
-"""Which changed files are generated. The base tree and the policy say so, never the change itself."""
+"""Find which changed files are generated. The base tree and the policy say so, never the change itself."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from scopegate import limits
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change, FileChange
-from scopegate.model.kinds import Kind, kind_of
-from scopegate.model.paths import ancestors, parent
+from scopegate.model.kinds import Kind, kind_of, suffix_of
+from scopegate.model.paths import ancestors, name_of, parent
 from scopegate.model.patterns import PatternError, Patterns, translate
 from scopegate.model.policy import Policy
 
-_BANNER = (
-    r"(?im)^[^\w\n]+(?:@generated\b"
-    r"|.{0,60}\b(?:auto-?)?generated\b.{0,160}\bdo not (?:edit|modify)"
-    r"|.{0,30}\bgenerated (?:by|with)\b.{0,60}`"  # one that names its command
-    r"|.{0,30}\bdo not (?:edit|modify)\b.{0,100}generated\b)"
+# How the names end that code generators, bundlers and form designers give their output.
+_ENDINGS = tuple(
+    """
+    .Designer.cs .designer.cs .Designer.vb .designer.vb .g.cs .g.i.cs
+    .pb.go .pb.gw.go _generated.go .pb.cc .pb.h .pb.swift .pb.dart _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _pb.d.ts
+    _pb.rb _generated.h .g.dart .freezed.dart .min.js .min.css .js.map .css.map
+    """.split()  # noqa: SIM905
+)
+_INFIXES = (".gen.", ".generated.")
+
+# The comments at the top of a file, in any language, with the few statements that must come before them.
+_HEADER = (
+    r"""(?s)(?:\s+|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z)|\(\*.*?(?:\*\)|\Z)"""
+    r"""|(?:#|//|--|;|%|'|\{[-#/{]|<\?|"use \w+"|package [\w.]+;?\n|declare\(|@file:)[^\n]*)*"""
+)
+_AUTOMATICALLY = r"(?:auto(?:matically)?|machine)[- ]?"
+_GENERATED = rf"(?:{_AUTOMATICALLY}|code[- ])?generated"
+_THE_FILE = r"(?:source )?(?:file|code|class|module|header|source)"
+# A sentence whose subject is the file itself, or that has no subject.
+_STATEMENT = (
+    rf"(?:(?:this|the following) {_THE_FILE}|this|{_THE_FILE}) (?:is|was|has been) (?:an? )?{_GENERATED}\b"
+    rf"|(?:(?:this )?{_THE_FILE} )?{_GENERATED}(?: {_THE_FILE})?"
+    r"(?:$|\W\W|:| (?:by|from|for|with|using|via|on|at|automatically|do)\b)"
+)
+_REPEATEDLY = rf"\b{_AUTOMATICALLY}generated|automatically|\bis (?:a )?generated|`"
+_HANDS_OFF = (
+    r"(?m)\b(?:do not|don't|never|should not be) (?:manually )?(?:edit|modif|chang)\w*"
+    r"(?:$| ?[^\w ]| (?:this|it|the file|manually|directly|by hand)\b)|will be (?:lost|overwritten)"
 )
 
 
 def mark_generated(objects: Objects, change: Change, policy: Policy) -> Change:
-    attributes: dict[str, Patterns] = {}
+    """Give each generated file that kind. A file that was only renamed to a lockfile's name keeps its old kind."""
+    base = _BaseTree(objects, change.base)
 
     def is_listed(path: str) -> bool:
         if path in policy.generated:
             return True
-        for folder in ancestors(parent(path)):
-            if folder not in attributes:
-                attributes[folder] = Patterns(_attribute_patterns(objects, change.base, folder), allows=True)
-            if last := attributes[folder].last(path.removeprefix(f"{folder}/")):
-                return not last.negated
-        return False
+        marked = base.attribute(path)
+        return base.has_its_like(path) if marked is None else marked
 
     def classified(file: FileChange) -> FileChange:
-        if all(map(is_listed, file.paths)) or (not file.old_path and _has_banner(file.before[:1000])):
+        if all(map(is_listed, file.paths)) or (not file.old_path and has_banner(file.path, file.before)):
             return file._replace(kind=Kind.GENERATED)
         if file.kind is Kind.LOCKFILE and file.old_path:
             return file._replace(kind=kind_of(file.old_path))
@@ -42,15 +63,84 @@ def mark_generated(objects: Objects, change: Change, policy: Policy) -> Change:
     return change._replace(files=tuple(map(classified, change.files)))
 
 
-def _has_banner(top: str) -> bool:
-    return "generated" in top.lower() and bool(re.search(_BANNER, top))
+def generated_name(path: str) -> str | None:
+    """Return the pattern, such as `*.pb.go`, by which a path has the name of a generator's output."""
+    name = name_of(path)
+    if name.endswith(_ENDINGS):
+        return "*" + next(ending for ending in _ENDINGS if name.endswith(ending))
+    for infix in _INFIXES:
+        if infix in name and kind_of(name) is Kind.SOURCE:
+            return f"*{infix}*"
+    return None
 
 
-def _attribute_patterns(objects: Objects, base: str, folder: str) -> Iterator[str]:
-    content = objects.file(base, f"{folder}/.gitattributes".lstrip("/")) or b""
-    for line in content.decode("utf-8-sig", "replace").splitlines():
-        if found := re.match(r"\s*([^#!\s]\S*)\s(?:.*\s)?([-!]?)linguist-generated(=false)?", line):
-            pattern = found[1] if "/" in found[1] else f"**/{found[1]}"
-            with suppress(PatternError):  # git, too, passes over such a line
-                translate(pattern, widely=False)
-                yield f"!{pattern}" if found[2] or found[3] else pattern
+def has_banner(path: str, text: str) -> bool:
+    """Tell whether the comments at the top of a file say that a tool writes the file itself.
+
+    "Generated by X" alone does not: scaffolds say so too, and people then edit them. It must say that the file
+    *is* generated, or automatically, or by a command, or is not to be edited. A test or a setting would go unread, so
+    there only the last of these counts, or a marker meant for tools.
+    """
+    top = text[: limits.BANNER_CHARACTERS]
+    if "generated" not in top.lower():
+        return False
+    header = re.match(_HEADER, top)
+    sentences = _sentences(header[0] if header else "", name_of(path))
+    if any(re.match(r"auto-?generated ?/?>|@generated\b", sentence) for sentence in sentences):
+        return True
+    statements = [sentence for sentence in sentences if re.match(_STATEMENT, sentence.replace("@", ""))]
+    if not statements:
+        return False
+    if re.search(_HANDS_OFF, "\n".join(sentences)) or any("@generated" in statement for statement in statements):
+        return True
+    if kind_of(path) is Kind.TEST or (kind_of(path) is Kind.CONFIG and suffix_of(path) != "txt"):
+        return False
+    return any(re.search(_REPEATEDLY, statement) for statement in statements)
+
+
+def _sentences(comments: str, file_name: str) -> list[str]:
+    """Cut comments into sentences, in lower case and without the marks around them. The file's name reads "this"."""
+    text = ""
+    for line in comments.split("\n"):
+        words = re.sub(r"^[^\w@]+", "", line).rstrip(" \t*/-=#\"'")
+        runs_on = text[-1:].isalpha() and words[:1].islower() and " " in text[text.rfind("\n") + 1 :]
+        text += f" {words}" if runs_on else f"\n{words}"
+    parts = re.split(r"\n|[.!]\s+|\s-+\s|^(?:warning|note|notice|important|caution):", text.lower(), flags=re.MULTILINE)
+    sentences = (re.sub(r"^[^\w@]+", "", part).rstrip(".! ") for part in parts)
+    return [re.sub(rf"^{re.escape(file_name.lower())}\b", "this", sentence) for sentence in sentences if sentence]
+
+
+class _BaseTree:
+    """What the base says about generated files. It reads each folder once."""
+
+    def __init__(self, objects: Objects, revision: str) -> None:
+        self._objects, self._revision = objects, revision
+        self._attributes: dict[str, Patterns] = {}
+        self._names: dict[str, set[str | None]] = {}
+
+    def attribute(self, path: str) -> bool | None:
+        """Return the path's `linguist-generated` attribute, or None if no .gitattributes mentions it."""
+        for folder in ancestors(parent(path)):
+            if folder not in self._attributes:
+                self._attributes[folder] = Patterns(self._attribute_patterns(folder), allows=True)
+            if last := self._attributes[folder].last(path.removeprefix(f"{folder}/")):
+                return not last.negated
+        return None
+
+    def has_its_like(self, path: str) -> bool:
+        """Tell whether a path has a generator's kind of name, and its folder already held a file with such a name."""
+        pattern, folder = generated_name(path), parent(path)
+        if not pattern or kind_of(name_of(path)) is Kind.TEST:
+            return False
+        if folder not in self._names:
+            self._names[folder] = set(map(generated_name, self._objects.folder(self._revision, folder)))
+        return pattern in self._names[folder]
+
+    def _attribute_patterns(self, folder: str) -> Iterator[str]:
+        content = self._objects.file(self._revision, f"{folder}/.gitattributes".lstrip("/")) or b""
+        for line in content.decode("utf-8-sig", "replace").splitlines():
+            if found := re.match(r"\s*([^#!\s]\S*)\s(?:.*\s)?([-!]?)linguist-generated(=false)?", line):
+                pattern = found[1] if "/" in found[1] else f"**/{found[1]}"
+                with suppress(PatternError):  # git, too, passes over such a line
+                    translate(pattern, widely=False)
+                    yield f"!{pattern}" if found[2] or found[3] else pattern

@@ -24,10 +24,15 @@ def main() -> int:
     try:
         call = Call.read(agent, sys.stdin.buffer.read())
         agent = call.agent
+        # The edit hook runs before every edit, so each event loads its own module only.
         answer = Answer() if call.is_echo else import_module(f"{__name__}.{event}").answer(call)
     except Exception as error:
         cause = str(error) if isinstance(error, GateError) else f"internal error: {type(error).__name__}: {error}"
         answer = Answer(to_person=f"scopegate's {event} hook did not run, so nothing was checked. {cause}")
+    if answer.to_agent or answer.to_person:
+        from scopegate.model.credentials.masking import masked  # most edits get no answer, and need not load this
+
+        answer = masked(answer)
     if answer.to_person:
         print(answer.to_person, file=sys.stderr)
     if reply := VENDORS[agent].reply(event, answer.to_agent, answer.to_person):

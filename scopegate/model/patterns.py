@@ -1,6 +1,8 @@
 """Path patterns: .gitignore's wildcards, with braces, literal brackets, and bare names read on the safe side."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,11 +14,32 @@ _BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
 _ESCAPABLE = "?[]{}()!# \\"  # not `*`: in `billing\**` the backslash is Windows' separator
 _TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
 _SEVERAL = r"[*/][\s,;|]|\s[*!]|[,;]\s|[,;|](?:\.|[^,;|]*\*)|\.\w+[,;|]|/[^\s/]*\.[a-z]+\s+\S*/"
+_ANY_FOLDERS = "(?:.*/)?"
+_TOO_MANY_CHOICES = "its braces expand to too many patterns"
 _TOO_INTRICATE = "These path patterns are too intricate to match. Use fewer wildcards."
 
 
 class PatternError(GateError):
     """A pattern that can match nothing."""
+
+
+class PatternBudget:
+    """Bounds the total size of some patterns once their braces expand, and so the time that they take to compile."""
+
+    def __init__(self) -> None:
+        self._left = limits.EXPANDED_CHARACTERS
+
+    @property
+    def is_spent(self) -> bool:
+        return self._left < 0
+
+    def spend(self, pattern: str) -> None:
+        self._left -= sum(len(choice) + 1 for choice in expand(pattern))
+        if self.is_spent:
+            raise GateError(
+                f"The patterns come to over {limits.EXPANDED_CHARACTERS:,} characters once their braces expand. "
+                "Name folders instead."
+            )
 
 
 class Pattern(NamedTuple):
@@ -76,13 +99,15 @@ class Patterns:
 
     @cached_property
     def _automaton(self) -> Any:
-        import re2
+        import re2  # slow to import, and a check with no policy or scope has no patterns
 
         options = re2.Options()
         options.dot_nl, options.log_errors, options.max_mem = True, False, 128 * limits.MIB
         automaton = re2.Set.FullMatchSet(options)
         automaton.Add(b".*")  # RE2 reports running out of memory as no match; this entry tells the two apart
+        budget = PatternBudget()
         for entry in self.entries:
+            budget.spend(entry.text)
             automaton.Add(translate(entry.text, widely=self.allows == entry.negated).encode())
         try:
             automaton.Compile()
@@ -92,11 +117,9 @@ class Patterns:
 
 
 def _normal(text: str) -> str:
-    """macOS and keyboards spell accents differently, and an ASCII locale leaves their bytes undecoded."""
+    """Spell accents one way. macOS and keyboards differ, and an ASCII locale leaves their bytes undecoded."""
     if text.isascii():
         return text
-    import unicodedata
-
     return unicodedata.normalize("NFC", text.encode(errors="surrogateescape").decode(errors="replace"))
 
 
@@ -112,20 +135,24 @@ def all_below(folder: str) -> str:
 
 
 def looks_like_several(text: str) -> bool:
-    """Read as one, `src/**,docs/**` or `src/ docs/` would silently match nothing."""
+    """Spot a list such as `src/**,docs/**` or `src/ docs/`, which as one pattern would silently match nothing."""
     return bool(re.search(_SEVERAL, re.sub(r"\{[^{}]*\}", "x", text.lstrip("! "))))
 
 
 def translate(pattern: str, *, widely: bool) -> str:
     """The regular expression for a pattern. Raises PatternError if it can match nothing."""
-    if len(pattern) > limits.PATTERN_LENGTH:
-        raise PatternError(f"a pattern is longer than {limits.PATTERN_LENGTH:,} characters")
     choices = expand(_normal(pattern).removeprefix("!").lstrip())
     regex = "|".join(_translate_one(choice, widely) for choice in choices)
     return f"(?i:{regex})" if widely else regex
 
 
 def expand(pattern: str) -> list[str]:
+    """List the patterns that a pattern's braces stand for."""
+    if len(pattern) > limits.PATTERN_LENGTH:
+        raise PatternError(f"a pattern is longer than {limits.PATTERN_LENGTH:,} characters")
+    most = min(limits.PATTERN_CHOICES, limits.PATTERN_CHOICES_CHARACTERS // (len(pattern) + 1))
+    if math.prod(group.count(",") + 1 for group in _BRACES.findall(pattern)) > most:  # nested braces only add more
+        raise PatternError(_TOO_MANY_CHOICES)
     done, waiting = [], [pattern]
     while waiting:
         text = waiting.pop()
@@ -133,8 +160,8 @@ def expand(pattern: str) -> list[str]:
             waiting += [text[: group.start()] + choice.strip() + text[group.end() :] for choice in group[1].split(",")]
         else:
             done.append(text)
-        if len(done) + len(waiting) > min(256, 16 * limits.PATTERN_LENGTH // (len(pattern) + 1)):
-            raise PatternError("its braces expand to too many patterns")
+        if len(done) + len(waiting) > most:
+            raise PatternError(_TOO_MANY_CHOICES)
     return done
 
 
@@ -149,9 +176,9 @@ def _translate_one(pattern: str, widely: bool) -> str:
         raise PatternError("it is a regular expression; write wildcards, as in `src/**`")
     if {"", ".", ".."} & set(names):
         raise PatternError("no path in a repository has `//`, `/./` or `..`; write it from the repository's root")
-    any_depth = not anchored and len(names) == 1 and (widely or "*" in names[0])
-    parts = ["(?:.*/)?" if name == "**" else _translate_name(name) + "/" for name in names]
-    regex = "(?:.*/)?" * any_depth + "".join(parts)
+    regex = "".join(_ANY_FOLDERS if name == "**" else _translate_name(name) + "/" for name in names)
+    if not anchored and len(names) == 1 and (widely or "*" in names[0]):
+        regex = _ANY_FOLDERS + regex
     if names[-1] == "**" or pattern.endswith("/"):
         return regex + ".*"
     return regex[:-1] + "(?:/.*)?"
@@ -163,8 +190,12 @@ def _translate_name(name: str) -> str:
         if token[0] == "\\" and (len(token) == 1 or token[1] not in _ESCAPABLE):
             raise PatternError("it has a backslash; separate folders with `/`")
         character = token[-1]
-        if token[0] in "*?":
-            regex += "[^/]*" if character == "*" else "[^/]"
+        if token[0] == "*":
+            regex += "[^/]*"
+        elif token == "?":
+            regex += "[^/]"
+        elif character.isalnum() or not character.isascii():
+            regex += character
         else:
-            regex += character if character.isalnum() or not character.isascii() else f"\\x{ord(character):02x}"
+            regex += f"\\x{ord(character):02x}"
     return regex

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from scopegate import cache, limits
 from scopegate.errors import GateError
 from scopegate.model.context import Context
-from scopegate.model.patterns import Pattern, PatternError, Patterns, expand, looks_like_several, translate
+from scopegate.model.patterns import Pattern, PatternBudget, PatternError, Patterns, looks_like_several, translate
 from scopegate.model.scope import Problem, Scope, Scopes
 
 _MAY_DECLARE = r"(?i)(?:```|~~~)[^\S\n]*scope|(?:allowed|forbidden)\s+paths"
@@ -31,8 +31,10 @@ def given_scope(patterns: Iterable[str], source: str = "the command line") -> Sc
     entries = [pattern.strip() for pattern in patterns]
     if len(entries) > limits.PATTERNS:
         raise _too_many(source)
+    budget = PatternBudget()
     for pattern in entries:
         try:
+            budget.spend(pattern)
             translate(pattern, widely=False)
             if looks_like_several(pattern):
                 raise PatternError("give each pattern by itself, or write `?` for a comma or space in a name")
@@ -60,8 +62,11 @@ def scopes_of(context: Context, given: Iterable[Scope] = ()) -> Scopes:
 
 def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scope:
     """A scope from its lines, as people type them: with bullets, backticks, quotes and comments."""
-    patterns, problems = [], []
-    goal, budgets, expanded = "", dict[str, int](), 0
+    patterns: list[Pattern] = []
+    problems = []
+    goal = ""
+    most: dict[str, int] = {}
+    budget = PatternBudget()
     for line, typed in entries:
         entry = re.sub(f"^{_BULLET}", "", typed.replace("\u200b", "").replace("\ufeff", "").strip())
         if not entry or entry.startswith("#"):
@@ -69,22 +74,22 @@ def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scop
         try:
             if not (setting := re.fullmatch(_SETTING, entry.strip("`"))):
                 for text in _patterns(entry):
-                    if (expanded := expanded + len(expand(text))) > limits.PATTERNS:
+                    if len(patterns) == limits.PATTERNS:
                         raise _too_many(source)
+                    budget.spend(text)
                     translate(text, widely=False)
                     patterns.append(Pattern(text, line))
             elif setting[1].lower() == "goal":
                 goal = setting[2]
             else:
-                unit = setting[1].lower()[-5:]
-                budgets[unit] = min(number := _number(setting[2]), budgets.get(unit, number))
+                unit = "files" if setting[1].lower().endswith("files") else "lines"
+                number = _number(setting[2])
+                most[unit] = min(number, most.get(unit, number))
         except PatternError as error:
             problems.append(Problem(line, f"`{entry[:80].replace('`', '')}` cannot be used: {error}."))
-    if not (patterns or problems or budgets):
+    if not (patterns or problems or most):
         problems.append(Problem(None, "It lists no path."))
-    return Scope(
-        source, Patterns(patterns, allows=True), goal, budgets.get("files"), budgets.get("lines"), tuple(problems)
-    )
+    return Scope(source, Patterns(patterns, allows=True), goal, most.get("files"), most.get("lines"), tuple(problems))
 
 
 def _too_many(source: str) -> GateError:
@@ -126,6 +131,6 @@ def _cache_name(markdown: str) -> str:
 
 
 def _entries(markdown: str) -> list[tuple[int, str]] | None:
-    from scopegate.policy.markdown import scope_entries
+    from scopegate.policy.markdown import scope_entries  # slow to import, and a warm check has its answer cached
 
     return scope_entries(markdown)

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 
 from scopegate import limits
-from scopegate.model.patterns import PatternError, looks_like_several, translate
+from scopegate.errors import GateError
+from scopegate.model.patterns import PatternBudget, PatternError, looks_like_several, translate
 
 _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
@@ -28,8 +29,10 @@ class Section(BaseModel):
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
+    """Name the choice that a misspelt word was meant to be, or else list them all."""
     known = sorted(choices)
-    close = [name for name in known if sorted(name) == sorted(word)] or difflib.get_close_matches(word, known, n=1)
+    anagrams = [name for name in known if sorted(name) == sorted(word)]
+    close = anagrams or difflib.get_close_matches(word, known, n=1)
     return f"Did you mean `{close[0]}`?" if close else f"Choose from: {', '.join(known)}."
 
 
@@ -42,16 +45,22 @@ def _listed(value: Any) -> Any:
 
 
 def _unquoted(text: str) -> str:
-    """Editors and chat tools turn quotes into ones that YAML takes for part of the value."""
+    """Strip the curly quotes of editors and chat tools, which YAML takes for part of the value."""
     return text.strip().strip(_SMART_QUOTES + "`")
 
 
-def _pattern(text: str) -> str:
-    text = _unquoted(text)
+def _pattern(text: str, info: ValidationInfo) -> str:
+    """Check one path pattern. The validation's context is the budget that all of a policy's patterns share."""
+    text, budget = _unquoted(text), info.context or PatternBudget()
+    if budget.is_spent:  # the pattern that spent it has said so
+        return text
     try:
+        budget.spend(text)
         translate(text, widely=True)
     except PatternError as error:
         raise ValueError(f"`{text[:80]}` can match nothing: {error}.") from None
+    except GateError as error:
+        raise ValueError(str(error)) from None
     if looks_like_several(text) or re.search(r"^-\s|\u2022|\n|\s-\S*/|\s-\s.*\*", text):
         raise ValueError(
             f"`{' '.join(text.split())}` looks like several patterns or a pasted bullet. Give each its own `- ` line."

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from scopegate.model.catalog import CATALOG
+from scopegate.model.patterns import PatternBudget
 from scopegate.model.scope import Problem
 from scopegate.policy.document import Document, Location
 from scopegate.policy.fields import suggestion
@@ -24,12 +25,13 @@ _EXPECTED = {
 
 
 def validate(content: bytes) -> dict[str, Any]:
-    """As JSON: either the `problems`, or the complete `data` with the `lines` of its dotted keys."""
+    """Return as JSON either the `problems`, or the complete `data` with the `lines` of its keys."""
     document = Document(content)
     problems = list(document.problems)
     unreadable = {problem.line for problem in problems}
     try:
-        data = PolicyFile.model_validate({} if document.value is None else document.value).model_dump()
+        settings = {} if document.value is None else document.value
+        data = PolicyFile.model_validate(settings, context=PatternBudget()).model_dump()
     except ValidationError as invalid:
         found = (Problem(document.line_of(error["loc"]) or 1, _explain(error)) for error in invalid.errors())
         problems += [problem for problem in found if problem.line not in unreadable]

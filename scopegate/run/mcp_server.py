@@ -2,21 +2,23 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from scopegate import __version__
+from scopegate import __version__, limits
 from scopegate.errors import GateError
 from scopegate.git import worktree
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.git.uncommitted import tree_of_work
 from scopegate.graph.graph import Graph
+from scopegate.model.credentials.masking import masked
 from scopegate.model.policy import Policy
 from scopegate.policy.load import load_policy
 from scopegate.policy.source import policy_in_force
@@ -27,15 +29,22 @@ from scopegate.run.brief import brief as write_brief
 from scopegate.run.standing import standing as findings_for
 from scopegate.run.state import Run
 
-MOST_LISTED = 50
 _INSTRUCTIONS = (
     "Read `brief` first. Ask `standing` before you change an unfamiliar path, and `verdict` before you stop."
 )
 
 
 def server_for(folder: str) -> MCPServer:
+    """Make the server for the work tree at a folder. Agents read each tool's docstring."""
     server = MCPServer("scopegate", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
-    tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+
+    def tool(answer: Callable[..., object]) -> None:
+        """Register a function as a read-only tool whose answers repeat no secret."""
+
+        @server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+        @wraps(answer)
+        def masked_answer(**arguments: str) -> object:
+            return masked(answer(**arguments))
 
     @tool
     def brief() -> str:
@@ -48,7 +57,9 @@ def server_for(folder: str) -> MCPServer:
         """Whether the scope and the policy let this path change. It is absolute, or from the repository's root."""
         with _opened(folder) as (repository, run):
             path, policy = _inside(repository, path), _policy(repository, run)
-            found = [] if worktree.ignored(repository, [path]) else findings_for(path, policy, run, run and run.agent)
+            found = findings_for(path, policy, run, run.agent if run else None)
+            if worktree.ignored(repository, [path]):
+                found = []
         return {
             "path": path,
             "blocked": policy.mode != "advise" and any(finding.blocks for finding in found),
@@ -66,8 +77,8 @@ def server_for(folder: str) -> MCPServer:
         """The gate's verdict on what has changed since the run began, or else since the merge base."""
         with _opened(folder) as (repository, run):
             report: dict[str, Any] = json.loads(render(judging.so_far(repository, run), "json"), object_hook=_sendable)
-        cut = {f"{key}_left_out": len(report[key][MOST_LISTED:]) for key in ("files", "findings")}
-        return report | {key: report[key][:MOST_LISTED] for key in ("files", "findings")} | cut
+        cut = {f"{key}_left_out": len(report[key][limits.MCP_ITEMS :]) for key in ("files", "findings")}
+        return report | {key: report[key][: limits.MCP_ITEMS] for key in ("files", "findings")} | cut
 
     return server
 
@@ -103,12 +114,12 @@ def _impact(repository: Repository, path: str, policy: Policy) -> dict[str, Any]
             "path": path,
             "hub": any(hub.path == path for hub in graph.hubs(policy.hubs)),
             "importer_count": len(importers),
-            "importers": [printable(f"{importer.path}:{importer.line}") for importer in importers[:MOST_LISTED]],
+            "importers": [printable(f"{importer.path}:{importer.line}") for importer in importers[: limits.MCP_ITEMS]],
             "test_count": len(tests),
-            "tests": [printable(test) for test in tests[:MOST_LISTED]],
+            "tests": [printable(test) for test in tests[: limits.MCP_ITEMS]],
         }
 
 
 def _sendable(fields: dict[str, Any]) -> dict[str, Any]:
-    """A file name that is not UTF-8 cannot be sent as it is."""
+    """Escape the texts of a JSON object: a file name that is not UTF-8 cannot be sent as it is."""
     return {key: printable(value) if isinstance(value, str) else value for key, value in fields.items()}

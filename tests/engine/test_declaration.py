@@ -112,9 +112,9 @@ def test_many_quoted_paths_before_a_remark_do_not_hang():
     assert declared_scope(scope("`a`  " * 150 + "and so on"), "x").patterns.texts == ["a"]
 
 
-def test_braces_count_towards_the_limit_on_patterns():
+def test_a_scope_has_a_limit_on_its_patterns():
     with pytest.raises(GateError, match="5,000 patterns"):
-        declared_scope(scope(*["{a,b}" * 8] * 20), "x")
+        declared_scope(scope(*(f"src/{n}.py" for n in range(5001))), "the issue")
 
 
 def test_a_body_past_the_limit_is_refused():

@@ -215,3 +215,20 @@ def test_a_submodule_in_the_place_of_the_policys_folder_is_an_error(repo):
 def test_trust_for_some_paths_needs_a_changed_file(repo, files, outcome):
     repo.base({POLICY: "trust: [{who: ['@dev'], paths: ['docs/**'], levels: {scope-invalid: note}}]"}).change(files)
     assert repo.check(author=Account("dev", 7), body=scope("src\\x")).outcome == outcome
+
+
+@pytest.mark.parametrize("entry", ["- '{}'", "- {{who: a, allow: '{}'}}"])
+def test_braces_cannot_multiply_a_policy_past_its_budget(entry, monkeypatch):
+    translated = []
+    monkeypatch.setattr("scopegate.policy.fields.translate", lambda text, widely: translated.append(text))
+    key = "lanes" if "who" in entry else "forbidden"
+    text = "\n".join([f"{key}:", *(entry.format("{a,b}" * 8 + str(n)) for n in range(3000))])
+    with pytest.raises(PolicyError, match=r"line \d+: The patterns come to over 300,000 characters[^\n]*$"):
+        load_policy(PolicySource(text.encode()))
+    assert len(translated) < 150
+
+
+def test_braces_cannot_multiply_a_scope_past_its_budget(repo):
+    patterns = ["{a,b}" * 8 + str(n) for n in range(200)]
+    assert "300,000 characters" in repo.check(body=scope(*patterns)).failure.message
+    assert "300,000 characters" in repo.run("check", "--allow", *patterns).stdout

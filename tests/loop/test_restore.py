@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scopegate.adoption.examples import filled
 from scopegate.cli import main
 from scopegate.run.restore.files import WorkTree
 from tests.loop.shop import CHARGE, RANK, SEND, ok, picture, start, touch
@@ -214,3 +215,18 @@ def test_a_save_in_the_first_format_can_be_undone(shop):
     ok(shop.run("restore", "--undo"))
     assert (shop.read(SEND), os.access(shop.root / SEND, os.X_OK)) == ("SAVED = 1\n", True)
     assert not (shop.root / CHARGE).exists()
+
+
+def test_a_path_500_folders_deep_is_judged_restored_and_brought_back(repo):
+    old, new = "a/" * 500 + "old.py", "b/" * 500 + "new.py"
+    repo.base({old: "A = 1\n"}).run("start", "Edit the docs", "--allow", "docs/**")
+    repo.write({old: "A = 2\n", new: "B = 1\n"})
+    assert {finding["path"] for finding in repo.json("status")["findings"]} >= {old, new}
+    assert (repo.run("restore").returncode, repo.read(old), (repo.root / "b").exists()) == (0, "A = 1\n", False)
+    assert (repo.run("restore", "--undo").returncode, repo.read(new)) == (0, "B = 1\n")
+
+
+def test_a_secret_that_only_history_holds_costs_no_good_work(repo):
+    repo.change({"client.py": filled("TOKEN = 'ghp_<<36>>'\n")}).change({"client.py": "TOKEN = None\n"})
+    done = repo.run("restore")
+    assert ("would not help" in done.stdout, repo.read("client.py")) == (True, "TOKEN = None\n")
