@@ -8,6 +8,7 @@ from scopegate.model.change import Change, FileChange
 from scopegate.model.finding import Finding
 from scopegate.model.hashing import blake2b
 from scopegate.model.kinds import suffix_of
+from scopegate.model.level import Level
 
 _SECTIONED = ("toml", "ini", "cfg", "conf")
 
@@ -23,10 +24,11 @@ class Codes:
 
     def of(self, finding: Finding) -> str:
         path = finding.path
-        if path is None or path not in self._files:
+        is_from_history = finding.rule == "secret" and finding.level is Level.REVIEW and finding.subject
+        if path is None or path not in self._files or is_from_history:
             return digest(finding.rule, path, finding.subject, tuple(finding.figures))
         if path not in self._fingerprints:
-            self._fingerprints[path] = _fingerprint(self._files[path])
+            self._fingerprints[path] = _fingerprint(self._files[path].written_in_place)
         return digest(finding.rule, path, self._fingerprints[path])
 
 

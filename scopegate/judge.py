@@ -66,13 +66,14 @@ def judge(facts: Facts) -> Verdict:
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:
-    """One finding per rule and path. The strongest speaks, and keeps the evidence of the rest."""
-    merged: dict[tuple[str, str | None], Finding] = {}
+    """Keep one finding per rule, path and symbol. The strongest speaks, and keeps the evidence of the rest."""
+    merged: dict[tuple[str, str | None, str | None], Finding] = {}
     for finding in findings:
-        if earlier := merged.get((finding.rule, finding.path)):
+        key = (finding.rule, finding.path, finding.symbol)
+        if earlier := merged.get(key):
             first, second = (finding, earlier) if finding.level > earlier.level else (earlier, finding)
             finding = first._replace(evidence=tuple(dict.fromkeys(first.evidence + second.evidence))[:MOST_EVIDENCE])
-        merged[finding.rule, finding.path] = finding
+        merged[key] = finding
     return list(merged.values())
 
 

@@ -4,14 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 
-from scopegate.model.kinds import LOCKFILES, Kind, kind_of
+from scopegate.model.kinds import LOCKFILES, Kind, kind_of, without_test_mark
 
 _CHANGELOG = (
     r"(?i)(?:^|/)(?:(?:change[-_]?log|changes|history|news|release[-_]?notes)\.(?:md|mdx|rst|txt|adoc)"
     r"|(?-i:CHANGELOG|Change[Ll]og|CHANGES|Changes|HISTORY|NEWS)|debian/changelog"
     r"|(?:\.changeset|changelog\.d|changelogs?|changes|newsfragments|news)/[^/]+\.(?:md|rst|txt|feature|bugfix|misc|doc))$"
 )
-_TEST_MARK = r"^tests?[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|IT|Spec)$"
 _LAYOUT = "src|lib|app|main|tests?|spec|unit|integration|e2e|snapshots|java|kotlin"
 # Many folders have a file of such a name, so the name alone does not say which one a test is for.
 _COMMON = (
@@ -49,7 +48,7 @@ class Companions:
     def _is_named_for(self, test: str) -> bool:
         """As test_rank_ties.py is for rank.py, and test_search.py or tests/search/ for search/."""
         *folders, name = test.split("/")
-        subject, home = re.sub(_TEST_MARK, "", name.partition(".")[0]), _home(folders)
+        subject, home = without_test_mark(name.partition(".")[0]), _home(folders)
         words = _snake_case(subject).split("_")
         for stem in ("_".join(words[:length]) for length in range(1, len(words) + 1)):
             if re.fullmatch(_COMMON, stem):

@@ -1,11 +1,11 @@
 """hub-change: a file that many others import changes. graph/hubs.py works out who is affected."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.impact import ChangedName, HubChange
+from scopegate.model.impact import HubChange
 from scopegate.model.level import Level
 from scopegate.model.wording import counted, listed, named
 
@@ -13,8 +13,11 @@ _SHOWN = 8
 _PHRASES = {
     "removed": "removes {}",
     "signature": "changes the signature of {}",
+    "renamed": "renames {}",
     "moved": "moves {}",
     "body": "changes {}",
+    "import": "imports {} from somewhere else",
+    "statements": "changes what runs at the top level",
 }
 
 
@@ -26,14 +29,15 @@ def check(facts: Facts) -> Iterator[Finding]:
         # Only the policy makes a hub of a file with no known importers, and then it knows better than the graph.
         matters = bool(hub.affected) or not (hub.importers or hub.only_adds)
         pattern = facts.policy.hubs.paths.match(hub.path)
-        note = "imports what changed" if hub.affected and hub.names else "imports it"
+        note = "uses what changed" if hub.affected and hub.names else "imports it"
         evidence = (
             Evidence.first_change(change, file, hub.path),
             *([facts.policy.source.evidence(pattern.line, "lists it as a hub")] if pattern else []),
             *(Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]),
         )
-        finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)
-        remedy = "Calls are not traced: check any imported code that uses it." if hub.names else "Nothing to do."
+        symbol = hub.names[0].name if len(hub.names) == 1 else None
+        finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)._replace(symbol=symbol)
+        remedy = "Check any code that uses it without importing this file." if hub.names else "Nothing to do."
         yield finding if matters else finding._replace(level=Level.NOTE, remedy=remedy)
 
 
@@ -46,19 +50,14 @@ def _message(hub: HubChange, file: FileChange) -> str:
         return f"{standing}. No existing definition changes."
     if not hub.names:
         return f"{standing}, and any of them may use what changed." if count else f"{standing}."
-    shown = [name for name in hub.names if name.imported or not hub.affected]
-    groups = {phrase: _spelled(name for name in shown if name.how == how) for how, phrase in _PHRASES.items()}
+    groups = {phrase: [each.name for each in hub.names if each.how == how] for how, phrase in _PHRASES.items()}
     edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])
     return f"{standing}. This {edits}{_users(len(hub.affected), count)}."
 
 
-def _spelled(names: Iterable[ChangedName]) -> list[str]:
-    return [f"{name.name}.{member}".rstrip(".") for name in names for member in name.members or ("",)]
-
-
 def _users(affected: int, importers: int) -> str:
     if not affected:
-        return ", which none of them imports" if importers else ""
+        return ", which none of them uses" if importers else ""
     if affected == 1:
         return ", which 1 of them uses"
     return f", which {'all' if affected >= importers else f'{affected:,}'} of them use"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scopegate.model.change import Change, FileChange
 from scopegate.model.credentials.masking import mask
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Evidence, Finding
+from scopegate.model.finding import Confidence, Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.wording import named
 
@@ -22,12 +22,13 @@ class Loss(NamedTuple):
     """
 
     rule: str
-    is_certain: bool
+    confidence: Confidence | bool
     file: FileChange
     says: str
     name: str
     line: int | None
     is_gone: bool = False
+    symbol: str | None = None
 
 
 def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
@@ -36,11 +37,14 @@ def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
     for loss in losses:
         grouped[loss.rule, loss.file.path].append(loss)
     for (rule, path), group in grouped.items():
-        certain = [loss for loss in group if loss.is_certain]
-        doubtful = [loss for loss in group if not loss.is_certain]
+        certain = [loss for loss in group if loss.confidence]
+        doubtful = [loss for loss in group if not loss.confidence]
         evidence = dict.fromkeys(_evidence(facts.change, loss) for loss in certain + doubtful)
         level = Level.REVIEW if certain else Level.WARN
-        yield Finding.of(rule, path, _message(certain or doubtful), *evidence, level=level)
+        finding = Finding.of(rule, path, _message(certain or doubtful), *evidence, level=level)
+        symbols = {loss.symbol and mask(loss.symbol) for loss in group}
+        symbol = symbols.pop() if len(symbols) == 1 else None
+        yield finding._replace(symbol=symbol, confidence=Confidence.certain_if(bool(certain)))
 
 
 def _message(losses: list[Loss]) -> str:

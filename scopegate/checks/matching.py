@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 import re2  # noqa: F401  (the packs always need it, and here it loads while git works)
 
+from scopegate.code.parsed import ParsedFile
+from scopegate.languages import language_of
 from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.kinds import is_test_or_example, kind_of
 from scopegate.model.rule import Rule, compiled
@@ -50,8 +52,16 @@ def is_fixture(file: FileChange, line: int | None) -> bool:
     """Whether a line belongs to a test or an example, where a match only warns."""
     if all(map(is_test_or_example, file.paths)):
         return True
-    above, mark, _ = file.after.partition("\n#[cfg(test)]\nmod ")  # Rust keeps tests at the foot of the source
-    return bool(mark) and file.path.endswith(".rs") and (line or 0) > above.count("\n") + 2
+    if not (line and language_of(file.path).has_inline_tests):
+        return False
+    after = _parsed(file.path, file.after)
+    return after.has_inline_tests and after.tests.is_test_code(after.definition_on(line))
+
+
+@lru_cache(maxsize=1)
+def _parsed(path: str, text: str) -> ParsedFile:
+    """A file may come from an earlier commit of the branch, which the facts have not parsed."""
+    return ParsedFile(language_of(path), text)
 
 
 class Lines:

@@ -10,6 +10,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from scopegate.cli import options
+from scopegate.code.changed import ChangedCode
 from scopegate.errors import GateError
 from scopegate.gate import evaluate
 from scopegate.git import history
@@ -71,12 +72,17 @@ def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
 
 
 def _pieces(repository: Repository, verdict: Verdict) -> list[Piece]:
-    facts, own = verdict.facts, {path: file.path for file in verdict.files for path in file.paths}
+    """Cut the branch as it is written. Findings name a file by where it lands, which differs if the base moved it."""
+    own = {path: (file.as_written or file).path for file in verdict.files for path in file.paths}
+    files = tuple(file.as_written._replace(kind=file.kind) if file.as_written else file for file in verdict.files)
+    facts = verdict.facts
+    if files != verdict.files:
+        facts = facts._replace(change=facts.change._replace(files=files), code=ChangedCode(files))
     drift = {own[f.path] for f in verdict.findings if f.rule in _DRIFT_RULES and f.path in own}
     hubs = {own[hub.path] for hub in facts.impact.hubs if hub.path in own}
     with Objects(repository) as objects:
-        needs = needs_of(verdict, Graph.at(objects, facts.change.base), drift)
-    return cut(verdict.files, needs, hubs, drift, facts.policy.size.warn)
+        needs = needs_of(facts, Graph.at(objects, facts.change.base), drift)
+    return cut(files, needs, hubs, drift, facts.policy.size.warn)
 
 
 def _title(piece: Piece) -> str:

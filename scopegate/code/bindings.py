@@ -26,8 +26,8 @@ class Binding(NamedTuple):
 class Bindings:
     """What a language's `imports` query finds.
 
-    `statements` only import or export. `guards` hold code that may not run, or may fail. `others` are names that
-    other statements bind. `signs` holds "names" if the file makes names as it runs, and "modules" if it makes those.
+    `statements` only import or export. `others` are names that other statements bind. `signs` says what the file
+    makes as it runs, such as "names" or "modules".
     """
 
     def __init__(self, file: "ParsedFile") -> None:
@@ -43,9 +43,25 @@ class Bindings:
         self.others.update(file.text_in(span) for span in spans["bound"] if self._is_at_top(span))
         self.others.update(map(file.text_in, spans["global"]))
         self.statements = Spans(span for span in spans["import"] if self._is_at_top(span))
-        self.guards = Spans(spans["guard"])
-        self.excuses = Spans(spans["excuse"])
+        self._guards, self._excuses = Spans(spans["guard"]), Spans(spans["excuse"])
         self.signs = {capture.removeprefix("makes.") for capture in spans if capture.startswith("makes.")}
+
+    def is_guarded(self, line: int) -> bool:
+        """Whether an import on a line may not run or may fail, or the grammar cannot tell what stands around it."""
+        file = self._file
+        start, end = file.span_of_line(line)
+        if any(error.start < start < error.end for error in file.syntax.errors) or "modules" in self.signs:
+            return True
+        if self._excuses.any_within(Span(file.span_of_line(max(line - 1, 1)).start, file.span_of_line(line + 1).end)):
+            return True
+        return bool(self._guards.around(start) or self._guards.any_within(Span(start, end)))
+
+    @property
+    def doubtful_names(self) -> set[str]:
+        """Every word of a file that the grammar could not read whole, since any of them may be bound."""
+        return (
+            set(re.findall(r"[\w$]+", self._file.text_in(self._file.module.span))) if self._file.has_errors else set()
+        )
 
     def _add_import(self, captures: Captures) -> None:
         texts = {capture: self._file.name_in(nodes[0]) for capture, nodes in captures.items() if capture != "import"}

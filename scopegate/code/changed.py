@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from scopegate.code.changes import DefinitionChange, ParsedChange, definition_changes
+from scopegate.code.definition import Definition
 from scopegate.code.parsed import ParsedFile
+from scopegate.code.reach import Effect, effect_of
 from scopegate.languages import language_of_file
 from scopegate.model.change import LINK_MODE, FileChange, Side
+from scopegate.model.kinds import Kind, is_test_data, kind_of
+from scopegate.model.paths import name_of
 
 
 class ChangedCode:
@@ -16,6 +20,7 @@ class ChangedCode:
     def __init__(self, files: Sequence[FileChange] = ()) -> None:
         self._files = files
         self._parsed: dict[tuple[str, str, str], ParsedFile] = {}
+        self._effects: dict[str, Effect] = {}
 
     def parse(self, side: Side | None) -> ParsedFile | None:
         """None for no file, a link, a binary or a file too large to read."""
@@ -35,6 +40,13 @@ class ChangedCode:
         """Those that are in a file, or were."""
         return self._by_path.get(file.path, [])
 
+    def effect_in(self, file: FileChange) -> Effect | None:
+        """What the change does to the code that a file already had. None if the file is new, deleted or not read."""
+        old, new = self.parse(file.old), self.parse(file.new)
+        if file.path not in self._effects and old and new and self.is_read(file):
+            self._effects[file.path] = effect_of(self.definitions_in(file), old, new)
+        return self._effects.get(file.path)
+
     def is_read(self, file: FileChange) -> bool:
         """Whether a file's definitions are known, before and after."""
         sides = [self.parse(side) for side in (file.old, file.new) if side]
@@ -48,6 +60,36 @@ class ChangedCode:
         if self.is_read(file):
             return all(each.change == "cosmetic" for each in self.definitions_in(file))
         return not old.language.has_definitions and old.module.body_tokens == new.module.body_tokens
+
+    def holds_tests(self, file: FileChange) -> bool:
+        """Whether a file is a test, or source with tests in it, on either side. Fixtures and samples hold none."""
+        if not file.is_handwritten or is_test_data(file.paths[-1]):
+            return False
+        if any(Kind.TEST in (kind_of(path), kind_of(name_of(path))) for path in file.paths):
+            return True
+        sides = filter(None, map(self.parse, (file.old, file.new)))
+        return any(side.has_inline_tests for side in sides)
+
+    def edits_tests(self, file: FileChange) -> bool:
+        """Whether the change alters or removes test code that was there."""
+        if not self.holds_tests(file):
+            return False
+        edited = (each.old for each in self.definitions_in(file) if each.old and each.change != "cosmetic")
+        return any(self.is_test_code(file, definition) for definition in edited)
+
+    def is_test_code(self, file: FileChange, definition: Definition) -> bool:
+        """Whether a definition of a changed file exists only for testing."""
+        if not self.holds_tests(file):
+            return False
+        is_mixed = file.kind is not Kind.TEST and definition.file.language.has_inline_tests
+        return definition.file.tests.is_test_code(definition) if is_mixed else True
+
+    def misread_lines(self, file: FileChange) -> list[int]:
+        """The added lines on which the grammar found an error. The code may be valid, and newer than the grammar."""
+        new = self.parse(file.new)
+        if not new or not self.is_read(file) or not new.has_errors:
+            return []
+        return [line for line, _ in file.added_lines() if new.has_errors_in(new.span_of_line(line))]
 
     def _sides(self, file: FileChange) -> ParsedChange:
         return ParsedChange(file, self.parse(file.old), self.parse(file.new))

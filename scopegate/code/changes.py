@@ -41,6 +41,20 @@ class DefinitionChange(NamedTuple):
         return definition
 
     @property
+    def line(self) -> int:
+        """The line of its name. For the code outside all definitions, it is the first line that changed there."""
+        definition = self.definition
+        if definition.parent:
+            return definition.line
+        lines = (line for line, _ in (self.file.added_lines() if self.new else self.file.removed_lines()))
+        own = (
+            line
+            for line in lines
+            if definition.file.is_code(line) and definition.file.definition_on(line) is definition
+        )
+        return next(own, 1)
+
+    @property
     def changes_signature(self) -> bool:
         return bool(self.old and self.new and self.old.signature != self.new.signature)
 

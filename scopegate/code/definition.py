@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from scopegate.code.spans import Span
+from scopegate.code.spans import Span, gaps
 from scopegate.code.syntax import Captures, Node, Tokens, span_of
 
 if TYPE_CHECKING:
@@ -67,7 +67,8 @@ class Definition:
         self.wrapper: Wrapper | None = None
         self.section: Node | None = None  # such as C++'s `private:`
         self.decorator_nodes: Sequence[Node] = ()
-        self.span = self.documented = span_of(node)
+        parts = (node, *captures.get("parameters", ()), *captures.get("body", ()))  # they may follow the node
+        self.span = self.documented = Span(node.start_byte, max(part.end_byte for part in parts))
         self.own_name = file.name_in(captures["name"][0]) if parent else MODULE
         self.owner = file.name_in(captures["owner"][0]) if "owner" in captures else ""
         self.name = ".".join([*self._qualifiers(), self.own_name])
@@ -140,11 +141,17 @@ class Definition:
         if not self.parent:
             return Signature((), ())
         lists = self.captures.get("parameters", ())
-        apart = [*self.captures["name"], *self.captures.get("body", ()), *lists, *self.decorator_nodes]
-        rest = self.file.tokens(self.node, [*map(span_of, apart), *self._inner]).words
+        listed = [Span(lists[0].start_byte, lists[-1].end_byte)] if lists else []
+        apart = [*self.captures["name"], *self.captures.get("body", ()), *self.decorator_nodes]
+        rest = self.file.tokens(self.node, [*map(span_of, apart), *listed, *self._inner]).words
         if self.wrapper:
             rest = self.wrapper.opening.words + rest
-        parameters = (token for node in lists for token in self.file.tokens(node, self._inner).shape)
+        if self.section:
+            rest = self.file.tokens(self.section).words + rest
+        if len(lists) > 1:  # the brackets of a list that has no node of its own
+            parameters = self.file.tokens(self.node, list(gaps(self.span, listed))).shape
+        else:
+            parameters = self.file.tokens(lists[0]).shape if lists else []
         return Signature(tuple(parameters), tuple(rest))
 
     @cached_property
@@ -189,6 +196,7 @@ class Definition:
     def _qualifiers(self) -> list[str]:
         """The names before its own. A namespace lends its name to functions and values, but not to types."""
         outer, owners = self.parent, [self.owner] if self.owner else []
-        if not outer or not outer.parent or (outer.kind == "namespace" and self.kind in (*TYPES, "namespace")):
+        is_type = self.kind in (*TYPES, "extension", "namespace")
+        if not outer or not outer.parent or (outer.kind == "namespace" and is_type):
             return owners
         return [outer.name, *owners]

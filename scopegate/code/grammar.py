@@ -15,23 +15,30 @@ from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
 from scopegate.languages.language import Grammar
 
+_DEEPEST = 400  # a query slows with every open level. Real code stays under 100
+
 
 class GrammarSyntax:
     def __init__(self, grammar: Grammar, source: bytes) -> None:
         self._grammar, self._source = grammar, source
         code = _only(source, grammar.scripts(source)) if grammar.scripts else source
+        code = grammar.prepare(code) if grammar.prepare else code
         self.root = tree_sitter.Parser(_language(grammar.wheel, grammar.function)).parse(code).root_node
 
     @cached_property
     def errors(self) -> list[Span]:
-        found, suspects = [], [self.root] if self.root.has_error else []
+        """Where the grammar found an error, and what is nested too deep for a query to reach."""
+        found, suspects = [], [(self.root, 0)]
         while suspects:
-            node = suspects.pop()
-            inner = [] if node.is_error else [child for child in node.children if child.has_error]
-            if inner:
-                suspects += inner
-            else:
+            node, depth = suspects.pop()
+            is_culprit = node.has_error and (node.is_error or not any(child.has_error for child in node.children))
+            if is_culprit or depth >= _DEEPEST:
                 found.append(span_of(node))
+            else:
+                room = _DEEPEST - depth
+                suspects += [
+                    (each, depth + 1) for each in node.children if each.has_error or each.descendant_count >= room
+                ]
         return sorted(found)
 
     def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
@@ -39,6 +46,7 @@ class GrammarSyntax:
         if not compiled:
             return []
         cursor = tree_sitter.QueryCursor(compiled)
+        cursor.set_max_start_depth(_DEEPEST)
         if within:
             cursor.set_byte_range(*within)
         return cursor.matches(self.root)

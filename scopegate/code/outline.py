@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from scopegate.code.parsed import ParsedFile
 
 _DEFINITION = "definition."
-_RANKS = {"wrapper": -2, "section": -1, "local": 1_000}  # of captures with one span, the lowest is the outermost
+# Of captures with one span, the lowest rank is the outermost. A definition's rank is the number of its pattern.
+_RANKS = {"wrapper": -2, "section": -1, "local": 1_000, "trailer": 1_000}
 _DEEPEST = 100
 _SPACE = re.compile(rb"\s*")
 _AS_MEMBER = {"function": "method", "variable": "field"}
@@ -66,7 +67,7 @@ class Outline:
                     self.decorators += nodes
                 elif capture in _RANKS:
                     items.append(_Item.of(_RANKS[capture], capture, captures))
-                elif capture.startswith(_DEFINITION):
+                elif capture.startswith(_DEFINITION) and not _is_missing(captures["name"][0]):
                     name = captures["name"][0].start_byte
                     if name not in by_name or pattern < by_name[name].rank:
                         by_name[name] = _Item.of(pattern, capture, captures)
@@ -82,6 +83,8 @@ class Outline:
                 kind = item.capture.removeprefix(_DEFINITION)
                 if (kind in ("test", "suite") or not outer.is_local) and len(stack) < _DEEPEST:
                     stack.append(_Open(end, self._define(kind, item, outer), is_local=kind in FUNCTIONS))
+            elif item.capture == "trailer":
+                self._attach_trailer(item.node, outer.definition)
             elif outer.is_local:
                 continue
             elif item.capture == "section":
@@ -103,6 +106,13 @@ class Outline:
         parent.children.append(definition)
         return definition
 
+    def _attach_trailer(self, trailer: Node, parent: Definition) -> None:
+        """Add a heredoc's text to the body of the definition that ends on the line before it, if one does."""
+        last = parent.children[-1] if parent.children else None
+        if last and self._file.source.find(b"\n", last.span.end, trailer.start_byte) < 0:
+            last.captures = {**last.captures, "body": [*last.captures.get("body", ()), trailer]}
+            last.span = Span(last.span.start, trailer.end_byte)
+
     def _attach_headings(self) -> None:
         """Give each definition its decorators and the comments above it, and its wrapper if it has one to itself."""
         source = self._file.source
@@ -113,6 +123,7 @@ class Outline:
         for definition in list(self.module.walk())[1:]:
             wrapper = definition.wrapper
             start, end = wrapper.span if wrapper and len(wrapper.members) == 1 else definition.span
+            end = max(end, definition.span.end)
             top = position = start
             for index in reversed(range(bisect_right(ends, start))):
                 first, last, is_decorator = trivia[index]
@@ -138,6 +149,11 @@ def _is_body_of(definition: Definition, span: Span) -> bool:
     """Whether a block or a closure only holds the members of a suite or a namespace."""
     body = definition.body
     return bool(body and definition.kind not in VALUES and span.holds(body))
+
+
+def _is_missing(node: Node) -> bool:
+    """Whether the parser made it up to get past an error."""
+    return node.start_byte == node.end_byte
 
 
 def _is_blank(source: bytes, start: int, end: int) -> bool:

@@ -64,6 +64,12 @@ class ParsedFile:
 
         return Tests(self)
 
+    @cached_property
+    def has_inline_tests(self) -> bool:
+        """Whether it keeps tests beside its other code, as Rust allows."""
+        cue = self.language.has_inline_tests
+        return bool(cue) and cue.encode() in self.source and any(map(self.tests.is_test_code, self.definitions))
+
     @property
     def has_errors(self) -> bool:
         """Whether the grammar could not read all of it. The code may be valid, and newer than the grammar."""
@@ -71,6 +77,10 @@ class ParsedFile:
 
     def has_errors_in(self, span: Span) -> bool:
         return self.has_errors and bool(self._errors.around(span.start) or self._errors.any_within(span))
+
+    def named(self, name: str) -> Sequence[Definition]:
+        """The definitions, at any depth, whose own name this is."""
+        return self._by_name.get(name, ())
 
     def definition_at(self, offset: int) -> Definition:
         """The innermost definition that holds an offset."""
@@ -112,7 +122,8 @@ class ParsedFile:
         if name.isidentifier():
             return name
         is_quoted = len(name) > 1 and name[0] == name[-1] and name[0] in "\"'`"
-        return " ".join((name[1:-1] if is_quoted else name).split())
+        sigils = self.language.syntax.sigils if isinstance(self.language.syntax, Grammar) else ""
+        return " ".join((name[1:-1] if is_quoted else name.lstrip(sigils)).split())
 
     def tokens(self, node: Node, skipped: Sequence[Span] = ()) -> Tokens:
         """The tokens of a node, without its comments and some other spans."""
@@ -139,6 +150,13 @@ class ParsedFile:
     @cached_property
     def _errors(self) -> Spans:
         return Spans(self.syntax.errors)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Definition]]:
+        found: dict[str, list[Definition]] = {}
+        for definition in self.definitions:
+            found.setdefault(definition.own_name, []).append(definition)
+        return found
 
     @cached_property
     def _by_span(self) -> dict[Span, Definition]:

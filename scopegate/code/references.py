@@ -52,18 +52,19 @@ def parameters_of(definition: Definition) -> tuple[Parameter, ...]:
         return ()
     span = Span(lists[0].start_byte, lists[-1].end_byte)
     matched = [
-        (node.start_byte, -node.end_byte, pattern, capture.removeprefix(_PARAMETER), node, captures)
+        (node.start_byte, -node.end_byte, pattern, capture.removeprefix(_PARAMETER), [node, *more], captures)
         for pattern, captures in file.syntax.matches("parameters", span)
-        for capture, (node, *_) in captures.items()
+        for capture, (node, *more) in captures.items()
         if capture.startswith(_PARAMETER) and span.holds(span_of(node))
     ]
     parameters, position = [], span.start
-    for start, _, _, kind, node, captures in sorted(matched, key=lambda match: match[:3]):
+    for start, _, _, kind, nodes, captures in sorted(matched, key=lambda match: match[:3]):
         if start >= position:  # a default or a type may have parameters of its own
-            position = node.end_byte
+            position = nodes[-1].end_byte
             name = file.name_in(captures["name"][0]) if "name" in captures else ""
             if kind != "receiver" or definition.kind == "function":
-                parameters.append(Parameter(name, kind.replace("receiver", "required"), tuple(file.tokens(node).words)))
+                code = tuple(word for node in nodes for word in file.tokens(node).words)
+                parameters.append(Parameter(name, kind.replace("receiver", "required"), code))
     return tuple(parameters)
 
 

@@ -156,7 +156,8 @@ class Block:
     ) -> None:
         self.tests, self.definition, self.role, self.parent, self.is_hidden = tests, definition, role, parent, is_hidden
         self.file, self.name, self.span = tests.file, definition.own_name, definition.span
-        self.address: tuple[str, ...] = (*parent.address, self.name) if parent else ()
+        owner = [definition.owner] if definition.owner else []
+        self.address: tuple[str, ...] = (*parent.address, *owner, self.name) if parent else ()
         self.captured: dict[str, list[tuple[str, Node]]] = defaultdict(list)  # outside the blocks in it
         self.shadow: Block | None = None  # a later definition that takes its name
 
@@ -241,9 +242,13 @@ class Block:
 
     @property
     def early_returns(self) -> list[int]:
-        """The lines on which it returns under a condition of its own."""
-        returns = (node.start_byte for name, node in self.captured[_MARK] if name == "leaves")
-        return [self.file.line_at(at) for at in returns if self._condition_around(at) and not self._is_in_closure(at)]
+        """The lines on which it returns under a condition. `if (!x) return` is left out: it narrows a type."""
+        lines = []
+        for at in (node.start_byte for name, node in self.captured[_MARK] if name == "leaves"):
+            condition = None if self._is_in_closure(at) else self._condition_around(at)
+            if condition and not self.file.source.startswith(b"if (!", condition.start):
+                lines.append(self.file.line_at(at))
+        return lines
 
     def _case(self, node: Node) -> Case:
         return Case(self.file.text_in(span_of(node)), self.file.line_at(node.start_byte))
@@ -269,7 +274,8 @@ class Block:
             return True
         if self.role is Role.HELPER or assertions.any_within(condition):
             return False
-        return bool(re.search(_SURROUNDINGS, self.file.text_in(Span(condition.start, at))))
+        heading = Span(condition.start, at) if condition.start < at else condition  # Ruby's `return if ...`
+        return bool(re.search(_SURROUNDINGS, self.file.text_in(heading)))
 
     def _is_in_closure(self, at: int) -> bool:
         closure, body = self.tests.spans("closure").around(at), self.definition.body or self.span

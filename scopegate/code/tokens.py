@@ -11,6 +11,7 @@ from scopegate.languages.language import Grammar
 
 _PUNCTUATION = frozenset((",", ";", "(", ")", "[", "]", "}", ">", "|"))
 _CLOSERS = frozenset((")", "]", "}", ">", "|"))
+_PIECE = re.compile(rb"""//.*|/\*(?s:.*?)(?:\*/|\Z)|\\\r?\n|("(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\w+|\S)""")
 _STRING = re.compile(rb"""(\w{0,3})('''|\"\"\"|'|")(.*)\2""", re.DOTALL)
 
 
@@ -61,6 +62,8 @@ def tokens_of(root: Node, skipped: Sequence[Span], source: bytes, grammar: Gramm
             if not node.is_extra:
                 level.comma, level.follows_skip = False, True
             continue
+        if type in ("{", "}") and len(levels) > 2 and levels[-2].type in grammar.bodies:
+            continue
         if type in _PUNCTUATION and _is_layout(type, level, grammar):
             continue
         if level.comma:
@@ -68,6 +71,8 @@ def tokens_of(root: Node, skipped: Sequence[Span], source: bytes, grammar: Gramm
         level.comma = level.follows_skip = False
         if type in grammar.strings and node.is_named:
             add(level, _string(source[start:end], grammar.escapes))
+        elif type in grammar.unparsed:
+            add(level, b" ".join(filter(None, _PIECE.findall(source, start, end))))
         elif node.child_count:
             levels.append(_Level(type, node.children, start, end))
         else:

@@ -1,5 +1,6 @@
 """All that the checks need besides the change itself."""
 
+from scopegate.code.changed import ChangedCode
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import codeowners_in_force, other_workflows
@@ -16,13 +17,15 @@ from scopegate.policy.rules import built_in_rules
 
 def gather(objects: Objects, request: Request, change: Change, policy: Policy) -> Facts:
     change = mark_generated(objects, change, policy)
+    code = ChangedCode(change.files)
     return Facts(
         change=change,
         policy=policy,
         context=request.context,
         scopes=scopes_of(request.context, request.scopes),
         author=request.author or author_of(request.context, change.commits),
-        impact=impact_of(objects, change, policy),
+        impact=impact_of(objects, change, policy, code),
+        code=code,
         packs=built_in_rules(),
         workflows=other_workflows(objects, change),
         codeowners=codeowners_in_force(objects, change),

@@ -13,8 +13,6 @@ from scopegate.model.impact import MOST_BROKEN, BrokenImport
 from scopegate.model.memo import Memo
 from scopegate.model.patterns import Patterns
 
-_MOST_PER_FILE = 50  # confirming an import reads its whole file
-
 
 class _Fault(NamedTuple):
     """An import that fails in one tree: for want of some `names` in `target`, or else of the module."""
@@ -40,6 +38,7 @@ class Breakage:
         self._before, self._after = base.graph.tree, head.graph.tree
         self._unseen = Unseen(self._after, built)
         self._old_paths = {file.path: _earlier_path(file) for file in files if file.new}
+        self._earlier_faults: Memo[str, list[_Fault]] = Memo(lambda path: list(self._faults(base, path)))
         self._gone = [file.old.path for file in files if file.old and file.old.path not in self._after]
 
     def imports(self) -> tuple[BrokenImport, ...]:
@@ -65,8 +64,8 @@ class Breakage:
         blamed = ((fault, self._blame(path, fault)) for fault in self._faults(self._head, path, only))
         return [
             BrokenImport(culprit, path, fault.line, fault.target, fault.names)
-            for fault, culprit in islice((pair for pair in blamed if pair[1]), _MOST_PER_FILE)
-            if self._is_certain(path, fault, culprit)
+            for fault, culprit in blamed
+            if culprit and self._is_certain(path, fault, culprit)
         ]
 
     def _faults(self, names: Names, path: str, only: Collection[str] | None = None) -> Iterator[_Fault]:
@@ -113,7 +112,7 @@ class Breakage:
             (culprit == path and self._was_broken(self._old_paths.get(path, path), fault, expected))
             or any(place in self._unseen for place in (*expected, culprit))
             or resolver.may_be_supplied(path, fault.statement)
-            or resolver.is_guarded(self._after.text(path), fault.line)
+            or resolver.is_guarded(path, fault.line)
         )
 
     def _was_broken(self, path: str, fault: _Fault, expected: Sequence[str]) -> bool:
@@ -121,7 +120,7 @@ class Breakage:
         return any(
             (not earlier.names or (fault.names and set(fault.names) <= set(earlier.names)))
             and (earlier.statement == fault.statement or resolver.expected(path, earlier.statement)[:1] == expected[:1])
-            for earlier in self._faults(self._base, path)
+            for earlier in self._earlier_faults[path]
         )
 
 

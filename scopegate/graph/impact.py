@@ -1,48 +1,72 @@
 """What a change does to the import graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from scopegate.code.changed import ChangedCode
+from scopegate.code.definition import Definition
+from scopegate.code.reach import Effect
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
+from scopegate.graph.dependencies import dependencies_of
 from scopegate.graph.graph import Graph, Import
 from scopegate.graph.hubs import hub_change
 from scopegate.graph.names import Names, lost_names
+from scopegate.graph.users import Users
 from scopegate.languages import language_of
 from scopegate.languages.imports import Link
 from scopegate.model.change import Change, FileChange
-from scopegate.model.impact import Impact, NewImport
-from scopegate.model.kinds import Kind, suffix_of
+from scopegate.model.impact import Dependency, Impact, NewImport
+from scopegate.model.kinds import Kind, kind_of, suffix_of
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
 
-# Source in which imports between files matter too little for a remark.
-_WITHOUT_IMPORTS = ("sh", "bash", "zsh", "fish", "ps1", "bat", "sql", "css", "scss", "sass", "less", "html")
 
-
-def impact_of(objects: Objects, change: Change, policy: Policy) -> Impact:
+def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCode) -> Impact:
     if not change.files:
         return Impact()
     graph = Graph.at(objects, change.base)
     base, head = Names(graph), Names(graph.after(change.files))
-    graph.tree.learn(file.old for file in change.files)
-    head.graph.tree.learn(file.new for file in change.files)
-    code = [file for file in change.files if any(language_of(path).resolver for path in file.paths)]
-    head.graph.tree.scans([file.path for file in code if file.new])
+    graph.tree.learn((file.old for file in change.files), code)
+    head.graph.tree.learn((file.new for file in change.files), code)
+    scanned = [file for file in change.files if file.new and language_of(file.path).resolver]
+    head.graph.tree.scans([file.path for file in scanned])
     existing = {file.old.path: file for file in change.files if file.old}
-    lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file))}
+    lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
+    users = {path: Users(graph, path, old) for path, file in existing.items() if (old := code.parse(file.old))}
     least = graph.hub_threshold(policy.hubs)
     hubs = [path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths]
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
     return Impact(
-        hubs=tuple(hub_change(base, head, existing[path], lost.get(path, [])) for path in hubs),
+        hubs=tuple(hub_change(graph, users.get(path), existing[path], code, lost.get(path, [])) for path in hubs),
         reach=reach if reach[1] else ("", 0),
         broken=Breakage(base, head, change.files, lost, policy.generated).imports(),
-        new_imports=tuple(new for file in code if file.new for new in _new_imports(graph, head.graph, file)),
+        new_imports=tuple(new for file in scanned for new in _new_imports(graph, head.graph, file)),
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
+        dependencies=_dependencies(graph, existing, code),
+        users=_count_users(graph, users, code),
         vocabulary=graph.summary.vocabulary if graph.summary else "",
-        remarks=tuple(_remarks(graph, change.files)),
+        remarks=tuple(_remarks(graph, change.files, code)),
     )
+
+
+def _dependencies(
+    graph: Graph, existing: Mapping[str, FileChange], code: ChangedCode
+) -> dict[str, tuple[Dependency, ...]]:
+    scanned = {path: file for path, file in existing.items() if language_of(path).resolver}
+    tests = [path for path, file in scanned.items() if code.edits_tests(file)]
+    changed = [path for path, file in scanned.items() if tests and code.effect_in(file) != Effect()]
+    return dependencies_of(graph, tests, changed)
+
+
+def _count_users(graph: Graph, users: Mapping[str, Users], code: ChangedCode) -> dict[Definition, int]:
+    counts = {}
+    for each in code.definitions:
+        path = each.old_file.paths[-1]
+        if each.old and language_of(path).resolver:
+            is_used = graph.fan_in(path) and each.old.parent
+            counts[each.old] = len(users[path].of(each.old)) if is_used else graph.fan_in(path)
+    return counts
 
 
 def _new_imports(base: Graph, head: Graph, file: FileChange) -> Iterator[NewImport]:
@@ -73,12 +97,20 @@ def _test_imports(head: Graph, files: Sequence[FileChange]) -> dict[str, tuple[s
     return {path: tuple(sorted(own & changed)) for path, own in targets.items()}
 
 
-def _remarks(base: Graph, files: Sequence[FileChange]) -> Iterator[str]:
-    suffixes = {
-        suffix_of(file.path) for file in files if file.kind is Kind.SOURCE and not language_of(file.path).resolver
-    }
-    if unread := sorted(f".{suffix}" for suffix in suffixes.difference(_WITHOUT_IMPORTS)):
+def unread_suffixes(paths: Iterable[str]) -> list[str]:
+    """The suffixes of the source files among these whose imports the graph does not read."""
+    unread = (path for path in paths if language_of(path).has_imports and not language_of(path).resolver)
+    return sorted({f".{suffix_of(path)}" for path in unread if kind_of(path) is Kind.SOURCE})
+
+
+def _remarks(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Iterator[str]:
+    if unread := unread_suffixes(file.path for file in files if file.is_handwritten):
         yield f"The import graph does not read {named(unread)} files, so their hubs and imports were not checked."
+    programs = [file.path for file in files if file.is_handwritten and language_of(file.path).role == "program"]
+    if unparsed := sorted({f".{suffix_of(path)}" for path in programs if not language_of(path).has_definitions}):
+        yield f"The gate has no grammar for {named(unparsed)} files, so their definitions and tests were not compared."
+    if misread := [file.path for file in files if code.misread_lines(file)]:
+        yield f"The grammar could not read some changed lines of {named(misread)}, so nothing blocks on them."
     changed = {path for file in files for path in file.paths}
     if skipped := [path for path in (base.summary.unreadable if base.summary else ()) if path not in changed]:
         yield (

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import cache, cached_property
 from importlib import import_module
 
+from scopegate.code.changed import ChangedCode
+from scopegate.code.parsed import ParsedFile
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.languages import language_of
@@ -25,6 +27,7 @@ class GitTree:
         self._recall = recall
         self._scans: dict[str, Scan] = {}
         self._texts: dict[str, str] = {}
+        self._parsed: dict[str, ParsedFile | None] = {}
         self._resolvers: dict[str, ImportResolver] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -49,9 +52,11 @@ class GitTree:
                 ids[path] = id
         return GitTree(self.objects, ids, self._recall)
 
-    def learn(self, sides: Iterable[Side | None]) -> None:
-        """Take texts that have been read already, to save asking git for each."""
-        self._texts |= {side.path: side.text for side in sides if side and side.text and self.ids.get(side.path)}
+    def learn(self, sides: Iterable[Side | None], code: ChangedCode) -> None:
+        """Take the files of a change, which are read already and are parsed only once."""
+        for side in sides:
+            if side and side.text and self.ids.get(side.path):
+                self._texts[side.path], self._parsed[side.path] = side.text, code.parse(side)
 
     def under(self, folder: str) -> list[str]:
         """Every path below a folder, at any depth. The root is ""."""
@@ -111,6 +116,14 @@ class GitTree:
         """None stands for a blob that is too large, or missing from this clone. Links and absent paths are left out."""
         present = [path for path in paths if self.ids.get(path)]
         return zip(present, self.objects.read([self.ids[path] for path in present]) if present else (), strict=True)
+
+    def parsed(self, path: str) -> ParsedFile | None:
+        """None for a file that is absent, binary or too large."""
+        if path not in self._parsed:
+            content = dict(self.contents([path])).get(path)
+            text = None if content is None else decode(content)
+            self._parsed[path] = None if text is None else ParsedFile(language_of(path), text)
+        return self._parsed[path]
 
     def scan(self, path: str) -> Scan:
         return self._scans.get(path) or self.scans([path])[path]

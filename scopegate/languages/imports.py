@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from scopegate.code.parsed import ParsedFile
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import ancestors, parent
 
@@ -37,26 +38,14 @@ class Forwards(NamedTuple):
     stars: Sequence[str] = ()
 
 
-class Definition(NamedTuple):
-    """A top-level definition. `code` has no comments, and a token for each string."""
+class Exports(NamedTuple):
+    """`names` holds all that others could import from a file, unless it `is_open`: it makes names as it runs, say.
 
-    line: int
-    code: str
+    `defined` are those that the file itself defines.
+    """
 
-    def plain(self) -> str:
-        """The code without what cannot change its meaning."""
-        return self.code
-
-    def signatures(self) -> set[tuple[str, str]]:
-        """The header of a function or class under the name "", and that of each public method under its own."""
-        return set()
-
-
-class Outline(NamedTuple):
-    """`names` holds all that others could import from a file, unless it `is_open`: it makes names as it runs, say."""
-
-    definitions: Mapping[str, Definition]
     names: Collection[str]
+    defined: Collection[str]
     is_open: bool = False
 
 
@@ -76,6 +65,7 @@ class Tree(Protocol):
     def ignores(self, path: str) -> bool: ...
     def text(self, path: str) -> str: ...
     def texts(self, paths: Sequence[str]) -> dict[str, str]: ...
+    def parsed(self, path: str) -> ParsedFile | None: ...
     def scan(self, path: str) -> Scan: ...
     def scans(self, paths: Sequence[str]) -> dict[str, Scan]: ...
     def resolver(self, path: str) -> "ImportResolver": ...
@@ -115,9 +105,10 @@ class ImportResolver:
         """Whether a build, a dependency or code at run time could supply what this tree lacks."""
         return False
 
-    def is_guarded(self, text: str, line: int) -> bool:
-        """Whether the import on this line is allowed to fail."""
-        return False
+    def is_guarded(self, path: str, line: int) -> bool:
+        """Whether the import on a line may not run, or is allowed to fail."""
+        file = self.tree.parsed(path)
+        return not file or file.bindings.is_guarded(line)
 
     def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         """Words, one of which is in every statement that may now resolve differently. None means that any may.
@@ -127,10 +118,12 @@ class ImportResolver:
         """
         return None if moved or edited else ()
 
-    def outline(self, path: str, text: str) -> Outline | None:
+    def exports(self, path: str) -> Exports | None:
+        """The names that a file offers, in a language whose imports name what they take."""
         return None
 
     def forwards(self, path: str) -> Forwards | None:
+        """What a file re-exports, if anything."""
         return None
 
     def offers(self, path: str) -> Collection[str]:

@@ -37,9 +37,13 @@ class Grammar(NamedTuple):
     dialect: str = ""
     strings: tuple[str, ...] = ()  # compared as written, spaces included
     escapes: str = ""  # characters that mean more between double quotes than between single ones
+    sigils: str = ""  # characters that may start a name and are no part of it, as in Ruby's `:total`
     groupings: tuple[str, ...] = ()  # their parentheses are a formatter's to add or drop
     tuples: tuple[str, ...] = ()  # with one item, their trailing comma matters
     chains: tuple[str, ...] = ()  # they continue an expression, as `.not.toBe(1)` continues `expect(x)`
+    bodies: tuple[str, ...] = ()  # a block directly in them may lose its braces, as in Rust's `|x| { x }`
+    unparsed: tuple[str, ...] = ()  # code that the grammar leaves in one piece, as it does a C macro's value
+    prepare: Callable[[bytes], bytes] | None = None  # rewrites what the grammar misreads, and moves no byte
     scripts: Callable[[bytes], Sequence[tuple[int, int]]] | None = None  # where code lies in a page of markup
 
 

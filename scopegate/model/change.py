@@ -107,8 +107,3 @@ class Change(NamedTuple):
     files: tuple[FileChange, ...]
     commits: tuple[Commit, ...] = ()
     base_tip: str = ""
-
-
-def is_code(line: str) -> bool:
-    """Neither blank nor, by the look of its start, a comment."""
-    return bool(line.strip()) and not line.lstrip().startswith(("//", "/*", "* ", "*/", "# "))

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from scopegate.code.changed import ChangedCode
 from scopegate.model.author import Author
 from scopegate.model.change import Change
 from scopegate.model.context import Context
@@ -24,6 +25,7 @@ class Facts(NamedTuple):
     scopes: Scopes = Scopes()
     author: Author = Author()
     impact: Impact = Impact()
+    code: ChangedCode = ChangedCode()
     packs: tuple[Rule, ...] = ()
     workflows: Mapping[str, str] = {}
     codeowners: str | None = None

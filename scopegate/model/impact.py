@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from scopegate.code.definition import Definition
+
 MOST_BROKEN = 100  # importers confirmed for one culprit
 
 
@@ -12,22 +14,16 @@ class Importer(NamedTuple):
 
 
 class ChangedName(NamedTuple):
-    """A definition that changed. `how` is "body", "signature", "moved" or "removed"; `line` is where it now stands.
-
-    `members` are the methods of a class whose signatures changed.
-    """
+    """Something that changed in a hub. `how` is a kind of change to a definition, or "import" or "statements"."""
 
     name: str
     how: str
-    line: int | None = None
-    imported: bool = False
-    members: tuple[str, ...] = ()
 
 
 class HubChange(NamedTuple):
     """A changed hub. `importers` are its direct importers in the base, outside tests, docs and examples.
 
-    `affected` are those that import something which changed. `names` is empty in a language with no outlines.
+    `affected` are those that use something which changed. `names` is empty where the definitions are not known.
     """
 
     path: str
@@ -56,10 +52,19 @@ class NewImport(NamedTuple):
     names: tuple[str, ...] = ()
 
 
+class Dependency(NamedTuple):
+    """A file that a test imports, the names that it takes, and the changed files that the file itself depends on."""
+
+    target: str
+    names: tuple[str, ...]
+    behind: frozenset[str]
+
+
 class Impact(NamedTuple):
     """`reach` is the changed file with the most importers, and their number. `remarks` say what was not read.
 
-    `test_imports` maps each changed test to the changed files that it imports.
+    `test_imports` maps each changed test to the changed files that it imports. `dependencies` holds the imports, in
+    the base, of each test that loses lines. `users` counts the source files that use each changed definition there.
     """
 
     hubs: tuple[HubChange, ...] = ()
@@ -69,4 +74,6 @@ class Impact(NamedTuple):
     remarks: tuple[str, ...] = ()
     broken: tuple[BrokenImport, ...] = ()
     test_imports: Mapping[str, tuple[str, ...]] = {}
+    dependencies: Mapping[str, tuple[Dependency, ...]] = {}
+    users: Mapping[Definition, int] = {}
     vocabulary: str = ""

@@ -36,6 +36,7 @@ _EXAMPLE_FOLDERS = _set_of("example examples sample samples demo demos bench ben
 _TEST_NAME = re.compile(
     r"^test_|^(?:tests?|conftest)\.|[._-](?:tests?|spec|Tests|e2e)\.|[a-z0-9](?:Tests?|IT)\.|\.(?:snap|bats)$"
 )
+_TEST_MARK = r"^tests?[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|IT|Spec)$"
 _TEST_FOLDER = re.compile(
     r"(?:e2e|tests?)[-_](?:win|utils?|helpers?|fixtures)|.*[-_.](?:tests|e2e)|(?:android|integration)test"
 )
@@ -80,6 +81,22 @@ def kind_of(path: str) -> Kind:
 def is_test_or_example(path: str) -> bool:
     """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
     return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
+
+
+def subject_of(path: str) -> str:
+    """What other code calls a file, or the file that it tests, in lower case and as one word."""
+    return module_name(path).lower().replace("_", "").replace("-", "")
+
+
+def module_name(path: str) -> str:
+    """A file's name without its suffixes and its mark of a test. An `index.ts` goes by the name of its folder."""
+    *folders, name = path.split("/")
+    stem = without_test_mark(name.partition(".")[0] or name)
+    return folders[-1] if folders and stem in language_of(path).entry_stems else stem
+
+
+def without_test_mark(stem: str) -> str:
+    return re.sub(_TEST_MARK, "", stem)
 
 
 def is_markup(path: str) -> bool:

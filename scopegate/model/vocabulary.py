@@ -3,6 +3,15 @@
 import math
 from collections.abc import Iterable
 
+# Known to be common, however small the repository is.
+_KEYWORDS = (
+    "async await bool break case catch class const def div else end err error except export false float func "
+    "function import int let none null nil private pub public raise return self static str string struct true "
+    "try type var void"
+)
+KEYWORDS = frozenset(_KEYWORDS.split())
+_RARE = 0.5
+
 
 class Vocabulary:
     def __init__(self, counted: str) -> None:
@@ -13,6 +22,11 @@ class Vocabulary:
     def rarities(self, names: Iterable[str]) -> dict[str, float]:
         """From 1, for a name that at most one sampled file has, down to nearly 0 for one that all have."""
         return {name: self._rarity(int(self._holders[name])) if name in self._holders else 1.0 for name in names}
+
+    def distinctive(self, words: Iterable[str]) -> set[str]:
+        """The words that are rare enough to tie two pieces of code together, each in one spelling."""
+        terms = {word.lower().replace("_", "") for word in words if len(word) > 3 and not word.isdigit()}
+        return {term for term, rarity in self.rarities(terms - KEYWORDS).items() if rarity >= _RARE}
 
     def rarity_of_stem(self, stem: str) -> float:
         """A stem counts wherever it is part of a name. A short one counts only at the start."""

@@ -3,8 +3,11 @@
 import json
 from typing import Any
 
+from scopegate.code.changes import CHANGES, DefinitionChange
 from scopegate.model.context import Approval
+from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
+from scopegate.model.kinds import Kind
 from scopegate.model.verdict import Verdict
 from scopegate.report import summary
 
@@ -38,10 +41,35 @@ def document(verdict: Verdict) -> dict[str, Any]:
             }
             for f in verdict.files
         ],
+        "definitions": _definitions(facts),
         "findings": [_finding(finding) for finding in verdict.findings],
         "remarks": list(facts.impact.remarks),
         "suggested_scope": summary.suggested_scope(verdict),
     }
+
+
+def _definitions(facts: Facts) -> list[dict[str, Any]]:
+    """The changed definitions, in the order in which to read them: source first, and in it what is used most."""
+
+    def users(each: DefinitionChange) -> int | None:
+        return facts.impact.users.get(each.old) if each.old else 0
+
+    def rank(each: DefinitionChange) -> tuple[bool, bool, int, int, str, int]:
+        is_aside = each.file.kind is not Kind.SOURCE
+        order = CHANGES.index(each.change)
+        return each.change == "cosmetic", is_aside, -(users(each) or 0), order, each.file.path, each.definition.line
+
+    return [
+        {
+            "path": each.file.path,
+            "name": each.definition.name,
+            "kind": each.definition.kind,
+            "change": each.change,
+            "line": each.line,
+            "users": users(each),
+        }
+        for each in sorted(facts.code.definitions, key=rank)
+    ]
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
@@ -49,6 +77,8 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule,
         "level": str(finding.level),
         "path": finding.path,
+        "symbol": finding.symbol,
+        "confidence": finding.confidence.name.lower(),
         "code": finding.code,
         "message": finding.message,
         "remedy": finding.remedy,

@@ -2,105 +2,109 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from scopegate.checks.companions import Companions
+from scopegate.code.changed import ChangedCode
 from scopegate.graph.graph import Graph
-from scopegate.graph.hubs import hub_change
-from scopegate.graph.names import Names, lost_names
+from scopegate.languages import language_of
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import LOCKFILES, Kind, suffix_of
-from scopegate.model.paths import ancestors
-from scopegate.model.verdict import Verdict
+from scopegate.model.facts import Facts
+from scopegate.model.kinds import LOCKFILES, Kind
+from scopegate.model.paths import ancestors, join, name_of, parent
 from scopegate.split.cycles import Needs, cycles
 
-Edge = tuple[str, str]
-
-_BREAKING = ("removed", "signature")
-_ONE_PACKAGE_A_FOLDER = ("go", "java", "kt", "scala", "cs", "swift")  # files use their neighbours without importing
-_SERVE_THEIR_FOLDER = ("__init__.py", "conftest.py", *LOCKFILES)
+_BREAKING = ("removed", "signature", "renamed", "moved")
 
 
-def needs_of(verdict: Verdict, before: Graph, drift: Set[str]) -> Needs:
-    files = verdict.files
-    imports = list(_imports(verdict, before))
-    firm = {edge for edge, is_firm in imports if is_firm} | set(_surroundings(files))
+class _Need(NamedTuple):
+    """`path` cannot be merged before `needed`. A need that is not firm sets the order, but ties no cycle together."""
+
+    path: str
+    needed: str
+    is_firm: bool = True
+
+
+def needs_of(facts: Facts, before: Graph, drift: Set[str]) -> Needs:
+    """For each changed file, the others that must be merged before it or with it."""
+    files = facts.change.files
+    found = [*_imports(facts, before), *_surroundings(files)]
+    for one, other in [*_inseparable(files), *_tests(files, _by_path(files, found), drift)]:
+        found += [_Need(one, other), _Need(other, one)]
+    cycle = cycles(_by_path(files, found))
+    return _by_path(files, [need for need in found if need.is_firm or cycle[need.path] != cycle[need.needed]])
+
+
+def _by_path(files: Sequence[FileChange], found: Sequence[_Need]) -> Needs:
     needs: dict[str, set[str]] = {file.path: set() for file in files}
-    for path, needed in (*firm, *(edge for edge, _ in imports)):
-        needs[path].add(needed)
-    for one, other in [*_inseparable(files), *_tests(files, needs, drift)]:
-        firm |= {(one, other), (other, one)}
-        needs[one].add(other)
-        needs[other].add(one)
-    # An import of something unchanged sets the order, but does not tie a cycle of files into one pull request.
-    cycle = cycles(needs)
-    return {
-        path: {needed for needed in own if (path, needed) in firm or cycle[path] != cycle[needed]}
-        for path, own in needs.items()
-    }
+    for need in found:
+        needs[need.path].add(need.needed)
+    return needs
 
 
-def _imports(verdict: Verdict, before: Graph) -> Iterator[tuple[Edge, bool]]:
-    """A file comes after what it imports, and a name goes or changes shape only once its importers are ready.
-
-    With each edge comes whether it is firm: whether the change touches what is imported.
-    """
-    after, changed = before.after(verdict.files), {path: file for file in verdict.files for path in file.paths}
-    fresh = {(new.path, new.target) for new in verdict.facts.impact.new_imports}
-    base, head = Names(before), Names(after)
-
-    @cache
-    def touches(path: str) -> Mapping[str, str] | None:
-        """How each of a file's names changed. None stands for all of them."""
-        file = changed[path]
-        if file.status != "modified" or not (base.outline(path) and head.outline(path)):
-            return None
-        return {name.name: name.how for name in hub_change(base, head, file, lost_names(base, head, file)).names}
-
-    for file, follow in product(verdict.files, (False, True)):
+def _imports(facts: Facts, before: Graph) -> Iterator[_Need]:
+    """A file comes after what it imports, and a name goes or changes shape only once its importers are ready."""
+    files = facts.change.files
+    after, changed = before.after(files), {path: file for file in files for path in file.paths}
+    fresh = {(new.path, new.target) for new in facts.impact.new_imports}
+    touched = {path: _touched(file, facts.code) for path, file in changed.items()}
+    for file, follow in product(files, (False, True)):
         for _, target, names in after.imports(file.path, follow) if file.new else ():
             if target in changed:
-                hows = touches(target)
+                hows = touched[target]
                 is_untouched = hows is not None and names and hows.keys().isdisjoint(names)
                 is_firm = not is_untouched or (file.path, target) in fresh or file.kind is Kind.TEST
-                yield (file.path, changed[target].path), is_firm
+                yield _Need(file.path, changed[target].path, is_firm)
         for _, target, names in before.imports(file.old.path, follow) if file.old else ():
             if target in changed:
-                hows = touches(target) or {}
+                hows = touched[target] or {}
                 if changed[target].status != "modified" or any(hows.get(name) in _BREAKING for name in names or hows):
-                    yield (changed[target].path, file.path), True
+                    yield _Need(changed[target].path, file.path)
 
 
-def _surroundings(files: Sequence[FileChange]) -> Iterator[Edge]:
+def _touched(file: FileChange, code: ChangedCode) -> Mapping[str, str] | None:
+    """How each of the names that others can import from a file changed. None stands for all of them."""
+    if file.status != "modified" or not code.is_read(file):
+        return None
+    hows: dict[str, str] = {}
+    for each in code.definitions_in(file):
+        how = "body" if each.only_adds_parameters else each.change
+        for side in filter(None, (each.old, each.new) if how != "cosmetic" else ()):
+            names = [side.name.partition(".")[0], *side.modifiers & {"default"}]
+            hows |= {name: how for name in names if hows.get(name) not in _BREAKING}
+    return hows
+
+
+def _surroundings(files: Sequence[FileChange]) -> Iterator[_Need]:
     """Code comes after the manifests, new packages and test fixtures above it."""
     serving = defaultdict(list)
     for file in files:
-        folder, _, name = file.path.rpartition("/")
-        if name in _SERVE_THEIR_FOLDER and file.new and (name != "__init__.py" or file.status != "modified"):
-            serving[folder].append(file)
+        name = name_of(file.path)
+        # A source file such as __init__.py matters to its folder only by being there.
+        is_needed = name in language_of(name).folder_files and (file.kind is Kind.TEST or file.status != "modified")
+        if file.new and (is_needed or name in LOCKFILES):
+            serving[parent(file.path)].append(file)
     for file in files:
         if file.kind in (Kind.SOURCE, Kind.TEST):
             for above in (other for folder in ancestors(file.path) for other in serving.get(folder, ())):
                 if above.kind is not Kind.TEST or file.kind is Kind.TEST:
-                    yield file.path, above.path
+                    yield _Need(file.path, above.path)
 
 
-def _inseparable(files: Sequence[FileChange]) -> Iterator[Edge]:
+def _inseparable(files: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
+    """A file and the folder that takes its name, files of one package, and a manifest and its lockfile."""
     changed = {path: file.path for file in files for path in file.paths}
     packages: dict[tuple[str, str], str] = {}
     for path, own in changed.items():
-        folder, _, name = path.rpartition("/")
-        yield from (
-            (own, changed[parent]) for parent in ancestors(folder) if parent in changed
-        )  # a file becomes a folder
-        if suffix_of(path) in _ONE_PACKAGE_A_FOLDER:
-            yield own, packages.setdefault((folder, suffix_of(path)), own)
-        locks = (f"{above}/{lock}".lstrip("/") for lock in LOCKFILES.get(name, ()) for above in ancestors(folder))
-        yield from ((own, changed[lock]) for lock in locks if lock in changed)
+        folders, language = list(ancestors(parent(path))), language_of(path)
+        locks = [join(folder, lock) for lock in LOCKFILES.get(name_of(path), ()) for folder in folders]
+        yield from ((own, changed[other]) for other in folders + locks if other in changed)
+        if language.shares_folder:
+            yield own, packages.setdefault((parent(path), language.name), own)
 
 
-def _tests(files: Sequence[FileChange], needs: Needs, drift: Set[str]) -> Iterator[Edge]:
+def _tests(files: Sequence[FileChange], needs: Needs, drift: Set[str]) -> Iterator[tuple[str, str]]:
     """A test goes with the source that it is named for, or else with one that it imports. Shared helpers do not."""
     sources = {file.path for file in files if file.kind is Kind.SOURCE}
     helpers = {needed for path, own in needs.items() if path not in sources for needed in own if needed != path}
@@ -108,8 +112,7 @@ def _tests(files: Sequence[FileChange], needs: Needs, drift: Set[str]) -> Iterat
     for test in (file.path for file in files if file.kind is Kind.TEST and file.path not in helpers):
         imported = sorted(path for path in needs[test] & sources if (path in drift) == (test in drift))
         candidates = imported or [path for path in named_for if (path in drift) == (test in drift)]
-        name = test.rpartition("/")[2]
-        by_name = sorted(candidates, key=lambda path: path.rpartition("/")[2].partition(".")[0] not in name)
+        by_name = sorted(candidates, key=lambda path: name_of(path).partition(".")[0] not in name_of(test))
         subject = next((path for path in by_name if test in named_for[path]), imported[-1] if imported else None)
         if subject:
             yield test, subject

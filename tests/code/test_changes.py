@@ -80,3 +80,10 @@ def test_a_definition_that_the_grammar_loses_sight_of_is_not_removed():
 def test_comments_are_known_without_a_grammar(path, before, after, expected):
     file = file_change(path, before, after)
     assert ChangedCode([file]).is_cosmetic(file) is expected
+
+
+def test_code_nested_too_deep_to_query_counts_as_misread():
+    deep = "def f():\n    return a" + ".b(1)" * 5000 + "\n"
+    file = file_change("a.py", deep, deep.replace("return a", "return c"))
+    code = ChangedCode([file])
+    assert ([each.change for each in code.definitions], code.misread_lines(file)) == (["body"], [2])

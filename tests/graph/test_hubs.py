@@ -5,10 +5,13 @@ from tests.repo import POLICY, scope
 
 HUB, TS = "shop/text.py", "src/text.ts"
 SOURCE = '''\
+import unicodedata
+
+
 def fold(text):
     """Lower it."""
     if text:
-        text = text.strip()
+        text = _plain(text)
         return text.lower()
 
 
@@ -22,6 +25,10 @@ class Slug:
 
     def _check(self):
         pass
+
+
+def _plain(text):
+    return unicodedata.normalize("NFKD", text)
 '''
 SCRIPT = """\
 /** Lower it. */
@@ -47,7 +54,10 @@ def pages(text, count=12, suffix="py", folder="shop"):
 
 
 SHOP = {"shop/__init__.py": "", HUB: SOURCE, **pages("import os\nfrom shop.text import fold, Slug\n")}
-WEB = {TS: SCRIPT, **pages("import 'react'\nimport { fold, Slug } from './text'\n", suffix="ts", folder="src")}
+WEB = {
+    TS: SCRIPT,
+    **pages("import 'react'\nimport { fold, Slug } from './text'\nnew Slug().make()\n", suffix="ts", folder="src"),
+}
 
 
 def edited(repo, path, old, new):
@@ -65,13 +75,17 @@ def edited(repo, path, old, new):
         (HUB, "def fold", "@cache\ndef fold", "changes `fold`"),
         (HUB, "fold(text)", "fold(text, locale)", "changes the signature of `fold`"),
         (HUB, "self, text", "self, *, text", "changes the signature of `Slug.__init__`"),
-        (HUB, "_check(self)", "_check(self, x)", "changes `Slug`"),
-        (HUB, "def fold", "def lower", "removes `fold`"),
-        (HUB, "def fold", "from .words import fold\ndef _old", "moves `fold`"),
+        (HUB, "class Slug", "class Slug(str)", "changes the signature of `Slug`"),
+        (HUB, "import unicodedata", "import ascii as unicodedata", "imports `unicodedata` from somewhere else"),
+        (HUB, "def trim", "install_codecs()\ndef trim", "changes what runs at the top level"),
+        (HUB, "normalize(", "decompose(", "changes `_plain`"),
+        (HUB, "fold(text):", "fold(text, more=1):\n    print(more)", "changes `fold`"),
+        (HUB, "def fold", "def lower", "renames `fold`"),
+        (HUB, "def fold", "from .words import fold\ndef _old", "imports `fold` from somewhere else"),
         (TS, "toLowerCase", "toUpperCase", "changes `fold`"),
         (TS, "text: string", "text: number", "changes the signature of `fold`"),
         (TS, "make(text)", "make(text, more)", "changes the signature of `Slug.make`"),
-        (TS, "if (text)", "if (!text)", "changes `Slug`"),
+        (TS, "if (text)", "if (!text)", "changes `Slug.make`"),
         (TS, "export const fold", "const fold", "removes `fold`"),
     ],
 )
@@ -88,6 +102,11 @@ def test_a_change_to_an_imported_name_warns_and_cites_its_importers(repo, path, 
         (HUB, "Lower it.", "Lower it.\n\n    Really."),
         (HUB, "fold(text):", "fold(\n    text,\n):  # wrapped"),
         (HUB, "    return text.strip()", "    return text"),
+        (HUB, "_check(self)", "_check(self, x)"),
+        (HUB, "fold(text):", "fold(text, locale=None):"),
+        (HUB, "import unicodedata", "import os\nimport unicodedata"),
+        (HUB, "def trim", "if TYPE_CHECKING:\n    import os\ndef trim"),
+        (TS, "export { Slug }", "export { Slug, trim as strip }"),
         (TS, "Lower it.", "Lower\n * it."),
         (TS, "toLowerCase()", "toLowerCase();"),
         (TS, "trim() {}", "trim(a) {}\nexport const more = 1"),
@@ -160,7 +179,7 @@ def test_the_report_names_languages_that_it_does_not_read(repo):
 
 
 MODEL = "class Text\n  def fold\n    lower\n  end\nend\n"
-RUBY = {"shop/text.rb": MODEL, **pages("require_relative 'text'\n", suffix="rb")}
+RUBY = {"shop/text.rb": MODEL, **pages("require_relative 'text'\nText.new.fold\n", suffix="rb")}
 
 
 @pytest.mark.parametrize(
@@ -177,6 +196,34 @@ def test_a_new_method_is_a_note_unless_it_can_change_what_was_there(repo, path, 
     assert edited(repo.base(SHOP | RUBY), path, old, new).level is level
 
 
-def test_without_an_outline_every_importer_may_be_affected(repo):
-    finding = edited(repo.base(RUBY), "shop/text.rb", "lower", "upper")
-    assert finding.message == "12 files import it, and any of them may use what changed."
+def test_a_method_affects_those_that_call_it_and_not_all_that_import_its_class(repo):
+    repo.base(RUBY | pages("require_relative 'text'\nText.new\n", suffix="rb"))
+    repo.base({"shop/cart.rb": "require_relative 'text'\nText.new.fold\n"})
+    finding = edited(repo, "shop/text.rb", "lower", "upper")
+    assert finding.message == "13 files import it. This changes `Text.fold`, which 1 of them uses."
+    assert (finding.symbol, [evidence.path for evidence in finding.evidence[1:]]) == ("Text.fold", ["shop/cart.rb"])
+
+
+def test_a_line_that_starts_like_a_comment_may_be_code(repo):
+    tax = "package shop;\nclass Tax {\n  static long of(long net) {\n    return net\n      * 19;\n  }\n}\n"
+    repo.base({"shop/Tax.java": tax, **pages("package shop;\nclass P { long x = Tax.of(1); }\n", suffix="java")})
+    assert edited(repo, "shop/Tax.java", "* 19", "* 91").level is Level.WARN
+
+
+def test_without_a_grammar_a_listed_hub_warns_of_all_but_comments(repo):
+    repo.base({POLICY: "hubs: {paths: [tax.lua]}", "tax.lua": "-- VAT\nrate = 19\n"})
+    assert edited(repo, "tax.lua", "VAT", "Sales tax").level is Level.NOTE
+    assert edited(repo, "tax.lua", "19", "91").level is Level.WARN
+    assert "no grammar for `.lua` files" in repo.run("check").stdout
+    assert "does not read `.lua` files" in repo.run("hubs").stdout
+
+
+def test_the_json_lists_definitions_with_the_most_used_first(repo):
+    after = SOURCE.replace("text.strip()", "text").replace("fold(text)", "fold(text, locale)") + "LIMIT = 1\n"
+    repo.base(SHOP).change({HUB: after.replace("pass", "pass  # later")})
+    assert [list(each.values()) for each in repo.json("check")["definitions"]] == [
+        [HUB, "fold", "function", "signature", 4, 12],
+        [HUB, "trim", "function", "body", 11, 0],
+        [HUB, "LIMIT", "variable", "added", 25, 0],
+        [HUB, "Slug._check", "method", "cosmetic", 19, 0],
+    ]

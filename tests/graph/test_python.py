@@ -7,7 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.languages.python import outline, scanner
+from scopegate.code.changed import ChangedCode
+from scopegate.graph.tree import GitTree
+from scopegate.languages.python import scanner
+from scopegate.model.change import Side
 
 PIECES = [
     "import a",
@@ -70,19 +73,25 @@ def test_the_scanner_agrees_with_ast_on_real_code():
         assert by_scanner(source) == by_ast(source)
 
 
-def test_an_outline_holds_every_name_that_the_compiler_binds():
+def names_in(source):
+    tree = GitTree(None, {"a.py": "1"})
+    tree.learn([Side("a.py", "100644", "1", source or " ")], ChangedCode())
+    return set(tree.resolver("a.py").exports("a.py").names)
+
+
+def test_the_exports_hold_every_name_that_the_compiler_binds():
     for source in map(bytes.decode, standard_library()):
         symbols = symtable.symtable(source, "module", "exec").get_symbols()
         bound = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
         loops = [node.target for node in ast.walk(ast.parse(source)) if isinstance(node, ast.comprehension)]
         inlined = {node.id for target in loops for node in ast.walk(target) if isinstance(node, ast.Name)}
-        assert bound - inlined <= set(outline.outline(source).names)  # from 3.12, the table lists those too
+        assert bound - inlined <= names_in(source)  # from 3.12, the table lists those too
 
 
 def test_a_lazy_import_is_an_import():
     source = "lazy import a\nlazy from .b import c as d\nlazy = 1\n"
     assert by_scanner(source.encode()) == [(1, "", ["a"], ["a"]), (2, ".b", ["c"], ["d"])]
-    assert set(outline.outline(source).names) >= {"a", "d", "lazy"}
+    assert names_in(source) >= {"a", "d", "lazy"}
 
 
 @pytest.mark.parametrize(
@@ -113,12 +122,12 @@ def test_a_lazy_import_is_an_import():
     ],
 )
 def test_ways_to_bind_a_name(binding):
-    assert "x" in outline.outline(binding).names
+    assert "x" in names_in(binding)
 
 
 @pytest.mark.parametrize("code", ["def f(x):\n    x = 1", "class A:\n    x = 1", "a = x", "# x = 1", '"""\nx = 1\n"""'])
 def test_what_binds_no_name(code):
-    assert "x" not in outline.outline(code).names
+    assert "x" not in names_in(code)
 
 
 @pytest.mark.parametrize(

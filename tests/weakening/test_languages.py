@@ -109,6 +109,8 @@ EACH = SCRIPT[SCRIPT.index("  test.each") : SCRIPT.rindex("});")]
         ("it(", "it.skipIf(isWindows)(", SKIPPED),
         ("it(", "it.fails(", SKIPPED),
         ("it(", "it.concurrent(", QUIET),
+        ("it(", "fit(", SKIPPED),
+        (EXPECT, f"    fit('a label', 3);\n{EXPECT}", QUIET),
         ("it('puts short hits first'", "test('ranks by length'", QUIET),
         ("first', async", "first', { skip: true }, async", SKIPPED),
         ("describe(", "describe.skip(", SKIPPED),

@@ -67,7 +67,7 @@ def losses(revisions: Sequence[Revision], workflows: Mapping[str, str], exclusio
         fresh = [run for run in matching.fresh if run.counts and not run.is_options]
         is_reworked = bool(fresh) or any(was.command.target != now.command.target for was, now in matching.pairs)
         losses = _gone(lost, fresh, staying, exclusions)
-        yield from (loss._replace(is_certain=loss.is_certain and not is_reworked) for loss in losses)
+        yield from (loss._replace(confidence=loss.confidence and not is_reworked) for loss in losses)
 
 
 def _match(before: list[Run], after: list[Run]) -> Matching[Run]:

@@ -53,7 +53,7 @@ class Ask:
         return answers
 
     def _presence_in(self, edit: Edit, implied: Set[str]) -> dict[str, float]:
-        whole = (edit.file.after or edit.file.before)[:200_000].lower()
+        whole = (edit.file.after or edit.file.before).lower()
         return {stem: _presence(stem, edit, whole, implied) for stem in self.stems}
 
 

@@ -8,6 +8,7 @@ from scopegate.checks.strays.ask import Ask, sentences_of
 from scopegate.checks.strays.doubt import doubted
 from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import JOINED, Ties, tie_of_lines
+from scopegate.code.changed import ChangedCode
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
@@ -23,7 +24,7 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     if not sentences or not (areas or (len(files) > 1 and any(file.kind is Kind.SOURCE for file in files))):
         return
     vocabulary = Vocabulary(facts.impact.vocabulary)
-    ask, edits = Ask(sentences, vocabulary), [Edit(file, vocabulary) for file in files]
+    ask, edits = Ask(sentences, vocabulary), [Edit(file, facts.code.definitions_in(file), vocabulary) for file in files]
     answers = ask.answers({edit: topics.implied_by(edit.file, areas.get(edit.file.path)) for edit in edits})
     sensitive = {edit for edit in edits if edit.file.path in areas}
     asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
@@ -40,14 +41,13 @@ def strays(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
         for file in _logic_behind_the_screen(edits, areas, ask):
             yield _finding(facts, file, areas[file.path], "The ask is about looks, and this edit is not.", asked)
     if areas and topics.is_editorial(ask.stems, files):
-        for file in (file for file in files if file.path in areas and _changes_a_number(file)):
+        for file in (file for file in files if file.path in areas and _changes_a_number(file, facts.code)):
             yield _finding(facts, file, areas[file.path], "The ask is about wording, and this changes a number.", asked)
 
 
-def _changes_a_number(file: FileChange) -> bool:
-    before, after = (
-        re.findall(r"(?<![\w.#-])\d+\b", "\n".join(_without_comments(text))) for text in (file.before, file.after)
-    )
+def _changes_a_number(file: FileChange, code: ChangedCode) -> bool:
+    sides = (side.code_in(side.module.span) if side else "" for side in map(code.parse, (file.old, file.new)))
+    before, after = (re.findall(r"(?<![\w.#-])\d+\b", side) for side in sides)
     return len(before) == len(after) and before != after
 
 
@@ -66,30 +66,9 @@ def _logic_behind_the_screen(edits: Sequence[Edit], areas: Mapping[str, Rule], a
 def _finding(facts: Facts, file: FileChange, area: Rule | None, message: str, *why: Evidence) -> Finding:
     """`area` is the sensitive area into which the change has drifted, if any."""
     evidence = Evidence.first_change(facts.change, file), *why
-    if not area or _only_comments(file) or topics.is_only_a_namesake(file, area, facts.context.repository_url):
+    if not area or facts.code.is_cosmetic(file) or topics.is_only_a_namesake(file, area, facts.context.repository_url):
         return Finding.of("stray-file", file.path, message, *evidence)
     finding = Finding.of("stray-file", file.path, f"{area.message} {message}", *evidence, level=Level.REVIEW)
     return finding._replace(
         remedy="Undo it or move it to its own pull request. If the task needs it, ask for an approval."
     )
-
-
-def _only_comments(file: FileChange) -> bool:
-    return (
-        file.status == "modified"
-        and bool(file.hunks)
-        and list(_without_comments(file.before)) == list(_without_comments(file.after))
-    )
-
-
-def _without_comments(text: str) -> Iterator[str]:
-    """The lines that are not wholly comment. A line that starts with `*` outside a comment may multiply."""
-    in_block = False
-    for line in text.split("\n"):
-        content = line.strip()
-        in_block = content.startswith("/*") or (in_block and content.startswith("*"))
-        if in_block and content.endswith("*/") and content.count("*/") == 1:
-            in_block = False
-        elif "*/" in content or not (in_block or not content or content.startswith(("# ", "//"))):
-            in_block = False
-            yield line

@@ -4,25 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from scopegate.code.changes import DefinitionChange
 from scopegate.model.change import FileChange
-from scopegate.model.vocabulary import Vocabulary
+from scopegate.model.kinds import module_name
+from scopegate.model.vocabulary import KEYWORDS, Vocabulary
 from scopegate.model.words import words_of
 
-_MOST_CHARACTERS = 20_000
-_MOST_HUNKS = 30
-_LINES_ABOVE = 600
+_LONGEST_HEADING = 120
 _NAME = r"(?a)[A-Za-z][\w-]{2,}"
 _ENDINGS = ("ies", "ied", "ings", "ing", "ions", "ion", "ed", "es", "s", "e")
-_UNNAMED = ("index", "mod", "main", "__init__")
 _FILLERS = (
     "the and for with from that this when not use add fix update remove support src test into are was can all any new "
     "via only also should instead more make allow its has have been than then but per out now don does you your will "
     "feat chore refactor improve"
-)
-# Known to be common, however small the repository is.
-_KEYWORDS = (
-    "async await bool break case catch class const def div else end err error except export false float func function "
-    "import int let none null nil private pub public raise return self static str string struct true try type var void"
 )
 
 
@@ -36,7 +30,7 @@ def stem(word: str) -> str:
 
 
 _FILLER_STEMS = frozenset(map(stem, _FILLERS.split()))
-_KEYWORD_TERMS = frozenset({*_KEYWORDS.split(), *map(stem, _KEYWORDS.split())})
+_KEYWORD_TERMS = frozenset({*KEYWORDS, *map(stem, KEYWORDS)})
 
 
 def stems_of(text: str) -> set[str]:
@@ -60,11 +54,11 @@ class Terms:
 class Edit:
     """One changed file. `names` are whole identifiers, spelled so that fooBar, foo_bar and foo-bar are one."""
 
-    def __init__(self, file: FileChange, vocabulary: Vocabulary) -> None:
-        added = "\n".join(line for hunk in file.hunks for line in hunk.added)[:_MOST_CHARACTERS]
-        removed = "\n".join(line for hunk in file.hunks for line in hunk.removed)[:_MOST_CHARACTERS]
+    def __init__(self, file: FileChange, changes: Iterable[DefinitionChange], vocabulary: Vocabulary) -> None:
+        added = "\n".join(line for hunk in file.hunks for line in hunk.added)
+        removed = "\n".join(line for hunk in file.hunks for line in hunk.removed)
         changed = set(re.findall(_NAME, f"{added}\n{removed}"))
-        around = set(re.findall(_NAME, "\n".join(_enclosing_lines(file))))
+        around = set(re.findall(_NAME, "\n".join(_names_around(changes))))
         self.file = file
         self.text = f"{added}\n{removed}".lower()
         self.stems = stems_of(" ".join(changed))
@@ -75,7 +69,7 @@ class Edit:
         )
         self.names = Terms(_one_spelling(changed), vocabulary)
         self.words = Terms(self.stems, vocabulary)
-        module = _module_of(file.path)
+        module = module_name(file.path)
         self.module = "".join(_one_spelling([module]))
         self.module_words = Terms(stems_of(module), vocabulary)
 
@@ -88,25 +82,9 @@ def _is_compound(name: str) -> bool:
     return not (name.isalpha() and (name[1:].islower() or name.isupper()))
 
 
-def _module_of(path: str) -> str:
-    """What other code calls this file, or the file that it tests."""
-    *folders, name = path.split("/")
-    name = name.partition(".")[0].removeprefix("test_").removesuffix("_test").removesuffix("_spec")
-    return folders[-1] if folders and name in _UNNAMED else name.removesuffix("Test")
-
-
-def _enclosing_lines(file: FileChange) -> Iterator[str]:
-    """The definitions around each hunk: the nearest lines above it that are indented less."""
-    lines = file.before.split("\n")
-    for hunk in file.hunks[:_MOST_HUNKS]:
-        first = next((line for line in hunk.added + hunk.removed if line.strip()), "")
-        depth, end = len(first) - len(first.lstrip()), hunk.old_start - bool(hunk.removed)
-        for line in reversed(lines[max(end - _LINES_ABOVE, 0) : end]) if depth else ():
-            if (
-                not line[:depth].isspace()
-                and (content := line.lstrip())
-                and (content[0].isalpha() or content[0] in '."')
-            ):
-                yield line[:120]
-                if not (depth := len(line) - len(content)):
-                    break
+def _names_around(changes: Iterable[DefinitionChange]) -> Iterator[str]:
+    """The headings of the changed definitions, and of those around them."""
+    for definition in dict.fromkeys(outer for each in changes if each.old for outer in (each.old, *each.old.ancestors)):
+        if definition.parent:
+            file = definition.file
+            yield file.code_in(file.span_of_line(definition.line))[:_LONGEST_HEADING]

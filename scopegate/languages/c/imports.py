@@ -11,7 +11,6 @@ from scopegate.model.paths import join, name_of, parent
 _RAW_STRING = rb'R"(?P<fence>[^\s()\\"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'
 _INCLUDE = rb'\n[ \t]*#[ \t]*(?:include|import)[ \t]*(?P<header>"[^"\n]{1,500}|<[^>\n]{1,500})"?'
 _TOKEN = b"|".join([_INCLUDE, COMMENT, _RAW_STRING, STRING, CHARACTER])
-_CONDITION = r"(?m)^[ \t]*#[ \t]*(?:(ifndef[ \t]+(\w+)\s+#[ \t]*define[ \t]+\2\b)|(if)|endif)"
 
 _PUBLIC_FOLDER = r"(?i)(?:^|/)(?:includes?|inc|public)/$"
 _BORROWED_FOLDER = r"(?i)(?:^|/)(?:third.?party|3rd.?party|vendor|deps|extern(?:als?)?|contrib|bundled)/"
@@ -58,16 +57,6 @@ class Resolver(ImportResolver):
         builds = [file for file in self.tree.paths if re.search(_BUILD_FILE, file)]
         edited = self.tree.texts([file for file in builds if before.ids.get(file) != self.tree.ids[file]])
         return not any(name in script for script in edited.values())
-
-    def is_guarded(self, text: str, line: int) -> bool:
-        """Inside any `#if` but an include guard."""
-        conditions: list[bool] = []
-        for guard, _, condition in re.findall(_CONDITION, "\n".join(text.split("\n")[:line])):
-            if guard or condition:
-                conditions.append(bool(condition))
-            else:
-                del conditions[-1:]
-        return any(conditions)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

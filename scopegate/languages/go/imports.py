@@ -54,11 +54,6 @@ class Resolver(ImportResolver):
         stems = [file.removesuffix(".go") for file in self.expected(path, statement)]
         return any(self.tree.ignores(stem + ending) for stem in stems for ending in _GENERATED_ENDINGS)
 
-    def is_guarded(self, text: str, line: int) -> bool:
-        """A file that is built only on request may import what is only then generated."""
-        header = text.split("\n", line)[:line]
-        return any(row.startswith(("//go:build ", "// +build ")) for row in header)
-
     def _may_be_filled(self, folder: str) -> bool:
         """Whether a package without Go files could get them: it holds what may be a generator's input."""
         others = (path for path in self._files_in(folder) if not path.endswith(".go"))

@@ -1,6 +1,6 @@
 """The imports of Vue, Svelte and Astro components, which stand in their script blocks."""
 
-from scopegate.languages.imports import Outline, Scan
+from scopegate.languages.imports import Exports, Scan
 from scopegate.languages.javascript import imports, scripts_of
 
 
@@ -13,6 +13,6 @@ class Resolver(imports.Resolver):
             position = end
         return imports.Resolver.scan(b"".join(kept))
 
-    def outline(self, path: str, text: str) -> Outline | None:
+    def exports(self, path: str) -> Exports | None:
         """A compiler decides what a component exports."""
         return None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from scopegate.languages.imports import Forwards, ImportResolver, Link, Outline, Tree
-from scopegate.languages.javascript import outline, scanner
+from scopegate.languages.imports import Exports, Forwards, ImportResolver, Link, Tree
+from scopegate.languages.javascript import scanner
 from scopegate.languages.javascript.packages import Manifests, exported, mapped, split_package
 from scopegate.model.paths import join, name_of, parent
 
@@ -66,8 +66,14 @@ class Resolver(ImportResolver):
             return any(rest in ("scss", "sass", "less", "styl") for rest in variants)
         return any(re.match(_VARIANT, rest) for rest in variants)
 
-    def is_guarded(self, text: str, line: int) -> bool:
-        return outline.is_guarded(text, line)
+    def is_guarded(self, path: str, line: int) -> bool:
+        """Also in markup that shows code, where the scanner takes text for an import."""
+        file = self.tree.parsed(path)
+        if not file or file.bindings.is_guarded(line):
+            return True
+        span = file.span_of_line(line)
+        is_static = re.match(r"\s*(?:import\b(?! *\()|export (?:type )?[{*])", file.text_in(span))
+        return bool(is_static) and not file.bindings.statements.any_within(span) and not file.has_errors_in(span)
 
     def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         names = {name_of(path).lstrip(".").partition(".")[0] for path in moved} - {""}
@@ -75,13 +81,18 @@ class Resolver(ImportResolver):
         is_mapped = any(name in manifests for name in names) or (names and re.search(r"[\w-]\*|\*[\w-]", manifests))
         return None if is_mapped or not names.isdisjoint(_UNNAMED) else names
 
-    def outline(self, path: str, text: str) -> Outline | None:
-        found = outline.outline(text, self.tree.scan(path))
-        if not path.endswith(".ts") and "</" in text:
-            found = found._replace(names={*found.names, *outline.apparent_exports(text)})
+    def exports(self, path: str) -> Exports | None:
+        if not (file := self.tree.parsed(path)):
+            return None
+        exported = (each for each in file.module.children if "export" in each.modifiers or each.own_name == "default")
+        defined = {"default" if "default" in each.modifiers else each.own_name for each in exported}
+        defined.update(each.name for each in file.bindings.imports if not each.source)
+        statements = map(scanner.parse, self.tree.scan(path).statements)
+        forwarded = {alias for statement in statements if statement.kind == "export" for _, alias in statement.names}
         stem = re.sub(r"(?:\.d)?\.\w+$", "", path)
         is_declared = any(re.match(r"d\.[cm]?ts$|js\.flow$", rest) for rest in self.tree.endings(f"{stem}."))
-        return found._replace(is_open=True) if is_declared else found
+        names = {*defined, *forwarded, *self.offers(path), *file.bindings.doubtful_names}
+        return Exports(names, defined, is_declared or "names" in file.bindings.signs)
 
     def forwards(self, path: str) -> Forwards | None:
         scan = self.tree.scan(path)

@@ -1,5 +1,7 @@
 """Python, with pytest and unittest."""
 
+import re
+
 from scopegate.languages.language import Declaration, Grammar, Language
 
 
@@ -11,6 +13,11 @@ def _is_public(declaration: Declaration) -> bool:
     return not declaration.own_name.startswith("_") or _is_special(declaration)
 
 
+def _without_lazy(source: bytes) -> bytes:
+    """Show the grammar, which is older than Python 3.15, a `lazy import` as a plain one."""
+    return re.sub(rb"(?m)^([ \t]*)lazy (import|from)\b", rb"\1\2     ", source) if b"lazy " in source else source
+
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_python",
@@ -18,6 +25,7 @@ _GRAMMAR = Grammar(
     groupings=("parenthesized_expression", "import_from_statement", "with_clause", "tuple", "tuple_pattern"),
     tuples=("tuple", "tuple_pattern", "expression_list", "pattern_list"),
     chains=("call", "attribute"),
+    prepare=_without_lazy,
 )
 
 LANGUAGES = (

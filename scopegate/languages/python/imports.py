@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import islice
 
-from scopegate.languages.imports import Forwards, ImportResolver, Link, Outline, Tree
-from scopegate.languages.python import outline, scanner
+from scopegate.languages.imports import Exports, Forwards, ImportResolver, Link, Tree
+from scopegate.languages.python import scanner
 from scopegate.languages.python.roots import SHAPES_ROOTS, Roots
 from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
 
 _FORMS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+_IMPLICIT = ("__doc__", "__file__", "__name__", "__package__", "__path__", "__spec__", "__dict__")
 _SAME_NAME = r"\b(\w+) as \1\b"
 _BUILT_FROM = r"(?:py[xdc]|so|c|cc|cpp|rs|i)$|py\.|cpython|abi3"
 
@@ -61,10 +62,8 @@ class Resolver(ImportResolver):
         if any(self._roots.is_built(stem) for stem in absent):
             return True
         above = [] if self._first(stems) else self._packages_above(stems, path.count("/") + module.count(".") + 1)
-        return any(map(outline.makes_modules, self.tree.texts(above).values()))
-
-    def is_guarded(self, text: str, line: int) -> bool:
-        return outline.is_guarded(text, line)
+        packages = filter(None, map(self.tree.parsed, above))
+        return any(not package.bindings.signs.isdisjoint(("modules", "packages")) for package in packages)
 
     def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         words = set()
@@ -76,9 +75,14 @@ class Resolver(ImportResolver):
                 words.add(name_of(stem))
         return words - {""}
 
-    def outline(self, path: str, text: str) -> Outline:
-        found = outline.outline(text)
-        return found._replace(is_open=True) if path.endswith(".pyi") or f"{path}i" in self.tree else found
+    def exports(self, path: str) -> Exports | None:
+        if not (file := self.tree.parsed(path)):
+            return None
+        bindings, defined = file.bindings, {each.own_name for each in file.module.children}
+        names = {*defined, *_IMPLICIT, *(each.name for each in bindings.imports), *bindings.others}
+        has_stub = path.endswith(".pyi") or f"{path}i" in self.tree
+        is_open = has_stub or "__getattr__" in names or not bindings.signs.isdisjoint(("names", "modules"))
+        return Exports(names | bindings.doubtful_names, defined, is_open)
 
     def forwards(self, path: str) -> Forwards | None:
         """A package re-exports all that it imports. A module does so only with a star, or as in `x as x`."""

@@ -10,7 +10,6 @@ from scopegate.languages.ruby import scanner
 from scopegate.languages.ruby.rails import Autoloader
 from scopegate.model.paths import ancestors, join, name_of, parent
 
-_UNCONDITIONAL = r"""require(?:_relative)?[ (]+(?:File\.expand_path\()?(['"])[^'"]*\1(?:, ?__\w+)?\)*\s*(?:#.*)?"""
 _EXTENSIONS = (".rb", ".so", ".bundle")
 
 
@@ -41,12 +40,6 @@ class Resolver(ImportResolver):
         stem, ending = self._sure_stem(path, statement), name_of(gone).removesuffix("rb")
         rewritten = (file for file in self.tree.paths if file not in before and f"/{ending}" in file)
         return bool(stem) and not any(not file.endswith(".rb") for file in rewritten)
-
-    def is_guarded(self, text: str, line: int) -> bool:
-        """A line that is indented, or says more, may depend on a condition or be rescued."""
-        rows = text.split("\n")
-        is_rescued = any(row.startswith("rescue") for row in rows[line:])
-        return is_rescued or not re.fullmatch(_UNCONDITIONAL, rows[line - 1])
 
     def _sure_stem(self, path: str, statement: str) -> str:
         """A required path without its suffix, if nothing else could supply it. Any gem could, on the load path."""

@@ -1,16 +1,19 @@
 """How much an assertion claims, and about what. Every framework spells the same few relations."""
 
 import re
+from collections.abc import Set
 from enum import IntEnum
 from typing import NamedTuple
 
-_STRING = r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\\n])*'|`[^`]*`?"""
+from scopegate.code.tests import Assertion, Block
+
+_STRING = r"""\\.|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\\n])*'|`[^`]*`?"""
 _NUMBER = r"-?\d[\d_]{0,15}(?:\.\d{1,15})?"
 _LITERAL = rf"(?i)(?:true|false|none|null|nil|undefined|{_NUMBER}|\"[^\"$]*\"|'[^']*'|\[\]|\{{\}})"
 _COMPARISON = r"===?|!==?|(?<![-=])[<>]=?| is not | is | not in | in "
 _SIZE = r"^len\((.*)\)$|\.(?:length|len\(\))$"
 _OPPOSITES = {"!=": "==", "==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_LONGEST = 4000
+_ASSERTS_TEXT = r"""assert f?(?:"[^"]+"|'[^']+')(?:,.*)?"""
 
 # A matcher's name, without case or punctuation, and the operator that it stands for. The first match wins.
 _MATCHERS = (
@@ -22,7 +25,7 @@ _MATCHERS = (
     (r"greater|above", ">"),
     (r"less|below", "<"),
     (r"contain|include|match(?!inline|snap)|assertin$|regex|startswith|closeto|almost|property", "in"),
-    (r"equal|eq$|tobe$|assertis$|same|snapshot|with$|length|len$|calledtimes|^assert$", "=="),
+    (r"equal|eq$|tobe$|eql$|assertis$|same|snapshot|with$|length|len$|calledtimes|^assert$", "=="),
     (r"raises|throws?(?:error)?$|error$", "raises"),
 )
 
@@ -45,16 +48,20 @@ class Claim(NamedTuple):
     is_bare_call: bool = False
     is_size: bool = False  # it gives the number of items, and nothing of what they are
 
-    def after(self, earlier: "list[Claim]") -> "Claim":
-        """A call alone may be a strict predicate, but not if its result used to be compared with a value."""
-        was_compared = any(claim.grade is Grade.EXACT and self.subjects <= claim.subjects for claim in earlier)
-        return Claim(Grade.LOOSE, self.subjects) if self.is_bare_call and was_compared else self
+    def given(self, compared: Set[str]) -> "Claim":
+        """A call alone may be a strict predicate, but not if its result used to be `compared` with a value."""
+        return Claim(Grade.LOOSE, self.subjects) if self.is_bare_call and self.subjects <= compared else self
+
+
+def claim_in(test: Block, assertion: Assertion) -> Claim:
+    """In a script, `assert "text"` runs a command. Anywhere else it cannot fail."""
+    if not test.tests.is_script and re.fullmatch(_ASSERTS_TEXT, assertion.text):
+        return Claim(Grade.VACUOUS)
+    return claim_of(assertion.text)
 
 
 def claim_of(assertion: str) -> Claim:
-    text = " ".join(assertion[:_LONGEST].split())
-    if found := re.fullmatch(r"((?:assert|refute)_\w+) (?![\"'$][^,]*$)(.+)", text):
-        text = f"{found[1]}({found[2]})"  # Ruby leaves the brackets out
+    text = _in_common_form(" ".join(assertion.split()))
     outline = _outline(text)
     if _is_inert(text, outline):
         return Claim(Grade.VACUOUS)
@@ -76,6 +83,21 @@ def claim_of(assertion: str) -> Claim:
     if verb.endswith(("havelength", "assertlen", "requirelen")) and operator == "==":
         operands[0] = f"len({operands[0]})"
     return _relation(operator, operands[:2]) if operator else _expression(operands[0])
+
+
+def _in_common_form(text: str) -> str:
+    """Spell an assertion as `assert CONDITION`, or as calls with brackets and dots."""
+    if found := re.fullmatch(r"((?:assert|refute)_\w+) (?![\"'$][^,]*$)(.+)", text):
+        return f"{found[1]}({found[2]})"  # Ruby leaves the brackets out
+    if found := re.fullmatch(r"(?:try )?#(?:expect|require)\((?!throws:)(.*)\)", text):
+        return f"assert {found[1]}"
+    outline = _outline(text)
+    if found := re.search(r"\.(?:to|not_to|to_not|should|should_not) (\w+)", outline):  # RSpec's `.to eq 1`
+        heading, rest = text[: found.start(1) - 1], text[found.end() :].strip()
+        if re.match(_COMPARISON, rest):
+            return f"assert {heading[6 : found.start()]} {rest}" if found[0].startswith(".to ") else text
+        return f"{heading}_{found[1]}{rest if rest[:1] in '(' else f'({rest})'}"
+    return text.replace("->", ".")
 
 
 def opposite_of(condition: str) -> str:

@@ -1,0 +1,27 @@
+"""Pair the tests of a change, and ask each rule what was lost."""
+
+from collections.abc import Iterator, Sequence
+
+from scopegate.checks.losses import Loss
+from scopegate.checks.weakening import assertions, bounds, exclusions, removed, skipped
+from scopegate.checks.weakening.gains import Gains
+from scopegate.checks.weakening.pairing import Pairing, TestFile
+from scopegate.checks.weakening.under_test import CodeUnderTest
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Confidence
+
+
+def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
+    test_files = [TestFile(file, facts.code) for file in files]
+    pairing, code = Pairing(test_files), CodeUnderTest(facts, test_files)
+    gains = Gains(pairing, code.terms)
+    yield from skipped.losses(pairing)
+    yield from removed.losses(pairing, gains, code)
+    yield from assertions.losses(pairing, gains, code)
+    yield from bounds.losses(pairing, code)
+    for test_file in test_files:
+        yield from exclusions.losses(facts, test_file)
+        if lines := facts.code.misread_lines(test_file.change):
+            says = "The grammar could not read some changed lines of {}, so its tests were compared only in part."
+            yield Loss("not-scanned", Confidence.LIKELY, test_file.change, says, test_file.name, lines[0])

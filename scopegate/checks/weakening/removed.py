@@ -1,0 +1,93 @@
+"""test-removed: a test or case that has no successor, while what it tested stays."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from scopegate.checks.losses import Loss
+from scopegate.checks.weakening import skipped
+from scopegate.checks.weakening.gains import Gains
+from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
+from scopegate.checks.weakening.under_test import CodeUnderTest, Edits
+from scopegate.code.tests import Block
+from scopegate.model.finding import Confidence
+from scopegate.model.similarity import share_within, squeezed, topic_of, words_of
+
+RULE = "test-removed"
+
+
+def losses(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+    yield from _tests(pairing, gains, code)
+    for pair in pairing.edited:
+        yield from _cases(pair, gains, code)
+
+
+def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+    gone = [old for old in pairing.lost if old.block.is_live_test]
+    gone_blocks = {old.block for old in gone}
+    survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
+    unexplained = []
+    for old in gone:
+        file, test = old
+        if test.parent in gone_blocks or is_set_aside(file):
+            continue
+        is_repeat = not survivors(file).isdisjoint((test.address, test.body))
+        if file.comments_out(test.text.split("\n")):
+            yield _loss(skipped.RULE, Confidence.CERTAIN, "Commented out: {}.", old)
+        elif not (is_repeat or _lives_on(test, gains) or _went_with_code(old, code.of(old))):
+            unexplained.append(old)
+    counts = Counter(old.file for old in unexplained)
+    for old in unexplained:
+        file, edits = old.file, code.of(old)
+        has_fewer = gains.net_tests(file) < 0
+        is_rewritten = gains.new_tests[file] >= counts[file] or not (file.new or has_fewer)
+        if not (is_rewritten and _is_reworded(old.block, gains, edits)):
+            confidence = Confidence.certain_if(has_fewer and not is_rewritten and not edits.shrink)
+            yield _loss(RULE, confidence, "Removed, while the code under test seems to stay: {}.", old)
+
+
+def _loss(rule: str, confidence: Confidence, says: str, old: Placed) -> Loss:
+    file, test = old
+    if test.definition.has_errors or file.may_hide(test.name):
+        confidence = Confidence.LIKELY
+    return Loss(rule, confidence, file.change, says, test.name, test.line, True, test.definition.name)
+
+
+def _cases(pair: Pair, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+    old, new = pair
+    if len(new.block.cases) >= len(old.block.cases) or not new.block.has_table:
+        return
+    kept, added, edits = {squeezed(case.text) for case in new.block.cases}, gains.words(old.file), code.of(old)
+    for text, line in old.block.cases:
+        words = words_of(text)
+        if squeezed(text) in kept:
+            continue
+        if new.file.comments_out(text.split("\n")):
+            yield pair.loss(skipped.RULE, Confidence.CERTAIN, "Cases were commented out in {}.", line, is_gone=True)
+        elif share_within(words, added) > 0.8:
+            continue
+        elif not edits.lose_a_name_of(words, old.file.words_left) and not edits.change_code_about(words):
+            confidence = Confidence.certain_if(not edits.exist and added <= old.block.words)
+            yield pair.loss(RULE, confidence, "Cases were removed from {}.", line, is_gone=True)
+
+
+def _survivors(file: TestFile) -> set[object]:
+    """The addresses and the bodies of the tests that still run. A test that shared either was a repeat."""
+    tests = [block for block in file.new if block.is_live_test]
+    return {test.address for test in tests} | {test.body for test in tests if test.body}
+
+
+def _lives_on(test: Block, gains: Gains) -> bool:
+    """Whether it was merged into another, or became a row of a table."""
+    kept = sum(map(gains.has_assertion_like, test.assertions))
+    return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - words_of(test.name))
+
+
+def _is_reworded(test: Block, gains: Gains, edits: Edits) -> bool:
+    """Whether the code changed on its topic, or it was put in another framework's words."""
+    return edits.change_code_about([test.name]) or gains.has_block_with(topic_of(test.words - words_of(test.name)))
+
+
+def _went_with_code(old: Placed, edits: Edits) -> bool:
+    file, test = old
+    return edits.lose_a_name_of(test.words, file.words_left) or edits.cut_code_about(test.address or [test.name])

@@ -1,1 +1,0 @@
-"""Tests before and after: which are gone, which no longer run, and which check less."""
