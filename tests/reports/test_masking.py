@@ -1,7 +1,9 @@
 """No output repeats a credential, whatever input it came in by."""
 
+import base64
 import json
 
+import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +16,12 @@ from scopegate.receipt.statement import statement_of
 from scopegate.record.result import result_of
 from scopegate.report import FORMATS, markdown, prompt, render
 from scopegate.report.html.evidence import dossier_of
+from tests.app.running import FILES, RunningApp
+from tests.loop.shop import hook
+from tests.loop.test_mcp import client_for
+from tests.pages.test_access import sign_in
 from tests.repo import POLICY, scope
+from tests.standin import GitHub
 
 TOKEN = filled("ghp_<<36>>")
 KEY = filled("-----BEGIN PRIVATE<<0>> KEY-----\n<<64>>\n<<64>>\n<<22>>==\n-----END PRIVATE KEY-----\n")
@@ -95,6 +102,39 @@ def test_no_command_repeats_it(planted):
     planted.git("merge", "-q", "--no-ff", "-m", f"Merge pull request #1 from me/{TOKEN}\n\n{'x' * 60} {TOKEN}", "pr")
     for format in ("text", "json", "html"):
         assert "[hidden]" in output("backtest", "--format", format), format
+
+
+async def test_no_hook_or_tool_repeats_it_to_an_agent(planted):
+    planted.run("start", f"Use {TOKEN}", "--allow", f"{TOKEN}/**")
+    path = f"vault/{TOKEN}.txt"
+    planted.write({path: "x\n"})
+    edit = {"tool_name": "Write", "tool_input": {"file_path": path}}
+    answers = [hook(planted, "start"), hook(planted, "edit", **edit), hook(planted, "stop")]
+    calls = {"brief": {}, "verdict": {}, "standing": {"path": path}, "impact": {"path": f"{TOKEN}.py"}}
+    async with client_for(planted) as client:
+        answers += [(await client.call_tool(name, arguments)).structured_content for name, arguments in calls.items()]
+    for answer in map(json.dumps, answers):
+        assert_hidden(answer)
+        assert "[hidden]" in answer
+
+
+def test_the_app_repeats_it_nowhere_not_even_on_a_colliding_pull_request(github_contract):
+    with GitHub(contract=github_contract) as github, RunningApp(github, sign_in=True) as app:
+        shop = github.repository("acme/shop", FILES)
+        files = {"search/rank.py": f"T = '{TOKEN}'\n", f"billing/{TOKEN}.py": "FEE = 2\n"}
+        body = scope(f"goal: {TOKEN}", "search/**", f"{TOKEN}/**")
+        leaky = shop.open_pull(files, title=f"Use {TOKEN}", body=body, by="claude[bot]")
+        app.settle()
+        runs = [app.check(shop.open_pull({"search/rank.py": "WEIGHT = 3\n"})), app.check(leaky)]
+        with httpx.Client(base_url=app.url, trust_env=False) as visitor:
+            sign_in(visitor, "maintainer")
+            pages = [visitor.get(url).text for url in ("/repos/acme/shop", *(run.details_url for run in runs))]
+        ledger = app.command("export").stdout
+        receipts = [base64.b64decode(json.loads(line)["receipt"]["payload"]).decode() for line in ledger.splitlines()]
+        for output in (*pages, *(run.summary for run in runs), "\n".join(receipts)):
+            assert "[hidden]" in output.replace("\\", "")
+            assert_hidden(output)
+        assert_hidden("\n".join([ledger, app.log, *(str(run.annotations) for run in runs)]))
 
 
 @pytest.mark.parametrize(
