@@ -40,6 +40,10 @@ def test_a_namespace_is_no_part_of_a_name():
     assert outline("A.cs", "namespace A.B { namespace C { class D { int e; } } }") == ["class D", "field D.e"]
 
 
+def test_top_level_statements_define_only_their_functions():
+    assert outline("Program.cs", "var app = Build();\nint Port() => 80;\n") == ["function Port"]
+
+
 def test_a_heading():
     total = definition(PATH, "Cart.Total")
     assert (total.line, total.lines, total.decorators) == (42, range(41, 48), ("[Cached(Size = 2)]",))

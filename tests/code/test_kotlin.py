@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from scopegate.languages.kotlin.respelling import respelled
 from tests.code.reading import calls, definition, edited, outline, parameters, parsed, suite
 
 PATH = "Cart.kt"
@@ -141,6 +144,8 @@ def test_assertions(assertion):
         ("assumeTrue(isLinux())", ["sometimes"]),
         ("Assume.assumeTrue(false)", ["always"]),
         ("if (true) return", ["sometimes"]),
+        ("return", ["always"]),
+        ("val cart = find() ?: return", []),
         ("items.forEach { return@forEach }", []),
     ],
 )
@@ -202,3 +207,39 @@ def test_kotest():
 def test_muted_assertions(body, is_muted):
     block = parsed("T.kt", f"class T {{\n@Test fun sums() {{\n{body}\n}}\n}}\n").tests.blocks[-1]
     assert [assertion.is_muted for assertion in block.assertions] == [is_muted]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("class A { fun b() {} }", ["class A", "method A.b"]),
+        ("interface A { val b: Int }", ["interface A", "field A.b"]),
+        ("class A<T>\n@Inject internal constructor(val b: T)", ["class A", "field A.b"]),
+        ("class A\r\ninternal actual constructor(val b: Int)", ["class A", "field A.b"]),
+        ("@Serial(1)\nenum class A {\nB\n}", ["enum A", "member A.B"]),
+        ("@Retention(SOURCE)\nannotation class A", ["class A"]),
+        ("@OptIn(X::class)\nactual class A {\nvar b = 1\n}", ["class A", "field A.b"]),
+        ('class A {\nval b\n  @JvmName("c")\n  get() = 1\n}', ["class A", "field A.b"]),
+        ("class A {\nvar b = 1\n  @Inject set\nval c = 2\n}", ["class A", "field A.b", "field A.c"]),
+        ("fun a() {\nopen = true\ninternal.close()\nin_b = 1\n}", ["function a"]),
+        ('fun a() {\nval b = 1\nget("/cart") { }\n}', ["function a"]),
+        ('// class A\nval b = "{ c }" // d }\nval e = \'"\'', ["variable b", "variable e"]),
+    ],
+)
+def test_valid_code_that_the_grammar_alone_misreads(text, expected):
+    assert not parsed("A.kt", text + "\n").has_errors
+    assert outline("A.kt", text + "\n") == expected
+
+
+def test_the_true_spelling_is_what_is_compared():
+    assert edited("A.kt", "data", "open", "data class A(val b: Int)\n") == "signature A"
+    assert edited("A.kt", "open", "OPEN", "fun a() {\nopen = true\n}\n") == "body a"
+
+
+PIECES = ["class A", "\n", " ", "}", "@B", "constructor", "enum", "annotation", "get(", "open", "=", '"', "//", "é"]
+
+
+@given(st.lists(st.sampled_from(PIECES)))
+def test_respelling_keeps_every_offset(pieces):
+    source = "".join(pieces).encode()
+    assert len(respelled(source)) == len(source)

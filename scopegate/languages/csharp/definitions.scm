@@ -2,7 +2,8 @@
 ("#" @comment . [(preproc_region) (preproc_endregion)] @comment)
 (attribute_list) @decorator
 [(field_declaration) (event_field_declaration)] @wrapper
-(block) @local
+; Top-level statements are the body of `Main`, so their variables are local too.
+[(block) (local_declaration_statement) (for_statement) (using_statement)] @local
 
 (class_declaration name: (_) @name (parameter_list)? @parameters body: (_)? @body) @definition.class
 (struct_declaration name: (_) @name (parameter_list)? @parameters body: (_)? @body) @definition.class
@@ -22,5 +23,5 @@
 (enum_member_declaration name: (_) @name value: (_)? @body) @definition.member
 (property_declaration name: (_) @name accessors: (_)? @body value: (_)? @body) @definition.variable
 (event_declaration name: (_) @name accessors: (_)? @body) @definition.variable
-(record_declaration (parameter_list (parameter name: (_) @name) @definition.variable))
+(record_declaration (parameter_list (_ name: (_) @name) @definition.variable))
 (variable_declarator name: (_) @name (expression)? @body) @definition.variable

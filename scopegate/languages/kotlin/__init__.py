@@ -1,6 +1,7 @@
 """Kotlin, with kotlin.test, Kotest and Java's test frameworks."""
 
 from scopegate.languages.java import COLLECTED
+from scopegate.languages.kotlin.respelling import respelled
 from scopegate.languages.language import Declaration, Grammar, Language
 
 
@@ -14,6 +15,7 @@ _GRAMMAR = Grammar(
     strings=("string_literal", "multiline_string_literal", "character_literal"),
     groupings=("parenthesized_expression",),
     chains=("call_expression", "navigation_expression", "infix_expression", "unary_expression"),
+    prepare=respelled,
 )
 
 LANGUAGES = (

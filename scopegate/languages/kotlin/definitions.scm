@@ -16,7 +16,7 @@
 
 ; An extension goes under the type that it extends.
 (function_declaration
-  [(user_type (identifier) @owner . (type_arguments)? .) (nullable_type (user_type (identifier) @owner . (type_arguments)? .))]?
+  [(user_type (identifier) @owner . (type_arguments)? .) (nullable_type (_ (identifier) @owner . (type_arguments)? .))]?
   name: (_) @name
   (function_value_parameters) @parameters
   (function_body)? @body) @definition.function
@@ -25,30 +25,31 @@
 (enum_entry (identifier) @name (value_arguments)? @body (class_body)? @body) @definition.member
 (class_parameter ["val" "var"] . (identifier) @name) @definition.variable
 (property_declaration
-  [(user_type (identifier) @owner . (type_arguments)? .) (nullable_type (user_type (identifier) @owner . (type_arguments)? .))]?
+  [(user_type (identifier) @owner . (type_arguments)? .) (nullable_type (_ (identifier) @owner . (type_arguments)? .))]?
   (variable_declaration (identifier) @name)
   [(expression) (property_delegate)]? @body
   [(getter) (setter)]? @body
   [(getter) (setter)]? @body) @definition.variable
 
 ; Kotest declares a test with a title and a lambda: `test("adds") { }`, `"adds" { }`, or either with `.config(...)`.
+; The wildcards stand for calls, which are slow to compile.
 ((call_expression
   . [
-    (call_expression . (identifier) @_runner (value_arguments . (value_argument . (string_literal) @name)))
-    (call_expression . (navigation_expression . (call_expression . (identifier) @_runner (value_arguments . (value_argument . (string_literal) @name)))))
+    (_ . (identifier) @_runner . (value_arguments . (_ . (string_literal) @name)))
+    (_ . (_ . (_ . (identifier) @_runner . (value_arguments . (_ . (string_literal) @name)))))
   ]
   (annotated_lambda (lambda_literal) @body)) @definition.test
   (#match? @_runner "^[xf]?(test|it|should|[tT]hen|[sS]cenario|expect)$"))
 ((call_expression
   . [
-    (call_expression . (identifier) @_runner (value_arguments . (value_argument . (string_literal) @name)))
-    (call_expression . (navigation_expression . (call_expression . (identifier) @_runner (value_arguments . (value_argument . (string_literal) @name)))))
+    (_ . (identifier) @_runner . (value_arguments . (_ . (string_literal) @name)))
+    (_ . (_ . (_ . (identifier) @_runner . (value_arguments . (_ . (string_literal) @name)))))
   ]
   (annotated_lambda (lambda_literal) @body)) @definition.suite
   (#match? @_runner "^`?[xf]?(describe|[cC]ontext|[gG]iven|[wW]hen|[aA]nd|[fF]eature)`?$"))
 (call_expression
-  . [(string_literal) @name (call_expression . (navigation_expression . (string_literal) @name (identifier) @_config))]
+  . [(string_literal) @name (_ . (_ . (string_literal) @name (identifier) @_config))]
   (annotated_lambda (lambda_literal) @body)
   (#eq? @_config "config")) @definition.test
-((infix_expression . (string_literal) @name (identifier) @_word (lambda_literal) @body) @definition.suite (#match? @_word "^(should|When|`when`)$"))
-(binary_expression left: (string_literal) @name "-" right: (lambda_literal) @body) @definition.suite
+((_ . (string_literal) @name . [(identifier) "-"] @_word . (lambda_literal) @body) @definition.suite
+  (#any-of? @_word "should" "When" "`when`" "-"))

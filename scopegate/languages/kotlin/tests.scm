@@ -40,13 +40,14 @@
   (#match? @_name "^assum(e(True|False|That\\w*|NotNull|NoException)|ingThat)$"))
 ((call_expression . (navigation_expression) @_name) @mark.always (#match? @_name "^(\\w+\\.)*Assumptions\\.abort$"))
 ((throw_expression) @mark.always (#match? @mark.always "^throw\\s+[\\w.]*(Skip|TestAborted|AssumptionViolated)Exception\\b"))
-((return_expression) @mark.leaves (#match? @mark.leaves "^return(@(runTest|runBlocking|test|it|should))?(\\s|$)"))
+((return_expression) @mark.leaves (#match? @mark.leaves "^return(@(runTest|runBlocking|test|it|should))?$"))
 
 ((constructor_invocation (user_type) @_name (value_arguments (value_argument . (string_literal) @case))) (#match? @_name "(^|\\.)CsvSource$"))
 ((constructor_invocation (user_type) @_name (value_arguments (value_argument (collection_literal) @table))) (#match? @_name "(^|\\.)(Csv|Value)Source$"))
 ((call_expression . (_) @_name (value_arguments)) @case (#any-of? @_name "Arguments.of" "Arguments.arguments" "arguments" "row"))
 
 [(if_expression) (when_entry) (catch_block)] @condition
+(binary_expression "?:") @condition
 [(anonymous_function) (function_declaration)] @closure
 ((if_expression condition: (_) @_condition . (_) @muted) (#match? @_condition "^false\\s*($|&&)"))
 ; A failed assertion is an Error, which `catch (e: Exception)` lets through.
