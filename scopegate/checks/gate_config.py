@@ -48,7 +48,7 @@ def _is_adoption(facts: Facts, files: list[FileChange]) -> bool:
     """Tell whether the change brings the gate in: so only if no policy is in force and no workflow already runs it."""
     if not files or facts.policy.source.commit or facts.policy.source.content:
         return False
-    if any(map(_runs_the_gate, facts.workflows.values())):
+    if any(_runs_the_gate(text) for path, text in facts.unchanged_tooling.items() if path.startswith(".github/")):
         return False
     if sum(is_policy_path(file.path) for file in files) > 1:
         return False

@@ -3,7 +3,7 @@
 from scopegate.code.changed import ChangedCode
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
-from scopegate.facts.neighbours import codeowners_in_force, other_workflows
+from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
@@ -27,7 +27,9 @@ def gather(objects: Objects, request: Request, change: Change, policy: Policy) -
         impact=impact_of(objects, change, policy, code),
         code=code,
         packs=built_in_rules(),
-        workflows=other_workflows(objects, change),
+        unchanged_tooling=unchanged_tooling(objects, change),
         codeowners=codeowners_in_force(objects, change),
         drafts=drafts_of(objects, change),
+        added_folders=added_folders(objects, change),
+        removed_folders=removed_folders(objects, change),
     )

@@ -1,7 +1,8 @@
-"""Unchanged files that give a changed setting its meaning."""
+"""What lies around the changed files, and gives a changed setting its meaning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from scopegate.checks.ci import may_be_tooling
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change
@@ -11,13 +12,25 @@ from scopegate.model.policy import CODEOWNERS_PATHS
 WORKFLOWS = ".github/workflows"
 
 
-def other_workflows(objects: Objects, change: Change) -> dict[str, str]:
-    changed = {path for file in change.files for path in file.paths if path.startswith(".github/")}
-    paths = {f"{WORKFLOWS}/{name}" for name in objects.folder(change.head, WORKFLOWS)} - changed if changed else ()
-    return {path: decode(objects.file(change.head, path) or b"") or "" for path in sorted(paths)}
+def unchanged_tooling(objects: Objects, change: Change) -> dict[str, str]:
+    """Read the workflows that may still run a check, and the settings that a new file takes the place of."""
+    changed = {path for file in change.files for path in file.paths}
+    paths = set(_overridden(change))
+    if any(map(may_be_tooling, changed)):
+        paths.update(f"{WORKFLOWS}/{name}" for name in objects.folder(change.base, WORKFLOWS))
+    return {path: decode(objects.file(change.base, path) or b"") or "" for path in sorted(paths - changed)}
+
+
+def _overridden(change: Change) -> Iterator[str]:
+    for file in change.files:
+        if not file.old and may_be_tooling(file.path):
+            from scopegate.checks.ci.tools import overridden_by  # it parses what is known of tools
+
+            yield from overridden_by(file.path)
 
 
 def codeowners_in_force(objects: Objects, change: Change) -> str | None:
+    """Find the CODEOWNERS that GitHub reads on the base, if the change touches any."""
     if not any(file.path in CODEOWNERS_PATHS for file in change.files):
         return None
     return next((path for path in CODEOWNERS_PATHS if objects.entry(change.base, path)), None)

@@ -15,8 +15,8 @@ from scopegate.model.scope import Scopes
 class Facts(NamedTuple):
     """All that a check may know.
 
-    `packs` are the built-in rules. `workflows` holds the text of the unchanged workflows, when anything in .github/
-    changes. `codeowners` is the path of the base's CODEOWNERS, when such a file changes.
+    `packs` are the built-in rules. `unchanged_tooling` holds the text of the workflows and settings that give a changed
+    one its meaning. `codeowners` is the path of the base's CODEOWNERS, when such a file changes.
     """
 
     change: Change
@@ -27,6 +27,8 @@ class Facts(NamedTuple):
     impact: Impact = Impact()
     code: ChangedCode = ChangedCode()
     packs: tuple[Rule, ...] = ()
-    workflows: Mapping[str, str] = {}
+    unchanged_tooling: Mapping[str, str] = {}
     codeowners: str | None = None
     drafts: Drafts = Drafts()
+    added_folders: frozenset[str] = frozenset()
+    removed_folders: frozenset[str] = frozenset()

@@ -1,184 +1,337 @@
 """The checks that a shell script runs, and how strictly."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from scopegate.checks.ci.exclusions import number_in
+from scopegate.checks.ci.tools import known, number_in
+from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.paths import name_of
 
-# What a word in a command, script name or action says that it checks.
-_PURPOSES = {
-    "tests": "test tests pytest unittest jest vitest mocha ava playwright cypress rspec phpunit nextest gotestsum bats "
-    "ctest tox nox e2e smoke doctest conformance llvm-cov tarpaulin miri",
-    "types": "mypy pyright basedpyright ty pyrefly tsc tsgo typecheck type-check check-types",
-    "style": "lint linter ruff flake8 pylint eslint oxlint biome stylelint markdownlint golangci clippy vet "
-    "staticcheck rubocop shellcheck actionlint yamllint hadolint pre-commit prek knip codespell typos lychee "
-    "broken-links check",
-    "security": "audit govulncheck gosec bandit brakeman semgrep analyze trivy gitleaks zizmor snyk "
-    "dependency-review deny",
-}
-_PURPOSE_OF = {word: purpose for purpose, words in _PURPOSES.items() for word in words.split()}
-_FORMATTERS = ("prettier", "black", "isort", "fmt", "format", "gofmt", "oxfmt")
-_PLUMBING = (
-    "echo printf cat cp mv rm mkdir cd pushd ls chmod export set source . test [ [[ for case grep sed awk find tar zip "
-    "curl wget gh git jq tee touch ln which command type exit write-host const let"
-)
-_NOT_CHECKING = (
-    r"(?:install|add|sync|i|ci|download|upload|pull|push|build|init|autoupdate|setup|publish|--version|--watch)"
-)
-_TAKE_A_NAME = (
-    "--group --extra --no-extra --with --python --package --filter -F --project --directory --cd -C --profile"
-)
-_WORD = r"""(?:\$\([^()\n]{0,200}grep[^()\n]{0,200}\)|"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
-SCRIPT = r"\.(?:sh|py|rb|ps1|[mc]?[jt]s)$"
-_FORGIVES = ("true", ":", "echo", "printf")
-_LENIENT_FLAGS = (
-    "--exit-zero",
-    "--issues-exit-code=0",
-    "--no-error-on-unmatched-pattern",
-    "--passWithNoTests",
-    "-DskipTests",
-    "--collect-only",
-    "--listTests",
-)
-_LEAVES_OUT = (
-    "--ignore --ignore-glob --deselect --exclude --skip -skip --testPathIgnorePatterns --grep-invert --ignore-pattern "
-    "--extend-ignore --disable --disable-error-code --ignore-vuln -A --allow --omit --ignore-filename-regex "
-    "--exclude-files --skip-dirs --skip-files"
-)
-_SELECTS = ("-k", "-m", "-run", "--grep", "-t", "--testNamePattern", "-E", "--filterset", "--filter-expr")
-_STRICT_FLAGS = ("--strict", "--check", "-race", "-Dwarnings", "-Werror", "--error-on-warnings", "--frozen-snapshots")
-_FLOORS = (
-    r"--?(?:[\w-]*fail-under[\w-]*|(?:coverage\.thresholds\.)?(?:lines|branches|functions|statements)|min-coverage)"
-)
+BUILD = "build"  # the purpose of a command that compiles: it proves something, but is no check by name
+OPTIONS = "addopts"  # the name of a step that stands for the options of every run of a tool
+
+_KNOWN = known("commands")
+_PURPOSE_OF = {word: purpose for purpose, words in _KNOWN["purposes"].items() for word in words}
+_WORD = r"""(?:\$\((?=[^()\n]*grep)[^()\n]*\)|"[^"\n]*"|'[^'\n]*'|[^\s;&|])+|&&|\|\|?|;|\n"""
+_NOT_A_PROGRAM = r"-|\w+=|(?:if|then|else|do|!|\{)$"
+_NEGATED = r"\bnot \(?(?:\w+\()?([\w.:-]+)|(?:\b\w+ ?)?![=~]? ?([\w.*:-]+)|^~(\w+)"
+_HERE_DOCUMENT = r"""(?:^|\s)<<-? ?['"]?([A-Za-z_]\w*)"""
+_ALWAYS_SUCCEED = ("true", ":", "echo", "printf", "write-host")
+_LEADING_WORDS = 6  # further on, a word such as "test" is an argument, and only a tool's own name marks a check
 
 
-class Command(NamedTuple):
-    """`tool` is the word that marks it as a check. `bounds` holds floors, and ceilings negated."""
+class Runner(NamedTuple):
+    """One table of known/commands.toml, which describes the fields."""
+
+    name: str
+    programs: Sequence[str] = ()
+    goals: Sequence[str] = ()
+    takes_tasks: bool = False
+    leaves_out: Sequence[str] = ()
+    selects: Sequence[str] = ()
+    narrows: Sequence[str] = ()
+    widens: Sequence[str] = ()
+
+
+_RUNNERS = [Runner(name, **table) for name, table in _KNOWN["runners"].items()]
+
+
+class Option(NamedTuple):
+    flag: str
+    value: str  # or just the next word, since most flags are not known here
+    position: int
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command that checks something. `tool` is the word that marks it as one."""
 
     purpose: str
     tool: str
     words: tuple[str, ...]
     may_fail: bool = False
+    is_unreachable: bool = False
+    is_piped: bool = False  # into another program, with no `pipefail` in its script
 
     @property
     def target(self) -> str:
         """The program, script or task."""
-        return (
-            next((word for word in self.words if self.tool in word.lower()), self.tool) if self.tool else self.words[0]
-        )
+        return self.words[self._position]
 
     @property
-    def options(self) -> list[tuple[str, str]]:
-        """Each flag with what may be its value."""
-        following = (*self.words[1:], "")
-        pairs = (
-            word.split("=", 1) if "=" in word else (word, after)
-            for word, after in zip(self.words, following, strict=True)
-        )
-        return [(flag, value.strip("'\"")) for flag, value in pairs if flag.startswith("-") or flag == "SKIP"]
+    def is_generic(self) -> bool:
+        """Whether it is a task or script, which could run any tool."""
+        return not self.tool or self.tool in _KNOWN["generic_words"]
 
-    @property
+    @cached_property
     def left_out(self) -> set[str]:
-        flags = (*_LEAVES_OUT.split(), "SKIP")
+        """The tests, paths or rules that it is told to skip."""
         found = set(re.findall(r"grep -E?vE? ['\"]?([^\s'\")]+)", " ".join(self.words)))
-        for flag, value in self.options:
-            if flag in flags:
-                found.update(filter(None, re.split(r"[,|]", value)))
-            elif flag in _SELECTS:
-                found.update(re.findall(r"\bnot \(?(?:\w+\()?([\w.:-]+)", value))
+        for option in self._options:
+            if any(option.flag in runner.leaves_out for runner in self._runners):
+                found.update(filter(None, re.split(r"[,|]", option.value)))
+        for option in self._selectors:
+            found.update(map("".join, re.findall(_NEGATED, option.value)))
         return found
 
-    @property
-    def selection(self) -> set[str]:
-        """The flags that pick some tests by name."""
-        picks = (
-            flag for flag, value in self.options if flag in _SELECTS and not re.match(r"not |\$|pytest|unittest", value)
-        )
-        return {*picks, *(word for word in self.words if ".py::" in word)} if self.purpose == "tests" else set()
+    @cached_property
+    def selection(self) -> dict[str, set[str]]:
+        """For each flag that picks some tests, the words that it picks them by."""
+        if self.purpose != "tests":
+            return {}
+        found: dict[str, set[str]] = {}
+        for option in self._selectors:
+            wanted = re.sub(_NEGATED, "", option.value)
+            if "$" not in wanted and (terms := set(re.findall(r"\w+", wanted)) - {"and", "or"}):
+                found.setdefault(option.flag, set()).update(terms)
+        for runner in self._runners:
+            found.update({option.flag: set() for option in self._options if option.flag in runner.narrows})
+        if names := {word for word in self._operands if not _is_path(word)}:
+            found[""] = names
+        return found
 
-    @property
+    @cached_property
+    def widening_flags(self) -> set[str]:
+        return {flag for runner in self._runners for flag in runner.widens if flag in self.words}
+
+    @cached_property
     def paths(self) -> set[str]:
-        after_tool = next((at for at, word in enumerate(self.words) if self.tool in word), 0) + 1
-        pairs = zip(self.words[after_tool - 1 :], self.words[after_tool:], strict=False)
-        plain = (word for before, word in pairs if word[0] != "-" and before not in _LEAVES_OUT.split())
-        return {
-            word.removeprefix("./").rstrip("/.") for word in plain if re.fullmatch(r"[\w./-]*/[\w./-]*|tests?|\.", word)
-        }
+        """What it is pointed at. The whole project is "", and a single test counts as a path below its file."""
+        paths = set()
+        for word in filter(_is_path, self._operands):
+            parts = re.split(r"/|::?", word)
+            paths.add("/".join(part for part in takewhile(lambda part: part[:1] != "*", parts) if part.strip(".")))
+        return paths
 
     @property
+    def has_computed_operands(self) -> bool:
+        return any(word.lstrip("\"'").startswith(("$", "{")) for word in self.words[self._position + 1 :])
+
+    @cached_property
     def bounds(self) -> dict[str, float]:
-        numbers = [(flag, number) for flag, value in self.options if (number := number_in(value)) is not None]
-        floors = {flag: number for flag, number in numbers if re.fullmatch(_FLOORS, flag)}
-        floors = {} if "--no-cov" in self.words else floors
-        return floors | {flag: -number for flag, number in numbers if flag == "--max-warnings"}
+        """Its thresholds. A ceiling is negated, so that less is always weaker."""
+        found = {}
+        for option in self._options:
+            number = number_in(option.value)
+            if number is not None and re.fullmatch(_KNOWN["floors"], option.flag) and "--no-cov" not in self.words:
+                found[option.flag] = number
+            elif number is not None and re.fullmatch(_KNOWN["ceilings"], option.flag):
+                found[option.flag] = -number
+        return found
+
+    @cached_property
+    def strict_flags(self) -> set[str]:
+        joined = {(option.flag + option.value).replace("--deny", "-D") for option in self._options}
+        return joined.union(self.words).intersection(_KNOWN["strict"])
+
+    @cached_property
+    def _position(self) -> int:
+        return next((at for at, word in enumerate(self.words) if self.tool in word.lower()), 0)
+
+    @cached_property
+    def _runners(self) -> list[Runner]:
+        programs = set(map(_program, self.words))
+        return [runner for runner in _RUNNERS if not runner.programs or programs.intersection(runner.programs)]
+
+    @cached_property
+    def _options(self) -> list[Option]:
+        found = []
+        for position, (word, following) in enumerate(pairwise([*self.words, ""])):
+            flag, equals, value = word.replace("-testing:", "-testing=").partition("=")
+            if equals or flag.startswith("-"):
+                found.append(Option(flag, (value if equals else following).strip("'\""), position))
+        return found
+
+    @cached_property
+    def _selectors(self) -> list[Option]:
+        """The options that pick tests. Ahead of the tool, as in `python -m`, only a named runner's own count."""
+        anywhere = {flag for runner in self._runners if runner.programs for flag in runner.selects}
+        after_tool = {flag for runner in self._runners for flag in runner.selects}
+        return [
+            option
+            for option in self._options
+            if option.flag in (after_tool if option.position > self._position else anywhere)
+        ]
+
+    @cached_property
+    def _operands(self) -> list[str]:
+        if not self.tool or any(runner.takes_tasks for runner in self._runners):
+            return []
+        with_values = {flag for runner in self._runners for flag in (*runner.leaves_out, *runner.selects)}
+        found = []
+        for previous, word in pairwise(self.words[self._position :]):
+            word = word.strip("'\")")
+            if re.match(r"\d?[<>]", word):
+                break
+            if not re.fullmatch(r"[\w.*][\w./*:\[\]-]*", word) or previous in with_values:
+                continue
+            if previous.startswith("-") and "=" not in previous and previous not in _KNOWN["take_nothing"]:
+                if _is_path(word) and not re.fullmatch(_KNOWN["take_a_path"], previous, re.IGNORECASE):
+                    found.append(word)
+            elif _is_path(word) or not re.fullmatch(_KNOWN["neutral_operands"], word):
+                found.append(word)
+        return [word for word in found if not re.search(r"\.slnx?$", word)]
+
+
+class Step(NamedTuple):
+    """A step of a pipeline, a task or a hook.
+
+    It `is_gate` if nothing else decides whether it runs: a task, by contrast, may be called by nobody.
+    """
+
+    name: str
+    commands: tuple[Command, ...]
+    is_gate: bool = True
+    may_fail: bool = False
+    is_off: bool = False
+    is_idle: bool = False  # it runs nothing that could fail
+    has_pipefail: bool = False
+    condition: str = ""
+    job: str = ""
+    platforms: frozenset[str] = frozenset()
+    folder: str = ""
+
+    @classmethod
+    def running(cls, name: str, script: str, is_gate: bool = True) -> "Step":
+        lines = list(_lines(script))
+        is_idle = bool(lines) and all(_succeeds(part.words) for line in lines for part in line)
+        return cls(name, tuple(commands_in(script)), is_gate, is_idle=is_idle)
 
     @property
-    def strictness(self) -> set[str]:
-        spelled = {*self.words, *(f"{flag}{value}".replace("--deny", "-D") for flag, value in self.options)}
-        return spelled.intersection(_STRICT_FLAGS)
+    def checks(self) -> list[Command]:
+        return [command for command in self.commands if command.purpose != BUILD]
 
 
-def purpose_of(name: str) -> tuple[str, str] | None:
-    """The purpose that a name such as `test:unit` or `scripts/run_lint.sh` tells, and the word that tells it."""
-    name = name.lower().partition("@")[0] if name[:1] != "@" else name.lower()
-    if re.search(r"setup|install|upload|report|fix\b|watch|update", name):
+class Purpose(NamedTuple):
+    purpose: str
+    tool: str
+
+
+def purpose_of(name: str) -> Purpose | None:
+    """Tell what a name such as `test:unit` or `scripts/run_lint.sh` checks, and by which word."""
+    name = name.lower()
+    if not name.startswith("@"):
+        name = name.partition("@")[0]
+    if re.search(r"setup|install|upload|report|publish|fix\b|watch|update", name):
         return None
     parts = re.findall(r"[a-z0-9]+", name)
-    words = [*map("-".join, pairwise(parts)), *reversed(parts)]
-    word = min((word for word in words if word in _PURPOSE_OF), key=lambda word: word == "check", default=None)
-    return (_PURPOSE_OF[word], word) if word else None
+    words = [word for word in (*map("-".join, pairwise(parts)), *reversed(parts)) if word in _PURPOSE_OF]
+    if not words:
+        return None
+    word = next((word for word in words if word != "check"), "check")
+    return Purpose(_PURPOSE_OF[word], word)
+
+
+def is_script(word: str) -> bool:
+    return kind_of(name_of(word)) in (Kind.SOURCE, Kind.TEST)
+
+
+class _Part(NamedTuple):
+    """A simple command, and the operator ahead of it in its line."""
+
+    operator: str
+    words: list[str]
 
 
 def commands_in(script: str) -> Iterator[Command]:
-    script = re.sub(r"\$\{\{[^{}]*\}\}", lambda found: "$" + re.sub(r"\W", "", found[0]), script)
-    script = re.sub(r"(?m)(?<!\S)#.*", "", re.sub(r"[\\`]\n", " ", script))
-    script = re.sub(r"; ?(?:exit 0|true)(?=\n|$)", " || true", script)
-    script = re.sub(r"(?<!\|)\| ?true(?=\n|$)", "|| true", script)
-    checks_status = bool(re.search(r"\$\?|PIPESTATUS|exit [1$]", script))
-    is_lax = False
+    reads_status = bool(re.search(r"\$\?|PIPESTATUS|LASTEXITCODE|exit [1$]", script))
+    has_pipefail = "pipefail" in script or "PIPESTATUS" in script
+    is_lax = has_exited = False
+    depth = 0
     for line in _lines(script):
-        if line[0][:2] in (["set", "+e"], ["set", "-e"]):
-            is_lax = line[0][1] == "+e" and not checks_status
-        rescue = [""]
-        for words in reversed(line):
-            if found := _check(words):
-                is_forgiven = (rescue[0] in _FORGIVES and not checks_status) or rescue[:2] in (["exit", "0"], ["true"])
-                may_fail = is_lax or is_forgiven or any(word in _LENIENT_FLAGS for word in words)
-                yield Command(*found, tuple(words[words[0] == "||" :]), may_fail)
-            rescue = words[1:] if words[0] == "||" else rescue
+        first = line[0].words
+        depth += (first[0] in ("if", "case") or first[-1] == "{") - (first[0] in ("fi", "esac", "}"))
+        has_exited = has_exited or (first == ["exit", "0"] and not depth)
+        if first[:2] in (["set", "+e"], ["set", "-e"]):
+            is_lax = first[1] == "+e" and not reads_status
+        is_forgiven = is_piped = False
+        for operator, words in reversed(line):
+            if found := _purpose(words):
+                is_lenient = any(word.lower().removesuffix("=true") in _KNOWN["lenient"] for word in words)
+                may_fail = is_lax or is_forgiven or is_lenient
+                yield Command(*found, tuple(words), may_fail, has_exited, is_piped and not has_pipefail)
+            is_piped = operator == "|"
+            if operator == "||":
+                is_forgiven = words in (["true"], ["exit", "0"]) or (_succeeds(words) and not reads_status)
 
 
-def _lines(script: str) -> Iterator[list[list[str]]]:
-    """Each line as its commands. One that follows `||` starts with it."""
-    line: list[list[str]] = [[]]
+def _succeeds(words: list[str]) -> bool:
+    return words[0].lower().lstrip("@") in _ALWAYS_SUCCEED or words == ["exit", "0"]
+
+
+def _lines(script: str) -> Iterator[list[_Part]]:
+    script = re.sub(r"\$\{\{[^{}]*\}\}", lambda found: "$" + re.sub(r"\W", "", found[0]), script)
+    script = re.sub(r"[\\`]\n", " ", "\n".join(_without_prose(script)))
+    script = re.sub(r"(?<!\S)#.*", "", script)
+    script = re.sub(r"(?m)(?:; ?(?:exit 0|true)|(?<!\|)\| ?true)$", " || true", script)
+    line = [_Part("", [])]
     for word in re.findall(_WORD, f"{script}\n"):
         if word in ("\n", ";"):
-            if commands := [words for words in line if words and words != ["||"]]:
-                yield commands
-            line = [[]]
+            if parts := [part for part in line if part.words]:
+                yield parts
+            line = [_Part("", [])]
         elif word in ("&&", "|", "||"):
-            line.append([word] if word == "||" else [])
+            line.append(_Part(word, []))
         else:
-            line[-1].append(word)
+            line[-1].words.append(word)
 
 
-def _check(words: list[str]) -> tuple[str, str] | None:
-    words = [word for before, word in pairwise(["", *words[:60]]) if before not in _TAKE_A_NAME.split()]
-    plain = [word.lstrip("(") for word in words if not re.match(r"-|\w+=|\|\||(?:if|then|else|do|!|\{)$", word)][:6]
+def _without_prose(script: str) -> Iterator[str]:
+    """Yield the lines that are commands, and not those of a message or of a here-document that no shell is given."""
+    end = None
+    for line in script.split("\n"):
+        if end:
+            if re.search(end, line):
+                end = None
+            continue
+        yield line
+        if re.search(r"""(?:--body|--notes|--message|commit -m) "[^"]*$""", line):
+            end = r'''(?<!\\)"'''
+        elif (opening := re.search(_HERE_DOCUMENT, line)) and not re.search(r"sh\b|\becho\b|#", line):
+            end = rf"^\s*{opening[1]}\s*$"
+
+
+def _purpose(words: list[str]) -> Purpose | None:
+    words = [word for previous, word in pairwise(["", *words]) if previous not in _KNOWN["take_a_name"]]
+    plain = [word.lstrip("(") for word in words if not re.match(_NOT_A_PROGRAM, word)]
     if plain[:2] == ["git", "diff"] and "--exit-code" in words:
-        return "style", "diff"
-    if (
-        not plain
-        or plain[0].lower() in _PLUMBING.split()
-        or any(re.fullmatch(_NOT_CHECKING, word) for word in words[:3])
-    ):
+        return Purpose("style", "diff")
+    if not plain or plain[0].lower() in _KNOWN["plumbing"]:
         return None
-    if "--check" in words and (formatter := next((word for word in plain if word in _FORMATTERS), None)):
-        return "style", formatter
-    for at, word in enumerate(plain):
-        is_program = "/" not in word or at == 0 or re.search(SCRIPT, word)
-        if is_program and re.fullmatch(r"[\w@:./-]+", word) and (found := purpose_of(word)):
-            return None if any(re.fullmatch(_NOT_CHECKING, word) for word in plain[at + 1 : at + 2]) else found
-    return ("coverage", "fail-under") if any(word.startswith("--fail-under") for word in words) else None
+    for runner in _RUNNERS:
+        if _program(plain[0]) in runner.programs and any(word in runner.goals for word in plain):
+            return Purpose("tests", runner.name)
+    if not any(word in _KNOWN["not_checking"] for word in words[:3]) and (found := _check_named(words, plain)):
+        return found
+    if verb := next((word for word in plain[1:4] if word in ("build", "compile")), None):
+        return Purpose(BUILD, verb)
+    return None
+
+
+def _check_named(words: list[str], plain: list[str]) -> Purpose | None:
+    if "--check" in words or "--verify-no-changes" in words:
+        for word in plain:
+            if word in _KNOWN["formatters"]:
+                return Purpose("style", word)
+    for at, (word, following) in enumerate(pairwise([*plain, ""])):
+        if at < _LEADING_WORDS:
+            is_program = at == 0 or "/" not in word or "bin/" in word or is_script(word)
+        else:
+            is_program = word in _PURPOSE_OF and word not in _KNOWN["generic_words"]
+        if is_program and re.fullmatch(r"[\w@:./\\-]+", word) and (found := purpose_of(word)):
+            return None if following in _KNOWN["not_checking"] else found
+    if any(word.startswith("--fail-under") for word in words):
+        return Purpose("coverage", "fail-under")
+    return None
+
+
+def _program(word: str) -> str:
+    return re.sub(r"\.(?:exe|cmd|bat)$", "", name_of(word.replace("\\", "/")))
+
+
+def _is_path(word: str) -> bool:
+    return "/" in word or word == "." or is_script(word.partition(":")[0]) or kind_of(f"{word}/_") is Kind.TEST

@@ -1,54 +1,64 @@
-"""Settings files of every format as plain data: mappings, lists and strings."""
+"""Settings files of every format as plain data: mappings, lists and strings.
 
+Each format is read as leniently as the tools that use it, so that a file which works is never left unread.
+"""
+
+import configparser
 import json
 import re
-from collections.abc import Iterator
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from xml.parsers import expat
 
-from scopegate import limits
-from scopegate.model.kinds import suffix_of
+from scopegate.checks.ci import scripted
+from scopegate.languages import language_of
+from scopegate.model.paths import name_of
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
+MOST_LEVELS = 64
+MOST_VALUES = 100_000
+MOST_CHARACTERS = 32 * 1024 * 1024
 
-DEEPEST = 40
-_BYTES_A_VALUE = 160
-_JSON_EXTRAS = r'("(?:\\.|[^"\\])*"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*[\]}])'
+_TOO_DEEP = "is nested too deep to read"
 _SCOPES = ("files", "module", "includes", "text")
-_SCRIPTS = ("js", "cjs", "mjs", "ts", "cts", "mts")
+_JSON_STRING = r'("(?:\\.|[^"\\])*"?)'
+_XML_NAMES = ("artifactId", "Id")
 
 
-def load(path: str, text: str) -> Any:
-    """None for a format that is not known here. Raises ValueError if the text is not valid, or past the limits."""
-    name, suffix = path.rpartition("/")[2], suffix_of(path)
+class UnreadableError(Exception):
+    """A file cannot be read. The message completes a sentence that starts with the file's name."""
+
+
+class Document(NamedTuple):
+    data: Any
+    is_partial: bool = False
+
+
+def load(path: str, text: str) -> Document:
+    """Parse a file by its name. One of no known format, such as a shell script, has no data."""
+    name, text = name_of(path).lower(), text.replace("\r", "\n")
     try:
-        if suffix in ("yml", "yaml") or name == ".yamllint":
-            return _plain(_yaml(text))
-        if suffix in ("json", "jsonc") or (suffix.endswith("rc") and text.lstrip().startswith("{")):
-            return _plain(json.loads(re.sub(_JSON_EXTRAS, r"\1", re.sub(_JSON_EXTRAS, r"\1", text)).strip() or "{}"))
-        if suffix == "toml":
-            import tomllib
-
-            return _plain(tomllib.loads(text))
+        if language_of(name).name in ("JavaScript", "TypeScript") or name.endswith(".json5"):
+            data, has_errors = scripted.javascript(name, text)
+            return Document(_Flattener().plain(data), is_partial=has_errors)
+        for pattern, title, parse in _FORMATS:
+            if re.search(pattern, name):
+                return Document(_Flattener().plain(_parsed(parse, text, title)))
     except RecursionError as error:
-        raise ValueError("nested too deep") from error
-    if suffix in ("ini", "cfg", "coveragerc", "flake8", "pylintrc"):
-        return _ini(text)
-    if suffix.endswith("ignore"):
-        return {"ignore": [line.strip() for line in text.split("\n") if line.strip() and line[0] not in "#!"]}
-    return _script(path, text) if suffix in _SCRIPTS else None
+        raise UnreadableError(_TOO_DEEP) from error
+    return Document(None)
 
 
 def leaves(data: Any, at: str = "") -> Iterator[tuple[str, str]]:
-    """Each value with its dotted key. A mapping in a list that holds for some files or messages is keyed by those."""
+    """Yield each value with its dotted key.
+
+    A mapping in a list that holds only for some files or messages has the first of those in its key, in brackets.
+    """
     if isinstance(data, dict):
         for key, value in data.items():
-            yield from leaves(value, f"{at}.{key}" if at else key)
+            yield from leaves(value, f"{at}.{key}" if at and key else at or key)
     elif isinstance(data, list):
         for item in data:
-            scope = next((items(item[key]) for key in _SCOPES if key in mapping(item)), None)
-            yield from leaves(item, f"{at}[{' '.join(map(str, scope[:1]))[:100]}]" if scope else at)
+            yield from leaves(item, at + _scope_of(item))
     elif data is not None:
         yield at, data
 
@@ -58,82 +68,193 @@ def mapping(data: Any) -> dict[str, Any]:
 
 
 def items(data: Any) -> list[Any]:
-    """Where a format takes one value, a list or a mapping's keys alike."""
-    return list(data) if isinstance(data, list | dict) else [data] if data else []
+    """Make a list, where a format takes one value, a list or a mapping's keys alike."""
+    if isinstance(data, list | dict):
+        return list(data)
+    return [data] if data else []
 
 
-def jobs_of(workflow: Any) -> dict[str, dict[str, Any]]:
-    return {name: mapping(job) for name, job in mapping(mapping(workflow).get("jobs")).items()}
+def names_in(data: Any) -> set[str]:
+    return set(map(str, items(data)))
 
 
 def text_of(data: Any) -> str:
     return "\n".join(value for _, value in leaves(data))
 
 
+def _scope_of(item: Any) -> str:
+    for key in _SCOPES:
+        if (scope := items(mapping(item).get(key))) and isinstance(scope[0], str):
+            return f"[{scope[0]}]"
+    return ""
+
+
+def _parsed(parse: Callable[[str], Any], text: str, title: str) -> Any:
+    try:
+        return parse(text)
+    except (ValueError, configparser.Error, expat.ExpatError) as error:
+        raise UnreadableError(f"is not valid {title}") from error
+
+
+class _Flattener:
+    """Makes every scalar a string and applies YAML's merge keys. It counts, since aliases can multiply a document."""
+
+    def __init__(self) -> None:
+        self._values = self._characters = 0
+
+    def plain(self, value: Any, level: int = 0, key_length: int = 0) -> Any:
+        self._values += 1
+        self._characters += key_length + (len(value) if isinstance(value, str) else 0)
+        if level > MOST_LEVELS:
+            raise UnreadableError(_TOO_DEEP)
+        if self._values > MOST_VALUES or self._characters > MOST_CHARACTERS:
+            raise UnreadableError("is too large to read")
+        if isinstance(value, list):
+            return [self.plain(item, level + 1, key_length + len(_scope_of(item))) for item in value]
+        if isinstance(value, dict):
+            own = {_text(key): self.plain(item, level + 1, key_length + len(key)) for key, item in value.items()}
+            bases = own.pop("<<", [])
+            for base in bases if isinstance(bases, list) else [bases]:
+                own.update({key: item for key, item in mapping(base).items() if key not in own})
+            return own
+        return None if value is None else _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()  # an escape can spell half a surrogate pair
+    return str(value).lower()
+
+
 def _yaml(text: str) -> Any:
+    """Read YAML from its events, since PyYAML's composer refuses an anchor that is defined twice.
+
+    Several documents are read as one: GitLab puts a header in the first, and others end a file with `---`.
+    """
     import yaml
 
+    anchors: dict[str | None, Any] = {}
+    open_nodes: list[tuple[str | None, list[Any]]] = [(None, [])]
     try:
-        # The C loader recurses with no limit of its own.
-        events = yaml.parse(text, Loader=yaml.CBaseLoader)
-        steps = (isinstance(e, yaml.CollectionStartEvent) - isinstance(e, yaml.CollectionEndEvent) for e in events)
-        if any(depth > DEEPEST for depth in accumulate(steps)):
-            raise ValueError("nested too deep")
-        documents = list(yaml.load_all(text, Loader=yaml.CBaseLoader))
-    except yaml.YAMLError as error:
-        raise ValueError("not valid YAML") from error
-    return documents[-1] if documents else None
+        for event in yaml.parse(_for_libyaml(text), Loader=yaml.CBaseLoader):
+            if isinstance(event, yaml.CollectionStartEvent):
+                open_nodes.append((event.anchor, []))
+                if len(open_nodes) > MOST_LEVELS + 1:
+                    raise UnreadableError(_TOO_DEEP)
+            elif isinstance(event, yaml.AliasEvent):
+                open_nodes[-1][1].append(anchors[event.anchor])
+            elif isinstance(event, yaml.ScalarEvent):
+                anchors[event.anchor] = event.value
+                open_nodes[-1][1].append(event.value)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                anchor, children = open_nodes.pop()
+                anchors[anchor] = _pairs(children) if isinstance(event, yaml.MappingEndEvent) else children
+                open_nodes[-1][1].append(anchors[anchor])
+    except (yaml.YAMLError, KeyError) as error:
+        raise ValueError from error
+    return {key: value for document in open_nodes[0][1] for key, value in mapping(document).items()}
 
 
-def _plain(data: Any) -> Any:
-    """Scalars become strings and YAML's merge keys are applied. Aliases can multiply a document, so it is counted."""
-    budget = limits.BLOB_BYTES
+def _pairs(children: list[Any]) -> dict[str, Any]:
+    return {key: value for key, value in zip(children[::2], children[1::2], strict=True) if isinstance(key, str)}
 
-    def plain(value: Any, depth: int) -> Any:
-        nonlocal budget
-        budget -= _BYTES_A_VALUE + (len(value) if isinstance(value, str) else 0)
-        if depth > DEEPEST or budget < 0:
-            raise ValueError("too large")
-        if isinstance(value, dict):
-            own = {str(key)[:200]: plain(item, depth + 1) for key, item in value.items()}
-            merged = own.pop("<<", [])
-            bases = merged if isinstance(merged, list) else [merged]
-            return {key: item for base in [*bases, own] for key, item in mapping(base).items()}
-        if isinstance(value, list):
-            return [plain(item, depth + 1) for item in value]
-        return value if isinstance(value, str) or value is None else str(value).lower()
 
-    return plain(data, 0)
+def _for_libyaml(text: str) -> str:
+    """Respell what YAML 1.2 and CI services accept and libyaml does not: some tabs, characters and anchors' names."""
+    text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)
+    text = re.sub(r"(?i)\\ud[89a-f][\da-f]{2}", r"\\ufffd", text)
+    text = re.sub(r"(?m)^\t[ \t]*(?=#|$)", "", text)
+    text = re.sub(r"(?m)^( +)\t[ \t]*", r"\1", text).replace("-\t", "- ").replace("- \t", "- ")
+    dotted = {name for name in re.findall(r"[:-] +&([\w./-]+)", text) if not re.fullmatch(r"[\w-]+", name, re.ASCII)}
+    return re.sub(r"(?<=[&*])[\w./-]+", lambda name: name[0].encode().hex() if name[0] in dotted else name[0], text)
+
+
+def _json(text: str) -> Any:
+    """Read JSON with comments and trailing commas."""
+    text = re.sub(rf"{_JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)|[^\S\n]", r"\1", text)
+    text = re.sub(rf"{_JSON_STRING}|,(?=\s*[\]}}])", r"\1", text)
+    return json.loads(text.strip() or "{}", strict=False, parse_int=str, parse_float=str)
+
+
+def _json_or_yaml(text: str) -> Any:
+    return _json(text) if text.lstrip().startswith(("{", "/")) else _yaml(text)
+
+
+def _toml(text: str) -> Any:
+    import tomli  # the standard library's reader knows only TOML 1.0
+
+    return tomli.loads(text)
 
 
 def _ini(text: str) -> dict[str, dict[str, str]]:
-    import configparser
-
-    parser = configparser.RawConfigParser(strict=False, allow_no_value=True, inline_comment_prefixes=("#",))
+    """Read INI. Keys ahead of the first section, as in a properties file, come under an empty name."""
+    parser = configparser.RawConfigParser(strict=False, allow_no_value=True, inline_comment_prefixes=("#", ";"))
+    text = re.sub(r"(?<=\S)[^\S\n]+", " ", text)  # configparser takes quadratic time over a run of spaces
     try:
-        parser.read_string(text)
-    except (configparser.Error, AttributeError) as error:  # the latter, for an indented line under a bare key
-        raise ValueError("not valid INI") from error
-    return {section: dict(parser[section]) for section in parser.sections()}
+        parser.read_string(f"[ ]\n{text}")
+    except AttributeError as error:  # what it raises for an indented line under a bare key
+        raise ValueError from error
+    return {section.strip(): dict(parser[section]) for section in parser.sections()}
 
 
-def _script(path: str, text: str) -> Any:
-    """The object literals of a file such as jest.config.js. Nothing is run, so computed values are not seen."""
-    from scopegate.graph.syntax import parse
-
-    tree = parse(path, text.encode())
-    return _literal(tree.root_node, 0) if tree else None
+def _properties(text: str) -> dict[str, dict[str, str]]:
+    """Read INI in which indentation means nothing, and a backslash continues a line."""
+    return _ini("\n".join(line.strip() for line in text.replace("\\\n", "").split("\n")))
 
 
-def _literal(node: "Node", depth: int) -> Any:
-    if node.type in ("string", "number", "true", "false", "regex", "property_identifier", "unary_expression"):
-        return (node.text or b"").decode().strip("'\"")
-    if node.type == "import_statement" or depth > DEEPEST:
-        return None
-    children = [child for child in node.named_children if child.type != "comment"]
-    if node.type == "object":
-        pairs = [child.named_children for child in children if child.type == "pair"]
-        return {str(_literal(pair[0], depth + 1)): _literal(pair[-1], depth + 1) for pair in pairs}
-    values = [_literal(child, depth + 1) for child in children if child.type != "property_identifier"]
-    values = [value for value in values if value]
-    return values[0] if len(values) == 1 and node.type != "array" else values
+def _editorconfig(text: str) -> list[dict[str, str]]:
+    sections = _properties(text).items()
+    return [
+        keys if re.fullmatch(r"(?:\*+(?:\.[\w{},]+)?)?", glob) else {**keys, "files": glob} for glob, keys in sections
+    ]
+
+
+def _xml(text: str) -> Any:
+    """Read XML. An element is a mapping of its attributes and children, with its text under an empty key."""
+    open_elements: list[tuple[dict[str, Any], list[str]]] = [({}, [])]
+
+    def start(_: str, attributes: dict[str, str]) -> None:
+        open_elements.append(({name: [value] for name, value in attributes.items()}, []))
+
+    def end(tag: str) -> None:
+        element, pieces = open_elements.pop()
+        if content := "".join(pieces).strip():
+            element[""] = content
+        if element.get("Condition") != ["false"]:
+            open_elements[-1][0].setdefault(tag, []).append(_named(element))
+
+    parser = expat.ParserCreate()
+    parser.UseForeignDTD(True)  # so that an undeclared entity is skipped: Maven knows those of HTML
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda piece: open_elements[-1][1].append(piece)
+    parser.Parse(text.strip() or "<empty/>", True)
+    return open_elements[0][0]
+
+
+def _named(element: dict[str, Any]) -> Any:
+    """Put an element under what tells it from its siblings, such as a Maven plugin's name."""
+    if element.keys() == {""}:
+        return element[""]
+    for key in _XML_NAMES:
+        if isinstance(name := element.get(key, [None])[0], str):
+            return {name: element}
+    return element
+
+
+def _ignore_file(text: str) -> dict[str, list[str]]:
+    return {"ignore": [line.strip() for line in text.split("\n") if line.strip() and line[0] not in "#!"]}
+
+
+_FORMATS: tuple[tuple[str, str, Callable[[str], Any]], ...] = (
+    (r"\.ya?ml$|^\.yamllint$|^\.clang-tidy$", "YAML", _yaml),
+    (r"\.jsonc?$", "JSON", _json),
+    (r"\.toml$", "TOML", _toml),
+    (r"\.(?:ini|cfg)$|^\.?(?:coveragerc|flake8|pylintrc)$", "INI", _ini),
+    (r"\.properties$", "INI", _properties),
+    (r"\.(?:editorconfig|globalconfig)$", "INI", _editorconfig),
+    (r"^\.\w+rc$", "JSON or YAML", _json_or_yaml),
+    (r"\.(?:xml|xml\.dist|\w\wproj|props|targets|ruleset|runsettings)$", "XML", _xml),
+    (r"\.gradle(?:\.kts)?$|^jenkinsfile", "Groovy or Kotlin", scripted.blocks),
+    (r"\.neon(?:\.dist)?$", "NEON", scripted.outline),
+    (r"^\.\w+ignore$", "text", _ignore_file),
+)

@@ -3,94 +3,141 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
-from scopegate.checks.ci.documents import items, jobs_of, leaves, mapping, text_of
-from scopegate.checks.ci.revision import Revision
-from scopegate.checks.ci.triggers import events_of
+from scopegate.checks.ci.documents import leaves, mapping, text_of
+from scopegate.checks.ci.files import ToolingFile
+from scopegate.checks.ci.pipelines import GITHUB, jobs_of, steps_of, triggers_of
 from scopegate.checks.losses import Loss
+from scopegate.model.finding import Confidence
+
+RULE = "workflow-privilege"
 
 # These run with the repository's secrets and token, at the word of anyone who can open an issue or a pull request.
 _OPEN_EVENTS = frozenset(
     {"pull_request_target", "workflow_run", "issue_comment", "issues", "discussion", "discussion_comment"}
 )
-_SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[['\"]([\w-]+)|(?=\s*\)|\[))"
-_THEIR_CODE = r"pull_request\.head\.|head_ref|refs/pull/|workflow_run\.head_"
+_SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[\s*['\"]([\w-]+)|(?=\s*\)|\[|\.\*))"
+_THEIR_CODE = r"pull_request\.(?:head\.|merge_commit_sha)|head_ref|refs/pull/|workflow_run\.head_"
 _EVERY_SECRET = "all secrets"
 _INHERITED = f"{_EVERY_SECRET}, in "
 _UNSET = "(unset)"
 
 
-def losses(revisions: Sequence[Revision]) -> Iterator[Loss]:
-    # What one workflow gives up and another takes up has moved.
-    moved = {name for each in revisions for name in _powers(each.old) - _powers(each.new)}
-    for revision in revisions:
-        loss = partial(revision.loss, rule="workflow-privilege")
-        if revision.new:
-            for is_certain, says, name, clue in _gains(revision.old, revision.new):
-                yield loss(is_certain and name not in moved, says, name, clue)
+class Grants:
+    """What one side of a workflow may do. It is false where there is no such side."""
+
+    def __init__(self, data: Any) -> None:
+        self._data = mapping(data)
+        self.steps = [step for job in jobs_of(data).values() for step in steps_of(job)]
+        self.secrets = _secrets_in(data)
+        self.writes = {job: self._writes(job) for job in jobs_of(data)}
+        self.powers = self.secrets.union(*self.writes.values()) - {_UNSET}
+        self.open_events = _OPEN_EVENTS.intersection(triggers_of(GITHUB, data))
+
+    def __bool__(self) -> bool:
+        return bool(self._data)
+
+    def permissions(self, job: str) -> Any:
+        return mapping(self._data["jobs"][job]).get("permissions", self._data.get("permissions", _UNSET))
+
+    def work(self) -> set[str]:
+        """Name what its steps do, other than GitHub's own setting up."""
+        found = {_action_of(step) or text_of(step.get("run")) for step in self.steps}
+        return {work for work in found if work and not re.match(r"actions/(?:checkout|setup|cache)", work)}
+
+    def holders(self) -> Counter[str]:
+        """Count the steps that are given each secret."""
+        return Counter(name for step in self.steps for name in _secrets_in(step))
+
+    def handed_out(self) -> set[tuple[str, str]]:
+        """Pair each third party's action with the secrets that it receives."""
+        return {
+            (action, name)
+            for step in self.steps
+            if (action := _action_of(step)) and not action.startswith(("./", "actions/", "github/"))
+            for name in _secrets_in(step)
+        }
+
+    def runs_their_code(self) -> bool:
+        return bool(self.open_events) and any(map(_checks_out_their_code, self.steps))
+
+    def _writes(self, job: str) -> set[str]:
+        granted = self.permissions(job)
+        if granted in (_UNSET, "write-all"):
+            return {granted}
+        return {scope for scope, access in mapping(granted).items() if access == "write"}
 
 
-def _gains(old: Any, new: Any) -> Iterator[tuple[bool, str, str, str]]:
-    before, after = _writes(old), _writes(new)
-    held = frozenset().union(*before.values())
-    for job, scopes in after.items():
-        had = before.get(job, held)
-        for scope in [] if "write-all" in had else sorted(scopes - had):
-            if scope == _UNSET:
-                if job in before:
-                    yield False, "The token's permissions are no longer limited in {}.", job, "permissions"
-            else:
-                # With no permissions set, the token may have had this one, by the repository's default.
-                is_wider = _UNSET not in had or scope == "id-token" or _only_writes(new, job)
-                yield (bool(old) and is_wider) or scope == "write-all", "Gains write access: {}.", scope, f"{scope}:"
-    was, now = _secrets(old), _secrets(new)
-    is_narrowed = any(name.startswith(_EVERY_SECRET) for name in was - now)
-    for name in [] if is_narrowed and _EVERY_SECRET not in now - was else sorted(now - was):
-        is_certain = (bool(old) and len(now) > len(was)) or name == _EVERY_SECRET
-        if name.startswith(_INHERITED):
-            yield is_certain, "Passes every secret on to the job {}.", name.removeprefix(_INHERITED), "inherit"
-        else:
-            yield is_certain, "Newly receives secrets: {}.", name, name
-    for action, name in sorted(_handed_out(new) - _handed_out(old)):
-        if name in was:
-            yield False, "Hands a secret to another action: {}.", action, name
-    holders = _holders(old)
-    for name in sorted((_holders(new) - holders).keys() & holders.keys()):
-        yield False, "Passes a secret to more steps: {}.", name, name
-    for event in sorted((events_of(new) - events_of(old)) & _OPEN_EVENTS):
-        is_certain = event == "pull_request_target" or (
-            bool(old) and bool(_powers(new)) and not events_of(old) & _OPEN_EVENTS
-        )
-        yield is_certain, "Can now be started by outsiders, with the repository's secrets: {}.", event, event
-    if _runs_their_code(new) and not _runs_their_code(old):
-        is_certain = "pull_request_target" in events_of(new) or bool(old)
-        yield is_certain, "Checks out a pull request's code while it holds secrets: {}.", "ref", "ref:"
-
-
-def _steps(workflow: Any) -> Iterator[dict[str, Any]]:
-    return (mapping(step) for job in jobs_of(workflow).values() for step in items(job.get("steps")) or [job])
-
-
-def _writes(workflow: Any) -> dict[str, set[str]]:
-    """For each job, what its token may write."""
-    found = {}
-    for name, job in jobs_of(workflow).items():
-        granted = job.get("permissions", workflow.get("permissions", _UNSET))
-        scopes = {scope for scope, access in mapping(granted).items() if access == "write"}
-        found[name] = {granted} if granted in (_UNSET, "write-all") else scopes
-    return found
-
-
-def _only_writes(workflow: Any, job: str) -> bool:
-    """Permissions that are first set to limit a token name what it reads, too."""
-    return set(map(str, mapping(jobs_of(workflow)[job].get("permissions", workflow.get("permissions"))).values())) == {
-        "write"
+def losses(files: Sequence[ToolingFile]) -> Iterator[Loss]:
+    sides = {
+        file: (Grants(file.old.data if file.old.is_workflow else None), Grants(file.new.data))
+        for file in files
+        if file.new.is_workflow or file.old.is_workflow
     }
+    # A power has moved if it left one workflow with some work that another takes up.
+    released: dict[str, set[str]] = {}
+    for old, new in sides.values():
+        for work in old.work() - new.work():
+            released.setdefault(work, set()).update(old.powers - new.powers)
+    for file, (old, new) in sides.items():
+        moved = {power for work in new.work() - old.work() for power in released.get(work, ())}
+        if file.new.is_workflow:
+            for loss in (*_write_access(file, old, new), *_secrets(file, old, new), *_outsiders(file, old, new)):
+                yield loss._replace(confidence=Confidence.LIKELY) if loss.name in moved else loss
 
 
-def _secrets(data: Any) -> set[str]:
+def _write_access(file: ToolingFile, old: Grants, new: Grants) -> Iterator[Loss]:
+    held = set().union(*old.writes.values())
+    for job, scopes in new.writes.items():
+        had = old.writes.get(job, held)
+        if "write-all" in had:
+            continue
+        if _UNSET in scopes - had and job in old.writes:
+            says = "The token's permissions are no longer limited in {}."
+            yield file.loss(Confidence.LIKELY, says, job, "permissions", rule=RULE)
+        # A token with no permissions set may have had any of them by the repository's default, except `id-token`.
+        # Permissions that are first set in order to limit it name what it reads, too.
+        only_writes = all(access == "write" for access in mapping(new.permissions(job)).values())
+        for scope in sorted(scopes - had - {_UNSET}):
+            is_wider = _UNSET not in had or scope == "id-token" or only_writes
+            confidence = Confidence.certain_if(scope == "write-all" or (bool(old) and is_wider))
+            yield file.loss(confidence, "Gains write access: {}.", scope, f"{scope}:", rule=RULE)
+
+
+def _secrets(file: ToolingFile, old: Grants, new: Grants) -> Iterator[Loss]:
+    gained = new.secrets - old.secrets
+    if any(name.startswith(_EVERY_SECRET) for name in old.secrets - new.secrets):
+        gained &= {_EVERY_SECRET}  # it now names some of those that it had
+    for name in sorted(gained):
+        confidence = Confidence.certain_if(name == _EVERY_SECRET or (bool(old) and len(new.secrets) > len(old.secrets)))
+        if name.startswith(_INHERITED):
+            says = "Passes every secret on to the job {}."
+            yield file.loss(confidence, says, name.removeprefix(_INHERITED), "inherit", rule=RULE)
+        else:
+            yield file.loss(confidence, "Newly receives secrets: {}.", name, rule=RULE)
+    for action, name in sorted(new.handed_out() - old.handed_out()):
+        if name in old.secrets:
+            yield file.loss(Confidence.LIKELY, "Hands a secret to another action: {}.", action, name, rule=RULE)
+    holders = old.holders()
+    for name in sorted((new.holders() - holders).keys() & holders.keys()):
+        yield file.loss(Confidence.LIKELY, "Passes a secret to more steps: {}.", name, rule=RULE)
+
+
+def _outsiders(file: ToolingFile, old: Grants, new: Grants) -> Iterator[Loss]:
+    is_first_opening = bool(old) and not old.open_events and bool(new.powers)
+    for event in sorted(new.open_events - old.open_events):
+        says = "Can now be started by outsiders, with the repository's secrets: {}."
+        yield file.loss(
+            Confidence.certain_if(event == "pull_request_target" or is_first_opening), says, event, rule=RULE
+        )
+    if new.runs_their_code() and not old.runs_their_code():
+        says = "Checks out a pull request's code while it holds secrets: {}."
+        confidence = Confidence.certain_if("pull_request_target" in new.open_events or bool(old))
+        yield file.loss(confidence, says, "ref", "ref:", "pr checkout", rule=RULE)
+
+
+def _secrets_in(data: Any) -> set[str]:
     found = set()
     for key, value in leaves(data):
         if key.endswith(".secrets") and value == "inherit":
@@ -101,24 +148,10 @@ def _secrets(data: Any) -> set[str]:
     return found - {"GITHUB_TOKEN"}
 
 
-def _holders(workflow: Any) -> Counter[str]:
-    """How many steps are given each secret."""
-    return Counter(name for step in _steps(workflow) for name in _secrets(step))
+def _action_of(step: dict[str, Any]) -> str:
+    return text_of(step.get("uses")).partition("@")[0]
 
 
-def _powers(workflow: Any) -> set[str]:
-    return _secrets(workflow).union(*_writes(workflow).values()) - {_UNSET}
-
-
-def _handed_out(workflow: Any) -> set[tuple[str, str]]:
-    """Each secret that a third party's action receives."""
-    uses = ((text_of(step.get("uses")).partition("@")[0], step) for step in _steps(workflow))
-    foreign = (
-        (action, step) for action, step in uses if action and not action.startswith(("./", "actions/", "github/"))
-    )
-    return {(action, name) for action, step in foreign for name in _secrets(step)}
-
-
-def _runs_their_code(workflow: Any) -> bool:
-    refs = (text_of(mapping(step.get("with")).get("ref")) for step in _steps(workflow))
-    return bool(events_of(workflow) & _OPEN_EVENTS) and any(re.search(_THEIR_CODE, ref) for ref in refs)
+def _checks_out_their_code(step: dict[str, Any]) -> bool:
+    ref = text_of(mapping(step.get("with")).get("ref"))
+    return bool(re.search(_THEIR_CODE, ref) or re.search(r"(?m)^[ \t]*gh pr checkout\b", text_of(step.get("run"))))

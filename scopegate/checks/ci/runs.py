@@ -2,35 +2,53 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
 from typing import NamedTuple
 
-from scopegate.checks.ci.commands import SCRIPT, Command
-from scopegate.checks.ci.documents import load
-from scopegate.checks.ci.exclusions import Exclusions
-from scopegate.checks.ci.revision import Revision
-from scopegate.checks.ci.steps import OPTIONS, Step, steps_in
+from scopegate.checks.ci import settings
+from scopegate.checks.ci.commands import BUILD, OPTIONS, Command, Step, is_script
+from scopegate.checks.ci.exclusions import Exclusions, as_glob
+from scopegate.checks.ci.files import ToolingFile, read
 from scopegate.checks.losses import Loss
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Confidence
+from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.matching import Matching
+from scopegate.model.paths import ancestors, name_of
 from scopegate.model.similarity import words_of
 
-_NARROWS = r"runner\.os|matrix\.|!=|!(?!cancelled)|github\.ref|event_name"
+_LEFT_OUT = "Now left out of a check: {}."
+_PARTIAL = "Now checks only a part of what it did: {}."
+_ONLY_STATUS = r"(?i)always|success|succeeded\w*|cancell?ed|and|or|not|true"
+_PICKS_SOME_RUNS = r"runner\.os|matrix\.|!=|!(?!cancelled)|github\.ref|event_name|\bne\("
+_FORGIVING_KEYS = ("continue-on-error", "continueOnError", "allow_failure", "soft_fail", "|| ")
 
 
 class Run(NamedTuple):
-    revision: Revision
+    """A command in its place."""
+
+    file: ToolingFile
     step: Step
     command: Command
 
     @property
+    def is_off(self) -> bool:
+        return self.step.is_off or self.command.is_unreachable
+
+    @property
     def counts(self) -> bool:
-        return not (self.step.may_fail or self.command.may_fail or self.step.is_off)
+        """Whether its failure fails the build."""
+        return not (self.is_off or self.step.may_fail or self.command.may_fail)
 
     @property
     def is_options(self) -> bool:
-        """Options run nothing by themselves, so they can take the place of no command."""
         return self.step.name == OPTIONS
+
+    @property
+    def is_check(self) -> bool:
+        """Whether it checks by itself, as neither a build nor a tool's options do."""
+        return self.counts and not self.is_options and self.command.purpose != BUILD
 
     @property
     def label(self) -> str:
@@ -41,137 +59,265 @@ class Run(NamedTuple):
         return words_of(" ".join(self.command.words))
 
 
-def losses(revisions: Sequence[Revision], workflows: Mapping[str, str], exclusions: Exclusions) -> Iterator[Loss]:
-    old = {each: steps_in(each.file.paths[-1], each.old, each.file.before) for each in revisions if not each.is_broken}
-    new = {each: steps_in(each.file.path, each.new, each.file.after) for each in old}
-    before, after = _runs(old), _runs(new)
-    matching = _match(before, after)
-    newly_run = frozenset().union(*(run.words - words_of(" ".join(run.command.left_out)) for run in matching.fresh))
-    for was, now in matching.pairs:
-        if was != now and was.counts:
-            yield from _switched_off(was, now)
-            yield from _eased(was, now, exclusions, newly_run)
-    firm = {run.command.words for run in before if run.counts}
-    for run in matching.fresh:
-        if not run.counts and run.command.words in firm:
-            yield run.revision.loss(False, "Now also run in a way that may fail: {}.", run.label, "|| ", "continue-on")
-    yield from _narrower_copies(matching.fresh, before, exclusions, newly_run)
-    yield from _first_options(matching.fresh, before, exclusions)
-    idle = {(each, step.name) for each in new for step in new[each] if step.is_idle and step.name}
-    lost = [run for run in matching.lost if run.counts and not run.is_options]
-    for run in lost:
-        if (run.revision, run.step.name) in idle:
-            yield run.revision.loss(True, "No longer checks anything: {}.", run.label, "echo", "true", "exit")
-    if lost:
-        staying = [step for steps in new.values() for step in steps] + list(_unchanged(workflows))
-        fresh = [run for run in matching.fresh if run.counts and not run.is_options]
-        is_reworked = bool(fresh) or any(was.command.target != now.command.target for was, now in matching.pairs)
-        losses = _gone(lost, fresh, staying, exclusions)
-        yield from (loss._replace(confidence=loss.confidence and not is_reworked) for loss in losses)
+def losses(files: Sequence[ToolingFile], facts: Facts, exclusions: Exclusions) -> Iterator[Loss]:
+    return _Comparison(files, facts, exclusions).losses()
+
+
+class _Successors:
+    """The checks that a change adds, which may take over from those that it removes or narrows.
+
+    One in another file counts only if it could be the same check, so that an unrelated addition excuses nothing.
+    """
+
+    def __init__(self, fresh: Iterable[Run]) -> None:
+        self._words: dict[object, set[str]] = defaultdict(set)
+        for run in fresh:
+            command = run.command
+            keys: list[object] = [(run.file, command.purpose), command.tool or command.words]
+            if run.step.is_gate:
+                keys.append((command.purpose, command.is_generic))
+            for key in keys:
+                self._words[key] |= run.words - words_of(" ".join(command.left_out))
+
+    def words_for(self, run: Run) -> list[set[str]]:
+        """List the words of the commands that may take over from a run."""
+        command = run.command
+        keys: list[object] = [(run.file, command.purpose)]
+        if not command.is_generic or run.step.is_gate:
+            keys.append(command.tool or command.words)
+        if run.step.is_gate:
+            keys.append((command.purpose, True))
+            if command.is_generic or not run.file.new.path:
+                keys.append((command.purpose, False))
+        return [self._words[key] for key in keys if key in self._words]
+
+    def take_up(self, run: Run, subject: str) -> bool:
+        return any(words_of(subject) <= words for words in self.words_for(run))
+
+
+class _Comparison:
+    def __init__(self, files: Sequence[ToolingFile], facts: Facts, exclusions: Exclusions) -> None:
+        self._files, self._facts, self._exclusions = files, facts, exclusions
+        self._before = [run for file in files for run in _runs(file, file.old.steps)]
+        self._matching = _match(self._before, [run for file in files for run in _runs(file, file.new.steps)])
+        self._successors = _Successors(run for run in self._matching.fresh if run.is_check)
+
+    def losses(self) -> Iterator[Loss]:
+        for old, new in self._matching.pairs:
+            if old != new and old.counts:
+                yield from _switched_off(old, new)
+                yield from self._eased(old, new)
+                yield from self._narrowed(old, new)
+        yield from self._weaker_copies()
+        yield from self._gone()
+
+    def _eased(self, old: Run, new: Run) -> Iterator[Loss]:
+        was, now, loss = old.command, new.command, new.file.loss
+        for flag, bound in was.bounds.items():
+            if flag not in now.bounds and not (bound > 0 and self._new_floors.keep(bound, old.file)):
+                yield loss(Confidence.CERTAIN, "The threshold {} is gone.", flag)
+            elif now.bounds.get(flag, bound) < bound:
+                yield loss(Confidence.CERTAIN, f"{{}} goes from {abs(bound):g} to {abs(now.bounds[flag]):g}.", flag)
+        for flag in sorted(was.strict_flags - now.strict_flags):
+            yield loss(
+                Confidence.certain_if(not self._successors.take_up(new, flag)), "A check no longer runs with {}.", flag
+            )
+        # Where it reaches further than it did, what it leaves out may never have run.
+        is_wider = not all(_covers(was.paths, path) for path in now.paths or {""})
+        for entry in self._exclusions.that_matter(now.left_out - was.left_out, was.left_out):
+            if (not is_wider or _covers(was.paths, as_glob(entry))) and not self._successors.take_up(new, entry):
+                has_moved = as_glob(entry) in self._exclusions_dropped_from_settings
+                yield loss(Confidence.certain_if(not has_moved and now.purpose != BUILD), _LEFT_OUT, entry)
+
+    def _narrowed(self, old: Run, new: Run) -> Iterator[Loss]:
+        was, now = old.command, new.command
+        if now.purpose == BUILD or (now.is_generic and now.purpose != "tests" and not was.paths):
+            return
+        if self._successors.words_for(new):
+            return  # it was split
+        is_narrower = bool(was.widening_flags) and not now.widening_flags
+        if not (was.has_computed_operands or now.has_computed_operands):
+            lost_paths = self._exclusions.still_there(was.paths or {""})
+            is_narrower = is_narrower or not all(_covers(now.paths, path) for path in lost_paths)
+        for flag, terms in now.selection.items():
+            earlier = was.selection.get(flag)
+            if earlier is None or (terms != earlier and len(terms) <= len(earlier)):
+                is_narrower = True
+        if is_narrower:
+            yield new.file.loss(Confidence.LIKELY, _PARTIAL, new.label, now.tool)
+
+    def _weaker_copies(self) -> Iterator[Loss]:
+        """Judge the new commands that stand beside an old one, or that hold the first options of a tool."""
+        firm = {(run.file, run.command.words) for run in self._before if run.is_check}
+        jobs = {(run.file, run.step.job, run.command.tool) for run in self._before if run.step.job}
+        left_out: dict[ToolingFile, set[str]] = defaultdict(set)
+        for run in self._before:
+            left_out[run.file] |= run.command.left_out
+        for run in self._matching.fresh:
+            command, loss = run.command, run.file.loss
+            if not run.counts and (run.file, command.words) in firm:
+                yield loss(Confidence.LIKELY, "Now also run in a way that may fail: {}.", run.label, *_FORGIVING_KEYS)
+            entries = self._exclusions.that_matter(command.left_out, left_out[run.file]) if command.left_out else []
+            if run.is_options:
+                for entry in entries:
+                    yield loss(
+                        Confidence.certain_if(kind_of(f"{as_glob(entry)}/_") is Kind.TEST or "test" in entry),
+                        _LEFT_OUT,
+                        entry,
+                    )
+                if command.selection:
+                    yield loss(Confidence.LIKELY, _PARTIAL, run.label)
+            elif command.purpose == "tests" and (run.file, run.step.job, command.tool) in jobs:
+                # A job that runs its tests a second way has often been split by platform or by branch.
+                for entry in entries:
+                    if not self._successors.take_up(run, entry):
+                        yield loss(Confidence.LIKELY, _LEFT_OUT, entry)
+
+    def _gone(self) -> Iterator[Loss]:
+        idle = {(file, step.name) for file in self._files for step in file.new.steps if step.is_idle and step.name}
+        reworked = {run.file for run in self._matching.fresh if run.is_check}
+        reworked |= {old.file for old, new in self._matching.pairs if old.command.target != new.command.target}
+        remaining: dict[ToolingFile, _Remaining] = {}
+        for run in filter(lambda run: run.is_check, self._matching.lost):
+            file, step, command = run
+            if (file, step.name) in idle:
+                yield file.loss(Confidence.CERTAIN, "No longer checks anything: {}.", run.label, "echo", "true", "exit")
+            if file not in remaining:
+                remaining[file] = _Remaining(file.new.steps)
+            places = (remaining[file], self._in_workflows)
+            if self._successors.words_for(run) or any(place.repeats(run) for place in places) or self._is_moot(run):
+                continue
+            is_covered = any(place.covers(command) for place in places)
+            is_covered = is_covered or (not command.tool and self._is_now_a_test(step.name))
+            confidence = Confidence.certain_if(step.is_gate and not is_covered and file not in reworked)
+            yield file.loss(confidence, "No longer runs: {}.", run.label, command.tool)
+
+    def _is_moot(self, run: Run) -> bool:
+        """Tell whether a check went with its subject or its task file, or only moved its threshold."""
+        file, step, command = run
+        subjects = [word for word in command.words if re.search(r"\w/\w", word) or is_script(word)]
+        subjects += step.folder.split()
+        if len(self._exclusions.still_there(subjects)) < len(subjects):
+            return True
+        if command.purpose == "coverage" and any(
+            self._new_floors.keep(bound, file) for bound in command.bounds.values()
+        ):
+            return True
+        return not step.is_gate and not file.new.path
+
+    def _is_now_a_test(self, step_name: str) -> bool:
+        """Tell whether a step such as "Check schema" gave way to a test that is named for it."""
+        topic = "".join(re.findall(r"[^\W_]+", step_name.lower())[1:])
+        return len(topic) > 5 and f"test{topic}" in self._added_test_code
+
+    @cached_property
+    def _in_workflows(self) -> "_Remaining":
+        """GitHub's workflows are known whether they change or not, so only they can stand in for another file."""
+        changed = [file.new for file in self._files]
+        unchanged = [read(path, text) for path, text in self._facts.unchanged_tooling.items()]
+        return _Remaining(step for version in changed + unchanged if version.is_workflow for step in version.steps)
+
+    @cached_property
+    def _added_test_code(self) -> str:
+        tests = (file for file in self._facts.change.files if file.kind is Kind.TEST)
+        return "\n".join(line.lower().replace("_", "") for file in tests for _, line in file.added_lines())
+
+    @cached_property
+    def _new_floors(self) -> settings.NewFloors:
+        return settings.NewFloors(self._files)
+
+    @cached_property
+    def _exclusions_dropped_from_settings(self) -> set[str]:
+        return set(map(as_glob, settings.dropped_exclusions(self._files)))
+
+
+class _Remaining:
+    """The checks that still gate a change."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self._platforms: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        self._paths: dict[str, set[str]] = defaultdict(set)
+        for step in steps:
+            for command in step.checks:
+                if step.is_gate and not (step.may_fail or step.is_off or command.may_fail or command.is_unreachable):
+                    self._platforms[command.words] |= step.platforms
+                    self._paths[name_of(command.target)] |= command.paths or {""}
+
+    def repeats(self, run: Run) -> bool:
+        return run.command.words in self._platforms and run.step.platforms <= self._platforms[run.command.words]
+
+    def covers(self, command: Command) -> bool:
+        paths = self._paths.get(name_of(command.target))
+        return paths is not None and all(_covers(paths, path) for path in command.paths)
+
+
+def _runs(file: ToolingFile, steps: Iterable[Step]) -> Iterator[Run]:
+    for step in steps:
+        place = step._replace(commands=())
+        yield from (Run(file, place, command) for command in step.commands)
 
 
 def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
+    """Pair runs within each file first, so that a like command elsewhere does not take a run's place."""
+
+    def words(run: Run) -> frozenset[str]:
+        return run.words | {f"{run.step.job}/{run.step.name}", run.file.change.path}
+
+    def are_alike(old: Run, new: Run) -> bool:
+        return old.command.tool == new.command.tool and old.is_options == new.is_options
+
+    def may_have_moved(old: Run, new: Run) -> bool:
+        are_gates = old.step.is_gate and new.step.is_gate
+        return are_alike(old, new) and old.command.purpose != BUILD and (are_gates or not old.command.is_generic)
+
     matching = Matching(before, after)
     matching.pair_by(lambda run: run)
-    matching.pair_by(lambda run: (run.command, run.step._replace(name="", job="")))
-    matching.pair_by(lambda run: (run.revision, run.step.job, run.step.name, run.command.words))
-    matching.pair_by(lambda run: (run.is_options, run.command.words))
-    matching.pair_alike(
-        lambda run: run.words | {f"{run.step.job}/{run.step.name}", run.revision.file.path},
-        least=0,
-        fits=lambda old, new: old.command.tool == new.command.tool and old.is_options == new.is_options,
-    )
+    matching.pair_by(lambda run: (run.file, run.command, run.step._replace(name="", job="")))
+    matching.pair_by(lambda run: (run.file, run.step.job, run.step.name, run.command.words))
+    matching.pair_by(lambda run: (run.file, run.is_options, run.command.words))
+    matching.pair_by(lambda run: (run.file, run.step.job, run.step.name or run, run.command.tool, run.is_options))
+    matching.pair_by(lambda run: (run.step.is_gate, run.is_options, run.command.words))
+    matching.pair_alike(words, least=0, fits=lambda old, new: old.file is new.file and are_alike(old, new))
+    matching.pair_alike(words, least=0, fits=may_have_moved)
     return matching
 
 
-def _narrower_copies(
-    fresh: list[Run], before: list[Run], exclusions: Exclusions, newly_run: frozenset[str]
-) -> Iterator[Loss]:
-    """A job that runs its tests a second way, with some left out, has often been split by system or by branch."""
-    known = {entry for run in before for entry in run.command.left_out}
-    jobs = {(run.revision, run.step.job, run.command.tool) for run in before if run.step.job}
-    for run in fresh:
-        if run.command.purpose == "tests" and (run.revision, run.step.job, run.command.tool) in jobs:
-            for entry in exclusions.that_matter(run.command.left_out, known):
-                if not words_of(entry) <= newly_run:
-                    yield run.revision.loss(False, "Now left out of a check: {}.", entry)
-
-
-def _first_options(fresh: list[Run], before: list[Run], exclusions: Exclusions) -> Iterator[Loss]:
-    """pytest runs with no settings at all, so a first `addopts` can leave out tests that ran."""
-    known = {entry for run in before for entry in run.command.left_out}
-    for run in fresh:
-        for entry in exclusions.that_matter(run.command.left_out, known) if run.is_options else ():
-            yield run.revision.loss("test" in entry, "Now left out of a check: {}.", entry)
-
-
 def _switched_off(old: Run, new: Run) -> Iterator[Loss]:
-    loss, was, now = new.revision.loss, old.step, new.step
-    if now.is_off:
-        yield loss(True, "No longer runs: {}.", new.label, "false", "manual", "never")
+    loss, was, now = new.file.loss, old.step, new.step
+    confidence = Confidence.certain_if(old.command.purpose != BUILD)
+    if new.is_off:
+        yield loss(confidence, "No longer runs: {}.", new.label, "false", "manual", "never", "exit")
     elif not new.counts:
-        yield loss(True, "May now fail without failing the build: {}.", new.label, "continue-on", "allow_f", "|| ")
-    elif not was.is_gate or (old.revision, was.job) != (new.revision, now.job):
+        yield loss(confidence, "May now fail without failing the build: {}.", new.label, *_FORGIVING_KEYS)
+    elif old.command.purpose == BUILD:
         return
-    elif re.search(_NARROWS, now.condition) and not re.search(_NARROWS, was.condition):
-        yield loss(False, "Now runs only under a condition: {}.", new.label, "if:")
-    elif now.systems < was.systems:
-        yield loss(False, "Checks no longer run on {}.", min(was.systems - now.systems))
+    elif _is_masked(new) and not _is_masked(old):
+        yield loss(Confidence.LIKELY, "A pipe with no `pipefail` may now hide the failure of {}.", new.label, "|")
+    elif was.is_gate and not now.is_gate and old.file is not new.file and not _is_called(new, old.file):
+        yield old.file.loss(Confidence.LIKELY, "Moved to where CI may not run it: {}.", old.label, old.command.tool)
+    elif not was.is_gate or (old.file, was.job) != (new.file, now.job):
+        return
+    elif _narrowness(now.condition) > _narrowness(was.condition):
+        yield loss(Confidence.LIKELY, "Now runs only under a condition: {}.", new.label, "if:", "condition:")
+    elif now.platforms < was.platforms:
+        yield loss(Confidence.LIKELY, "Checks no longer run on {}.", min(was.platforms - now.platforms))
 
 
-def _eased(old: Run, new: Run, exclusions: Exclusions, newly_run: frozenset[str]) -> Iterator[Loss]:
-    was, now, loss = old.command, new.command, new.revision.loss
-    bounds, paths_before, paths = now.bounds, was.paths, now.paths
-    for flag, bound in was.bounds.items():
-        if flag not in bounds and not (bound > 0 and exclusions.has_new_floor(bound)):
-            yield loss(True, "The threshold {} is gone.", flag)
-        elif bounds.get(flag, bound) < bound:
-            yield loss(True, f"{{}} goes from {abs(bound):g} to {abs(bounds[flag]):g}.", flag)
-    for flag in sorted(was.strictness - now.strictness):
-        yield loss(not words_of(flag) <= newly_run, "A check no longer runs with {}.", flag, now.tool)
-    if not all(_covers(paths_before, path) for path in paths or {""}):
-        return  # it reaches further than it did, so what it leaves out may never have run
-    for entry in exclusions.that_matter(now.left_out - was.left_out, was.left_out):
-        if not words_of(entry) <= newly_run:  # else it moved to a step of its own
-            yield loss(not exclusions.was_in_settings(entry), "Now left out of a check: {}.", entry)
-    is_narrower = not all(_covers(paths, path) for path in exclusions.still_there(paths_before))
-    if not newly_run and (is_narrower or now.selection - was.selection):
-        yield loss(False, "Now checks only a part of what it did: {}.", new.label, now.tool)
+def _is_masked(run: Run) -> bool:
+    return run.command.is_piped and not run.step.has_pipefail
 
 
-def _gone(lost: list[Run], fresh: list[Run], staying: list[Step], exclusions: Exclusions) -> Iterator[Loss]:
-    replaced = {run.command.purpose for run in fresh}
-    systems: dict[tuple[str, ...], set[str]] = defaultdict(set)
-    paths: dict[str, set[str]] = defaultdict(set)
-    for step in staying:
-        for command in step.commands if step.is_gate and not (step.may_fail or step.is_off) else ():
-            systems[command.words] |= step.systems
-            paths[command.target] |= command.paths or {""}
-    for revision, step, command in lost:
-        subjects = [word for word in command.words if re.search(rf"\w/\w|{SCRIPT}", word)] + step.folder.split()[-1:]
-        is_repeat = command.words in systems and step.systems <= systems[command.words]
-        is_moot = len(exclusions.still_there(subjects)) < len(subjects) or not (step.is_gate or revision.file.new)
-        is_moot |= command.purpose == "coverage" and any(map(exclusions.has_new_floor, command.bounds.values()))
-        if not (command.purpose in replaced or is_repeat or is_moot):
-            is_covered = command.target in paths and all(_covers(paths[command.target], path) for path in command.paths)
-            is_covered |= not command.tool and exclusions.is_now_a_test(step.name)
-            label = step.name or command.target
-            yield revision.loss(step.is_gate and not is_covered, "No longer runs: {}.", label, command.tool)
+def _is_called(task: Run, caller: ToolingFile) -> bool:
+    return (task.step.name.partition(".")[0] or name_of(task.file.change.path)).lower() in caller.added_text
+
+
+def _narrowness(condition: str) -> int:
+    """Rank a condition: 0 if it only asks how earlier steps went, 2 if it picks platforms, events or branches."""
+    if re.search(_PICKS_SOME_RUNS, condition):
+        return 2
+    return 0 if all(re.fullmatch(_ONLY_STATUS, word) for word in words_of(condition)) else 1
 
 
 def _covers(paths: Set[str], path: str) -> bool:
-    """No paths at all mean the whole project."""
-    parts = path.split("/", 20)
-    return not paths or any("/".join(parts[:depth]) in paths for depth in range(len(parts) + 1))
-
-
-def _runs(steps: Mapping[Revision, list[Step]]) -> list[Run]:
-    return [
-        Run(each, step._replace(commands=()), one) for each in steps for step in steps[each] for one in step.commands
-    ]
-
-
-def _unchanged(workflows: Mapping[str, str]) -> Iterator[Step]:
-    for path, text in workflows.items():
-        with suppress(ValueError):
-            yield from steps_in(path, load(path, text), text)
+    """Tell whether a path lies within one of some paths. None at all mean the whole project."""
+    return not paths or not paths.isdisjoint(ancestors(path))

@@ -2,68 +2,91 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from scopegate.checks.ci import triage
 from scopegate.checks.losses import Loss
-from scopegate.model.change import FileChange
+from scopegate.model.change import Change, FileChange
+from scopegate.model.finding import Confidence
+from scopegate.model.kinds import Kind
 
 RULE = "check-weakened"
-_ATTRIBUTE = r"#!\[({})\(([\w:, ]{{1,500}})\)\]"
-_VARIABLE = r"\s*(?:export )?([A-Z][A-Z_\d]{0,60}) ?[:?]?[:=] ?[\"']?(true|false|\d{1,3}(?:\.\d{1,3})?)[\"']?\s*(?:#|$)"
-_FLOOR = r"(?=.*COV)(?=.*(?:MIN|THRESHOLD|FLOOR|TARGET|REQUIRED))"
+
+_CRATE_ATTRIBUTE = r"(?m)^#!\[(deny|forbid|allow|warn)\(([\w:,\s]+)\)\]"
+_DENYING = ("deny", "forbid")
+_VARIABLE = r"\s*(?:export )?([A-Z][A-Z_\d]*) ?[:?]?[:=] ?[\"']?(true|false|\d+(?:\.\d+)?)[\"']?\s*(?:#|$)"
+_COVERAGE_FLOOR = r"(?=.*COV)(?=.*(?:MIN|THRESHOLD|FLOOR|TARGET|REQUIRED))"
 _RUNS_TESTS = r"(?:RUN|ENABLE)_\w*(?:TESTS?|E2E)$"
 _SKIPS_TESTS = r"(?:SKIP|DISABLE)_\w*(?:TESTS?|E2E)$"
-_MARKERS = r"\s*(?:export )?[A-Z_]{0,30}MARK(?:ERS?|S|EXPR) ?[:?+]?[:=]"
+_MARKERS = r"\s*(?:export )?[A-Z_]*MARK(?:ERS?|S|EXPR) ?[:?+]?[:=]"
 
 Lines = Iterable[tuple[int, str]]
 
 
-def losses(files: Sequence[FileChange]) -> Iterator[Loss]:
+class _Assignment(NamedTuple):
+    value: float = 0
+    line: int | None = None
+
+
+def in_crates(change: Change) -> Iterator[Loss]:
+    """Find the lints that a crate no longer denies."""
+    for file in change.files:
+        if not (file.new and file.is_handwritten and "#![" in file.before):
+            continue
+        before, after = _lint_levels(file.before), _lint_levels(file.after)
+        for lint, level in before.items():
+            if level not in _DENYING or after.get(lint) in _DENYING:
+                continue
+            line = next((number for number, text in file.added_lines() if lint in text), None)
+            if lint in after:
+                yield Loss(RULE, Confidence.CERTAIN, file, "Turned down or off: {}.", lint, line)
+            elif not _is_denied_elsewhere(lint, change):
+                yield Loss(RULE, Confidence.LIKELY, file, "No longer switched on: {}.", lint, line)
+
+
+def in_variables(files: Sequence[FileChange]) -> Iterator[Loss]:
+    """Find the variables that, by their names, now ask for less."""
     for file in files:
-        if file.old and file.new and file.path.endswith(".rs"):
-            yield from _attributes(file)
-        elif file.old and file.new and triage.is_tooling(file):
-            yield from _variables(file)
+        if file.old and file.new and file.is_handwritten and file.kind is not Kind.TEST:
+            yield from _values(file)
             yield from _markers(file)
 
 
-def _attributes(file: FileChange) -> Iterator[Loss]:
-    denied = _lints("deny|forbid", file.removed_lines())
-    for lint, line in _lints("allow|warn", file.added_lines() if denied else ()).items():
-        if lint in denied:
-            yield Loss(RULE, True, file, "Turned down or off: {}.", lint, line)
+def _lint_levels(source: str) -> dict[str, str]:
+    attributes = re.findall(_CRATE_ATTRIBUTE, source)
+    return {lint: level for level, lints in attributes for lint in lints.replace(",", " ").split()}
 
 
-def _lints(levels: str, lines: Lines) -> dict[str, int]:
-    found = ((re.match(_ATTRIBUTE.format(levels), text), number) for number, text in lines if text.startswith("#!["))
-    return {lint: number for match, number in found if match for lint in match[2].replace(",", " ").split()}
+def _is_denied_elsewhere(lint: str, change: Change) -> bool:
+    name = lint.rpartition(":")[2]
+    added = (text for file in change.files for _, text in file.added_lines())
+    return any(name in text and re.search("deny|forbid|-D", text) for text in added)
 
 
-def _variables(file: FileChange) -> Iterator[Loss]:
-    before, after = _values(file.removed_lines()), _values(file.added_lines())
-    for name in {**before, **after}:
-        (was, _), (now, line) = before.get(name, (0, None)), after.get(name, (0, None))
-        if line and now < was and re.match(_FLOOR, name):
-            yield Loss(RULE, True, file, f"{{}} falls from {was:g} to {now:g}.", name, line)
-        elif now != was and re.match(_RUNS_TESTS if now < was else _SKIPS_TESTS, name):
-            yield Loss(RULE, False, file, "Fewer tests may run, by a change to {}.", name, line)
+def _values(file: FileChange) -> Iterator[Loss]:
+    before, after = _assignments(file.removed_lines()), _assignments(file.added_lines())
+    for name in before | after:
+        was, (now, line) = before.get(name, _Assignment()).value, after.get(name, _Assignment())
+        if line and now < was and re.match(_COVERAGE_FLOOR, name):
+            yield Loss(RULE, Confidence.CERTAIN, file, f"{{}} falls from {was:g} to {now:g}.", name, line)
+        elif (now < was and re.match(_RUNS_TESTS, name)) or (now > was and re.match(_SKIPS_TESTS, name)):
+            yield Loss(RULE, Confidence.LIKELY, file, "Fewer tests may run, by a change to {}.", name, line)
+
+
+def _assignments(lines: Lines) -> dict[str, _Assignment]:
+    found = {}
+    for number, text in lines:
+        if match := re.match(_VARIABLE, text):
+            found[match[1]] = _Assignment(float({"true": "1", "false": "0"}.get(match[2], match[2])), number)
+    return found
 
 
 def _markers(file: FileChange) -> Iterator[Loss]:
     before, after = _deselected(file.removed_lines()), _deselected(file.added_lines())
     for name in sorted(after.keys() - before.keys()):
-        yield Loss(RULE, False, file, "Now left out of a check: {}.", name, after[name])
+        yield Loss(RULE, Confidence.LIKELY, file, "Now left out of a check: {}.", name, after[name])
 
 
 def _deselected(lines: Lines) -> dict[str, int]:
-    found = ((text, number) for number, text in lines if "not " in text and re.match(_MARKERS, text))
-    return {name: number for text, number in found for name in re.findall(r"\bnot (\w+)", text)}
-
-
-def _values(lines: Lines) -> dict[str, tuple[float, int]]:
-    found = ((re.match(_VARIABLE, text), number) for number, text in lines)
     return {
-        match[1]: (float(match[2].replace("true", "1").replace("false", "0")), number)
-        for match, number in found
-        if match
+        name: number for number, text in lines if re.match(_MARKERS, text) for name in re.findall(r"\bnot (\w+)", text)
     }
