@@ -1,19 +1,22 @@
 """Answer a comment or a review. This job's result does not count on the pull request, so it re-runs the gate's job."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from scopegate.errors import Cause, GateError
-from scopegate.github.commands import Order, command_lines
+from scopegate.github.commands import CommandMessage, command_lines
 from scopegate.github.decisions import Decision
-from scopegate.github.pull import Pull, read_pull
+from scopegate.github.pull import PullRequest, read_pull
 from scopegate.github.replies import MOST_REPLIES, answer
 
 from . import log
 from .context import StepContext
 from .permissions import has_read_only_runs
-from .replay import Replay
+from .replayed_pull import ReplayedPull
 from .reruns import run_again
 from .stacks import replays_of
 
-# For each event, the kind of order that it can hold, and its key in the payload.
+# For each event, the kind of message that it can hold, and its key in the payload.
 _SUBJECTS = {
     "issue_comment": ("comment", "comment"),
     "pull_request_review": ("review", "review"),
@@ -38,44 +41,53 @@ def run_command(ctx: StepContext) -> None:
         log.quote("This pull request is closed.")
         return
     replays = list(replays_of(ctx, pull))
-    order = next((order for order in replays[0].decisions if (order.kind, order.id) == (kind, item["id"])), None)
-    if order and has_command:
-        replay = max(replays, key=lambda each: order in each.decisions and each.decisions[order].has_effect)
-        decision = _decision_on(order, replay)
-    else:
-        order, replay, decision = None, replays[0], Decision("")
-        if has_command and replay.verdict.failure:
-            raise GateError(replay.verdict.failure.message)
-        log.quote("The command has been deleted." if has_command else "The review holds no new command.")
+    message = _message_with(kind, item["id"], replays[0]) if has_command else None
+    replay, decision = replays[0], Decision("")
+    if message:
+        replay = max(replays, key=lambda each: each.decisions.get(message, decision).has_effect)
+        decision = _decision_on(message, replay)
+    elif has_command and replay.verdict.failure:
+        raise GateError(replay.verdict.failure.message)
+    elif has_command:
+        log.quote("The command has been deleted.")
     may_withdraw = bool(decision.withdrawn) or (is_objection and _may_have_granted(item["user"]["login"], replay))
-    try:
+    with _allowing_for_a_read_only_token(ctx, pull, may_withdraw=may_withdraw):
         if decision.has_effect or may_withdraw:
             run_again(ctx, pull, even_if_passed=may_withdraw)
-        if order:
-            _answer(ctx, pull, order, replay)
+        if message:
+            _answer(ctx, pull, message, replay)
+
+
+@contextmanager
+def _allowing_for_a_read_only_token(ctx: StepContext, pull: PullRequest, *, may_withdraw: bool) -> Iterator[None]:
+    """Explain a refusal that no setting could mend. It fails the job only if a pass may be out of date."""
+    try:
+        yield
     except GateError as error:
-        if error.cause is not Cause.FORBIDDEN or kind == "comment" or not has_read_only_runs(pull):
+        if error.cause is not Cause.FORBIDDEN or ctx.inputs.event == "issue_comment" or not has_read_only_runs(pull):
             raise
         if may_withdraw:
-            raise GateError(
-                f"An approval may have ended, and the gate's result does not show it. {_READ_ONLY}"
-            ) from None
+            raise GateError(f"An approval may have ended, and the gate does not show it. {_READ_ONLY}") from None
         log.annotate("notice", _READ_ONLY)
 
 
-def _decision_on(order: Order, replay: Replay) -> Decision:
-    decision, failure = replay.decisions[order], replay.verdict.failure
-    if failure and failure.code not in order.text and not decision.withdrawn:
+def _message_with(kind: str, id: int, replay: ReplayedPull) -> CommandMessage | None:
+    return next((message for message in replay.decisions if (message.kind, message.id) == (kind, id)), None)
+
+
+def _decision_on(message: CommandMessage, replay: ReplayedPull) -> Decision:
+    decision, failure = replay.decisions[message], replay.verdict.failure
+    if failure and failure.code not in message.text and not decision.withdrawn:
         raise GateError(failure.message)  # the findings that it is about cannot be seen, so a refusal might be wrong
     log.quote("\n".join(decision.refusals) or "The command counts.")
     return decision
 
 
-def _may_have_granted(login: str, replay: Replay) -> bool:
+def _may_have_granted(login: str, replay: ReplayedPull) -> bool:
     """Whether a person has given any command. After an error, nobody can tell which of them would count."""
-    return bool(replay.verdict.failure) or any(order.by == login for order in replay.decisions)
+    return bool(replay.verdict.failure) or any(message.by == login for message in replay.decisions)
 
 
-def _answer(ctx: StepContext, pull: Pull, order: Order, replay: Replay) -> None:
-    refused = [other for other, decision in replay.decisions.items() if other.by == order.by and decision.refusals]
-    answer(ctx.github, pull, order, replay.decisions[order], briefly=len(refused) > MOST_REPLIES)
+def _answer(ctx: StepContext, pull: PullRequest, message: CommandMessage, replay: ReplayedPull) -> None:
+    refused = [other for other, decision in replay.decisions.items() if other.by == message.by and decision.refusals]
+    answer(ctx.github, pull, message, replay.decisions[message], briefly=len(refused) > MOST_REPLIES)

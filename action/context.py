@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
+from scopegate.github.assessment import CHECK_NAME
 from scopegate.github.client import Client, Hosts, Json
 
 _PULL = ("pull_request.number", "pull_request.head.sha")
@@ -39,12 +40,13 @@ class StepInputs(NamedTuple):
     check_run: bool
     gate_workflow: str
     own_workflow: str
+    job: str
 
     @property
     def is_for_commands(self) -> bool:
-        """Whether the job answers a comment or a review. In the gate's own workflow, its result would be a verdict."""
+        """Whether the job answers a comment or a review. The gate's own job must give a verdict instead."""
         if self.event.startswith("pull_request_review"):
-            return self.own_workflow != self.gate_workflow
+            return self.own_workflow != self.gate_workflow and self.job != CHECK_NAME
         return self.event == "issue_comment"
 
 
@@ -79,6 +81,7 @@ def read_inputs(env: Mapping[str, str]) -> StepInputs:
         _switch(env, "check-run"),
         workflow_name(env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml"),
         workflow_name(env.get("GITHUB_WORKFLOW_REF", "")),
+        env.get("GITHUB_JOB", ""),
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from scopegate.codes import Codes
-from scopegate.github.commands import Command, Order
+from scopegate.github.commands import CommandMessage, SlashCommand
 from scopegate.judge import within_a_fifth
 from scopegate.model.context import Approval
 from scopegate.model.verdict import Verdict
@@ -17,15 +17,15 @@ def with_figures(verdict: Verdict) -> Verdict:
     return verdict._replace(findings=tuple(findings))
 
 
-def up_to_date(order: Order, verdict: Verdict) -> Order:
-    """The order, with the codes that its findings have now."""
-    return order._replace(text="\n".join(_line(command, verdict) for command in order.commands))
+def up_to_date(message: CommandMessage, verdict: Verdict) -> CommandMessage:
+    """The message, with the codes that its findings have now."""
+    return message._replace(text="\n".join(_line(command, verdict) for command in message.commands))
 
 
-def _line(command: Command, verdict: Verdict) -> str:
+def _line(command: SlashCommand, verdict: Verdict) -> str:
     if command.verb == "allow":
         return " ".join(command)
-    rest = re.sub(_CODE, lambda named: _code_now(named, verdict), command.rest)
+    rest = re.sub(_CODE, lambda found: _code_now(found, verdict), command.rest)
     codes = {code for code, _ in re.findall(_CODE, rest)}
     if command.verb == "revoke" and codes - {finding.code for finding in verdict.findings}:
         # A code that nothing has now may have been that of a size or a score.
@@ -33,8 +33,8 @@ def _line(command: Command, verdict: Verdict) -> str:
     return f"{command.verb} {rest}"
 
 
-def _code_now(named: re.Match[str], verdict: Verdict) -> str:
-    code, figures = named[1].lower(), tuple(map(int, named[2].split("/")[1:]))
+def _code_now(found: re.Match[str], verdict: Verdict) -> str:
+    code, figures = found[1].lower(), tuple(map(int, found[2].split("/")[1:]))
     for finding in verdict.findings if figures else ():
         then = Approval(code, "", rule=finding.rule, figures=figures)
         if within_a_fifth(finding, then) and Codes(verdict.facts.change).of(finding._replace(figures=figures)) == code:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from scopegate.errors import GateError
 from scopegate.github import check_run
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.pull import Pull, read_pull, route
+from scopegate.github.pull import PullRequest, read_pull, route
 from scopegate.report import markup
 
 from . import guidance, log
 from .context import StepContext
 from .merge_group import group_members
 from .permissions import has_read_only_runs
-from .replay import Replay
+from .replayed_pull import ReplayedPull
 from .results import StepReport
 from .stacks import replays_of, warn_of_an_old_workflow
 
@@ -26,7 +26,7 @@ def judge_event(ctx: StepContext) -> StepReport:
     group = ctx.inputs.payload["merge_group"] if ctx.inputs.event == "merge_group" else None
     if group:
         pulls = _members(ctx, group)
-        replays = [Replay(ctx, pull) for pull in pulls]
+        replays = [ReplayedPull(ctx, pull) for pull in pulls]
     else:
         pulls = _sharing_the_head(ctx, ctx.inputs.payload["pull_request"])
         replays = [replay for pull in pulls for replay in replays_of(ctx, pull)]
@@ -43,7 +43,7 @@ def judge_event(ctx: StepContext) -> StepReport:
     return result
 
 
-def _sharing_the_head(ctx: StepContext, event: Json) -> list[Pull]:
+def _sharing_the_head(ctx: StepContext, event: Json) -> list[PullRequest]:
     """The event's pull request, and every open one with the same head. A job's result belongs to the commit."""
     name, pull = ctx.inputs.repository, _caught_up(ctx, event)
     # GitHub lists no pull request for a commit that is only in a fork.
@@ -53,7 +53,7 @@ def _sharing_the_head(ctx: StepContext, event: Json) -> list[Pull]:
     return [pull, *(twin for twin in twins if twin.head == pull.head)]
 
 
-def _caught_up(ctx: StepContext, event: Json) -> Pull:
+def _caught_up(ctx: StepContext, event: Json) -> PullRequest:
     """The event's pull request, once the API shows at least what the event did."""
     head, updated_at = event["head"]["sha"], event.get("updated_at") or ""
     for _ in _tries():
@@ -68,7 +68,7 @@ def _caught_up(ctx: StepContext, event: Json) -> Pull:
     return pull
 
 
-def _members(ctx: StepContext, group: Json) -> list[Pull]:
+def _members(ctx: StepContext, group: Json) -> list[PullRequest]:
     for _ in _tries():
         if pulls := group_members(ctx, group["base_ref"].removeprefix("refs/heads/"), group["head_sha"]):
             return pulls
@@ -82,7 +82,7 @@ def _tries() -> Iterator[None]:
     return map(time.sleep, _WAITS_WHILE_LAGGING)
 
 
-def _post(ctx: StepContext, pull: Pull, head: str, result: StepReport) -> None:
+def _post(ctx: StepContext, pull: PullRequest, head: str, result: StepReport) -> None:
     run = check_run.check_run(result.verdict, REPORT_NAME, head, result.guidance, result.preface)
     if run["conclusion"] == "action_required":  # on a workflow's run, that means it waits for leave to start
         run["conclusion"] = "failure"

@@ -10,14 +10,14 @@ from collections import defaultdict
 from scopegate.git.fetch import fetch_commits
 from scopegate.git.history import merge_base
 from scopegate.github.merge_queue import QUEUE_PREFIX, QueueEntry, queue_branch
-from scopegate.github.pull import Pull, read_pull, route
+from scopegate.github.pull import PullRequest, read_pull, route
 
 from .context import StepContext
 
 _ENTRY = r"/pr-([0-9]{1,9})-([0-9a-f]{40}|[0-9a-f]{64})$"
 
 
-def group_members(ctx: StepContext, branch: str, head: str) -> list[Pull]:
+def group_members(ctx: StepContext, branch: str, head: str) -> list[PullRequest]:
     """The open pull requests of a group and of all ahead of it, in order. Empty if a ref is missing."""
     name, by_commit = ctx.inputs.repository, _entries(ctx, branch)
     entries: list[QueueEntry] = []

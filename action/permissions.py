@@ -1,7 +1,7 @@
 """What the job's token cannot do. GitHub's own refusals seldom say."""
 
 from scopegate.errors import Cause, GateError
-from scopegate.github.pull import Pull, named
+from scopegate.github.pull import PullRequest, repository_variables
 
 from .context import StepContext
 
@@ -21,7 +21,7 @@ def explained(ctx: StepContext, error: GateError) -> GateError:
     return error
 
 
-def has_read_only_runs(pull: Pull) -> bool:
+def has_read_only_runs(pull: PullRequest) -> bool:
     """Whether GitHub withholds write permissions from the runs that a pull request's own events start."""
     return pull.from_fork or (pull.author is not None and pull.author.login == "dependabot[bot]")
 
@@ -29,7 +29,7 @@ def has_read_only_runs(pull: Pull) -> bool:
 def _is_refused(ctx: StepContext, field: str) -> bool:
     query = f"query Probe($owner: String!, $name: String!) {{ repository(owner: $owner, name: $name) {{ {field} }} }}"
     try:
-        ctx.github.query(query, **named(ctx.inputs.repository))
+        ctx.github.query(query, **repository_variables(ctx.inputs.repository))
     except GateError as error:
         return error.cause is Cause.FORBIDDEN
     return False

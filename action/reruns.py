@@ -4,7 +4,7 @@ import time
 
 from scopegate.errors import Cause, GateError
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.pull import Pull, route
+from scopegate.github.pull import PullRequest, route
 
 from . import log
 from .context import StepContext, workflow_name
@@ -13,7 +13,7 @@ _WAITS_FOR_A_RUN = (0.25, 1, 2, 4, *[10] * 30)
 _BY_HAND = "The command counts once you re-run the gate's job, or push."
 
 
-def run_again(ctx: StepContext, pull: Pull, *, even_if_passed: bool) -> None:
+def run_again(ctx: StepContext, pull: PullRequest, *, even_if_passed: bool) -> None:
     """Re-run the newest runs of the gate on a pull request's head."""
     try:
         for run in _newest_runs(ctx, pull):
@@ -25,7 +25,7 @@ def run_again(ctx: StepContext, pull: Pull, *, even_if_passed: bool) -> None:
         raise GitHubError(message, error.status) from None
 
 
-def _newest_runs(ctx: StepContext, pull: Pull) -> list[Json]:
+def _newest_runs(ctx: StepContext, pull: PullRequest) -> list[Json]:
     runs = ctx.github.each(route(pull.home.name, "actions", "runs"), "workflow_runs", head_sha=pull.head)
     newest = {
         (run["workflow_id"], run["event"]): run

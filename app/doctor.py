@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.errors import GateError
+from scopegate.github.assessment import CHECK_NAME, check_name
 from scopegate.github.client import Client, GitHubError, Json, connect
 from scopegate.github.pull import route
-from scopegate.github.review import CHECK_NAME, check_name
 from scopegate.model.wording import counted
 
 from .jobs.sweep import failed_deliveries

@@ -10,7 +10,7 @@ from gidgethub.routing import Router
 from gidgethub.sansio import Event
 
 from scopegate.github.client import Json
-from scopegate.github.commands import Order, command_lines, order_of
+from scopegate.github.commands import CommandMessage, command_lines, message_of
 from scopegate.github.merge_queue import queue_branch
 
 from .job import CommandJob, GroupJob, IssueJob, Job, PushJob, ReconcileJob, ReviewJob, SurveyJob
@@ -86,9 +86,9 @@ async def _comment_or_review(event: Event, jobs: list[Job]) -> None:
     pull = payload.get("pull_request") or payload["issue"]
     item = payload["review" if event.event == "pull_request_review" else "comment"]
     is_edit = payload["action"] == "edited"
-    order = order_of(_COMMAND_KINDS[event.event], item, edited=is_edit)
-    if order and (not is_edit or _edit_changed_commands(payload, item)):
-        jobs.append(CommandJob(**_place(event), number=pull["number"], order=order))
+    message = message_of(_COMMAND_KINDS[event.event], item, edited=is_edit)
+    if message and (not is_edit or _edit_changed_commands(payload, item)):
+        jobs.append(CommandJob(**_place(event), number=pull["number"], message=message))
 
 
 @_on("pull_request_review", "submitted", "dismissed")
@@ -136,8 +136,8 @@ async def _button(event: Event, jobs: list[Job]) -> None:
         return
     unfit = "" if sender["type"] == "User" else "Only a person can press this button."
     verb = event.data["requested_action"]["identifier"]
-    order = Order("button", event.delivery_id, sender["login"], verb, "", run["html_url"], unfit=unfit)
-    jobs.append(CommandJob(**_place(event), number=int(number), order=order, pressed_run=run["external_id"]))
+    message = CommandMessage("button", event.delivery_id, sender["login"], verb, "", run["html_url"], unfit=unfit)
+    jobs.append(CommandJob(**_place(event), number=int(number), message=message, pressed_run=run["external_id"]))
 
 
 @_on("check_run", "rerequested")

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from scopegate.github.commands import Order
+from scopegate.github.commands import CommandMessage
 from scopegate.policy.context import plain
 
 from .stored import restored
@@ -140,13 +140,13 @@ class CommandJob(RepositoryJob):
 
     kind: str = "command"
     number: _Number
-    order: Order
+    message: Annotated[CommandMessage, Field(alias="order")]
     pressed_run: _Subject = ""
 
-    @field_validator("order", mode="before")
+    @field_validator("message", mode="before")
     @classmethod
-    def _restore_order(cls, value: Any) -> Any:
-        return restored(Order, value) if isinstance(value, dict) else value
+    def _restore_message(cls, value: Any) -> Any:
+        return restored(CommandMessage, value) if isinstance(value, dict) else value
 
 
 class PushJob(RepositoryJob):

@@ -32,7 +32,7 @@ from .context import JobContext, RepositoryContext, Services
 
 _HANDLERS: dict[type[Job], Callable[[Any, Any], None]] = {
     ReviewJob: review.review,
-    CommandJob: command.obey,
+    CommandJob: command.run_command,
     GroupJob: group.review_group,
     FailureJob: posting.post_failure,
     PushJob: survey.after_push,

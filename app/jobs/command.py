@@ -1,6 +1,6 @@
-"""Carry out an order: record the decision, post the check that follows from it, and answer."""
+"""Carry out the commands in a comment, a review or a click: record them, post the new check, and answer."""
 
-from scopegate.github.commands import Order
+from scopegate.github.commands import CommandMessage
 from scopegate.github.decisions import Decision, decide, placed_as_a_click
 from scopegate.github.replies import MOST_REPLIES, answer
 
@@ -12,18 +12,18 @@ from .evaluation import PullEvaluation, read_own_pull
 from .review import settle
 
 
-def obey(ctx: RepositoryContext, job: CommandJob) -> None:
+def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
     """Carry out a job's commands. A repeated job finds its decision stored, and only posts and answers."""
-    order = job.order
+    message = job.message
     pull = read_own_pull(ctx, job.number)
     evaluation = PullEvaluation(ctx, pull) if pull.state == "open" else None
     earlier = {each.key: each for each in ctx.store.decisions(job.repository, job.number)}
-    stored = earlier.pop(order.key, None)
+    stored = earlier.pop(message.key, None)
     if not stored:
-        decision = _decide(job, evaluation, order)
-        if order.kind == "button":
+        decision = _decide(job, evaluation, message)
+        if message.kind == "button":
             decision = placed_as_a_click(decision, pull, [each.decision for each in earlier.values()])
-        stored = StoredDecision(order.key, order.by, pull.trunk.name, decision)
+        stored = StoredDecision(message.key, message.by, pull.trunk.name, decision)
         ctx.store.record(job.repository, job.number, stored)
         _log(job, stored)
         if evaluation:
@@ -32,19 +32,19 @@ def obey(ctx: RepositoryContext, job: CommandJob) -> None:
         settle(ctx, evaluation)
     elif not ctx.store.pull(job.repository, job.number).state:
         ctx.refresh([job.number])  # a decision is pruned with its pull request, so that must be on record
-    refused = [each for each in earlier.values() if each.login == order.by and each.decision.refusals]
-    answer(ctx.github, pull, order, stored.decision, briefly=len(refused) >= MOST_REPLIES)
+    refused = [each for each in earlier.values() if each.login == message.by and each.decision.refusals]
+    answer(ctx.github, pull, message, stored.decision, briefly=len(refused) >= MOST_REPLIES)
 
 
-def _decide(job: CommandJob, evaluation: PullEvaluation | None, order: Order) -> Decision:
+def _decide(job: CommandJob, evaluation: PullEvaluation | None, message: CommandMessage) -> Decision:
     if not evaluation:
-        return Decision(order.at, refusals=("This pull request is closed.",))
-    if evaluation.verdict.failure and order.kind != "button" and evaluation.verdict.failure.code not in order.text:
-        evaluation.raise_if_transient()  # the order is about findings, so it waits until they can be seen again
+        return Decision(message.at, refusals=("This pull request is closed.",))
+    if evaluation.verdict.failure and message.kind != "button" and evaluation.verdict.failure.code not in message.text:
+        evaluation.raise_if_transient()  # the message is about findings, so it waits until they can be seen again
     # The person must have seen these very findings. The run's id cannot tell: a request that is repeated makes two.
-    if order.kind == "button" and not job.pressed_run.startswith(f"{evaluation.pull.number}:{evaluation.blockers}:"):
-        return Decision(order.at, refusals=("That check is out of date. Read the newest one, and press its button.",))
-    return decide(order, evaluation.verdict, evaluation.review.authority(evaluation.verdict, buttons=True))
+    if message.kind == "button" and not job.pressed_run.startswith(f"{evaluation.pull.number}:{evaluation.blockers}:"):
+        return Decision(message.at, refusals=("That check is out of date. Read the newest one, and press its button.",))
+    return decide(message, evaluation.verdict, evaluation.assessment.authority(evaluation.verdict, buttons=True))
 
 
 def _log(job: CommandJob, stored: StoredDecision) -> None:

@@ -5,10 +5,10 @@ import posixpath
 from scopegate.checks.collision import clashes, touches_of
 from scopegate.codes import digest
 from scopegate.errors import GateError
+from scopegate.github.assessment import Assessment, check_name
 from scopegate.github.client import GitHubError
 from scopegate.github.decisions import with_decisions
-from scopegate.github.pull import Pull, read_pull
-from scopegate.github.review import Review, check_name
+from scopegate.github.pull import PullRequest, read_pull
 from scopegate.model.context import OtherPull
 from scopegate.model.verdict import Verdict
 
@@ -18,7 +18,7 @@ from .context import RepositoryContext
 MOST_COLLISIONS = 5
 
 
-def read_own_pull(ctx: RepositoryContext, number: int) -> Pull:
+def read_own_pull(ctx: RepositoryContext, number: int) -> PullRequest:
     """Read a pull request of the job's repository, and record where that repository now is."""
     job, stored = ctx.job, ctx.stored
     pull = read_pull(ctx.github, job.name, number)
@@ -40,12 +40,12 @@ class PullEvaluation:
     `colliding` holds every open pull request that this one collides with; the verdict names the first few.
     """
 
-    def __init__(self, ctx: RepositoryContext, pull: Pull) -> None:
+    def __init__(self, ctx: RepositoryContext, pull: PullRequest) -> None:
         self._ctx, self.pull = ctx, pull
         self.known = ctx.store.pull(pull.home.id, pull.number)
         self.neighbours = [other for other in ctx.store.open_pulls(pull.home.id) if other.number != pull.number]
         pins, read_until = ctx.store.pins(pull), self.known.seen.read_until
-        self.review = Review(ctx.github, ctx.mirror(pull.home.name), pull, pins, read_until, self._stopped)
+        self.assessment = Assessment(ctx.github, ctx.mirror(pull.home.name), pull, pins, read_until, self._stopped)
         self.check = check_name(pull.trunk.name, pull.home.default.name, self._branches())
         self.judge()
 
@@ -55,15 +55,17 @@ class PullEvaluation:
         given = ctx.store.decisions(pull.home.id, pull.number)
         self._decided = [item.key for item in given if item.has_effect]
         decisions = [item.bound_for(pull.trunk.name) for item in given]
-        context = with_decisions(self.review.context, decisions, pull.objections)
+        context = with_decisions(self.assessment.context, decisions, pull.objections)
         context = context._replace(pins=tuple(dict.fromkeys(ctx.store.inherited_pins(pull) + context.pins)))
-        self.verdict: Verdict = self.review.verdict(context)
+        self.verdict: Verdict = self.assessment.verdict(context)
         if not ctx.is_overdue:
             self.raise_if_transient()
         self.touches = touches_of(self.verdict.facts)
         self.colliding = [other for other in self.neighbours if self._collides_with(other.seen)]
         if self.colliding:
-            self.verdict = self.review.verdict(context._replace(others=tuple(map(self._shown, self._first_colliding))))
+            self.verdict = self.assessment.verdict(
+                context._replace(others=tuple(map(self._shown, self._first_colliding)))
+            )
 
     @property
     def has_transient_failure(self) -> bool:
@@ -100,7 +102,7 @@ class PullEvaluation:
             title=pull.title,
             check=self.check,
             updated_at=pull.updated_at,
-            read_until=pull.revisions[-1].at if self.review.is_pinned else before.read_until,
+            read_until=pull.revisions[-1].at if self.assessment.is_pinned else before.read_until,
             findings=findings,
             pushes=pushes,
             folders=tuple(sorted({posixpath.dirname(path) for file in self.verdict.files for path in file.paths})),
@@ -135,7 +137,7 @@ class PullEvaluation:
 
     def _branches(self) -> tuple[str, ...]:
         """The policy's `branches`, as last read. A check that changed its name would leave the required one waiting."""
-        ctx, home, branches = self._ctx, self.pull.home, self.review.branches
+        ctx, home, branches = self._ctx, self.pull.home, self.assessment.branches
         if branches is None:
             return ctx.stored.branches
         if branches != ctx.stored.branches:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scopegate.github import queries
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.pull import Branch, named, stamp
+from scopegate.github.pull import Branch, repository_variables, stamp
 
 from .context import RepositoryContext
 
@@ -58,7 +58,7 @@ def list_open_work(ctx: RepositoryContext, trunks: Collection[str]) -> Listing |
     """
     pulls, after = [], None
     while True:
-        data = ctx.github.query(_OPEN, **named(ctx.job.name), after=after)
+        data = ctx.github.query(_OPEN, **repository_variables(ctx.job.name), after=after)
         home = data["repository"]
         if not home:
             raise GitHubError(f"GitHub shows no repository {ctx.job.name}.", 404)
@@ -81,7 +81,7 @@ def list_open_work(ctx: RepositoryContext, trunks: Collection[str]) -> Listing |
 def _group_heads(ctx: RepositoryContext, branch: str) -> Iterator[str]:
     after = None
     while True:
-        home = ctx.github.query(_GROUPS, **named(ctx.job.name), branch=branch, after=after)["repository"]
+        home = ctx.github.query(_GROUPS, **repository_variables(ctx.job.name), branch=branch, after=after)["repository"]
         if not (home and home["mergeQueue"]):
             return
         page = home["mergeQueue"]["entries"]
@@ -102,7 +102,9 @@ def latest_runs(ctx: RepositoryContext, commits: Sequence[str]) -> dict[str, dic
             f"query Runs($owner: String!, $name: String!, $app: Int!{variables}) "
             f"{{ repository(owner: $owner, name: $name) {{ {fields} }} }}{_RUNS}"
         )
-        home = ctx.github.query(query, **named(ctx.job.name), app=int(ctx.settings.app_id), **batch)["repository"]
+        home = ctx.github.query(query, **repository_variables(ctx.job.name), app=int(ctx.settings.app_id), **batch)[
+            "repository"
+        ]
         for alias, commit in batch.items():
             found[commit] = _newest_runs(home[alias]) if home and home[alias] else {}
     return found

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from scopegate.codes import digest
 from scopegate.gate import failed
 from scopegate.github import check_run
+from scopegate.github.assessment import check_name
 from scopegate.github.client import Json
-from scopegate.github.review import check_name
 from scopegate.github.ways_out import ways_out
 from scopegate.model.context import Context
 
@@ -33,7 +33,7 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     run_id = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
     stamp = "" if evaluation.has_transient_failure else pull.stamp
     stored = StoredPull(pull.number, "open", seen=evaluation.seen)
-    pins, context = evaluation.review.context.pins, evaluation.verdict.facts.context
+    pins, context = evaluation.assessment.context.pins, evaluation.verdict.facts.context
     if not ctx.job.force and all(each.known.run == run_id for each in sharing):
         ctx.store.save(pull, stored._replace(stamp=stamp, run=run_id), pins, context)
     else:

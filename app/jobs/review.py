@@ -2,10 +2,10 @@
 
 from scopegate.errors import GateError
 from scopegate.github.client import Unavailable
-from scopegate.github.issues import Links
+from scopegate.github.issues import IssueReader
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
-from scopegate.github.pull import Pull
+from scopegate.github.pull import PullRequest
 from scopegate.model.context import Pin
 
 from ..job import ReviewJob
@@ -60,7 +60,7 @@ def _with_other_collisions(evaluation: PullEvaluation) -> list[int]:
     return showing + [other.number for other in evaluation.colliding if len(other.seen.collides) < MOST_COLLISIONS]
 
 
-def _close(ctx: RepositoryContext, pull: Pull, known: StoredPull) -> None:
+def _close(ctx: RepositoryContext, pull: PullRequest, known: StoredPull) -> None:
     """Record that a pull request is closed. One that was never judged still leaves its pin on the branch."""
     others = [other for other in ctx.store.open_pulls(pull.home.id) if other.number != pull.number]
     if known.state == "open":
@@ -76,9 +76,9 @@ def _close(ctx: RepositoryContext, pull: Pull, known: StoredPull) -> None:
         ctx.refresh(ctx.store.successors(pull))
 
 
-def _last_pins(ctx: RepositoryContext, pull: Pull, held: tuple[Pin, ...], read_until: str) -> tuple[Pin, ...]:
+def _last_pins(ctx: RepositoryContext, pull: PullRequest, held: tuple[Pin, ...], read_until: str) -> tuple[Pin, ...]:
     try:
-        return pins_of(pull, Links(ctx.github, pull, People(ctx.github, pull.home.name)), held, read_until)
+        return pins_of(pull, IssueReader(ctx.github, pull, People(ctx.github, pull.home.name)), held, read_until)
     except Unavailable:
         raise
     except GateError:  # it would fail the same way at every sweep, and the pull request would never close here

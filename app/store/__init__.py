@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from scopegate.errors import GateError
 from scopegate.github.pins import joined
-from scopegate.github.pull import Pull
+from scopegate.github.pull import PullRequest
 from scopegate.model.context import Context, Pin
 from scopegate.policy.context import plain
 
@@ -63,11 +63,11 @@ class Store:
         rows = self._run(sa.select(pulls.c.repository, pulls.c.number).where(links).filter_by(state="open"))
         return [(homes[row.repository], row.number) for row in rows if row.repository in homes]
 
-    def pins(self, pull: Pull) -> tuple[Pin, ...]:
+    def pins(self, pull: PullRequest) -> tuple[Pin, ...]:
         rows = self._run(sa.select(pulls.c.pins).filter_by(repository=pull.home.id, number=pull.number))
         return read_pins(rows[0].pins) if rows else ()
 
-    def inherited_pins(self, pull: Pull) -> tuple[Pin, ...]:
+    def inherited_pins(self, pull: PullRequest) -> tuple[Pin, ...]:
         """The pins of earlier pull requests from its branch. A merge frees the branch's name for other work."""
         query = sa.select(pulls.c.state, pulls.c.pins).filter_by(repository=pull.home.id, source=pull.source)
         groups: list[tuple[Pin, ...]] = []
@@ -78,12 +78,12 @@ class Store:
                 groups.append(read_pins(row.pins))
         return joined(*groups)
 
-    def successors(self, pull: Pull) -> list[int]:
+    def successors(self, pull: PullRequest) -> list[int]:
         """The later open pull requests from its branch."""
         query = sa.select(pulls.c.number).filter_by(repository=pull.home.id, source=pull.source, state="open")
         return [row.number for row in self._run(query) if row.number > pull.number]
 
-    def save(self, pull: Pull, known: StoredPull, pins: tuple[Pin, ...], context: Context | None = None) -> None:
+    def save(self, pull: PullRequest, known: StoredPull, pins: tuple[Pin, ...], context: Context | None = None) -> None:
         self._upsert(
             pulls,
             **known._asdict() | {"seen": plain(known.seen)},

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from scopegate.github.codeowners import CodeOwners
-from scopegate.github.commands import Order
+from scopegate.github.commands import CommandMessage
 from scopegate.github.people import People
 from scopegate.model.finding import Finding
 from scopegate.model.verdict import Verdict
@@ -22,20 +22,20 @@ class Authority:
         self._people, self._verdict, self._codeowners, self._buttons = people, verdict, codeowners, buttons
         self._rules = verdict.facts.policy.approvals
 
-    def check_may_command(self, order: Order) -> None:
-        if order.unfit:
-            raise Refused(order.unfit)
-        if not self._people.can_write(order.by):
+    def check_may_command(self, message: CommandMessage) -> None:
+        if message.unfit:
+            raise Refused(message.unfit)
+        if not self._people.can_write(message.by):
             raise Refused("This needs write access to the repository.")
 
-    def check_may_grant(self, order: Order) -> None:
+    def check_may_grant(self, message: CommandMessage) -> None:
         """Hold the pull request's own author to `approvals.author`."""
         author, rule = self._verdict.facts.context.author, self._rules.author
-        if not author or author.login.lower() != order.by.lower() or rule == "always":
+        if not author or author.login.lower() != message.by.lower() or rule == "always":
             return
         if rule == "never":
             raise Refused("The policy does not let an author approve or override on their own pull request.")
-        if order.kind == "button":
+        if message.kind == "button":
             return
         why = "An author's own command does not count, because an agent may hold their token."
         if self._buttons:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from scopegate.errors import GateError
 from scopegate.github.client import Client, GitHubError, Json
-from scopegate.github.pull import Pull, route
+from scopegate.github.pull import PullRequest, route
 from scopegate.model.credentials.masking import mask, masked
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
@@ -25,7 +25,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return max(verdicts, key=lambda verdict: _SEVERITY.index(verdict.conclusion))
 
 
-def among(pulls: Sequence[Pull], shown: Pull, *, is_group: bool) -> str:
+def among(pulls: Sequence[PullRequest], shown: PullRequest, *, is_group: bool) -> str:
     """A preface that says which pull requests a commit's check speaks for, and whose report follows."""
     names = {pull.number: markup.link(f"pull request {pull.number}", pull.url) for pull in pulls}
     own = names[shown.number]

@@ -1,4 +1,4 @@
-"""Orders: what a person tells the gate, in a comment, in a review or with a button."""
+"""Commands: what a person tells the gate, in a comment, in a review or with a button."""
 
 import re
 from typing import NamedTuple
@@ -9,17 +9,18 @@ _QUOTED = r"(?ms)<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)"
 _COMMAND = r"(?im)^ {0,3}`?/scopegate\b(?![-/.]):?(.*)"
 
 
-class Command(NamedTuple):
+class SlashCommand(NamedTuple):
     """One line that starts with `/scopegate`."""
 
     verb: str
     rest: str
 
 
-class Order(NamedTuple):
-    """`kind` is comment, review, review-comment or button. `text` holds only the commands, one a line.
+class CommandMessage(NamedTuple):
+    """A comment, a review or a click that holds commands. Queued jobs store it, so its fields keep their names.
 
-    `unfit` says why the order cannot count, whoever gave it.
+    `kind` is comment, review, review-comment or button. `text` holds only the commands, one a line. `unfit` says why
+    they cannot count, whoever gave them.
     """
 
     kind: str
@@ -38,9 +39,9 @@ class Order(NamedTuple):
         return f"{self.kind}:{self.id}:edited" if self.edited else f"{self.kind}:{self.id}"
 
     @property
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[SlashCommand]:
         words = (line.partition(" ") for line in self.text.split("\n"))
-        return [Command(verb.lower(), rest) for verb, _, rest in words]
+        return [SlashCommand(verb.lower(), rest) for verb, _, rest in words]
 
 
 def command_lines(body: str | None) -> list[str]:
@@ -52,8 +53,8 @@ def command_lines(body: str | None) -> list[str]:
     return [line.removesuffix("`") if line.count("`") % 2 else line for line in lines]
 
 
-def order_of(kind: str, item: Json, *, edited: bool = False) -> Order | None:
-    """The order in a comment or a review, as REST and webhooks give them, or None if it holds no command."""
+def message_of(kind: str, item: Json, *, edited: bool = False) -> CommandMessage | None:
+    """Read a comment or a review, as REST and webhooks give them. None if it holds no command."""
     if not (lines := command_lines(item["body"])) or not (user := item["user"]):
         return None
     unfit = ""
@@ -64,6 +65,6 @@ def order_of(kind: str, item: Json, *, edited: bool = False) -> Order | None:
     elif edited:
         unfit = "An edited comment does not count, because anyone with write access can edit it. Write a new one."
     at = item.get("submitted_at") or item.get("created_at", "")
-    return Order(
+    return CommandMessage(
         kind, item["id"], user["login"], "\n".join(lines), at, item["html_url"], item["node_id"], unfit, edited
     )

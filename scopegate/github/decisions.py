@@ -1,4 +1,4 @@
-"""From an order to what it grants or withdraws, and from all such decisions to what is in force."""
+"""From a message to what it grants or withdraws, and from all such decisions to what is in force."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.github.authority import Authority, Refused
-from scopegate.github.commands import Command, Order
-from scopegate.github.pull import Objection, Pull
+from scopegate.github.commands import CommandMessage, SlashCommand
+from scopegate.github.pull import Objection, PullRequest
 from scopegate.model.context import Allowance, Approval, Context
 from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Finding
@@ -32,7 +32,7 @@ Effect = Approval | Allowance | Withdrawal | Refused
 
 
 class Decision(NamedTuple):
-    """What an order did. `withdrawn` holds codes and patterns, or EVERYTHING. `refusals` say what it did not, and why.
+    """What a message did. `withdrawn` holds codes and patterns, or EVERYTHING. `refusals` say what it did not, and why.
 
     GitHub's times are whole seconds, so `rank` orders the decisions of one second: a withdrawal comes after a grant.
     """
@@ -61,23 +61,23 @@ class Decision(NamedTuple):
         )
 
 
-def decide(order: Order, verdict: Verdict, authority: Authority) -> Decision:
-    """Carry out an order under the present verdict. A code names one change, so a push that races it gains nothing."""
+def decide(message: CommandMessage, verdict: Verdict, authority: Authority) -> Decision:
+    """Carry out a message under the present verdict. A code names one change, so a push that races it gains nothing."""
     try:
-        authority.check_may_command(order)
+        authority.check_may_command(message)
     except Refused as refusal:
-        return Decision(order.at, refusals=(str(refusal),))
-    decision = Decision(order.at)
-    for command in order.commands:
+        return Decision(message.at, refusals=(str(refusal),))
+    decision = Decision(message.at)
+    for command in message.commands:
         try:
-            effects = list(_effects(command, order, verdict, authority))
+            effects = list(_effects(command, message, verdict, authority))
         except Refused as refusal:
             effects = [refusal]
         decision = _followed_by(decision, effects)
     return decision
 
 
-def placed_as_a_click(decision: Decision, pull: Pull, earlier: Iterable[Decision]) -> Decision:
+def placed_as_a_click(decision: Decision, pull: PullRequest, earlier: Iterable[Decision]) -> Decision:
     """Give a button's decision its moment, since a click has no time of its own.
 
     A grant comes just after the withdrawals that its check reflected, so that one still on its way wins.
@@ -140,26 +140,30 @@ def _followed_by(decision: Decision, effects: Sequence[Effect]) -> Decision:
     )
 
 
-def _effects(command: Command, order: Order, verdict: Verdict, authority: Authority) -> Iterable[Effect]:
+def _effects(
+    command: SlashCommand, message: CommandMessage, verdict: Verdict, authority: Authority
+) -> Iterable[Effect]:
     """What one command does. A refusal of it all is raised, and that of a part is among the effects."""
     if command.verb == "revoke":
         return _revoke(_words(command.rest), verdict)
     if command.verb not in ("approve", "override", "allow"):
         raise Refused(USAGE)
-    authority.check_may_grant(order)
+    authority.check_may_grant(message)
     if command.verb == "allow":
-        return _allow(_words(command.rest), order, authority)
-    return _approve(command, order, verdict, authority)
+        return _allow(_words(command.rest), message, authority)
+    return _approve(command, message, verdict, authority)
 
 
-def _approve(command: Command, order: Order, verdict: Verdict, authority: Authority) -> Iterator[Effect]:
+def _approve(
+    command: SlashCommand, message: CommandMessage, verdict: Verdict, authority: Authority
+) -> Iterator[Effect]:
     """Approve or override each finding that a command names."""
     codes, reason = _codes_and_reason(command.rest)
-    if order.kind == "button":
+    if message.kind == "button":
         codes, reason = _codes_of_button(command.verb, verdict), "with the button"
     elif not codes:
         raise Refused(f"Name each finding by its code, as the check shows it: `/scopegate {command.verb} CODE`.")
-    grant = Approval("", order.by, url=order.url)
+    grant = Approval("", message.by, url=message.url)
     if command.verb == "override":
         if reason in ("", "REASON"):
             raise Refused("An override goes on the record with its reason: `/scopegate override CODE REASON`.")
@@ -196,8 +200,8 @@ def _codes_of_button(verb: str, verdict: Verdict) -> list[str]:
     return [finding.code for finding in verdict.blocking if verb == "override" or finding.level is Level.REVIEW]
 
 
-def _allow(patterns: Sequence[str], order: Order, authority: Authority) -> list[Allowance]:
-    authority.check_may_widen(order.by)
+def _allow(patterns: Sequence[str], message: CommandMessage, authority: Authority) -> list[Allowance]:
+    authority.check_may_widen(message.by)
     if not patterns or any(pattern.startswith("!") for pattern in patterns):
         raise Refused("Name the paths to add to the scope, as in `/scopegate allow docs/**`.")
     if any(not re.search(r"[/*?]|\w\.\w|^\.\w", pattern) for pattern in patterns):
@@ -206,7 +210,7 @@ def _allow(patterns: Sequence[str], order: Order, authority: Authority) -> list[
         given_scope(patterns, "")
     except GateError as error:
         raise Refused(str(error)) from None
-    return [Allowance(pattern, order.by, order.url) for pattern in patterns]
+    return [Allowance(pattern, message.by, message.url) for pattern in patterns]
 
 
 def _revoke(targets: Sequence[str], verdict: Verdict) -> Iterator[Effect]:

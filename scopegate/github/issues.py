@@ -8,8 +8,8 @@ from scopegate.errors import GateError
 from scopegate.github import queries
 from scopegate.github.client import Client, GitHubError, Json
 from scopegate.github.people import People
-from scopegate.github.pull import Pull, named
-from scopegate.github.revisions import Revision, login_of, revisions_of
+from scopegate.github.pull import PullRequest, repository_variables
+from scopegate.github.revisions import BodyRevision, login_of, revisions_of
 from scopegate.model.context import UnreadIssue
 
 MOST_ISSUES = 100  # one page of GitHub's own list
@@ -18,7 +18,7 @@ _KEYWORD = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[:*]{0,3}[^\S\n]{1,8}\[?
 _HIDDEN = r"(?s)<!--.*?(?:-->|$)|```.*?(?:```|$)|`[^`\n]*`"
 
 
-class Reference(NamedTuple):
+class IssueReference(NamedTuple):
     repository: str  # in lower case
     number: int
 
@@ -33,11 +33,11 @@ class LinkedIssue(NamedTuple):
     title: str
     url: str | None
     author: str | None
-    revisions: tuple[Revision, ...]
+    revisions: tuple[BodyRevision, ...]
     is_confidential: bool
 
 
-class Link(NamedTuple):
+class IssueLink(NamedTuple):
     """An issue, when it was linked, and when it last stopped being so. `until` is None while it is linked."""
 
     issue: LinkedIssue
@@ -45,25 +45,27 @@ class Link(NamedTuple):
     until: str | None
 
 
-def references(body: str, repository: str, web: str) -> list[Reference]:
+def references(body: str, repository: str, web: str) -> list[IssueReference]:
     """The issues that follow a closing keyword. GitHub links them only on the default branch, and after a delay."""
     pattern = rf"(?ia){_KEYWORD}(?:({_NAME})?#|GH-|{re.escape(web)}/({_NAME})/issues/)(\d{{1,9}})\b"
     found = re.findall(pattern, re.sub(_HIDDEN, " ", body.replace("\xa0", " ")))
-    return list(dict.fromkeys(Reference((short or long or repository).lower(), int(n)) for short, long, n in found))
+    return list(
+        dict.fromkeys(IssueReference((short or long or repository).lower(), int(n)) for short, long, n in found)
+    )
 
 
-class Links:
+class IssueReader:
     """Reads a pull request's issues from GitHub, each at most once."""
 
-    def __init__(self, github: Client, pull: Pull, people: People) -> None:
+    def __init__(self, github: Client, pull: PullRequest, people: People) -> None:
         self._github, self._pull, self._people = github, pull, people
-        self._found: dict[Reference, LinkedIssue | UnreadIssue | None] = {}  # None for a pull request
+        self._found: dict[IssueReference, LinkedIssue | UnreadIssue | None] = {}  # None for a pull request
         self._nodes = {_reference(node): node for node in pull.closing if node}
         self._linked_now = list(dict.fromkeys([*self._named_in(pull.body), *self._nodes]))
         # When each description, and each link made by hand, came to name an issue; and when each last ceased to.
-        self._described: list[tuple[Reference, str]] = []
-        self._by_hand: list[tuple[Reference, str]] = []
-        self._ended: dict[Reference, str] = {}
+        self._described: list[tuple[IssueReference, str]] = []
+        self._by_hand: list[tuple[IssueReference, str]] = []
+        self._ended: dict[IssueReference, str] = {}
         self._read_history()
 
     def present(self) -> list[LinkedIssue]:
@@ -71,12 +73,12 @@ class Links:
         found = self._look_up(self._linked_now)
         return list({issue.id: issue for issue in found if isinstance(issue, LinkedIssue)}.values())
 
-    def history(self, since: str) -> list[Link]:
+    def history(self, since: str) -> list[IssueLink]:
         """Every link made by hand, and those of the descriptions from a time on."""
         made = [(reference, at) for reference, at in self._described if at >= since] + self._by_hand
         present = {issue.id for issue in self.present()}
         return [
-            Link(issue, at, None if issue.id in present else self._ended.get(reference))
+            IssueLink(issue, at, None if issue.id in present else self._ended.get(reference))
             for (reference, at), issue in zip(made, self._look_up(reference for reference, _ in made), strict=True)
             if isinstance(issue, LinkedIssue)
         ]
@@ -95,16 +97,16 @@ class Links:
                 unread.append(UnreadIssue(self._public_name(reference), "confidential"))
         return tuple(dict.fromkeys(unread))
 
-    def is_by_person(self, issue: LinkedIssue, revision: Revision) -> bool:
+    def is_by_person(self, issue: LinkedIssue, revision: BodyRevision) -> bool:
         """Whether people with write access, other than the pull request's author, wrote the issue and this text."""
         author = self._pull.author.login if self._pull.author else None
         return all(login != author and self._people.can_write(login) for login in (issue.author, revision.editor))
 
-    def _named_in(self, body: str) -> list[Reference]:
+    def _named_in(self, body: str) -> list[IssueReference]:
         return references(body, self._pull.home.name, self._github.hosts.web)
 
     def _read_history(self) -> None:
-        before: list[Reference] = []
+        before: list[IssueReference] = []
         for revision in self._pull.revisions:
             self._ended |= dict.fromkeys(before, revision.at)
             before = self._named_in(revision.text or "")
@@ -121,7 +123,7 @@ class Links:
         opened_at = self._pull.revisions[0].at
         self._by_hand += [(reference, opened_at) for reference in self._nodes if reference not in dated]
 
-    def _look_up(self, wanted: Iterable[Reference]) -> list[LinkedIssue | UnreadIssue | None]:
+    def _look_up(self, wanted: Iterable[IssueReference]) -> list[LinkedIssue | UnreadIssue | None]:
         wanted = list(wanted)
         new = [reference for reference in dict.fromkeys(wanted) if reference not in self._found]
         if len(self._found) + len(new) > MOST_ISSUES:
@@ -133,19 +135,19 @@ class Links:
             self._found[reference] = self._issue(reference, repository, repository and repository["issueOrPullRequest"])
         return [self._found[reference] for reference in wanted]
 
-    def _query(self, wanted: list[Reference]) -> Iterator[tuple[Reference, Json]]:
+    def _query(self, wanted: list[IssueReference]) -> Iterator[tuple[IssueReference, Json]]:
         """Each reference with its repository's node, which holds the issue."""
         if not wanted:
             return
         variables = {
             f"{name}{n}": value
             for n, reference in enumerate(wanted)
-            for name, value in {**named(reference.repository), "number": reference.number}.items()
+            for name, value in {**repository_variables(reference.repository), "number": reference.number}.items()
         }
         data = self._github.query(queries.issues(len(wanted)), **variables)
         yield from ((reference, data[f"issue{n}"]) for n, reference in enumerate(wanted))
 
-    def _issue(self, reference: Reference, repository: Json, node: Json) -> LinkedIssue | UnreadIssue | None:
+    def _issue(self, reference: IssueReference, repository: Json, node: Json) -> LinkedIssue | UnreadIssue | None:
         """What became of a reference. A stranger must not learn even whether a private issue exists."""
         inaccessible = UnreadIssue(self._public_name(reference), "inaccessible")
         if not repository:
@@ -162,7 +164,7 @@ class Links:
             node["url"], node["title"], url, login_of(node["author"]), revisions_of(node), is_confidential
         )
 
-    def _public_name(self, reference: Reference) -> str | None:
+    def _public_name(self, reference: IssueReference) -> str | None:
         """The reference as text, if the pull request's readers can see it already."""
         is_at_home = reference.repository == self._pull.home.name.lower()
         return str(reference) if is_at_home or any(reference == each for each, _ in self._described) else None
@@ -187,5 +189,5 @@ class Links:
         return author is not None and self._people.can_write(author.login)
 
 
-def _reference(node: Json) -> Reference:
-    return Reference(node["repository"]["nameWithOwner"].lower(), node["number"])
+def _reference(node: Json) -> IssueReference:
+    return IssueReference(node["repository"]["nameWithOwner"].lower(), node["number"])

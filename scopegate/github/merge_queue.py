@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scopegate.github.client import Client
-from scopegate.github.pull import Pull, named
+from scopegate.github.pull import PullRequest, repository_variables
 
 QUEUE_PREFIX = "gh-readonly-queue/"
 _ENTRIES = """
@@ -25,7 +25,7 @@ class QueueEntry(NamedTuple):
     number: int
     parent: str
 
-    def placed(self, pull: Pull) -> Pull:
+    def placed(self, pull: PullRequest) -> PullRequest:
         """The pull request, measured from the work ahead of it. One in a stack keeps its own base."""
         if pull.base != pull.trunk:
             return pull
@@ -44,7 +44,7 @@ def members(github: Client, repository: str, branch: str, head: str) -> list[Que
     A group that is not in the queue has none, and must not pass.
     """
     keys = ("repository", "mergeQueue", "entries")
-    entries = list(filter(None, github.nodes(_ENTRIES, keys, **named(repository), branch=branch)))
+    entries = list(filter(None, github.nodes(_ENTRIES, keys, **repository_variables(repository), branch=branch)))
     last = next((entry["position"] for entry in entries if (entry["headCommit"] or {}).get("oid") == head), -1)
     ahead = sorted((entry for entry in entries if entry["position"] <= last), key=lambda entry: entry["position"])
     if not all(entry["pullRequest"] and entry["baseCommit"] for entry in ahead):

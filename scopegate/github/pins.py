@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scopegate.github.issues import Link, Links
-from scopegate.github.pull import Pull
+from scopegate.github.issues import IssueLink, IssueReader
+from scopegate.github.pull import PullRequest
 from scopegate.model.context import Pin
 from scopegate.policy.declaration import declared_scope
 
@@ -11,14 +11,14 @@ BODY = "the pull request"
 ISSUE = "the linked issue"
 
 
-def pins_of(pull: Pull, links: Links, held: Sequence[Pin] = (), read_until: str = "") -> tuple[Pin, ...]:
+def pins_of(pull: PullRequest, reader: IssueReader, held: Sequence[Pin] = (), read_until: str = "") -> tuple[Pin, ...]:
     """A pull request's pins. `held` are those that a store already has, from its history up to `read_until`."""
     pins = list(held)
     *past, present = pull.revisions
     revisions = [*(revision for revision in past if revision.at >= read_until), present]
     first_linked_at = ""
     if all(pin.source != ISSUE for pin in held):
-        first_linked_at, from_issues = _from_issues(links, revisions[0].at, read_until)
+        first_linked_at, from_issues = _from_issues(reader, revisions[0].at, read_until)
         pins += from_issues
     for revision in revisions:
         if any(pin.source == BODY for pin in pins):
@@ -40,18 +40,18 @@ def joined(*groups: Sequence[Pin]) -> tuple[Pin, ...]:
     return tuple(pins)
 
 
-def _from_issues(links: Links, since: str, read_until: str) -> tuple[str, list[Pin]]:
+def _from_issues(reader: IssueReader, since: str, read_until: str) -> tuple[str, list[Pin]]:
     """When an issue with a scope was first linked, and the pins: its own, and those of the issues still linked."""
     first_linked_at, pins = "", dict[str, Pin]()
-    for link in sorted(links.history(since), key=lambda link: link.at):
+    for link in sorted(reader.history(since), key=lambda link: link.at):
         came_and_went_later = bool(pins) and link.at > first_linked_at and link.until is not None
-        if link.issue.id not in pins and not came_and_went_later and (pin := _from_link(link, links, read_until)):
+        if link.issue.id not in pins and not came_and_went_later and (pin := _from_link(link, reader, read_until)):
             first_linked_at = first_linked_at or link.at
             pins[link.issue.id] = pin
     return first_linked_at, list(pins.values())
 
 
-def _from_link(link: Link, links: Links, read_until: str) -> Pin | None:
+def _from_link(link: IssueLink, reader: IssueReader, read_until: str) -> Pin | None:
     """The first scope that an issue had while it was linked. Edits from before that are the asker's own drafts."""
     issue = link.issue
     in_force = max((n for n, revision in enumerate(issue.revisions) if revision.at <= link.at), default=0)
@@ -61,7 +61,7 @@ def _from_link(link: Link, links: Links, read_until: str) -> Pin | None:
         if revision.text is None and max(revision.at, link.at) > read_until:
             return Pin(source=ISSUE, url=issue.url, erased=True)
         if revision.text and _declares(revision.text):
-            by_person = links.is_by_person(issue, revision)
+            by_person = reader.is_by_person(issue, revision)
             return Pin(revision.text, ISSUE, issue.url, revision.editor, by_person, confidential=issue.is_confidential)
     return None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scopegate.codes import digest
 from scopegate.github import queries
 from scopegate.github.client import Client, GitHubError, Json, path
-from scopegate.github.revisions import Revision, login_of, revisions_of
+from scopegate.github.revisions import BodyRevision, login_of, revisions_of
 from scopegate.model.context import Account
 from scopegate.model.policy import POLICY_PATHS, PolicySource
 from scopegate.policy.source import layout_problem
@@ -19,7 +19,7 @@ class Branch(NamedTuple):
     tip: str
 
 
-class Home(NamedTuple):
+class BaseRepository(NamedTuple):
     """The repository that a pull request is bound for. `name` is "owner/name"."""
 
     id: int
@@ -39,14 +39,14 @@ class Objection(NamedTuple):
     is_dismissed: bool
 
 
-class Pull(NamedTuple):
+class PullRequest(NamedTuple):
     """A pull request. Its change is measured from `base`, and ends up in `trunk`. The two differ in a stack.
 
     `state` is open, closed or merged. `source` is "owner:branch". `closing` holds GitHub's nodes of the linked issues,
     and `link_events` those of links made and undone by hand. In both, what is hidden from the token is None.
     """
 
-    home: Home
+    home: BaseRepository
     number: int
     state: str
     title: str
@@ -56,7 +56,7 @@ class Pull(NamedTuple):
     from_fork: bool
     base: Branch
     trunk: Branch
-    revisions: tuple[Revision, ...]
+    revisions: tuple[BodyRevision, ...]
     closing: tuple[Json, ...]
     link_events: tuple[Json, ...]
     objections: tuple[Objection, ...]
@@ -77,17 +77,17 @@ def route(repository: str, *parts: object) -> str:
     return path("repos", *repository.split("/"), *parts)
 
 
-def named(repository: str) -> dict[str, str]:
+def repository_variables(repository: str) -> dict[str, str]:
     """The GraphQL variables for a repository."""
     owner, _, name = repository.partition("/")
     return {"owner": owner, "name": name}
 
 
-def read_pull(github: Client, repository: str, number: int) -> Pull:
-    data = github.query(queries.PULL, **named(repository), number=number)
+def read_pull(github: Client, repository: str, number: int) -> PullRequest:
+    data = github.query(queries.PULL, **repository_variables(repository), number=number)
     if not (node := data["repository"] and data["repository"]["pullRequest"]):
         raise GitHubError(f"GitHub shows no pull request {number} in {repository}.", 404)
-    home, base, login = _home(data), _base(node), login_of(node["author"])
+    home, base = _home(data), _base(node)
 
     def whole_list(alias: str) -> Iterator[Json]:
         if not (page := node[alias]):
@@ -95,14 +95,16 @@ def read_pull(github: Client, repository: str, number: int) -> Pull:
         yield from page["nodes"]
         if page["pageInfo"]["hasNextPage"]:
             keys, cursor = ("repository", "pullRequest", alias), page["pageInfo"]["endCursor"]
-            yield from github.nodes(queries.next_page(alias), keys, cursor, **named(repository), number=number)
+            yield from github.nodes(
+                queries.next_page(alias), keys, cursor, **repository_variables(repository), number=number
+            )
 
-    return Pull(
+    return PullRequest(
         home=home,
         number=number,
         state=node["state"].lower(),
         title=node["title"],
-        author=Account(login, node["author"].get("databaseId") or 0, login.endswith("[bot]")) if login else None,
+        author=_account(node["author"]),
         head=node["headRefOid"],
         source=f"{(node['headRepositoryOwner'] or {}).get('login', '')}:{node['headRefName']}",
         from_fork=node["isCrossRepository"],
@@ -131,6 +133,12 @@ def stamp(data: Json, node: Json) -> str:
     return digest(node["updatedAt"], node["headRefOid"], base.name, on_default or base.tip, policies, issues, *reviews)
 
 
+def _account(actor: Json) -> Account | None:
+    if not (login := login_of(actor)):
+        return None
+    return Account(login, actor.get("databaseId") or 0, bot=login.endswith("[bot]"))
+
+
 def _objections(reviews: Iterable[Json]) -> Iterator[Objection]:
     for review in reviews:
         if review and review["submittedAt"] and (login := login_of(review["author"])):
@@ -146,16 +154,19 @@ def _base(node: Json) -> Branch:
     return Branch(node["baseRefName"], node["baseRef"]["target"]["oid"] if node["baseRef"] else node["baseRefOid"])
 
 
-def _home(data: Json) -> Home:
+def _home(data: Json) -> BaseRepository:
     home = data["repository"]
     default = Branch(home["defaultBranchRef"]["name"], home["defaultBranchRef"]["target"]["oid"])
-    return Home(
+    return BaseRepository(
         home["databaseId"], home["nameWithOwner"], home["url"], home["isPrivate"], default, _policy(data["shared"])
     )
 
 
 def _policy_blobs(holder: Json) -> list[Json]:
-    return [(holder and holder[f"policy{number}"]) or None for number in range(len(POLICY_PATHS))]
+    """The file at each of POLICY_PATHS in a repository, or None where it has none."""
+    if not holder:
+        return [None] * len(POLICY_PATHS)
+    return [holder[f"policy{number}"] or None for number in range(len(POLICY_PATHS))]
 
 
 def _policy(shared: Json) -> PolicySource | None:
@@ -170,7 +181,7 @@ def _policy(shared: Json) -> PolicySource | None:
     return source._replace(problem=layout_problem(dict.fromkeys(blobs, "100644")))
 
 
-def _trunk(github: Client, home: Home, number: int, base: Branch) -> Branch:
+def _trunk(github: Client, home: BaseRepository, number: int, base: Branch) -> Branch:
     """The branch that a stack is bound for. It is read through REST, where a server with no stacks omits the field."""
     if base.name == home.default.name:
         return base
@@ -178,5 +189,5 @@ def _trunk(github: Client, home: Home, number: int, base: Branch) -> Branch:
     name = stack["base"]["ref"] if stack else base.name
     if known := next((branch for branch in (base, home.default) if branch.name == name), None):
         return known
-    ref = github.query(queries.BRANCH, **named(home.name), ref=f"refs/heads/{name}")["repository"]["ref"]
+    ref = github.query(queries.BRANCH, **repository_variables(home.name), ref=f"refs/heads/{name}")["repository"]["ref"]
     return Branch(name, ref["target"]["oid"] if ref else stack["base"]["sha"])

@@ -1,9 +1,9 @@
-"""The answer to an order: a reaction, or a short reply that says why not. The gate writes no other comment."""
+"""The answer to a message: a reaction, or a short reply that says why not. The gate writes no other comment."""
 
 from scopegate.github.client import Client
-from scopegate.github.commands import Order
+from scopegate.github.commands import CommandMessage
 from scopegate.github.decisions import Decision
-from scopegate.github.pull import Pull, route
+from scopegate.github.pull import PullRequest, route
 from scopegate.model.credentials.masking import mask
 from scopegate.model.wording import counted
 from scopegate.report import markup
@@ -16,27 +16,29 @@ mutation React($id: ID!, $content: ReactionContent!) {
 }"""
 
 
-def answer(github: Client, pull: Pull, order: Order, decision: Decision, *, briefly: bool = False) -> None:
-    """Answer an order, at most once. With `briefly` a refusal gets only a reaction, so that nobody can flood a page."""
+def answer(
+    github: Client, pull: PullRequest, message: CommandMessage, decision: Decision, *, briefly: bool = False
+) -> None:
+    """Answer a message, at most once. With `briefly` a refusal gets only a reaction, so nobody can flood a page."""
     if decision.refusals and not briefly:
-        _reply(github, pull, order, decision)
-    elif order.kind == "review":  # REST has no reactions on reviews
-        github.query(_REACT, id=order.node, content="THUMBS_DOWN" if decision.refusals else "THUMBS_UP")
-    elif order.kind != "button":
-        section = "issues" if order.kind == "comment" else "pulls"
-        where = route(pull.home.name, section, "comments", order.id, "reactions")
+        _reply(github, pull, message, decision)
+    elif message.kind == "review":  # REST has no reactions on reviews
+        github.query(_REACT, id=message.node, content="THUMBS_DOWN" if decision.refusals else "THUMBS_UP")
+    elif message.kind != "button":
+        section = "issues" if message.kind == "comment" else "pulls"
+        where = route(pull.home.name, section, "comments", message.id, "reactions")
         github.send("POST", where, {"content": "-1" if decision.refusals else "+1"})
 
 
-def _reply(github: Client, pull: Pull, order: Order, decision: Decision) -> None:
-    mark = f"<!-- scopegate answers {order.key} -->"
+def _reply(github: Client, pull: PullRequest, message: CommandMessage, decision: Decision) -> None:
+    mark = f"<!-- scopegate answers {message.key} -->"
     comments = route(pull.home.name, "issues", pull.number, "comments")
     if any(mark in (comment["body"] or "") for comment in github.each(comments)):
         return
-    what = markup.link("button" if order.kind == "button" else "command", order.url)
+    what = markup.link("button" if message.kind == "button" else "command", message.url)
     done = "was carried out only in part" if decision.approvals or decision.allowances else "was not carried out"
     reasons = [f"- {markup.prose(reason)}" for reason in decision.refusals[:_MOST_REASONS]]
     if unlisted := decision.refusals[_MOST_REASONS:]:
         reasons.append(f"- {counted(len(unlisted), 'further part')} did not count either.")
-    body = "\n".join([f"The {what} from {markup.code(order.by)} {done}.", "", *reasons, "", mark])
+    body = "\n".join([f"The {what} from {markup.code(message.by)} {done}.", "", *reasons, "", mark])
     github.send("POST", comments, {"body": mask(body)}, once=True)

@@ -33,8 +33,10 @@ def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
 def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
     if pushes >= STUCK_AFTER:
         yield f"**A person is needed.** The same findings have survived {counted(pushes, 'push', 'pushes')}."
-    prompts = (send_back(verdict, most=most) for most in (20, 5, 1))
-    prompt = next((text for text in prompts if len(text.encode()) <= _PROMPT_BYTES), send_back(verdict, most=0))
+    for most in (20, 5, 1, 0):
+        prompt = send_back(verdict, most=most)
+        if len(prompt.encode()) <= _PROMPT_BYTES:
+            break
     yield "**Send it back.** Give the agent this prompt."
     yield markup.folded("Prompt for the agent", markup.block(prompt, "text"))
 

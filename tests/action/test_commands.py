@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scopegate.report.workflows import GATE_PATH
 from scopegate_action import reruns
 from tests.app.running import FORBIDDEN, drifting
 from tests.github.stories import SECOND_THOUGHTS
@@ -210,9 +211,11 @@ def test_a_review_on_a_fork_says_when_a_pass_is_out_of_date(action, shop):
     assert "An approval may have ended" in action(shop, "pull_request_review", actions="read").errors
 
 
-def test_a_review_in_the_gates_own_workflow_gives_the_verdict(action, shop, held):
+@pytest.mark.parametrize(
+    "own", [{"GITHUB_WORKFLOW_REF": f"acme/shop/{GATE_PATH}@refs/pull/1/merge"}, {"GITHUB_JOB": "scopegate"}]
+)
+def test_a_review_in_the_gates_own_job_gives_the_verdict(action, shop, held, own):
     held[0].review(by="lead")
-    own = {"GITHUB_WORKFLOW_REF": "acme/shop/.github/workflows/scopegate.yml@refs/pull/1/merge"}
     assert action(shop, "pull_request_review", env=own).status == 1
 
 

@@ -23,7 +23,7 @@ async def jobs_of(event, payload):
 async def test_a_comment_on_a_line_can_hold_a_command_and_editing_its_prose_repeats_nothing():
     payload = BASE | {"action": "created", "pull_request": {"number": 4}, "comment": COMMENT}
     (job,) = await jobs_of("pull_request_review_comment", payload)
-    assert (job.kind, job.number, job.order.key, job.order.text) == ("command", 4, "review-comment:3", "revoke")
+    assert (job.kind, job.number, job.message.key, job.message.text) == ("command", 4, "review-comment:3", "revoke")
     edit = {"action": "edited", "changes": {"body": {"from": "Typo\n/scopegate revoke"}}}
     assert await jobs_of("pull_request_review_comment", payload | edit) == []
 

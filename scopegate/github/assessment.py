@@ -10,10 +10,10 @@ from scopegate.git.repository import Repository
 from scopegate.github.authority import Authority
 from scopegate.github.client import Client, Unavailable
 from scopegate.github.codeowners import read_codeowners
-from scopegate.github.issues import Links
+from scopegate.github.issues import IssueReader
 from scopegate.github.people import People
 from scopegate.github.pins import pins_of
-from scopegate.github.pull import Branch, Pull
+from scopegate.github.pull import Branch, PullRequest
 from scopegate.github.redaction import redacted, without_confidential
 from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.policy import Policy, PolicySource
@@ -32,7 +32,7 @@ def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
     return CHECK_NAME if is_shared else f"{CHECK_NAME} ({trunk})"
 
 
-class Review:
+class Assessment:
     """One pull request, with all that its verdict needs. `verdict` can be asked again as decisions are added.
 
     `pins` and `read_until` are what a store holds. `failure` is a reason, known to the door, not to run the engine.
@@ -43,7 +43,7 @@ class Review:
         self,
         github: Client,
         repository: Repository,
-        pull: Pull,
+        pull: PullRequest,
         pins: tuple[Pin, ...] = (),
         read_until: str = "",
         failure: str = "",
@@ -89,7 +89,7 @@ class Review:
     def _fetch(self) -> None:
         pull = self.pull
         wanted = {f"branch {branch.name}": branch.tip for branch in (pull.base, pull.home.default, pull.trunk)}
-        if pull.base.tip not in wanted.values():
+        if pull.base.tip not in wanted.values():  # in a merge group, it is the entry ahead
             wanted["merge queue"] = pull.base.tip
         if not self.error:  # else only the policy is needed, to say who may override
             wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
@@ -121,14 +121,17 @@ class Review:
             )
 
     def _read_ask(self, github: Client, read_until: str) -> None:
-        links = Links(github, self.pull, self.people)
+        reader = IssueReader(github, self.pull, self.people)
         quotable: list[Issue] = []
-        for linked in links.present():
+        for linked in reader.present():
             now = linked.revisions[-1]
-            issue = Issue(linked.title, now.text or "", linked.url, linked.author, links.is_by_person(linked, now))
-            (self._confidential_issues if linked.is_confidential else quotable).append(issue)
-        pins = pins_of(self.pull, links, self.context.pins, read_until)
-        self.context = self.context._replace(issues=tuple(quotable), pins=pins, unread_issues=links.unread())
+            issue = Issue(linked.title, now.text or "", linked.url, linked.author, reader.is_by_person(linked, now))
+            if linked.is_confidential:
+                self._confidential_issues.append(issue)
+            else:
+                quotable.append(issue)
+        pins = pins_of(self.pull, reader, self.context.pins, read_until)
+        self.context = self.context._replace(issues=tuple(quotable), pins=pins, unread_issues=reader.unread())
         self.is_pinned = True
 
     def _codeowners(self) -> str:
@@ -144,7 +147,7 @@ def _valid(source: PolicySource) -> Policy | None:
         return None
 
 
-def _bare_context(pull: Pull) -> Context:
+def _bare_context(pull: PullRequest) -> Context:
     return Context(
         repository_url=pull.home.url,
         number=pull.number,

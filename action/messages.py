@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scopegate.github.client import Client, Json
-from scopegate.github.commands import Order, command_lines, order_of
+from scopegate.github.commands import CommandMessage, command_lines, message_of
 from scopegate.github.people import People
-from scopegate.github.pull import Pull, named, route
+from scopegate.github.pull import PullRequest, repository_variables, route
 from scopegate.github.revisions import login_of
 
 LOST = "lost"
@@ -24,8 +24,8 @@ query Deletions($owner: String!, $name: String!, $number: Int!, $after: String) 
 }"""
 
 
-def read_orders(github: Client, pull: Pull) -> list[Order]:
-    """A pull request's orders, oldest first.
+def read_messages(github: Client, pull: PullRequest) -> list[CommandMessage]:
+    """A pull request's messages, oldest first.
 
     What a writer said and someone else has edited or deleted counts as a `revoke`, of the kind LOST.
     """
@@ -33,31 +33,34 @@ def read_orders(github: Client, pull: Pull) -> list[Order]:
     if not any(command_lines(item["body"]) for _, item in remarks):
         return []
     editors = _editors(github, [item["node_id"] for _, item in remarks])
-    orders: list[Order] = []
+    messages: list[CommandMessage] = []
     lost = list(_deleted(github, pull))
     for kind, item in remarks:
         author, is_edited = item["user"]["login"], item["node_id"] in editors
-        orders += _as_edited(kind, item) if is_edited else filter(None, [order_of(kind, item)])
+        if is_edited:
+            messages += _as_edited(kind, item)
+        elif message := message_of(kind, item):
+            messages.append(message)
         if is_edited and editors[item["node_id"]] != author:
             at = item.get("submitted_at") or item["created_at"]
-            lost.append(Order(LOST, item["node_id"], author, "revoke", at, item["html_url"]))
-    people, first = People(github, pull.home.name), min(order.at for order in orders)
-    lost = [order for order in lost if order.at >= first and people.can_write(order.by)]
-    return sorted(orders + lost, key=lambda order: order.at)
+            lost.append(CommandMessage(LOST, item["node_id"], author, "revoke", at, item["html_url"]))
+    people, first = People(github, pull.home.name), min(message.at for message in messages)
+    lost = [message for message in lost if message.at >= first and people.can_write(message.by)]
+    return sorted(messages + lost, key=lambda message: message.at)
 
 
-def _as_edited(kind: str, item: Json) -> Iterator[Order]:
-    """The orders in an edited remark: its revokes, which an edit must not undo, and the rest, which cannot count."""
-    if not (order := order_of(kind, item)):
+def _as_edited(kind: str, item: Json) -> Iterator[CommandMessage]:
+    """The messages in an edited remark: its revokes, which an edit must not undo, and the rest, which cannot count."""
+    if not (message := message_of(kind, item)):
         return
-    revokes = [" ".join(command) for command in order.commands if command.verb == "revoke"]
+    revokes = [" ".join(command) for command in message.commands if command.verb == "revoke"]
     if revokes:
-        yield order._replace(text="\n".join(revokes))
-    if len(revokes) < len(order.commands):
-        yield from filter(None, [order_of(kind, item, edited=True)])
+        yield message._replace(text="\n".join(revokes))
+    if len(revokes) < len(message.commands) and (refused := message_of(kind, item, edited=True)):
+        yield refused
 
 
-def _remarks(github: Client, pull: Pull) -> Iterator[tuple[str, Json]]:
+def _remarks(github: Client, pull: PullRequest) -> Iterator[tuple[str, Json]]:
     """Every comment and review, with its kind. A review that is still a draft is left out, with its comments."""
     name, drafts = pull.home.name, set()
     for item in github.each(route(name, "issues", pull.number, "comments")):
@@ -85,9 +88,11 @@ def _editors(github: Client, ids: list[str]) -> dict[str, str | None]:
     return editors
 
 
-def _deleted(github: Client, pull: Pull) -> Iterator[Order]:
+def _deleted(github: Client, pull: PullRequest) -> Iterator[CommandMessage]:
     """A `revoke` for each comment that someone other than its author deleted."""
     keys = ("repository", "pullRequest", "timelineItems")
-    for event in filter(None, github.nodes(_DELETIONS, keys, **named(pull.home.name), number=pull.number)):
+    for event in filter(
+        None, github.nodes(_DELETIONS, keys, **repository_variables(pull.home.name), number=pull.number)
+    ):
         if (author := login_of(event["deletedCommentAuthor"])) and author != login_of(event["actor"]):
-            yield Order(LOST, event["id"], author, "revoke", event["createdAt"], pull.url)
+            yield CommandMessage(LOST, event["id"], author, "revoke", event["createdAt"], pull.url)
