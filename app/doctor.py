@@ -20,95 +20,97 @@ from .tokens import Tokens
 _LEVELS = (None, "read", "write", "admin")
 
 
-class Result(NamedTuple):
+class Diagnosis(NamedTuple):
     is_well: bool
     text: str
 
 
 def examine(settings: Settings, only: Sequence[str]) -> int:
-    """Prints a line for each thing examined. Returns 1 if any needs mending."""
+    """Print a line for each thing examined. Returns 1 if any needs mending."""
     problems = 0
     with connect() as http:
-        for result in _results(settings, Tokens(settings, http), {name.lower() for name in only}):
-            print(f"{'ok ' if result.is_well else 'FIX'}  {result.text}", flush=True)
-            problems += not result.is_well
+        for diagnosis in _diagnoses(settings, Tokens(settings, http), {name.lower() for name in only}):
+            print(f"{'ok ' if diagnosis.is_well else 'FIX'}  {diagnosis.text}", flush=True)
+            if not diagnosis.is_well:
+                problems += 1
     print(f"\n{counted(problems, 'thing')} to fix." if problems else "\nAll is well.")
-    return int(bool(problems))
+    return 1 if problems else 0
 
 
-def _results(settings: Settings, tokens: Tokens, only: set[str]) -> Iterator[Result]:
+def _diagnoses(settings: Settings, tokens: Tokens, only: set[str]) -> Iterator[Diagnosis]:
     try:
         app = tokens.app.get("/app")
     except GitHubError as error:
-        yield Result(False, f"{error} Check the App id, the private key and this machine's clock.")
+        yield Diagnosis(False, f"{error} Check the App id, the private key and this machine's clock.")
         return
-    yield Result(True, f"The key belongs to the App {app['name']} ({app['id']}).")
+    yield Diagnosis(True, f"The key belongs to the App {app['name']} ({app['id']}).")
     yield _permissions("The App", app["permissions"], "Add them on the App's page.")
-    missing = [event for event in EVENTS if event not in app["events"]]
-    yield Result(
-        not missing, f"Subscribe the App to: {', '.join(missing)}." if missing else "It gets every event it needs."
-    )
+    if missing := [event for event in EVENTS if event not in app["events"]]:
+        yield Diagnosis(False, f"Subscribe the App to: {', '.join(missing)}.")
+    else:
+        yield Diagnosis(True, "It gets every event it needs.")
     yield from _webhook(settings, tokens.app)
     branches: dict[int, tuple[str, ...]] = {}
     try:
         with existing(settings.database_url) as engine:
             branches = {home.id: home.branches for home in Store(engine).repositories()}
-        yield Result(True, "The database answers.")
+        yield Diagnosis(True, "The database answers.")
     except GateError as error:
-        yield Result(False, f"{error} If the server has never run, start it.")
+        yield Diagnosis(False, f"{error} If this release's server has never run, start it.")
     unseen = set(only)
     installations = [item for item in tokens.app.each("/app/installations") if item["target_type"] != "Enterprise"]
     if not installations:
-        yield Result(False, f"The App is installed nowhere. Install it: {app['html_url']}/installations/new")
+        yield Diagnosis(False, f"The App is installed nowhere. Install it: {app['html_url']}/installations/new")
     for installation in installations:
         yield _installation(installation)
+        if installation["suspended_at"]:
+            continue
         github = tokens.client(installation["id"])
-        homes = () if installation["suspended_at"] else github.each("/installation/repositories", "repositories")
-        for home in homes:
+        for home in github.each("/installation/repositories", "repositories"):
             if not home["archived"] and (not only or home["full_name"].lower() in only):
                 unseen.discard(home["full_name"].lower())
                 yield from _requirements(github, home, app["id"], branches.get(home["id"], ()))
-    yield from (Result(False, f"The App is not installed on {name}.") for name in sorted(unseen))
+    yield from (Diagnosis(False, f"The App is not installed on {name}.") for name in sorted(unseen))
 
 
-def _permissions(holder: str, granted: Json, cure: str, unneeded: Sequence[str] = ()) -> Result:
+def _permissions(holder: str, granted: Json, cure: str, unneeded: Sequence[str] = ()) -> Diagnosis:
     wanted = {name: level for name, level in PERMISSIONS.items() if name not in unneeded}
     short = [
         f"{name}: {level}" for name, level in wanted.items() if _LEVELS.index(granted.get(name)) < _LEVELS.index(level)
     ]
     if short:
-        return Result(False, f"{holder} lacks the permissions {', '.join(short)}. {cure}")
+        return Diagnosis(False, f"{holder} lacks the permissions {', '.join(short)}. {cure}")
     if granted.get("contents") != "read":
-        return Result(False, f"{holder} can write to contents, which the gate never needs. Lower that to read.")
-    return Result(True, f"{holder} has the permissions it needs.")
+        return Diagnosis(False, f"{holder} can write to contents, which the gate never needs. Lower that to read.")
+    return Diagnosis(True, f"{holder} has the permissions it needs.")
 
 
-def _installation(installation: Json) -> Result:
+def _installation(installation: Json) -> Diagnosis:
     holder = f"The installation on {installation['account']['login']}"
     if installation["suspended_at"]:
-        return Result(False, f"{holder} is suspended.")
+        return Diagnosis(False, f"{holder} is suspended.")
     unneeded = ["members"] if installation["target_type"] == "User" else []
     return _permissions(holder, installation["permissions"], "An owner must accept them.", unneeded)
 
 
-def _webhook(settings: Settings, app: Client) -> Iterator[Result]:
+def _webhook(settings: Settings, app: Client) -> Iterator[Diagnosis]:
     hook = app.find("/app/hook/config") or {}
     url, expected = hook.get("url") or "", f"{settings.public_url}/webhook"
     if not url.endswith(expected) or hook.get("content_type") != "json":
-        yield Result(False, f"The webhook goes to {url or 'nowhere'}. It should send JSON to {expected}.")
+        yield Diagnosis(False, f"The webhook goes to {url or 'nowhere'}. It should send JSON to {expected}.")
     elif not app.get("/app/hook/deliveries", per_page=1):
-        yield Result(True, f"The webhook goes to {url}. Nothing has been delivered yet.")
+        yield Diagnosis(True, f"The webhook goes to {url}. Nothing has been delivered yet.")
     elif failed := failed_deliveries(app, time.time() - 86_400):
         cause = (
             "Check the webhook secret." if failed[-1]["status_code"] == 401 else f"The last: {failed[-1]['status']}."
         )
-        yield Result(False, f"{counted(len(failed), 'event')} of the last day never reached {url}. {cause}")
+        yield Diagnosis(False, f"{counted(len(failed), 'event')} of the last day never reached {url}. {cause}")
     else:
-        yield Result(True, f"Every event of the last day reached {url}.")
+        yield Diagnosis(True, f"Every event of the last day reached {url}.")
 
 
-def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, ...]) -> Iterator[Result]:
-    """The default branch, and those that the policy names outright."""
+def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, ...]) -> Iterator[Diagnosis]:
+    """Examine the required checks of the default branch, and of those that the policy names outright."""
     default = home["default_branch"]
     for branch in dict.fromkeys([default, *(name for name in branches if not set(name) & set("*?["))]):
         name, where = check_name(branch, default, branches), f"{home['full_name']}, {branch}:"
@@ -116,17 +118,19 @@ def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, 
         strays = [other for other, _ in required if other != name and other.lower().startswith(CHECK_NAME)]
         sources = {source for other, source in required if other == name}
         if strays:
-            yield Result(False, f"{where} `{strays[0]}` is required, but the App posts `{name}` there.")
+            yield Diagnosis(False, f"{where} `{strays[0]}` is required, but the App posts `{name}` there.")
         elif not sources:
-            yield Result(False, f"{where} `{name}` is not a required check, so it stops nothing. Add it to a ruleset.")
+            yield Diagnosis(
+                False, f"{where} `{name}` is not a required check, so it stops nothing. Add it to a ruleset."
+            )
         elif app_id not in sources:
-            yield Result(False, f"{where} `{name}` is not tied to this App. Choose the App as the check's source.")
+            yield Diagnosis(False, f"{where} `{name}` is not tied to this App. Choose the App as the check's source.")
         else:
-            yield Result(True, f"{where} `{name}` is required, from this App.")
+            yield Diagnosis(True, f"{where} `{name}` is required, from this App.")
 
 
 def _required_checks(github: Client, repository: str, branch: str) -> list[tuple[str, int | None]]:
-    """From rulesets, and from the summary of classic protection, which needs no admin permission."""
+    """Each required check's name and source, from rulesets and from the public summary of classic protection."""
     about = github.find(route(repository, "branches", branch)) or {}
     classic = (about.get("protection") or {}).get("required_status_checks") or {}
     found = [(check["context"], check.get("app_id")) for check in classic.get("checks", ())]

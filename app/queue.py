@@ -1,6 +1,7 @@
 """The durable queue. Only this module knows DBOS."""
 
 import contextvars
+import logging
 import threading
 import uuid
 from collections.abc import Callable
@@ -66,7 +67,10 @@ class Queue:
             }
         )
         DBOS.workflow(name=_WORKFLOW)(workflow)
+        logger = logging.getLogger("dbos")
+        logger.addFilter(_has_no_traceback)  # a failure to launch is also raised, and the caller explains it
         DBOS.launch()
+        logger.removeFilter(_has_no_traceback)
         DBOS.register_queue(_QUEUE, partition_concurrency=1, worker_concurrency=workers, polling_interval_sec=0.25)
         self._is_running = True
 
@@ -115,3 +119,7 @@ class Queue:
     def _wake(self) -> None:
         if self._is_running:
             DBOS.wake_queue(_QUEUE)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info

@@ -23,7 +23,7 @@ from .ledger.writer import Ledger
 from .queue import Queue
 from .settings import Settings
 from .store import Store
-from .store.database import connect
+from .store.database import connect, explained
 from .store.migrate import migrate
 from .tokens import read_private_key
 from .upkeep import Upkeep
@@ -43,13 +43,15 @@ def serve(settings: Settings) -> None:
         _claim_data_dir(settings, stack)
         engine = connect(settings.database_url)
         migrate(engine)
-        store, queue, ledger = Store(engine), Queue(engine), Ledger(engine, settings.receipt_key_file)
-        queue.start(Dispatcher(queue, Workers(settings)).run, settings.workers)
-        upkeep = Upkeep(settings, store, queue)
+        with explained(engine):
+            ledger = Ledger(engine, settings.receipt_key_file)
+            queue = Queue(engine)
+            queue.start(Dispatcher(queue, Workers(settings)).run, settings.workers)
+        upkeep = Upkeep(settings, Store(engine), queue)
         upkeep.start()
         stack.callback(upkeep.stop)
         stack.callback(queue.stop, _GRACE)
-        application = _application(settings, queue, upkeep)
+        application = make_application(settings.webhook_secret, queue, upkeep)
         mount(application, settings, ledger, upkeep.health)
         asyncio.run(_listen(application, settings))
     logs.info("stopped")
@@ -69,7 +71,9 @@ def _claim_data_dir(settings: Settings, stack: ExitStack) -> None:
         raise GateError(f"Cannot write to {settings.data_dir}: {error.strerror}. Set SCOPEGATE_DATA_DIR.") from None
 
 
-def _application(settings: Settings, queue: Queue, upkeep: Upkeep) -> web.Application:
+def make_application(webhook_secret: str, queue: Queue, upkeep: Upkeep) -> web.Application:
+    """The routes that need no sign-in: the webhook, the health check and the metrics."""
+
     async def healthz(_: web.Request) -> web.Response:
         if upkeep.is_healthy:
             return web.Response(text="ok\n")
@@ -83,14 +87,14 @@ def _application(settings: Settings, queue: Queue, upkeep: Upkeep) -> web.Applic
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     application = web.Application(client_max_size=MOST_BYTES)
-    application.router.add_post("/webhook", Webhook(settings.webhook_secret, queue).handle)
+    application.router.add_post("/webhook", Webhook(webhook_secret, queue).handle)
     application.router.add_get("/healthz", healthz)
     application.router.add_get("/metrics", report)
     return application
 
 
 def _is_our_fault(record: LogRecord) -> bool:
-    """aiohttp answers what is not HTTP with a 400, and would also log a traceback that quotes it."""
+    """Whether to log a record. aiohttp would log a traceback that quotes any request which is not HTTP."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 

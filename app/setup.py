@@ -26,7 +26,7 @@ def register(settings: Settings, url: str | None, organisation: str | None, name
     if organisation and not re.fullmatch(r"[\w-]+", organisation):
         raise GateError("--org takes the organisation's login, as in `--org acme`.")
     for file in (settings.data_dir / CREDENTIALS, settings.data_dir / PRIVATE_KEY):
-        if file.exists():
+        if os.path.exists(file):
             raise GateError(f"{file} holds another App's credentials. Move it, or set SCOPEGATE_DATA_DIR.")
     try:  # GitHub shows the key only once, so find out now whether it can be saved
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -34,7 +34,7 @@ def register(settings: Settings, url: str | None, organisation: str | None, name
     except OSError as error:
         raise GateError(f"Cannot write to {settings.data_dir}: {error.strerror}. Set SCOPEGATE_DATA_DIR.") from None
     name = name or f"scopegate-{organisation or secrets.token_hex(3)}"[:34]
-    app = asyncio.run(_Flow(settings, public_url, organisation, name).run())
+    app = asyncio.run(_Registration(settings, public_url, organisation, name).run())
     print(f"Registered {app['name']}. Its credentials are in {settings.data_dir}.")
     print("1. Start the server: scopegate-app serve")
     print(f"2. Install the App: {app['html_url']}/installations/new")
@@ -42,8 +42,8 @@ def register(settings: Settings, url: str | None, organisation: str | None, name
     print("4. Confirm it all: scopegate-app doctor")
 
 
-class _Flow:
-    """Two pages. The first sends the manifest to GitHub, which returns the browser to the second with a code."""
+class _Registration:
+    """Serves two pages. The first sends the manifest to GitHub, which returns the browser to the second with a code."""
 
     def __init__(self, settings: Settings, public_url: str, organisation: str | None, name: str) -> None:
         self._settings, self._public_url, self._name = settings, public_url, name
@@ -63,8 +63,9 @@ class _Flow:
             return await asyncio.wait_for(self._done, _WITHIN)
         except TimeoutError:
             raise GateError("Nobody finished the registration within an hour. Run `setup` again.") from None
-        except OSError as error:
-            raise GateError(f"Cannot go on: {error.strerror}. If the server is running, stop it or set PORT.") from None
+        except (OSError, UnicodeError) as error:
+            cure = "If the server is running, stop it. Otherwise check SCOPEGATE_HOST and PORT."
+            raise GateError(f"Cannot go on: {error}. {cure}") from None
         finally:
             await runner.cleanup()
 

@@ -11,26 +11,35 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from scopegate.errors import GateError
 
+_INSUFFICIENT_PRIVILEGE = "42501"
+
 
 def connect(url: str) -> sa.Engine:
+    """An engine for the database. It connects when it is first used."""
     try:
         address = sa.make_url(url)
-    except (ValueError, ArgumentError):
-        raise GateError(
-            "SCOPEGATE_DATABASE_URL is no URL. Percent-encode any `@`, `:` or `/` in its password."
-        ) from None
-    if address.get_backend_name() != "sqlite":
-        waits = {"connect_timeout": 5, "tcp_user_timeout": 30_000}
-        address = address.set(drivername="postgresql+psycopg")
-        return sa.create_engine(address, pool_pre_ping=True, connect_args=waits, hide_parameters=True)
-    engine = sa.create_engine(url, connect_args={"timeout": 30, "isolation_level": "IMMEDIATE"}, hide_parameters=True)
+        return _sqlite(address) if address.get_backend_name() == "sqlite" else _postgresql(address)
+    except (ValueError, TypeError, ArgumentError):
+        cure = "Check its options, and percent-encode any `@`, `:` or `/` in its password."
+        raise GateError(f"SCOPEGATE_DATABASE_URL is not a valid URL. {cure}") from None
+
+
+def _postgresql(address: sa.URL) -> sa.Engine:
+    waits = {"connect_timeout": 5, "tcp_user_timeout": 30_000}
+    address = address.set(drivername="postgresql+psycopg")
+    return sa.create_engine(address, pool_pre_ping=True, connect_args=waits, hide_parameters=True)
+
+
+def _sqlite(address: sa.URL) -> sa.Engine:
+    options = {"timeout": 30, "isolation_level": "IMMEDIATE"}
+    engine = sa.create_engine(address, connect_args=options, hide_parameters=True)
     sa.event.listen(engine, "connect", _prepare_sqlite)
     return engine
 
 
 @contextmanager
 def existing(url: str) -> Iterator[sa.Engine]:
-    """For a command that only reads what a server wrote."""
+    """Open a database that a server has made, for a command that must not make one."""
     engine = connect(url)
     if engine.dialect.name == "sqlite" and not os.path.exists(engine.url.database or ""):
         raise GateError(f"There is no database at {engine.url.database}. Set SCOPEGATE_DATA_DIR as the server has it.")
@@ -41,11 +50,16 @@ def existing(url: str) -> Iterator[sa.Engine]:
 
 @contextmanager
 def explained(engine: sa.Engine) -> Iterator[None]:
+    """Turn the database's refusals into errors for a person."""
     try:
         yield
     except DBAPIError as error:
         address = engine.url.set(query={})  # printing it hides the password
-        raise GateError(f"Cannot use the database {address}: {str(error.orig).splitlines()[0]}") from None
+        reason = str(error.orig).partition("\n")[0].rstrip(".")
+        cure = ""
+        if getattr(error.orig, "sqlstate", None) == _INSUFFICIENT_PRIVILEGE:
+            cure = " The role must be able to create a schema and tables. Make it the database's owner."
+        raise GateError(f"Cannot use the database {address}: {reason}.{cure}") from None
 
 
 def insert(database: sa.Engine | sa.Connection, table: sa.Table) -> Any:

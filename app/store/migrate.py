@@ -15,7 +15,7 @@ _LOCK = 0x73636F7065  # any number that all servers share
 
 
 def migrate(engine: sa.Engine) -> None:
-    """In one transaction, so that servers can start together and a crash leaves nothing half done."""
+    """Run the missing migrations in one transaction, so that servers can start together and a crash does no harm."""
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with explained(engine), engine.begin() as connection:

@@ -44,9 +44,9 @@ class Access:
                 response = self._session.set(redirect(wanted), [self._github.login(token), token])
             else:
                 text = "It was cancelled or took too long, or this browser kept no cookie. The pages need HTTPS."
-                response = message(400, "Sign-in did not finish", text, "Try again", _sign_in(wanted))
+                response = message(400, "Sign-in did not finish", text, "Try again", _sign_in_path(wanted))
         except (GitHubError, Unavailable):
-            response = _unavailable(_sign_in(wanted))
+            response = _unavailable(_sign_in_path(wanted))
         return self._attempt.clear(response)
 
     def end(self, request: web.Request) -> web.Response:
@@ -76,23 +76,27 @@ class Access:
     def _signed_in(self, show: Callable[[web.Request, str, str], web.Response]) -> Page:
         def guarded(request: web.Request) -> web.Response:
             if not (session := self._session.read(request)):
-                return _door(200, "/") if request.path == "/" else redirect(_sign_in(request.path_qs))
+                return _sign_in_page(200, "/") if request.path == "/" else redirect(_sign_in_path(request.path_qs))
             try:
                 return show(request, *session)
             except (GitHubError, Unavailable) as error:
                 if isinstance(error, GitHubError) and error.status == 401:
-                    return self._session.clear(_door(401, request.path))
+                    return self._session.clear(_sign_in_page(401, request.path))
                 return _unavailable(request.path)
 
         return guarded
 
 
-def _door(status: int, wanted: str) -> web.Response:
-    text = "You will see the repositories that your account can read, and no others."
-    return message(status, "Sign in", text, "Sign in with GitHub", _sign_in(wanted))
+def _sign_in_page(status: int, wanted: str) -> web.Response:
+    text = (
+        "You will see the repositories that your account can read, and no others. "
+        "If this App is private, GitHub signs in only its owner, or the members of that organisation. "
+        "Others can read every finding in the check on their pull request."
+    )
+    return message(status, "Sign in", text, "Sign in with GitHub", _sign_in_path(wanted))
 
 
-def _sign_in(wanted: str) -> str:
+def _sign_in_path(wanted: str) -> str:
     return "/login" if wanted == "/" else f"/login?{urlencode({'next': wanted})}"
 
 

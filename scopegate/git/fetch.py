@@ -55,11 +55,12 @@ class Mirror(Repository):
         return b""
 
     def is_sound(self) -> bool:
-        """Whether every ref leads to a whole history. git reports one that does not as a failure to fetch."""
-        try:
-            self.git("rev-list", "--all", "--quiet")
-        except GitError:
-            return False
+        """Whether every pack opens, and every ref leads to a whole history. A fetch fails when either does not."""
+        for arguments in (["count-objects", "--verbose"], ["rev-list", "--all", "--quiet"]):
+            with process.start(arguments, self.path, self.env) as git:
+                _, stderr = git.communicate()
+            if git.returncode or b"error: " in stderr:  # git goes on past a pack that it cannot open
+                return False
         return True
 
     def _fetch(self, arguments: Sequence[str], stdin: bytes, env: Mapping[str, str]) -> None:

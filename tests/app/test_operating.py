@@ -1,4 +1,4 @@
-"""The server's edges: settings, the webhook's door, the cache, `setup` and `doctor`."""
+"""The server's edges: settings, the database, the cache, `setup` and `doctor`."""
 
 import html
 import os
@@ -6,9 +6,11 @@ import re
 import socket
 import stat
 import subprocess
+from pathlib import Path
 
 import httpx
 import pytest
+import yaml
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -16,13 +18,14 @@ from scopegate.errors import GateError
 from scopegate.git.fetch import open_mirror
 from scopegate_app.caches import Caches
 from scopegate_app.manifest import EVENTS
-from scopegate_app.settings import read_settings
+from scopegate_app.settings import Settings, read_settings
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
 from scopegate_app.store.tables import metadata
 from tests.app.running import RunningApp, drifting
 from tests.repo import BIN
-from tests.standin.webhooks import Delivery
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
@@ -74,33 +77,58 @@ def test_saved_credentials_are_read_as_people_edit_them(tmp_path, monkeypatch):
     assert "a=b" not in repr(settings)
 
 
-def test_the_webhook_takes_only_what_is_signed_and_well_formed(app, shop):
-    def status(payload, event="pull_request", body=None, **headers):
-        delivery = Delivery(app.github.app, event, payload)
-        sent = {name: value for name, value in (delivery.headers | headers).items() if value is not None}
-        return app.http.post("/webhook", content=body or delivery.body, headers=sent).status_code
+@pytest.mark.parametrize(
+    ("url", "message"),
+    [
+        ("sqlite:///{folder}/missing/db", "unable to open"),
+        ("sqlite:///{folder}/notes", "not a database"),
+        ("sqlite:///{folder}/db?timeout=soon", "not a valid URL"),
+        ("sqlite:///file:{folder}/frozen?mode=ro&uri=true", "readonly"),
+        ("postgresql://user:hunter2@127.0.0.1:{port}/x?colour=red", "colour"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_explained(github, tmp_path, url, message):
+    (tmp_path / "notes").write_text("mine" * 100)
+    migrate(engine := connect(f"sqlite:///{tmp_path}/frozen"))
+    engine.dispose()
+    app = RunningApp(github)
+    done = app.command("serve", SCOPEGATE_DATABASE_URL=url.format(folder=tmp_path, port=app.port))
+    assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+    assert ("Traceback" in done.stderr, "hunter2" in done.stderr) == (False, False)
 
-    payload = drifting(shop).emit("reopened") | {"installation": {"id": shop.installation.id}}
-    assert status(payload | {"padding": "é" * 2**20}) == status({"zen": "Hi"}, "ping") == 202
-    assert status(payload, body=b"{}") == 401
-    assert {status(payload, **{"X-Hub-Signature-256": value}) for value in (None, "sha1=0", "é".encode())} == {401}
-    assert status(payload, **{"X-GitHub-Delivery": None}) == 400
-    assert {status(bad) for bad in ([], payload | {"pull_request": 1}, payload | {"repository": {"id": "x"}})} == {400}
-    assert app.http.get("/healthz").text == "ok\n"
-    assert app.metric('scopegate_deliveries_total{result="refused"}') >= 4
-    app.settle()
-    assert all({"time", "level", "event"} <= set(event) for event in app.events())
+
+@pytest.mark.rig
+@pytest.mark.parametrize("granted", ["USAGE", "CREATE"])
+def test_a_role_that_cannot_create_a_schema_or_tables_is_told_what_it_needs(github, postgres, postgres_url, granted):
+    role = f"may_{granted.lower()}"
+    postgres.run_sql(postgres_url, f"CREATE ROLE {role} LOGIN; GRANT {granted} ON SCHEMA public TO {role};")
+    done = RunningApp(github).command("serve", SCOPEGATE_DATABASE_URL=postgres_url.replace("scopegate@", f"{role}@"))
+    assert (done.returncode, "database's owner" in done.stderr, "Traceback" in done.stderr) == (2, True, False), (
+        done.stderr
+    )
 
 
-def test_what_is_too_large_or_not_http_is_refused_without_a_traceback(app):
+def test_compose_passes_every_setting_on():
+    environment = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]["app"]["environment"]
+    passed = {name for name, value in environment.items() if value is None or value.startswith(f"${{{name}:-")}
+    fixed_by_the_image = {"SCOPEGATE_DATA_DIR", "SCOPEGATE_HOST"}
+    assert passed == {field.alias for field in Settings.model_fields.values()} - fixed_by_the_image
+
+
+def test_the_manual_lists_every_setting():
+    page = (ROOT / "docs/operating.md").read_text()
+    assert [field.alias for field in Settings.model_fields.values() if f"`{field.alias}`" not in page] == []
+
+
+def test_what_is_not_http_is_refused_without_a_traceback(app):
     start, signed = len(app.log), f"POST /webhook HTTP/1.1\r\nHost: x\r\nX-Hub-Signature-256: sha256={'0' * 64}\r\n"
     for request in ("\x16\x03\r\n\r\n", f"{signed}Content-Length: 99\r\n\r\nab"):
         with socket.create_connection(("127.0.0.1", app.port)) as connection:
             connection.sendall(request.encode())
             connection.shutdown(socket.SHUT_WR)
             connection.recv(1000)
-    huge = app.http.post("/webhook", content=bytes(27 << 20), headers={"X-Hub-Signature-256": f"sha256={'0' * 64}"})
-    assert (huge.status_code, "25 MB" in huge.text, "Traceback" in app.log[start:]) == (413, True, False)
+    assert (app.http.get("/healthz").text, "Traceback" in app.log[start:]) == ("ok\n", False)
+    assert all({"time", "level", "event"} <= set(event) for event in app.events())
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):

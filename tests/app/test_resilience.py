@@ -261,6 +261,38 @@ def test_the_sweep_repairs_what_was_missed_and_is_otherwise_silent(github):
         assert (len(shop.checks.runs), len(app.events())) == (runs, lines)
 
 
+def test_the_sweep_notices_a_rewound_default_branch_and_a_group_in_another_queue(github):
+    shop = github.repository("acme/shop", FILES)
+    clean = shop.branches["main"]
+    shop.push({"notes.txt": "1\n"}, "next")
+    shop.push(FORBIDDEN)
+    with RunningApp(github, SCOPEGATE_SWEEP_SECONDS=2, SCOPEGATE_WORKERS=1):
+        pull, queued = shop.open_pull(INSIDE), shop.open_pull({"docs/a.md": "A\n"}, base="next")
+        passed = pull.wait_for_check()
+        queued.wait_for_check()
+        with github.webhooks.held() as lost:
+            shop.set_branch("main", clean)  # the forbidden commit is now the pull request's own
+            group = shop.merge_queue.add(queued)
+            lost.clear()
+        assert (passed.conclusion, pull.wait_for_check(after=passed).conclusion) == ("success", "failure")
+        assert group.wait_for_check().conclusion == "success"
+
+
+def test_a_merge_has_only_those_judged_again_whose_files_it_may_have_moved(app, shop):
+    def judged_after(files):
+        before = len(app.github.requests)
+        shop.push(files)
+        app.settle()
+        queries = (request.json for request in app.github.requests[before:] if request.kind == "graphql")
+        return {query["variables"]["number"] for query in queries if "number" in query["variables"]}
+
+    moved, _ = shop.open_pull(INSIDE), shop.open_pull(OUTSIDE)
+    app.settle()
+    assert judged_after({"search/new.py": "NEW = 1\n"}) == set()
+    assert judged_after({"search/rank.py": None, "billing/rank.py": FILES["search/rank.py"]}) == {moved.number}
+    assert judged_after({"notes.txt": "1\n"}) == set()
+
+
 @pytest.mark.rig
 def test_on_postgresql_a_server_takes_over_from_a_dead_one_and_outlasts_an_outage(github, postgres, postgres_url):
     shop = github.repository("acme/shop", FILES)

@@ -53,10 +53,32 @@ def test_nothing_shows_while_github_cannot_confirm_access(site, visitor):
 
 
 def test_a_verdict_cannot_be_read_through_another_repository(site, visitor):
-    site.github.repository("other/own").grant("outsider", "admin")
+    site.github.repository("acme/own").grant("outsider", "admin")
     sign_in(visitor, "outsider")
-    assert "Nothing waits" in visitor.get("/repos/other/own").text
-    assert [visitor.get(page.replace("acme/shop", "other/own")).status_code for page in site.pages[1:]] == [404] * 2
+    assert "Nothing waits" in visitor.get("/repos/acme/own").text
+    assert [visitor.get(page.replace("acme/shop", "acme/own")).status_code for page in site.pages[1:]] == [404] * 2
+
+
+def test_a_private_app_lets_only_members_sign_in_so_the_check_needs_no_page(site, visitor):
+    site.repo.grant("contractor", "write")
+    site.repo.owner.outside_collaborators.add("contractor")
+    assert visitor.get(f"{visitor.get('/login').headers['location']}&login=contractor").status_code == 404
+    assert "organisation" in visitor.get("/").text
+    run = next(run for run in site.repo.checks.runs.values() if run.details_url == site.evidence)
+    assert ("shop/billing/" in run.summary, "/scopegate approve" in run.summary) == (True, True)
+
+
+def test_nobody_can_read_the_records_of_a_public_repository_while_the_app_is_removed(site, visitor):
+    repo = shop.create(site.github, "acme/public")
+    repo.private = False
+    evidence = shop.open_drifting_pull(repo).wait_for_check().details_url
+    pages = ["/repos/acme/public", evidence, f"{evidence}/receipt"]
+    sign_in(visitor, "lead")
+    site.github.remove_from_installation(repo)
+    wait_until(lambda: '"repository removed"' in site.app.log, what="the removal")
+    assert [visitor.get(page).status_code for page in pages] == [404] * 3
+    site.github.install(repo)
+    wait_until(lambda: [visitor.get(page).status_code for page in pages] == [200] * 3, what="the pages to return")
 
 
 def test_links_outlive_a_rename(site, visitor):

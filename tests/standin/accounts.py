@@ -22,6 +22,7 @@ class Account:
     login: str
     type: str
     id: int = field(default_factory=new_id)
+    outside_collaborators: set = field(default_factory=set)  # all others with a role in its repositories are members
 
     @property
     def email(self):
@@ -55,6 +56,7 @@ class App:
     bot: Account
     permissions: dict = field(default_factory=manifest.PERMISSIONS.copy)
     events: list = field(default_factory=lambda: list(manifest.EVENTS))
+    public: bool = False
     webhook_url: str | None = None
     callback_urls: list = field(default_factory=list)
     id: int = field(default_factory=itertools.count(100_001).__next__)

@@ -42,6 +42,7 @@ class Faults:
 
     def clear(self):
         self._planned, self._share, self._random = [], 0, None
+        self.seconds_to_prepare_a_pack = 0  # meanwhile the server sends a keep-alive each second
 
     def fail(self, match="", status=502, times=1, landed=False, message="Server Error"):
         """With `landed` the request takes effect and only its answer is lost. `times=math.inf` lasts until `clear`."""

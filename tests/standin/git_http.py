@@ -10,6 +10,7 @@ from .call import GITHUB, Refusal, valid_token
 from .storage import GIT_ENV
 
 routes = web.RouteTableDef()
+_RESULT = "application/x-git-upload-pack-result"
 
 
 def _repository(request):
@@ -28,11 +29,31 @@ def _repository(request):
     return repo
 
 
-async def _upload_pack(request, *options):
-    command = ["git", "upload-pack", "--stateless-rpc", *options, _repository(request).git.path]
+def _start_upload_pack(request, *options):
+    settings = ["-c", "uploadpack.keepAlive=1"]
+    if seconds := request.app[GITHUB].faults.seconds_to_prepare_a_pack:
+        settings += ["-c", f"uploadpack.packObjectsHook=sleep {seconds} &&"]
+    command = ["git", *settings, "upload-pack", "--stateless-rpc", *options, _repository(request).git.path]
     env = GIT_ENV | {"GIT_PROTOCOL": request.headers.get("Git-Protocol", "")}
-    done = await asyncio.to_thread(subprocess.run, command, input=await request.read(), env=env, capture_output=True)
-    return done.stdout
+    return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
+async def _upload_pack(request, *options):
+    wanted = await request.read()
+    output, _ = await asyncio.to_thread(_start_upload_pack(request, *options).communicate, wanted)
+    return output
+
+
+async def _stream_upload_pack(request):
+    """Send each piece as git writes it, so that its keep-alives arrive."""
+    wanted, response = await request.read(), web.StreamResponse(headers={"Content-Type": _RESULT})
+    with _start_upload_pack(request) as git:
+        git.stdin.write(wanted)
+        git.stdin.close()
+        await response.prepare(request)
+        while data := await asyncio.to_thread(git.stdout.read1):
+            await response.write(data)
+    return response
 
 
 @routes.get("/{owner}/{repo}/info/refs")
@@ -46,4 +67,6 @@ async def advertise(request):
 
 @routes.post("/{owner}/{repo}/git-upload-pack")
 async def fetch(request):
-    return web.Response(body=await _upload_pack(request), content_type="application/x-git-upload-pack-result")
+    if request.app[GITHUB].faults.seconds_to_prepare_a_pack:
+        return await _stream_upload_pack(request)
+    return web.Response(body=await _upload_pack(request), content_type=_RESULT)

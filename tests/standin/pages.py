@@ -31,15 +31,22 @@ def _app(github, client_id):
     return found(next((app for app in github.apps if app.client_id == client_id), None))
 
 
+def _is_member(github, owner, login):
+    has_role = any(repo.owner is owner and login.lower() in repo.roles for repo in github.repositories.values())
+    return has_role and login not in owner.outside_collaborators
+
+
 @routes.get("/login/oauth/authorize")
 async def authorize(request):
-    """Signs in `github.browser_user`, or asks for a login in a form."""
+    """Signs in `github.browser_user`, or asks for a login in a form. A private App takes only its owner's members."""
     github, query = request.app[GITHUB], request.query
     app = _app(github, query.get("client_id"))
     target = found(query.get("redirect_uri") or next(iter(app.callback_urls), None))
     if app.callback_urls and target not in app.callback_urls:
         raise Refusal(400, "The redirect_uri is not associated with this application.")
     if login := query.get("login") or github.browser_user:
+        if not (app.public or _is_member(github, app.owner, login)):
+            raise Refusal(404, "Not Found")
         return _redirect_with_code(request, target, (app, login, query.get("code_challenge")))
     kept = "".join(f'<input type="hidden" name="{escape(k)}" value="{escape(v)}">' for k, v in query.items())
     form = f'<form>{kept}<label>Username <input name="login" autofocus></label> <button>Sign in</button></form>'
@@ -84,6 +91,7 @@ async def register_app(request):
         permissions={"metadata": "read"} | manifest.get("default_permissions", {}),
         events=manifest.get("default_events", []),
         webhook_url=manifest.get("hook_attributes", {}).get("url"),
+        public=manifest.get("public", False),
         callback_urls=manifest.get("callback_urls", []),
     )
     return _redirect_with_code(request, manifest["redirect_url"], (app, None, None))

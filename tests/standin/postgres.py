@@ -48,6 +48,9 @@ class Postgres:
         self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=scopegate", name)
         return f"postgresql://scopegate@127.0.0.1:{self.port}/{name}"
 
+    def run_sql(self, url, script):
+        self._run("psql", "--quiet", "--set=ON_ERROR_STOP=1", url, stdin=script)
+
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "--wait", "--log=server.log", "--options", options)
@@ -60,8 +63,8 @@ class Postgres:
         self.stop()
         self.start()
 
-    def _run(self, program, *args):
+    def _run(self, program, *args, stdin=""):
         place = {"cwd": self._folder.name, "user": self._user, "env": {"PGDATA": str(self._data), "PATH": os.defpath}}
-        done = subprocess.run([self._programs / program, *args], capture_output=True, text=True, **place)
+        done = subprocess.run([self._programs / program, *args], input=stdin, capture_output=True, text=True, **place)
         if done.returncode:
             raise RuntimeError(f"{program} failed: {done.stdout}{done.stderr}")
