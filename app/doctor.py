@@ -15,7 +15,7 @@ from .manifest import EVENTS, PERMISSIONS
 from .settings import Settings
 from .store import Store
 from .store.database import existing
-from .tokens import Tokens
+from .tokens import AppTokens
 
 _LEVELS = (None, "read", "write", "admin")
 
@@ -29,7 +29,7 @@ def examine(settings: Settings, only: Sequence[str]) -> int:
     """Print a line for each thing examined. Returns 1 if any needs mending."""
     problems = 0
     with connect() as http:
-        for diagnosis in _diagnoses(settings, Tokens(settings, http), {name.lower() for name in only}):
+        for diagnosis in _diagnoses(settings, AppTokens(settings, http), {name.lower() for name in only}):
             print(f"{'ok ' if diagnosis.is_well else 'FIX'}  {diagnosis.text}", flush=True)
             if not diagnosis.is_well:
                 problems += 1
@@ -37,7 +37,7 @@ def examine(settings: Settings, only: Sequence[str]) -> int:
     return 1 if problems else 0
 
 
-def _diagnoses(settings: Settings, tokens: Tokens, only: set[str]) -> Iterator[Diagnosis]:
+def _diagnoses(settings: Settings, tokens: AppTokens, only: set[str]) -> Iterator[Diagnosis]:
     try:
         app = tokens.app.get("/app")
     except GitHubError as error:

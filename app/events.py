@@ -21,6 +21,7 @@ _COMMAND_KINDS = {
     "pull_request_review": "review",
     "pull_request_review_comment": "review-comment",
 }
+COMMAND_EVENTS = (*_COMMAND_KINDS, "check_run")
 
 
 def may_matter(event: str, action: str | None) -> bool:

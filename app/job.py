@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from scopegate.github.commands import CommandMessage
 from scopegate.policy.context import plain
 
-from .stored import restored
+from .store.records import restored
 
 _Id = Annotated[int, Field(gt=0, lt=2**63)]
 _Number = Annotated[int, Field(gt=0, lt=2**31)]

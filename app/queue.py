@@ -14,7 +14,7 @@ from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from scopegate.codes import digest
 
 from .job import Attempt, Job, read_job
-from .stored import restored
+from .store.records import restored
 
 # Stored jobs are found by these three. If one changes, what an older release queued will never run.
 _VERSION, _QUEUE, _WORKFLOW = "queue-v1", "jobs", "job"

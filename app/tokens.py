@@ -38,7 +38,7 @@ def read_private_key(settings: Settings) -> bytes:
     return pem
 
 
-class Tokens:
+class AppTokens:
     def __init__(self, settings: Settings, http: httpx.Client) -> None:
         self._settings, self._http, self._key = settings, http, read_private_key(settings)
         self._held: dict[tuple[int, int], tuple[str, float]] = {}  # by installation and repository; 0 is all

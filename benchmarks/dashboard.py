@@ -29,9 +29,9 @@ def rows():
 def _measure(name, url):
     with GitHub() as github, serving(github, url) as (app, repo, ledger):
         github.browser_user = "lead"
-        courses = [list(history.entries(repo, story, 1)) for story in history.stories(60)]
-        _fill(ledger, signing_key(app.settings["SCOPEGATE_RECEIPT_KEY_FILE"]), repo, courses)
-        evidence = _open_pulls(ledger, repo, courses)
+        histories = [list(history.entries(repo, story, 1)) for story in history.stories(60)]
+        _fill(ledger, signing_key(app.settings["SCOPEGATE_RECEIPT_KEY_FILE"]), repo, histories)
+        evidence = _open_pulls(ledger, repo, histories)
         pages = {
             "repositories": "/",
             "dashboard, 12 weeks": f"/repos/{repo.full_name}",
@@ -47,21 +47,21 @@ def _measure(name, url):
                 yield Row(f"{name}: {page}", measured, f"{TARGET_MS} ms", statistics.median(times) < TARGET_MS)
 
 
-def _fill(ledger, key, repo, courses):
+def _fill(ledger, key, repo, histories):
     """Real verdicts, repeated under new numbers. The rows are the ledger's own, but are written in bulk."""
     start, count, tallies = week_of(time.time()) - (WEEKS - 1) * WEEK, 0, defaultdict(Counter)
     batch = defaultdict(list)
     with ledger.engine.begin() as connection:
-        for entries in cycle(courses):
+        for entries in cycle(histories):
             number, at, pull = repo.next_number(), start + (time.time() - start) * count / VERDICTS, None
             for entry in entries:
                 row = lines.verdict_row(lines.Occasion(repo.id, repo.full_name, number, at), entry["statement"], key)
                 batch[tables.ledger].append(row)
-                batch[tables.dossiers].append({"id": row["id"], "at": at, "content": writer.packed(entry)})
-                pull = writer.advanced(pull, entry, at)
-            course = {"repository_id": repo.id, "number": number, "state": "merged", "verdict_id": row["id"]}
-            batch[tables.courses].append(
-                course | {"standing": writer.text_of(entry["standing"]), "course": writer.text_of(pull)}
+                batch[tables.evidence_pages].append({"id": row["id"], "at": at, "content": writer.pack_evidence(entry)})
+                pull = writer.record_after(pull, entry, at)
+            latest = {"repository_id": repo.id, "number": number, "state": "merged", "verdict_id": row["id"]}
+            batch[tables.latest_verdicts].append(
+                latest | {"standing": writer.json_of(entry["standing"]), "course": writer.json_of(pull)}
             )
             tallies[pull.week].update(pull._replace(merged=True).tally())
             count += len(entries)
@@ -71,13 +71,13 @@ def _fill(ledger, key, repo, courses):
             if count >= VERDICTS:
                 break
         for week, tally in tallies.items():
-            writer.add(connection, repo.id, week, tally)
+            writer.add_tallies(connection, repo.id, week, tally)
         if connection.dialect.name == "postgresql":
             connection.execute(text("ANALYZE"))  # as autovacuum would have by then
 
 
-def _open_pulls(ledger, repo, courses):
-    waiting = cycle(entries[0] for entries in courses if entries[0]["waits"])
+def _open_pulls(ledger, repo, histories):
+    waiting = cycle(entries[0] for entries in histories if entries[0]["waits"])
     for _ in range(OPEN):
         entry = next(waiting)
         entry["statement"]["predicate"]["context"]["number"] = repo.next_number()

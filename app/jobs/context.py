@@ -15,7 +15,7 @@ from ..ledger.writer import Ledger
 from ..settings import Settings
 from ..store import Store, database
 from ..store.records import StoredRepository
-from ..tokens import Tokens
+from ..tokens import AppTokens
 
 _TRIES_WITH_ONE_CACHE = 6
 
@@ -28,7 +28,7 @@ class Services:
         self.api_calls = 0
         http = connect()
         http.event_hooks = {"request": [self._count]}
-        self.tokens = Tokens(settings, http)
+        self.tokens = AppTokens(settings, http)
         self.engine = database.connect(settings.database_url)
         self.store = Store(self.engine)
         self.caches = Caches(settings.data_dir)

@@ -7,7 +7,7 @@ from datetime import datetime
 from scopegate.github.client import Client, GitHubError, Json, path
 
 from .. import logs, retention
-from ..events import may_matter
+from ..events import COMMAND_EVENTS, may_matter
 from ..job import ReconcileJob, SweepJob
 from .context import JobContext
 from .installation import list_repositories
@@ -38,10 +38,11 @@ def _has_repositories(installation: Json) -> bool:
 def _ask_for_failed_deliveries(ctx: JobContext) -> None:
     app, started = ctx.tokens.app, time.time()
     since = max(ctx.store.heartbeats().get("deliveries", 0) - _OVERLAP, started - _KEPT_BY_GITHUB)
-    failed = [item["id"] for item in failed_deliveries(app, since) if item["status_code"] not in _REFUSED_FOR_GOOD]
+    failed = [item for item in failed_deliveries(app, since) if item["status_code"] not in _REFUSED_FOR_GOOD]
+    failed.sort(key=lambda item: item["event"] not in COMMAND_EVENTS)  # a survey makes up for any other event
     now, later = failed[:_MOST_REDELIVERIES], failed[_MOST_REDELIVERIES:]
     for delivery in now:
-        _redeliver(app, delivery)
+        _redeliver(app, delivery["id"])
     if now:
         logs.warning("deliveries asked for again", count=len(now), left=len(later))
     if not later:

@@ -11,10 +11,10 @@ from scopegate.record.result import result_of
 from scopegate.report.html.evidence import dossier_of
 from scopegate.report.summary import printable
 
-Entry = dict[str, Any]
+PendingEntry = dict[str, Any]
 
 
-def entry_of(verdict: Verdict) -> Entry:
+def entry_of(verdict: Verdict) -> PendingEntry:
     dossier, context = dossier_of(verdict), verdict.facts.context
     return {
         "statement": statement_of(verdict),

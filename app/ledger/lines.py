@@ -14,6 +14,8 @@ VERSION = 1
 
 
 class Occasion(NamedTuple):
+    """Where and when an entry is made."""
+
     repository_id: int
     repository: str
     number: int | None
@@ -35,8 +37,8 @@ def fingerprint(*values: Any) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def gist(statement: dict[str, Any]) -> str:
-    """Equal for verdicts that repeat each other. Agents rewrite their prose often, and the policy's branch moves."""
+def repeat_key(statement: dict[str, Any]) -> str:
+    """A key that verdicts share if they differ only in the description's prose or in the policy's commit."""
     claim = statement["predicate"]
     return fingerprint(claim | {"context": claim["context"] | {"body": ""}, "policy": claim["policy"]["sha256"]})
 
@@ -55,8 +57,11 @@ def verdict_row(occasion: Occasion, statement: dict[str, Any], key: Ed25519Priva
     )
 
 
-def consent_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Every later verdict carries the same consents. Their ids do not depend on the time, so each is entered once."""
+def approval_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The rows for a verdict's approvals, overrides and allowances.
+
+    Every later verdict carries them too. Their ids do not depend on the time, so each is entered once.
+    """
     pull = occasion.repository_id, occasion.number
     found = {finding["code"]: finding for finding in claim["findings"]}
     for approval in claim["approvals"]:

@@ -12,11 +12,12 @@ from sqlalchemy import ColumnElement, Connection, Engine, func, select
 from scopegate.record.pull import Tally
 from scopegate.report.html.dossier import Dossier
 
-from .tables import courses, dossiers, ledger, policies, public_keys, tallies
-from .writer import DOSSIER_VERSION
+from .tables import evidence_pages, latest_verdicts, ledger, policies, public_keys, tallies
+from .writer import EVIDENCE_VERSION
 
-MOST_ROWS = 100
-_DOSSIER = TypeAdapter(Dossier)
+_MOST_WAITING = 100
+_MOST_FAILURES = 5
+_EVIDENCE = TypeAdapter(Dossier)
 
 
 class OpenPull(NamedTuple):
@@ -26,7 +27,7 @@ class OpenPull(NamedTuple):
     standing: dict[str, Any]
 
 
-class Reader:
+class LedgerReader:
     def __init__(self, connection: Connection, repository_id: int) -> None:
         self._connection, self._id = connection, repository_id
 
@@ -34,38 +35,41 @@ class Reader:
         """A verdict's entry."""
         return next(iter(self._lines((ledger.c.id == id) & ledger.c.outcome.is_not(None), 1)), None)
 
-    def history(self, number: int) -> list[dict[str, Any]]:
+    def history(self, number: int, most: int) -> list[dict[str, Any]]:
         """A pull request's latest entries, newest first."""
-        return self._lines(ledger.c.number == number, 30)
+        return self._lines(ledger.c.number == number, most)
 
-    def dossier(self, line: dict[str, Any]) -> Dossier | None:
-        content = self._connection.scalar(select(dossiers.c.content).where(dossiers.c.id == line["id"]))
+    def evidence(self, line: dict[str, Any]) -> Dossier | None:
+        content = self._connection.scalar(select(evidence_pages.c.content).where(evidence_pages.c.id == line["id"]))
         stored = json.loads(zlib.decompress(content)) if content else {}
-        return _DOSSIER.validate_python(stored["dossier"]) if stored.get("version") == DOSSIER_VERSION else None
+        return _EVIDENCE.validate_python(stored["dossier"]) if stored.get("version") == EVIDENCE_VERSION else None
 
     def waiting(self) -> list[OpenPull]:
-        return self._open(courses.c.waiting_since.is_not(None))
+        """The open pull requests that have waited longest for a person."""
+        return self._open(latest_verdicts.c.waiting_since.is_not(None), _MOST_WAITING)
 
     def collisions(self) -> list[tuple[OpenPull, OpenPull]]:
-        """Each pair once, while both are open."""
+        """Each pair of open pull requests that collide, newest first."""
         pairs = {
             (min(pull.number, other), max(pull.number, other))
-            for pull in self._open(courses.c.collides)
+            for pull in self._open(latest_verdicts.c.collides)
             for other in pull.standing["collides"]
         }
-        shown = sorted(pairs, reverse=True)[: MOST_ROWS // 2]
-        pulls = {pull.number: pull for pull in self._open(courses.c.number.in_({n for pair in shown for n in pair}))}
-        return [(pulls[one], pulls[other]) for one, other in reversed(shown) if one in pulls and other in pulls]
+        numbers = {number for pair in pairs for number in pair}
+        pulls = {pull.number: pull for pull in self._open(latest_verdicts.c.number.in_(numbers))}
+        return [
+            (pulls[one], pulls[other]) for one, other in sorted(pairs, reverse=True) if {one, other} <= pulls.keys()
+        ]
 
     def failures(self, since: float) -> tuple[int, list[dict[str, Any]]]:
         """How many evaluations failed, and the latest few."""
         failed = (ledger.c.repository_id == self._id) & (ledger.c.outcome == "error") & (ledger.c.at >= since)
-        latest = select(ledger.c.line).where(failed).order_by(ledger.c.at.desc()).limit(5)
+        latest = select(ledger.c.line).where(failed).order_by(ledger.c.at.desc()).limit(_MOST_FAILURES)
         count = self._connection.scalar(select(func.count()).where(failed)) or 0
         return count, [json.loads(line) for line in self._connection.scalars(latest)]
 
     def tallies(self, weeks: Sequence[int]) -> tuple[Tally, dict[int, Tally]]:
-        """Everything over the whole time, and the topic "task" for each week."""
+        """The tallies of all these weeks together, and the topic "task" for each week."""
         within = (tallies.c.repository_id == self._id) & tallies.c.week.between(weeks[0], weeks[-1])
         sums = select(tallies.c.key, func.sum(tallies.c.total)).where(within).group_by(tallies.c.key)
         rows = self._connection.execute(sums).all()
@@ -85,23 +89,28 @@ class Reader:
         query = select(ledger.c.line).where(ledger.c.repository_id == self._id, condition)
         return list(map(json.loads, self._connection.scalars(query.order_by(ledger.c.position.desc()).limit(most))))
 
-    def _open(self, condition: ColumnElement[bool]) -> list[OpenPull]:
+    def _open(self, condition: ColumnElement[bool], most: int | None = None) -> list[OpenPull]:
         query = (
-            select(courses.c.number, courses.c.verdict_id, courses.c.waiting_since, courses.c.standing)
-            .where(courses.c.repository_id == self._id, courses.c.state == "open", condition)
-            .order_by(courses.c.waiting_since, courses.c.number)
+            select(
+                latest_verdicts.c.number,
+                latest_verdicts.c.verdict_id,
+                latest_verdicts.c.waiting_since,
+                latest_verdicts.c.standing,
+            )
+            .where(latest_verdicts.c.repository_id == self._id, latest_verdicts.c.state == "open", condition)
+            .order_by(latest_verdicts.c.waiting_since, latest_verdicts.c.number)
         )
-        rows = self._connection.execute(query.limit(MOST_ROWS))
+        rows = self._connection.execute(query.limit(most))
         return [OpenPull(number, id, since, json.loads(standing)) for number, id, since, standing in rows]
 
 
 def waiting_counts(connection: Connection, repository_ids: Collection[int]) -> Counter[int]:
     query = (
-        select(courses.c.repository_id, func.count())
-        .where(courses.c.repository_id.in_(repository_ids), courses.c.state == "open")
-        .where(courses.c.waiting_since.is_not(None))
+        select(latest_verdicts.c.repository_id, func.count())
+        .where(latest_verdicts.c.repository_id.in_(repository_ids), latest_verdicts.c.state == "open")
+        .where(latest_verdicts.c.waiting_since.is_not(None))
     )
-    return Counter(dict(connection.execute(query.group_by(courses.c.repository_id)).tuples().all()))
+    return Counter(dict(connection.execute(query.group_by(latest_verdicts.c.repository_id)).tuples().all()))
 
 
 def published_keys(connection: Connection) -> str:

@@ -1,3 +1,5 @@
+"""The key that signs receipts."""
+
 import os
 import tempfile
 from contextlib import suppress
@@ -11,7 +13,7 @@ from scopegate.errors import GateError
 
 
 def signing_key(path: Path) -> Ed25519PrivateKey:
-    """The key that signs receipts. It is made on first use."""
+    """Load the key, which is made on first use."""
     try:
         if not path.exists():
             _create(path)
@@ -26,7 +28,7 @@ def signing_key(path: Path) -> Ed25519PrivateKey:
 
 
 def _create(path: Path) -> None:
-    """Readable by its owner alone, never half written, and never over the key of a process that started with us."""
+    """Write a new private key: whole or not at all, and never over that of a process which started with us."""
     with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
         draft.write(Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
         draft.flush()

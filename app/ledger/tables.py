@@ -36,15 +36,16 @@ ledger = Table(
     Index("ledger_by_outcome", "repository_id", "outcome", "at"),
 )
 erasures = Table("erasures", metadata, _repository())
-dossiers = Table(
+evidence_pages = Table(
     "dossiers",
     metadata,
     Column("id", Text, primary_key=True),
     Column("at", Double, nullable=False, index=True),
     Column("content", LargeBinary, nullable=False),
 )
-# The latest verdict on each pull request. `course` is its part in the track record.
-courses = Table(
+# The latest verdict on each pull request. `standing` is what the dashboard lists of it, and `course` is its track
+# record. The tables and their columns keep the names under which they were first stored.
+latest_verdicts = Table(
     "courses",
     metadata,
     _repository(),

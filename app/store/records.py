@@ -1,11 +1,12 @@
-"""What the App remembers."""
+"""What the App remembers, and reading it back. In a rolling upgrade, old and new servers share these records."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from scopegate.github.decisions import Decision
 from scopegate.model.context import Allowance, Approval, Pin, Touch
 
-from ..stored import restored
+_Record = TypeVar("_Record")
 
 
 class StoredRepository(NamedTuple):
@@ -69,6 +70,12 @@ class StoredDecision(NamedTuple):
         What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere.
         """
         return self.decision if trunk == self.trunk else self.decision._replace(approvals=(), allowances=())
+
+
+def restored(kind: type[_Record], fields: Mapping[str, Any]) -> _Record:
+    """A NamedTuple from `plain`'s JSON. Unknown fields are dropped, so a field that is added needs only a default."""
+    known = {name: value for name, value in fields.items() if name in kind.__annotations__}
+    return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in known.items()})
 
 
 def read_seen(fields: dict[str, Any]) -> JudgedState:

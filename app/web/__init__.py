@@ -12,7 +12,7 @@ from ..ledger.writer import Ledger
 from ..settings import Settings
 from ..store import Store
 from .access import Access
-from .responses import Page, message
+from .responses import PageHandler, message
 from .views import Health, Views
 
 _REPOSITORY = r"/repos/{owner:[\w-][\w.-]*}/{name:\.*[\w-][\w.-]*}"
@@ -22,7 +22,7 @@ _VERDICT = _REPOSITORY + "/verdicts/{id:[0-9a-f]+}"
 def mount(application: web.Application, settings: Settings, ledger: Ledger, health: Health) -> None:
     threads = ThreadPoolExecutor(8, "pages")  # their own, so that slow pages never hold up a webhook
 
-    def route(method: str, path: str, page: Page) -> None:
+    def route(method: str, path: str, page: PageHandler) -> None:
         async def handle(request: web.Request) -> web.Response:
             try:
                 return await asyncio.get_running_loop().run_in_executor(threads, page, request)

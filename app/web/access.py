@@ -14,13 +14,15 @@ from scopegate.github.client import GitHubError, Unavailable
 from ..settings import Settings
 from ..store import Store
 from .cookies import Cookie
-from .responses import Page, message, not_found, redirect
-from .user_api import Readable, UserApi
+from .responses import PageHandler, message, not_found, redirect
+from .user_api import ReadableRepository, UserApi
 
 _OWN_PAGE = r"/repos/[\w./-]{1,300}(\?weeks=\d{1,3})?"
 
 
 class Access:
+    """Signs people in and out, and wraps each view in a check of what they may read."""
+
     def __init__(self, settings: Settings, store: Store) -> None:
         self._store = store
         self._github = UserApi(settings)
@@ -56,10 +58,10 @@ class Access:
         self._github.revoke(session[1])
         return self._session.clear(redirect("/"))
 
-    def with_repositories(self, view: Callable[[str, list[Readable]], web.Response]) -> Page:
+    def with_repositories(self, view: Callable[[str, list[ReadableRepository]], web.Response]) -> PageHandler:
         return self._signed_in(lambda _, login, token: view(login, self._github.repositories(token)))
 
-    def with_repository(self, view: Callable[[web.Request, str, Readable], web.Response]) -> Page:
+    def with_repository(self, view: Callable[[web.Request, str, ReadableRepository], web.Response]) -> PageHandler:
         def show(request: web.Request, login: str, token: str) -> web.Response:
             repository = self._github.repository(token, request.match_info["owner"], request.match_info["name"])
             if not repository or self._is_removed(repository):
@@ -68,12 +70,12 @@ class Access:
 
         return self._signed_in(show)
 
-    def _is_removed(self, repository: Readable) -> bool:
+    def _is_removed(self, repository: ReadableRepository) -> bool:
         """Whether the App was removed from it. GitHub still shows a public repository to everyone."""
         stored = self._store.repository(repository.id)
         return bool(stored and stored.removed_at)
 
-    def _signed_in(self, show: Callable[[web.Request, str, str], web.Response]) -> Page:
+    def _signed_in(self, show: Callable[[web.Request, str, str], web.Response]) -> PageHandler:
         def guarded(request: web.Request) -> web.Response:
             if not (session := self._session.read(request)):
                 return _sign_in_page(200, "/") if request.path == "/" else redirect(_sign_in_path(request.path_qs))

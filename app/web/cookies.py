@@ -16,12 +16,13 @@ class Cookie:
     def __init__(self, settings: Settings, name: str, seconds: int) -> None:
         url = urlsplit(settings.public_url)
         self._secure = url.scheme == "https" or url.hostname not in ("localhost", "127.0.0.1", "::1")
-        self._name, self._seconds = f"{'__Host-' * self._secure}scopegate-{name}", seconds
+        self._name = f"__Host-scopegate-{name}" if self._secure else f"scopegate-{name}"
+        self._seconds = seconds
         key = hmac.digest(settings.client_secret.encode(), f"scopegate cookie {name}".encode(), "sha256")
         self._fernet = Fernet(base64.urlsafe_b64encode(key))
 
     def read(self, request: web.Request) -> Any:
-        """None if it is missing, changed or too old."""
+        """The cookie's value, or None if it is missing, changed or too old."""
         text = request.cookies.get(self._name, "")
         try:
             return json.loads(self._fernet.decrypt(text + "=" * (-len(text) % 4), self._seconds))

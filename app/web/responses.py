@@ -1,3 +1,5 @@
+"""The responses of the pages, each with the headers that lock it down."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -5,7 +7,7 @@ from aiohttp import web
 
 from scopegate.report.html.pages import content_policy, page
 
-Page = Callable[[web.Request], web.Response]
+PageHandler = Callable[[web.Request], web.Response]
 _HEADERS = {
     "Cache-Control": "no-store",  # a page must not outlive its reader's access
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -34,6 +36,6 @@ def message(status: int, heading: str, text: str, action: str, href: str, login:
 
 
 def not_found(login: str) -> web.Response:
-    """The same answer whether the page is missing or closed to this reader."""
+    """Answer 404, in the same words whether the page is missing or closed to this reader."""
     text = "It does not exist, or your GitHub account cannot read its repository."
     return message(404, "No such page", text, "Your repositories", "/", login)

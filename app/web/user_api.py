@@ -12,7 +12,7 @@ from scopegate.github.client import Client, GitHubError, Unavailable, connect, p
 from ..settings import Settings
 
 
-class Readable(NamedTuple):
+class ReadableRepository(NamedTuple):
     id: int
     name: str
 
@@ -28,7 +28,7 @@ class UserApi:
         return f"{self._hosts.web}/login/oauth/authorize?{urlencode(query)}"
 
     def token_for(self, code: str, verifier: str) -> str | None:
-        """GitHub refuses a code with status 200 and no token."""
+        """Exchange a code for a token. None if GitHub refuses, which it does with status 200."""
         form = {**self._client_fields, "client_secret": self._secret, "code": code, "code_verifier": verifier}
         url = f"{self._hosts.web}/login/oauth/access_token"
         try:
@@ -46,19 +46,21 @@ class UserApi:
     def login(self, token: str) -> str:
         return str(self._as(token).get("/user")["login"])
 
-    def repository(self, token: str, owner: str, name: str) -> Readable | None:
-        """Records are kept by id, so whoever takes over a repository's old name does not get them."""
+    def repository(self, token: str, owner: str, name: str) -> ReadableRepository | None:
+        """A repository, if this person can read it. Records go by its id, so a name that is taken over brings none."""
         with _unless_closed():
             found = self._as(token).get(path("repos", owner, name))
-            return Readable(found["id"], found["full_name"])
+            return ReadableRepository(found["id"], found["full_name"])
         return None
 
-    def repositories(self, token: str) -> list[Readable]:
+    def repositories(self, token: str) -> list[ReadableRepository]:
         client, readable = self._as(token), []
         for installation in client.each("/user/installations", "installations"):
             with _unless_closed():
                 route = path("user", "installations", installation["id"], "repositories")
-                readable += [Readable(found["id"], found["full_name"]) for found in client.each(route, "repositories")]
+                readable += [
+                    ReadableRepository(found["id"], found["full_name"]) for found in client.each(route, "repositories")
+                ]
         return readable
 
     def _as(self, token: str) -> Client:

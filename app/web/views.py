@@ -13,13 +13,15 @@ from scopegate.record.figures import figures_of
 from scopegate.record.proposals import LEAST_SAMPLE, proposals
 from scopegate.record.pull import WEEK, week_of
 
-from ..ledger.reader import Reader, published_keys, waiting_counts
-from ..ledger.writer import DOSSIER_DAYS
+from ..ledger.reader import LedgerReader, published_keys, waiting_counts
+from ..ledger.writer import EVIDENCE_DAYS
 from .responses import html, message, not_found, respond
-from .user_api import Readable
+from .user_api import ReadableRepository
 
 Health = Callable[[], tuple[int, float | None]]  # the depth of the queue, and the time of the last sweep
 _PERIODS = {"4": 4, "12": 12, "26": 26}
+_MOST_HISTORY = 30
+_MOST_COLLISIONS = 50
 
 
 class Views:
@@ -27,22 +29,25 @@ class Views:
         self._engine, self._health = engine, health
 
     def keys(self, _: web.Request) -> web.Response:
-        """The one page that is open to all."""
+        """The public keys of receipts: the one page that is open to all."""
         with self._engine.connect() as connection:
             return respond(published_keys(connection), "text/plain")
 
-    def repositories(self, login: str, readable: list[Readable]) -> web.Response:
+    def repositories(self, login: str, readable: list[ReadableRepository]) -> web.Response:
         with self._engine.connect() as connection:
             waiting = waiting_counts(connection, [repository.id for repository in readable])
         ordered = sorted(readable, key=lambda repository: (-waiting[repository.id], repository.name.lower()))
         return html("repositories.html", login=login, repositories=[(name, waiting[id]) for id, name in ordered])
 
-    def dashboard(self, request: web.Request, login: str, repository: Readable) -> web.Response:
-        now, (queue_depth, last_sweep) = time.time(), self._health()
-        weeks = [week_of(now) - n * WEEK for n in reversed(range(_PERIODS.get(request.query.get("weeks", ""), 12)))]
+    def dashboard(self, request: web.Request, login: str, repository: ReadableRepository) -> web.Response:
+        now = time.time()
+        queue_depth, last_sweep = self._health()
+        period = _PERIODS.get(request.query.get("weeks", ""), 12)
+        weeks = [week_of(now) - ago * WEEK for ago in reversed(range(period))]
         with self._engine.connect() as connection:
-            reader = Reader(connection, repository.id)
-            (total, weekly), (failure_count, failures) = reader.tallies(weeks), reader.failures(weeks[0])
+            reader = LedgerReader(connection, repository.id)
+            total, weekly = reader.tallies(weeks)
+            failure_count, failures = reader.failures(weeks[0])
             waiting, collisions, policy = reader.waiting(), reader.collisions(), reader.policy()
             waiting_count = waiting_counts(connection, [repository.id])[repository.id]
         return html(
@@ -53,7 +58,8 @@ class Views:
             periods=_PERIODS.values(),
             waiting=waiting,
             waiting_count=waiting_count,
-            collisions=collisions,
+            collisions=collisions[:_MOST_COLLISIONS],
+            collision_count=len(collisions),
             figures=figures_of(total, weekly),
             proposals=proposals(total, _loaded(policy)),
             least_sample=LEAST_SAMPLE,
@@ -63,22 +69,29 @@ class Views:
             failures=failures,
         )
 
-    def verdict(self, request: web.Request, login: str, repository: Readable) -> web.Response:
+    def verdict(self, request: web.Request, login: str, repository: ReadableRepository) -> web.Response:
         with self._engine.connect() as connection:
-            reader = Reader(connection, repository.id)
+            reader = LedgerReader(connection, repository.id)
             if not (line := reader.line(request.match_info["id"])):
                 return not_found(login)
-            dossier, history = reader.dossier(line), reader.history(line["pull"]) if line["pull"] else []
-        if not dossier:
-            text = f"The verdict was: {line['verdict']}. Evidence is kept for {DOSSIER_DAYS} days, receipts for good."
+            evidence = reader.evidence(line)
+            history = reader.history(line["pull"], _MOST_HISTORY + 1) if line["pull"] else []
+        if not evidence:
+            text = f"The verdict was: {line['verdict']}. Evidence is kept for {EVIDENCE_DAYS} days, receipts for good."
             return message(410, "This evidence is gone", text, "Signed receipt", f"{request.path}/receipt", login)
         return html(
-            "verdict.html", login=login, repository=repository.name, line=line, dossier=dossier, history=history
+            "verdict.html",
+            login=login,
+            repository=repository.name,
+            line=line,
+            dossier=evidence,
+            history=history[:_MOST_HISTORY],
+            has_older_history=len(history) > _MOST_HISTORY,
         )
 
-    def receipt(self, request: web.Request, login: str, repository: Readable) -> web.Response:
+    def receipt(self, request: web.Request, login: str, repository: ReadableRepository) -> web.Response:
         with self._engine.connect() as connection:
-            line = Reader(connection, repository.id).line(request.match_info["id"])
+            line = LedgerReader(connection, repository.id).line(request.match_info["id"])
         if not line:
             return not_found(login)
         saved_as = {"Content-Disposition": 'attachment; filename="receipt.json"'}

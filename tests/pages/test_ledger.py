@@ -18,7 +18,7 @@ from scopegate.receipt import envelope
 from scopegate.record.figures import figures_of
 from scopegate.record.pull import WEEK, week_of
 from scopegate_app.ledger.entry import entry_of
-from scopegate_app.ledger.reader import Reader, exported, published_keys
+from scopegate_app.ledger.reader import LedgerReader, exported, published_keys
 from scopegate_app.ledger.tables import metadata
 from scopegate_app.ledger.writer import Ledger, erase_ledger
 from scopegate_app.store.database import connect
@@ -43,7 +43,7 @@ def enter(ledger, verdict, repository=SHOP, **options):
 
 def read(ledger, question, repository=SHOP):
     with ledger.engine.connect() as connection:
-        return question(Reader(connection, repository))
+        return question(LedgerReader(connection, repository))
 
 
 def figures(ledger):
@@ -90,24 +90,24 @@ def test_the_figures_follow_a_pull_request_through_closing_and_reopening(ledger,
     blocked = repo.change({"a.txt": "a"}).check(number=1, body=NARROW)
     enter(ledger, blocked, at=(since := time.time() - 60))
     enter(ledger, blocked := repo.change({"a.txt": "b"}).check(number=1, body=NARROW))
-    assert [(pull.number, pull.waiting_since) for pull in read(ledger, Reader.waiting)] == [(1, since)]
+    assert [(pull.number, pull.waiting_since) for pull in read(ledger, LedgerReader.waiting)] == [(1, since)]
     ledger.close(SHOP, 1, merged=False)
-    assert (figures(ledger).rules[0].heeded, len(read(ledger, Reader.waiting))) == ((1, 1), 0)
+    assert (figures(ledger).rules[0].heeded, len(read(ledger, LedgerReader.waiting))) == ((1, 1), 0)
     enter(ledger, blocked)
-    assert (figures(ledger).rules[0].heeded, len(read(ledger, Reader.waiting))) == ((0, 0), 1)
+    assert (figures(ledger).rules[0].heeded, len(read(ledger, LedgerReader.waiting))) == ((0, 0), 1)
     enter(ledger, repo.change({"a.txt": None, "src/a.txt": "a"}).check(number=1, body=NARROW))
     for _ in range(2):
         ledger.close(SHOP, 1, merged=True)
     enter(ledger, blocked)  # a late evaluation does not undo a merge
     assert figures(ledger).overall.total == (1, (0, 1), (1, 1), (0, 1))
-    assert read(ledger, Reader.waiting) == []
+    assert read(ledger, LedgerReader.waiting) == []
 
 
 def test_errors_wait_but_neither_they_nor_merge_groups_are_pushes(ledger, repo):
     enter(ledger, repo.change({"a.txt": "a"}).check(number=2), merge_group=True)
     enter(ledger, repo.base({POLICY: "mode: ["}).check(number=1))
     assert figures(ledger).overall.total.pulls == 0
-    assert [pull.number for pull in read(ledger, Reader.waiting)] == [1]
+    assert [pull.number for pull in read(ledger, LedgerReader.waiting)] == [1]
     assert read(ledger, lambda reader: reader.failures(0))[0] == 1
 
 
@@ -116,10 +116,10 @@ def test_a_collision_shows_while_both_are_open(ledger, repo):
     others = (OtherPull(1, touches=touches_of(first.facts)), OtherPull(9, "Unrelated"))
     enter(ledger, first)
     enter(ledger, second := repo.change({"a.txt": "c\n"}).check(number=2, others=others))
-    assert [(one.number, other.number) for one, other in read(ledger, Reader.collisions)] == [(1, 2)]
+    assert [(one.number, other.number) for one, other in read(ledger, LedgerReader.collisions)] == [(1, 2)]
     assert "Unrelated" not in json.dumps(entry_of(second))
     ledger.close(SHOP, 1, merged=True)
-    assert read(ledger, Reader.collisions) == []
+    assert read(ledger, LedgerReader.collisions) == []
 
 
 def test_writers_at_once_lose_no_count(ledger, repo):
@@ -133,7 +133,7 @@ def test_old_evidence_goes_unless_it_is_current_and_receipts_stay(ledger, repo):
     ids = [enter(ledger, repo.check(number=1, title=title), at=1000) for title in "ab"]
     ledger.prune()
 
-    assert read(ledger, lambda reader: [bool(reader.dossier(reader.line(id))) for id in ids]) == [False, True]
+    assert read(ledger, lambda reader: [bool(reader.evidence(reader.line(id))) for id in ids]) == [False, True]
 
 
 def test_erasing_a_repository_leaves_the_others(ledger, repo):
@@ -152,7 +152,7 @@ def test_erasing_a_repository_leaves_the_others(ledger, repo):
 
 def test_one_repository_s_reader_cannot_see_another_s(ledger, repo):
     id = enter(ledger, repo.check(number=1))
-    assert read(ledger, lambda reader: (reader.line(id), reader.history(1)), repository=7) == (None, [])
+    assert read(ledger, lambda reader: (reader.line(id), reader.history(1, 30)), repository=7) == (None, [])
 
 
 def test_receipts_outlive_a_rotation_of_the_key(ledger, repo, tmp_path):

@@ -1,8 +1,8 @@
 """What GitHub showed when release 0.1.0 wrote the dumps in this folder.
 
-That release judged the pull request, `lead` approved `cart/total.py`, and the author widened the scope. Then GitHub
-stopped answering, events piled up, and the server was killed. Among the queued jobs is one of every kind, and `lead`'s
-approval of `docs/notes.md`. Finished jobs were deleted before the dumps were taken. Never edit them.
+That release judged both pull requests, and `lead` approved `cart/total.py` on the first. Then GitHub stopped answering,
+events piled up, and the server was killed. The queue holds a job of every kind, and its command is `lead`'s approval of
+`docs/notes.md`. Finished jobs were deleted before the dumps were taken. Never edit them.
 """
 
 from tests.app.running import FILES, INSIDE, OUTSIDE, SEARCH
@@ -20,6 +20,10 @@ def shop(github):
     return repo
 
 
-def pull(repo, body=SEARCH):
-    files = INSIDE | OUTSIDE | {"docs/notes.md": "Notes\n", "cart/late.py": "LATE = 1\n"}
-    return repo.open_pull(files, title="Rank accented queries", body=body, by="claude[bot]", branch="rank")
+def first_pull(repo):
+    files = INSIDE | OUTSIDE | {"docs/notes.md": "Notes\n"}
+    return repo.open_pull(files, title="Rank accented queries", body=SEARCH, by="claude[bot]", branch="rank")
+
+
+def second_pull(repo, body=SEARCH):
+    return repo.open_pull({"cart/late.py": "LATE = 1\n"}, body=body, by="claude[bot]", branch="late")
