@@ -44,6 +44,18 @@ def test_top_level_statements_define_only_their_functions():
     assert outline("Program.cs", "var app = Build();\nint Port() => 80;\n") == ["function Port"]
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_the_compiler_never_sees_defines_nothing(line_end):
+    text = "class A {\n#if false\nint b = 1;\n#else\nint c;\n#endif\n}\n".replace("\n", line_end)
+    assert outline("A.cs", text) == ["class A", "field A.c"]
+    assert edited("A.cs", "= 1", "= 2", text) == "body A"
+
+
+def test_a_later_branch_is_code_of_the_definition_around_it():
+    text = 'class A {\n#if DEBUG\nint b;\n#else\nstring b = "c  d";\n#endif\n}\n'
+    assert edited("A.cs", "c  d", "c d", text) == "body A"
+
+
 def test_a_heading():
     total = definition(PATH, "Cart.Total")
     assert (total.line, total.lines, total.decorators) == (42, range(41, 48), ("[Cached(Size = 2)]",))

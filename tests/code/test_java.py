@@ -126,8 +126,9 @@ def test_tests_with_no_annotation_of_their_own():
     text = """
 class OldTest extends TestCase { public void testSums() {} public void setUp() {} }
 @Test class WholeTest { public void sums() {} @BeforeMethod public void open() {} void help() {} }
+class NewTest extends Base { public void testA() {} @Test public void testB() {} /** C. */ public void testC() {} }
 """
-    assert list(suite("CartTest.java", text)) == ["OldTest.testSums", "WholeTest.sums"]
+    assert list(suite("CartTest.java", text)) == ["OldTest.testSums", "WholeTest.sums", "NewTest.testB"]
 
 
 def test_an_inner_class_runs_only_if_it_is_nested_or_static():

@@ -1,11 +1,19 @@
 """C#, with xUnit, NUnit, MSTest, FluentAssertions and Shouldly."""
 
+import re
+
 from scopegate.languages.language import Declaration, Grammar, Language
 
 # An indexer is named `this`, and a conversion `operator`. The compiler calls the others for `using` and the like.
 _CALLED_FOR_US = ("this", "operator", "Main", "Dispose", "DisposeAsync", "GetEnumerator", "GetAwaiter", "Deconstruct")
 # Runners go by attributes, so any file of a test project counts.
 _COLLECTED = r"(?:Tests?|IT|Specs?|TestCase|_(?:unit)?test)\.cs$|(?:^|/)[tT]est[^/]*\.cs$|(?:Tests?|(?:^|/)tests?)/"
+_DEAD = rb"(?m)^([ \t]*#if false[ \t\r]*\n)((?:(?![ \t]*#(?:if|el|endif)).*\n)*(?:[ \t]*#else)?)"
+
+
+def _without_dead_code(source: bytes) -> bytes:
+    """Blank out what `#if false` keeps from the compiler. The grammar always takes the first branch."""
+    return re.sub(_DEAD, lambda found: found[1] + re.sub(rb".", b" ", found[2]), source)
 
 
 def _is_public(declaration: Declaration) -> bool:
@@ -35,6 +43,8 @@ _GRAMMAR = Grammar(
     ),
     groupings=("parenthesized_expression",),
     chains=("invocation_expression", "member_access_expression", "postfix_unary_expression"),
+    unparsed=("preproc_else",),
+    prepare=_without_dead_code,
 )
 
 LANGUAGES = (

@@ -30,7 +30,6 @@
 ((invocation_expression function: (_) @_function) @mark.sometimes
   (#any-of? @_function "Assert.SkipWhen" "Assert.SkipUnless" "Skip.If" "Skip.IfNot" "Assume.That"))
 ((throw_statement) @mark.always (#match? @mark.always "^throw\\s+(new\\s+)?[\\w.]*(Skip|SkipTest|Ignore|Inconclusive)Exception\\b"))
-((preproc_if condition: (_) @_condition) . (method_declaration name: (_) @mark.always) (#eq? @_condition "false"))
 ((return_statement) @mark.leaves (#match? @mark.leaves "^return\\s*(Task\\.CompletedTask)?;"))
 ((invocation_expression function: (_) @_function) @mark.leaves (#eq? @_function "Assert.Pass"))
 

@@ -1,9 +1,14 @@
 ((modifiers (_ name: (_) @test)) (#match? @test "(^|\\.)(\\w*Test|TestFactory|TestTemplate|Theory)$"))
 ((modifiers (_ name: (_) @helper)) (#match? @helper "(^|\\.)((Before|After)\\w*|DataProvider)$"))
 (method_declaration (modifiers "private" @helper))
-; JUnit 3 goes by a method's name, and TestNG runs every public method of an annotated class.
-((class_declaration superclass: (_) body: (_ (method_declaration (modifiers "public") type: (void_type) name: (_) @test)))
-  (#match? @test "^test"))
+; JUnit 3 goes by a method's name. A class in which the method before or after it has @Test is not JUnit 3.
+((class_declaration superclass: (_) body: (_ (method_declaration (modifiers "public") name: (_) @test parameters: (_) @_parameters)))
+  (#match? @test "^test") (#eq? @_parameters "()"))
+(((method_declaration (modifiers) @_other) . [(line_comment) (block_comment)]? . (method_declaration (modifiers) @helper name: (_) @_name))
+  (#match? @_other "@Test\\b") (#not-match? @helper "@") (#match? @_name "^test"))
+(((method_declaration (modifiers) @helper name: (_) @_name) . [(line_comment) (block_comment)]? . (method_declaration (modifiers) @_other))
+  (#match? @_other "@Test\\b") (#not-match? @helper "@") (#match? @_name "^test"))
+; TestNG runs every public method of an annotated class.
 ((class_declaration (modifiers (_ name: (_) @_name)) body: (_ (method_declaration (modifiers "public") type: (void_type) @test)))
   (#eq? @_name "Test"))
 ((class_body (class_declaration . name: (_) @hidden)))

@@ -2,8 +2,8 @@
 ((annotation [(user_type) @helper (constructor_invocation (user_type) @helper)]) (#match? @helper "(^|\\.)((Before|After)\\w*|DataProvider)$"))
 (function_declaration (modifiers (visibility_modifier "private") @helper))
 ; JUnit 3 goes by a function's name.
-((class_declaration (delegation_specifiers (_ (constructor_invocation))) (class_body (function_declaration name: (_) @test (function_value_parameters) @_parameters)))
-  (#match? @test "^test") (#eq? @_parameters "()"))
+((class_declaration (delegation_specifiers (_ (constructor_invocation (user_type) @_base))) (class_body (function_declaration name: (_) @test)))
+  (#match? @_base "TestCase$") (#match? @test "^test"))
 
 ; A call that only groups assertions is none itself. The grammar reads `shouldThrow<T> { }` as two comparisons.
 ((call_expression . [(identifier) @_name (navigation_expression (identifier) @_name .)] [(value_arguments) (annotated_lambda)]) @assertion
