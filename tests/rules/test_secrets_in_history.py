@@ -68,9 +68,10 @@ def test_one_that_a_merge_commit_adds_is_found(repo):
     assert levels(repo.change({"a.py": LEAK}).change({"a.py": CLEAN})) == {"a.py": "review"}
 
 
-def test_an_approval_does_not_cover_the_next_credential(repo):
-    (first,) = repo.change({"a.py": LEAK}).change({"a.py": None}).findings("secret")
-    (second,) = repo.change({"a.py": OTHER_TOKEN}).change({"a.py": None}).findings("secret")
+@pytest.mark.parametrize("end", [None, CLEAN])
+def test_an_approval_does_not_cover_the_next_credential(repo, end):
+    (first,) = repo.change({"a.py": LEAK}).change({"a.py": end}).findings("secret")
+    (second,) = repo.change({"a.py": OTHER_TOKEN}).change({"a.py": end}).findings("secret")
     assert first.code != second.code
 
 
