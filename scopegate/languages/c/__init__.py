@@ -1,6 +1,9 @@
-"""C and C++, with GoogleTest, Catch2, doctest and Boost.Test. A header may be either, so it is read as C++."""
+"""C and C++, with GoogleTest, Catch2 and doctest. A header may be either, so it is read as C++."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
+
+# A formatter may put spaces after the `#`.
+_DIRECTIVES = ("#include", "#define", "#if", "#ifdef", "#ifndef", "#elif", "#elifdef", "#elifndef", "#else", "#endif")
 
 
 def _is_public(declaration: Declaration) -> bool:
@@ -14,9 +17,16 @@ def _is_public(declaration: Declaration) -> bool:
 
 
 def _is_implicit(declaration: Declaration) -> bool:
+    """An operator, a destructor, `main`, or a conversion, whose name is the type after `operator`."""
     name = declaration.own_name
     is_operator = name.startswith("operator") and not name.isidentifier()
-    return is_operator or name.startswith("~") or name == "main" or "virtual" in declaration.modifiers
+    return is_operator or name.startswith("~") or name == "main" or "operator" in declaration.modifiers
+
+
+def _without_macros(source: bytes) -> bytes:
+    from scopegate.languages.c.macros import without_macros  # every check loads the registry, and few read C
+
+    return without_macros(source)
 
 
 _C = Grammar(
@@ -25,6 +35,8 @@ _C = Grammar(
     dialect="c",
     strings=("string_literal", "raw_string_literal", "system_lib_string"),
     groupings=("parenthesized_expression",),
+    unparsed=("preproc_arg", "preproc_directive", *_DIRECTIVES),
+    prepare=_without_macros,
     chains=("call_expression", "field_expression"),
 )
 

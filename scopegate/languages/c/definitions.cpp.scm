@@ -5,60 +5,54 @@
 
 ; Macros declare tests. The grammar takes GoogleTest's for functions, and Catch2's for a call with a block after it.
 ((function_definition
-  declarator: (function_declarator
-    declarator: (identifier) @_macro
-    parameters: (parameter_list . (parameter_declaration) @owner . (parameter_declaration) @name .))
+  declarator: (_ declarator: (identifier) @_macro parameters: (_ . (_) @owner . (_) @name .))
   body: (_) @body) @definition.test
   (#match? @_macro "^(TYPED_)?TEST(_[FP])?$"))
-((function_definition
-  declarator: (function_declarator declarator: (identifier) @_macro parameters: (parameter_list . (parameter_declaration) @name))
-  body: (_) @body) @definition.test
-  (#match? @_macro "^BOOST_\\w+_TEST_CASE"))
 ((expression_statement (call_expression
     function: (identifier) @_macro
-    arguments: (argument_list . (identifier)? . [(string_literal) @name (binary_expression left: (string_literal) @name)]))) @decorator
+    arguments: [
+      (_ . [(string_literal) @name (_ left: [(string_literal) @name (_ left: (string_literal) @name)])])
+      (_ . (identifier) . (string_literal) @name)
+    ])) @decorator
   . (compound_statement) @body @definition.test
   (#match? @_macro "^(CATCH_|DOCTEST_)?((TEMPLATE_)?TEST_CASE(_METHOD|_FIXTURE|_TEMPLATE)?|SCENARIO|SECTION|SUBCASE)$"))
 
-(class_specifier name: [(type_identifier) @name (_ name: (type_identifier) @name)] body: (_) @body) @definition.class
-(struct_specifier name: (_ name: (type_identifier) @name) body: (_) @body) @definition.class
-; The grammar takes `class EXPORTED Cart {` for a function.
-(function_definition type: [(class_specifier !body) (struct_specifier !body)] declarator: (identifier) @name body: (_) @body) @definition.class
+(_ name: (_ name: (type_identifier) @name) body: (field_declaration_list) @body) @definition.class
 (alias_declaration name: (_) @name type: (_) @body) @definition.type
 (concept_definition name: (_) @name (_) @body) @definition.type
 
+; Here `_` often stands for a node whose fields give it away, since that compiles several times faster.
 ((function_definition !type
-  declarator: (function_declarator
-    declarator: [(identifier) @name (qualified_identifier scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: (identifier) @name)]
+  declarator: (_
+    declarator: [(identifier) @name (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: (identifier) @name)]
     parameters: (_) @parameters)
   (field_initializer_list)? @body body: (_)? @body) @definition.constructor
   (#not-match? @name "^[A-Z_]{3,}$"))
-(declaration !type declarator: (function_declarator declarator: (identifier) @name parameters: (_) @parameters)) @definition.constructor
+((declaration !type declarator: (_ declarator: (identifier) @name parameters: (_) @parameters)) @definition.constructor
+  (#not-match? @name "^[A-Z_]{3,}$"))
 
+; A name has up to three scopes before it, and a pointer or a reference may be returned.
 (function_definition
   declarator: [
-    (function_declarator declarator: [
+    (_ declarator: [
       (identifier) @name (field_identifier) @name (destructor_name) @name (operator_name) @name
-      (template_function name: (_) @name)
-      (qualified_identifier scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)
-      (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (destructor_name) (operator_name)] @name))
+      (_ name: (_) @name arguments: (_))
+      (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)
+      (_ name: (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name))
+      (_ name: (_ name: (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)))
     ] parameters: (_) @parameters)
-    (_ (function_declarator declarator: [
+    (_ (_ declarator: [
       (identifier) @name (field_identifier) @name (destructor_name) @name (operator_name) @name
-      (template_function name: (_) @name)
-      (qualified_identifier scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)
-      (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (destructor_name) (operator_name)] @name))
+      (_ name: (_) @name arguments: (_))
+      (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)
+      (_ name: (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name))
+      (_ name: (_ name: (_ scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)))
     ] parameters: (_) @parameters))
   ]
   body: (_)? @body) @definition.function
-(function_declarator declarator: [
-      (identifier) @name (field_identifier) @name (destructor_name) @name (operator_name) @name
-      (template_function name: (_) @name)
-      (qualified_identifier scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: [(identifier) (destructor_name) (operator_name)] @name)
-      (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (destructor_name) (operator_name)] @name))
-    ] parameters: (_) @parameters) @definition.function
-(function_definition declarator: (operator_cast type: (_) @name) body: (_)? @body) @definition.function
-(operator_cast type: (_) @name) @definition.function
+(function_declarator declarator: [(field_identifier) (destructor_name) (operator_name)] @name parameters: (_) @parameters) @definition.function
+(_ declarator: (_ scope: (_) @owner name: (identifier) @name) parameters: (_) @parameters) @definition.function
+(_ declarator: (operator_cast type: (_) @name) body: (_)? @body) @definition.function
 
 (init_declarator declarator: (qualified_identifier scope: (_) @owner name: (identifier) @name) value: (_) @body) @definition.variable
 (reference_declarator [(identifier) (field_identifier)] @name @definition.variable)

@@ -7,9 +7,8 @@
 ; An include guard defines nothing.
 ((preproc_def name: (_) @name !value) @definition.variable (#not-match? @name "(?i)_(h|hh|hpp|hxx|inl|included)_*$|^_*include_"))
 
-(struct_specifier name: (type_identifier) @name body: (_) @body) @definition.class
-(union_specifier name: (type_identifier) @name body: (_) @body) @definition.class
 (enum_specifier name: (type_identifier) @name body: (_) @body) @definition.enum
+(_ name: (type_identifier) @name body: (_) @body) @definition.class
 (enumerator name: (_) @name value: (_)? @body) @definition.member
 
 ; A type with no name takes that of its typedef, or of its variable.
@@ -19,9 +18,9 @@
 
 (function_definition
   declarator: [
-    (function_declarator declarator: (identifier) @name parameters: (_) @parameters)
-    (_ (function_declarator declarator: (identifier) @name parameters: (_) @parameters))
-    (_ (_ (function_declarator declarator: (identifier) @name parameters: (_) @parameters)))
+    (_ declarator: (identifier) @name parameters: (_) @parameters)
+    (_ (_ declarator: (identifier) @name parameters: (_) @parameters))
+    (_ (_ (_ declarator: (identifier) @name parameters: (_) @parameters)))
   ]
   body: (_) @body) @definition.function
 (function_declarator declarator: (identifier) @name parameters: (_) @parameters) @definition.function

@@ -6,7 +6,7 @@
     (template_function name: (_) @name)
     (field_expression argument: (_) @receiver field: (template_method name: (_) @name))
     (qualified_identifier scope: (_) @receiver name: [(identifier) @name (template_function name: (_) @name)])
-    (qualified_identifier name: (qualified_identifier scope: (_) @receiver name: (identifier) @name))
+    (qualified_identifier name: (qualified_identifier scope: (_) @receiver name: [(identifier) @name (template_function name: (_) @name)]))
   ]
   arguments: (_) @arguments) @call
 (new_expression type: (type_identifier) @name arguments: (argument_list) @arguments) @call

@@ -20,15 +20,15 @@
 (type_alias name: (_) @name type: (_) @body) @definition.type
 
 ; In `low, high int`, each name is a definition, and they share the rest.
-(field_declaration "," . (field_identifier) . type: (_)) @wrapper
+(field_declaration ",") @wrapper
 ((_ name: [(identifier) (field_identifier)] @name @definition.variable . ",") (#not-eq? @name "_"))
-((_ "," . name: [(identifier) (field_identifier)] @name @definition.variable) (#not-eq? @name "_"))
+((_ name: (_) . name: [(identifier) (field_identifier)] @name @definition.variable) (#not-eq? @name "_"))
 
-((var_spec name: (_) @name value: (expression_list . (func_literal parameters: (_) @parameters body: (_) @body))) @definition.function
+((var_spec . name: (_) @name value: (expression_list . (func_literal parameters: (_) @parameters body: (_) @body))) @definition.function
   (#not-eq? @name "_"))
-((var_spec name: (identifier) @name value: (_)? @body) @definition.variable (#not-eq? @name "_"))
-((const_spec name: (identifier) @name value: (_)? @body) @definition.variable (#not-eq? @name "_"))
-((field_declaration name: (field_identifier) @name) @definition.variable (#not-eq? @name "_"))
+((var_spec . name: (identifier) @name value: (_)? @body) @definition.variable (#not-eq? @name "_"))
+((const_spec . name: (identifier) @name value: (_)? @body) @definition.variable (#not-eq? @name "_"))
+((field_declaration . name: (field_identifier) @name) @definition.variable (#not-eq? @name "_"))
 (field_declaration !name type: [
   (type_identifier) @name
   (qualified_type name: (_) @name)

@@ -4,4 +4,4 @@
 (import_spec !name path: (_) @path)
 
 ; A file that is built only on request may import what is only then generated.
-((source_file (comment) @_constraint (package_clause)) @guard (#match? @_constraint "^//(go:build| ?\\+build) "))
+((source_file) @guard (#match? @guard "\\A(?:(?!package ).*\\n)*//(go:build| ?\\+build) "))

@@ -44,9 +44,9 @@
 ((call_expression function: (_) @_runner arguments: (argument_list [(identifier) (selector_expression)] @mark.always))
   (#match? @_runner "^(ginkgo\\.|g\\.)?(It|Specify|Describe|DescribeTable|Context|When)$") (#match? @mark.always "^(ginkgo\\.|g\\.)?Pending$"))
 
-((source_file (comment) @mark.always (package_clause))
+((source_file (comment) @mark.always)
   (#match? @mark.always "^//(go:build| ?\\+build) (?!.*\\|\\|)(.*[ (,])?(ignore|never|skip|disabled)\\b"))
-((source_file (comment) @mark.perhaps (package_clause)) (#match? @mark.perhaps "^//(go:build| ?\\+build) "))
+((source_file (comment) @mark.perhaps) (#match? @mark.perhaps "^//(go:build| ?\\+build) "))
 ((return_statement) @mark.leaves (#eq? @mark.leaves "return"))
 
 (composite_literal

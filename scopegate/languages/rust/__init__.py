@@ -26,6 +26,7 @@ _GRAMMAR = Grammar(
     "tree_sitter_rust",
     strings=("string_literal", "raw_string_literal"),
     groupings=("parenthesized_expression",),
+    bodies=("closure_expression", "match_arm"),
     chains=("call_expression", "field_expression"),
 )
 

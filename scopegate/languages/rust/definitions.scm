@@ -31,4 +31,4 @@
 
 (mod_item name: (_) @name body: (_) @body) @definition.namespace
 ; Any other `mod x;` is an import. This one is a definition, so that its attribute applies to it alone.
-((attribute_item) @_attribute . (line_comment)* . (mod_item name: (_) @name !body) @definition.namespace (#eq? @_attribute "#[cfg(test)]"))
+((attribute_item) @_attribute . (line_comment)? . (mod_item name: (_) @name !body) @definition.namespace (#eq? @_attribute "#[cfg(test)]"))

@@ -1,5 +1,5 @@
 [(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
-((attribute_item)+ @import . [(use_declaration) (extern_crate_declaration) (mod_item !body)])
+((attribute_item) @import . (attribute_item)? . [(use_declaration) (extern_crate_declaration) (mod_item !body)])
 
 (use_declaration argument: [(identifier) @name @source (scoped_identifier path: (_) @source name: (_) @name)])
 (use_declaration argument: (use_as_clause path: [(identifier) @name @source (scoped_identifier path: (_) @source name: (_) @name)] alias: (_) @alias))
@@ -14,7 +14,7 @@
 (extern_crate_declaration name: (_) @name @source alias: (_)? @alias)
 (mod_item name: (_) @name @source !body)
 
-((attribute_item (attribute . (identifier) @_attribute)) . (attribute_item)* . (_) @guard (#eq? @_attribute "cfg"))
+((attribute_item (attribute . (identifier) @_attribute)) . (attribute_item)? . (attribute_item)? . (_) @guard (#eq? @_attribute "cfg"))
 ((source_file (inner_attribute_item (attribute . (identifier) @_attribute))) @guard (#eq? @_attribute "cfg"))
 (macro_invocation) @guard
 (source_file [(macro_invocation) @makes.names (expression_statement (macro_invocation) @makes.names)])

@@ -1,11 +1,17 @@
 ((attribute . [(identifier) @_name (scoped_identifier name: (_) @_name)]) @test
   (#match? @_name "^(test|rstest|test_case|test_matrix|\\w+_test|quickcheck|proptest)$"))
-((attribute_item (attribute . (identifier) @_name arguments: (_) @_condition))
-  . [(attribute_item) (line_comment) (block_comment)]*
-  . [(function_item) (mod_item body: (_)) (impl_item) (struct_item) (enum_item) (trait_item) (type_item) (const_item) (static_item)
-    (macro_definition) (field_declaration) (enum_variant)] @test_only
+
+; No pattern here repeats over attributes, since that takes cubic time in a long list of cases. They look two ahead.
+((attribute_item (attribute . (identifier) @_name arguments: (_) @_condition)) @test_only
+  . [(function_item) (mod_item body: (_)) (impl_item) (struct_item) (enum_item) (trait_item) (type_item) (const_item)
+    (static_item) (macro_definition) (field_declaration) (enum_variant)]
   (#eq? @_name "cfg") (#match? @_condition "^\\(\\s*(all\\s*\\(([^()]|\\([^()]*\\))*?)?\\btest\\s*[,)]"))
-((attribute_item) @_attribute . (line_comment)* . (mod_item !body) @test_only (#eq? @_attribute "#[cfg(test)]"))
+((attribute_item (attribute . (identifier) @_name arguments: (_) @_condition)) @test_only
+  . [(attribute_item) (line_comment)]
+  . [(function_item) (mod_item body: (_)) (impl_item) (struct_item) (enum_item) (trait_item) (type_item) (const_item)
+    (static_item) (macro_definition) (field_declaration) (enum_variant) (attribute_item) (line_comment)]
+  (#eq? @_name "cfg") (#match? @_condition "^\\(\\s*(all\\s*\\(([^()]|\\([^()]*\\))*?)?\\btest\\s*[,)]"))
+((attribute_item) @_attribute . (line_comment)? . (mod_item !body) @test_only (#eq? @_attribute "#[cfg(test)]"))
 
 ((macro_invocation macro: [(identifier) @_name (scoped_identifier name: (_) @_name)]) @assertion
   (#match? @_name "^((debug_|prop_)?assert\\w*|\\w+_snapshot|panic)$"))
@@ -22,7 +28,7 @@
 
 ; `#[cfg]` marks a function or a module. On a statement, it is a condition.
 ((attribute_item (attribute . (identifier) @_name)) @mark.none
-  . [(attribute_item) (line_comment) (block_comment)]*
+  . [(attribute_item) (line_comment)]?
   . [(use_declaration) (extern_crate_declaration) (mod_item !body) (let_declaration) (expression_statement) (_expression) (match_arm)
     (field_initializer) (field_declaration) (enum_variant) (const_item) (static_item) (parameter)]
   (#eq? @_name "cfg"))
@@ -33,6 +39,7 @@
   (#eq? @_name "cfg") (#match? @_condition "\\b(windows|unix|target_\\w+)\\b"))
 ((_ (attribute . (identifier) @_name arguments: (_) @_condition)) @mark.perhaps
   (#eq? @_name "cfg") (#not-match? @_condition "^\\(\\s*test\\s*\\)$"))
+((attribute_item (attribute . (identifier) @_name)) . (expression_statement (return_expression) @mark.sometimes) (#eq? @_name "cfg"))
 ((return_expression) @mark.leaves (#match? @mark.leaves "^return(\\s+Ok\\(\\s*\\(\\)\\s*\\))?$"))
 
 ((attribute_item (attribute . [(identifier) @_name (scoped_identifier path: (_) @_name)] arguments: (_))) @case
