@@ -31,7 +31,7 @@ LANGUAGES = (
         "PHP",
         "php",
         syntax=_GRAMMAR,
-        collected=r"(?:Test|Cest)\.php$",
+        collected=r"(?:Test|Cest|Spec)\.php$",
         is_public=lambda declaration: "private" not in declaration.modifiers,
         is_implicit=_is_implicit,
         interpreters=("php",),

@@ -30,6 +30,7 @@ _GRAMMAR = Grammar(
     "tree_sitter_ruby",
     strings=("string", "heredoc_body", "regex", "subshell", "delimited_symbol", "uninterpreted"),
     escapes="#\\",
+    sigils=":",
     groupings=("parenthesized_statements", "argument_list", "method_parameters"),
     tuples=("argument_list", "left_assignment_list", "block_parameters"),  # `super()` is not `super`, nor `|a,|` `|a|`
     chains=("call", "element_reference"),
@@ -41,7 +42,7 @@ LANGUAGES = (
         "rb rake",
         syntax=_GRAMMAR,
         resolver=f"{__name__}.imports",
-        collected=r"_(?:spec|test)\.rb$|(?:^|/)(?:test|spec)_[^/]*\.rb$",
+        collected=r"_(?:spec|test)\.rb$|(?:^|/)(?:test|test/spec)_[^/]*\.rb$",
         is_public=_is_public,
         is_implicit=_is_implicit,
         interpreters=("ruby",),

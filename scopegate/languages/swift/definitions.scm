@@ -26,6 +26,8 @@
 ; In `let a = 1, b = 2` and `let (a, b) = pair`, each name is a definition, and they share the rest.
 (property_declaration [(pattern (pattern)) ","]) @wrapper
 (_ name: (_ (pattern (simple_identifier) @name @definition.variable)))
-(_ name: (_ bound_identifier: (_) @name @definition.variable) ",")
+(_ (_ mutability: _) . name: (_ bound_identifier: (_) @name @definition.variable) ",")
 (_ "," . name: (_ bound_identifier: (_) @name @definition.variable))
-(_ name: (_ bound_identifier: (_) @name) value: (_)? @body [(computed_property) (willset_didset_block)]? @body) @definition.variable
+(_ (_ mutability: _) . name: (_ bound_identifier: (_) @name) value: (_) @body . (willset_didset_block) @body) @definition.variable
+(_ (_ mutability: _) . name: (_ bound_identifier: (_) @name) [value: (_) computed_value: (_) (willset_didset_block)] @body .) @definition.variable
+(_ name: (_ bound_identifier: (_) @name)) @definition.variable
