@@ -108,7 +108,8 @@ class CartTest extends TestCase {
 
     /** @testdox Not a test. */
     public static function sizes() { return [/* small */ [1], 'large' => [2]]; }
-    public static function rates() { yield [1]; }
+    public static function rates() { yield 'low' => [1]; }
+    public static function payload() { return ['size' => 1]; }
     private function testCart() {}
 }
 """
@@ -118,7 +119,7 @@ class CartTest extends TestCase {
         "CartTest.counts": (["sometimes"], 2, ["$this->expectException(Full::class)"]),
     }
     cases = {block.name: len(block.cases) for block in parsed("CartTest.php", text).tests.blocks}
-    assert (cases["sizes"], cases["rates"]) == (2, 1)
+    assert (cases["sizes"], cases["rates"], cases["payload"]) == (2, 1, 0)
 
 
 def test_pest():

@@ -77,7 +77,7 @@ def test_imports():
     ],
 )
 def test_guards(text, is_guarded):
-    assert bool(parsed(PATH, text).bindings.guards.around(text.index('"tax"'))) == is_guarded
+    assert parsed(PATH, text).bindings.is_guarded(text[: text.index('"tax"')].count("\n") + 1) == is_guarded
 
 
 @pytest.mark.parametrize(

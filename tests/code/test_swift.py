@@ -94,6 +94,39 @@ def test_a_new_parameter(old, new, only_adds):
     assert change.only_adds_parameters == only_adds
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("os(iOS)", "os(tvOS)", "body Cart.pay"),
+        ("#else", "#elseif DEBUG", "body Cart.pay"),
+        ("sending Receipt", "Receipt", "signature Cart.pay"),
+        ("switch consume", "switch", "body Cart.pay"),
+        ("nonisolated(unsafe) let", "let", "body Cart.pay"),
+        ("    isolated", "    nonisolated(unsafe) var size = 0\n    isolated", "added Cart.size"),
+        ("isolated deinit", "deinit", "body Cart.deinit"),
+    ],
+)
+def test_what_the_grammar_does_not_know_is_still_compared(old, new, expected):
+    text = """
+class Cart {
+    func pay() -> sending Receipt {
+        nonisolated(unsafe) let till = open()
+        switch consume till {
+        #if os(iOS)
+        case .card: tap()
+        #else
+        case .card: swipe()
+        #endif
+        default: wait()
+        }
+    }
+    isolated deinit {}
+}
+"""
+    assert not parsed(PATH, text).has_errors
+    assert edited(PATH, old, new, text) == expected
+
+
 def test_xctest():
     text = """
 final class CartTests: XCTestCase {

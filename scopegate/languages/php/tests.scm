@@ -2,7 +2,6 @@
 ((attribute [(name) @test (qualified_name (name) @test)]) (#eq? @test "Test"))
 ((declaration_list (comment) @test) (#match? @test "^/\\*\\*(?s:.*)[\\s*]@test\\b"))
 (method_declaration (visibility_modifier ["private" "protected"]) @helper)
-((class_declaration (abstract_modifier) name: (_) @hidden) (#match? @hidden "Test$") (#not-match? @hidden "Abstract|Base"))
 
 ([(member_call_expression name: (_) @_name) (scoped_call_expression name: (_) @_name) (function_call_expression function: (_) @_name)] @assertion
   (#match? @_name "^(assert\\w*|expects?|expect(Exception|Output)\\w*|should(Not)?(Receive|HaveReceived|HaveBeenCalled))$"))
@@ -10,12 +9,15 @@
   (#eq? @_name "fail") (#any-of? @_self "$this" "self" "static" "Assert" "test()"))
 ((member_call_expression object: (_) @_test name: (_) @_name arguments: (_) @assertion)
   (#any-of? @_name "throws" "throwsIf" "throwsUnless") (#match? @_test "^(it|test)\\s*\\("))
+((member_call_expression object: (_) @_before "->" @link name: (_) @_name) (#match? @_name "^assert") (#match? @_before "->assert"))
+((member_call_expression object: (_) @_before "->" @link name: (_) @_name) (#eq? @_name "and") (#match? @_before "^expect\\("))
 
 ([(member_call_expression name: (_) @_name) (scoped_call_expression name: (_) @_name)] @mark.always
   (#match? @_name "(?i)^markTest(Skipped|Incomplete)$"))
 ((attribute [(name) @_name (qualified_name (name) @_name)]) @mark.sometimes
   (#match? @_name "^Requires(Php|Phpunit|OperatingSystem|Function|Method|Setting|EnvironmentVariable)"))
 ((comment) @mark.sometimes (#match? @mark.sometimes "^/\\*\\*(?s:.*)[\\s*]@requires\\b"))
+(class_declaration (abstract_modifier) @mark.perhaps)
 ((return_statement) @mark.leaves (#match? @mark.leaves "^return\\s*;"))
 
 ; Pest's marks are chained to the test. A query or a collection has a `skip` and an `only` too.
@@ -40,8 +42,8 @@
 ((function_call_expression function: (name) @_name arguments: (_ (argument (array_creation_expression) @table))) (#eq? @_name "dataset"))
 ((attribute [(name) @_name (qualified_name (name) @_name)]) @case (#any-of? @_name "TestWith" "TestWithJson"))
 ; A data provider is a public method that returns or yields rows of arguments.
-((method_declaration (visibility_modifier "public") (static_modifier)
-  body: (_ (return_statement (array_creation_expression . (comment)* . (array_element_initializer (array_creation_expression) .)) @table))))
+(method_declaration (visibility_modifier "public") (static_modifier)
+  body: (_ (return_statement (array_creation_expression (array_element_initializer (array_creation_expression) .)) @table)))
 ((method_declaration name: (_) @_name body: (_ (return_statement (array_creation_expression) @table))) (#match? @_name "(?i)provide"))
 (yield_expression (array_element_initializer (array_creation_expression) .) @case)
 

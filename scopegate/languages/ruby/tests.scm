@@ -1,10 +1,12 @@
 ; A call is written `(_ method: ...)`, which compiles far faster than naming its node. A dot says that it has no receiver.
 ((method name: (_) @test) (#match? @test "^test_"))
+((body_statement (identifier) @helper) (#any-of? @helper "private" "protected"))
 
 ((_ method: (_) @_name) @assertion
   (#match? @_name "^((assert|refute)(_\\w+)?|flunk|expects?|expect_any_instance_of|(must|wont)_\\w+|it_behaves_like|it_should_behave_like|include_examples)$"))
 ((_ method: (_) @_name !block) @assertion (#match? @_name "^should(_not)?(_receive)?$"))
 ((identifier) @assertion (#match? @assertion "^(is_expected|flunk|(assert|refute)_\\w+)$"))
+((_ method: (_) @_name block: (do_block) @exercised) (#match? @_name "^(assert|refute)_"))
 
 ; A mark is the runner's name, or metadata among its arguments.
 ((_ method: (_) @_runner block: (_)) @mark.focus (#match? @_runner "^f(it|its|specify|example|scenario|describe|context|feature)$"))

@@ -1,9 +1,23 @@
 """Swift, with XCTest and Swift Testing."""
 
+import re
+
 from scopegate.languages.language import Declaration, Grammar, Language
 
 _CALLED_FOR_US = ("deinit", "subscript", "body", "description", "hash", "encode", "callAsFunction", "CodingKeys")
 _CALLED_FROM_OUTSIDE = ("override", "objc", "IBAction", "IBOutlet", "main")
+_OWNERSHIP = rb"(?:(?<=-> )|(?<=: ))sending(?= [\w@(\[])|(?<=switch )consume(?= \w)"
+
+
+def _readable(source: bytes) -> bytes:
+    """Replace what can make the grammar lose a whole class: the keywords of Swift 6, and `#if` among cases.
+
+    A directive becomes a comment that starts with a bell, which the query takes for code.
+    """
+    source = re.sub(rb"(?m)^([ \t]*)#(?=(?:if|elseif|else|endif)\b)..", rb"\1//\a", source)
+    source = source.replace(b"nonisolated(unsafe)", b"@nonisolated_unsafe")
+    source = re.sub(rb"\bisolated deinit\b", b"@isolate deinit", source)
+    return re.sub(_OWNERSHIP, lambda keyword: b" " * len(keyword[0]), source)
 
 
 def _is_public(declaration: Declaration) -> bool:
@@ -26,6 +40,7 @@ _GRAMMAR = Grammar(
     strings=("line_string_literal", "multi_line_string_literal", "raw_string_literal", "regex_literal"),
     groupings=("tuple_expression",),
     chains=("call_expression", "navigation_expression"),
+    prepare=_readable,
 )
 
 LANGUAGES = (

@@ -1,5 +1,5 @@
 ; Most patterns tell a declaration by its fields. Naming its node instead adds up to 130 ms of compiling to each.
-((comment) @comment (#not-match? @comment "^// *swift-tools-version"))
+((comment) @comment (#not-match? @comment "^//(\\a| *swift-tools-version)"))
 (multiline_comment) @comment
 (attribute) @decorator
 [(statements) (computed_property)] @local

@@ -10,6 +10,7 @@
   (#match? @_name "^(XCT(Assert\\w*|Unwrap|Fail)|assert\\w*|expect([A-Z]\\w*)?|verify|fail|confirmation)$"))
 ((macro_invocation (simple_identifier) @_name) @assertion (#any-of? @_name "expect" "require"))
 ((_ . (navigation_expression) @_name . (call_suffix)) @assertion (#eq? @_name "Issue.record"))
+((_ . (simple_identifier) @_name . (call_suffix (lambda_literal) @exercised)) (#eq? @_name "confirmation"))
 
 ((_ . (simple_identifier) @_name . (call_suffix)) @mark.always (#eq? @_name "XCTSkip"))
 ((_ . (simple_identifier) @_name (call_suffix (value_arguments . (value_argument value: (boolean_literal "true"))))) @mark.always
