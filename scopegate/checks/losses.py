@@ -22,7 +22,7 @@ class Loss(NamedTuple):
     """
 
     rule: str
-    confidence: Confidence | bool
+    confidence: Confidence
     file: FileChange
     says: str
     name: str

@@ -125,3 +125,8 @@ DATA = st.recursive(WORDS, lambda inner: st.lists(inner, max_size=3) | st.dictio
 def test_what_a_library_writes_is_read_back(data):
     assert documents.load("a.json", json.dumps(data, indent=1)).data == data
     assert documents.load("a.yml", yaml.safe_dump({"a": data, "b": data})).data == {"a": data, "b": data}
+
+
+def test_a_list_too_changed_to_compare_does_not_pass(weakened):
+    before, after = (json.dumps({"include": [f"{name}{n}" for n in range(501)]}) for name in "ab")
+    assert weakened({"pyrightconfig.json": before}, {"pyrightconfig.json": after}) == [UNREAD]

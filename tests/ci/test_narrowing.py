@@ -140,6 +140,7 @@ PHPSTAN = "phpstan.neon", "parameters:\n\tlevel: max\n\tpaths:\n\t\t- %rootDir%/
         (PHPUNIT, 'name="Feature"', 'name="Web"', QUIET),
         (PROPS, ">true<", ">False<", STOPS),
         (PROPS, STRICT, "", STOPS),
+        (PROPS, STRICT, STRICT.replace("true", "false") + STRICT, WARNS),
         (PROPS, "</Project>", f"<PropertyGroup>{STRICT.replace('true', 'false')}</PropertyGroup></Project>", STOPS),
         (PROPS, "<TreatWarningsAsErrors>", '<TreatWarningsAsErrors Condition="false">', STOPS),
         (PROPS, "enable", "annotations", STOPS),

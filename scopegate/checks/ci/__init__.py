@@ -35,6 +35,7 @@ def _losses(facts: Facts) -> Iterator[Loss]:
     candidates = [file for file in facts.change.files if any(map(may_be_tooling, file.paths))]
     yield from switches.in_crates(facts.change)
     yield from switches.in_variables(candidates)
+    yield from switches.in_tables(facts.change.files)
     if candidates:
         from scopegate.checks.ci import compare  # it brings the parsers, which outlast a warm check
 

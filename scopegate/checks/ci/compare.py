@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.ci import privilege, runs, settings, workflows
+from scopegate.checks.ci import privilege, runs, setting_edits, workflows
 from scopegate.checks.ci.exclusions import Exclusions
 from scopegate.checks.ci.files import ToolingFile
 from scopegate.checks.losses import Loss
@@ -18,12 +18,12 @@ _TEMPLATE = r"(?i)\{\{|(?:^|/)(?:templates?|skeletons?|stubs)/"
 
 def losses(facts: Facts, candidates: Sequence[FileChange]) -> Iterator[Loss]:
     files = [file for file in map(ToolingFile, candidates) if file.is_relevant]
-    exclusions = Exclusions(facts.change, facts.added_folders, facts.removed_folders)
+    exclusions = Exclusions(facts)
     for file in files:
         yield from _unread(file, facts)
     # A file that became unreadable has lost no step that could be named.
     files = [file for file in files if not file.new.problem]
-    yield from settings.losses(files, facts, exclusions)
+    yield from setting_edits.losses(files, facts, exclusions)
     yield from runs.losses(files, facts, exclusions)
     yield from workflows.losses(files)
     yield from privilege.losses(files)

@@ -39,13 +39,18 @@ def load(path: str, text: str) -> Document:
     try:
         if language_of(name).name in ("JavaScript", "TypeScript") or name.endswith(".json5"):
             data, has_errors = scripted.javascript(name, text)
-            return Document(_Flattener().plain(data), is_partial=has_errors)
+            return Document(expanded(data), is_partial=has_errors)
         for pattern, title, parse in _FORMATS:
             if re.search(pattern, name):
-                return Document(_Flattener().plain(_parsed(parse, text, title)))
+                return Document(expanded(_parsed(parse, text, title)))
     except RecursionError as error:
         raise UnreadableError(_TOO_DEEP) from error
     return Document(None)
+
+
+def expanded(data: Any) -> Any:
+    """Copy data as mappings, lists and strings, with every shared part written out. It must be within the limits."""
+    return _Flattener().plain(data)
 
 
 def leaves(data: Any, at: str = "") -> Iterator[tuple[str, str]]:

@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from scopegate.model.change import Change
+from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import name_of, parent
 from scopegate.model.similarity import words_of
 
 _NOT_OUR_CODE = (
-    r"(?i)(?:^|/)[._]*(?:node_modules|dist|v?env|vendor(?:ed)?|third.party|pycache|\w*snapshots?|fixtures|testdata"
-    r"|worktrees?|changelog\.md|\w+_cache)_*(?:$|/)|(?:^|/)\.(?:git|tox|next|cache)\b"
+    r"(?i)(?:^|/)[._]{0,2}(?:node_modules|dist|v?env|vendor(?:ed)?|third.party|pycache|\w*snapshots?|fixtures|testdata"
+    r"|worktrees?|changelog\.md|\w+_cache)_{0,2}(?:$|/)|(?:^|/)\.(?:git|tox|next|cache)\b"
     r"|(?<![a-z])(?:generated|pb2?)(?![a-z])|\.(?:min|gen|snap|d)\.|[.-]lock(?:\.\w+)?$|\.snap$"
 )
 _OUTPUT_FOLDERS = frozenset({"build", "out", "target", "coverage", "cache", "tmp", "gen", "obj", "changelog"})
@@ -21,15 +21,14 @@ _OUTPUT_FOLDERS = frozenset({"build", "out", "target", "coverage", "cache", "tmp
 class Exclusions:
     """Judges entries such as `tests/slow/**` by the paths that a change adds and removes."""
 
-    def __init__(
-        self, change: Change, added_folders: Set[str] = frozenset(), removed_folders: Set[str] = frozenset()
-    ) -> None:
+    def __init__(self, facts: Facts) -> None:
+        change = facts.change
         renamed = [file for file in change.files if file.old_path]
         added = [file.path for file in change.files if not file.old]
         deleted = [file.path for file in change.files if not file.new]
-        self._added = _Paths([*added, *added_folders])
+        self._added = _Paths([*added, *facts.added_folders])
         self._renamed = _Paths(file.path for file in renamed)
-        self._gone = _Paths([*deleted, *(file.paths[-1] for file in renamed), *removed_folders])
+        self._gone = _Paths([*deleted, *(file.paths[-1] for file in renamed), *facts.removed_folders])
         tests = (name_of(path) for path in added if kind_of(path) is Kind.TEST)
         self._new_test_topics = {word for name in tests for word in re.findall(r"[^\W_]+", name.rpartition(".")[0])}
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from scopegate.checks.ci import documents, may_be_tooling, pipelines, tasks, tools
-from scopegate.checks.ci.commands import Step
+from scopegate.checks.ci.shell import Step
 from scopegate.checks.losses import Loss
 from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.finding import Confidence

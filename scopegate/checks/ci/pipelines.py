@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from scopegate.checks.ci.commands import BUILD, OPTIONS, Command, Step, purpose_of
-from scopegate.checks.ci.documents import items, leaves, mapping, names_in, text_of
+from scopegate.checks.ci.commands import BUILD, Command
+from scopegate.checks.ci.documents import expanded, items, leaves, mapping, names_in, text_of
+from scopegate.checks.ci.shell import OPTIONS, Step, purpose_of
 from scopegate.checks.ci.tools import known
 
 GITHUB = "github"
@@ -193,13 +194,15 @@ def _gitlab(data: dict[str, Any], text: str) -> Iterator[Step]:
         "script" in mapping(job) or "extends" in mapping(job) for name, job in data.items() if name[:1] != "."
     )
     is_root = has_jobs or "stages" in data
-    for name, value in data.items():
-        job = mapping(value)
-        for base in reversed(items(job.get("extends"))):
-            job = mapping(data.get(str(base))) | job
+    for name, job in expanded({name: _with_bases(mapping(job), data) for name, job in data.items()}).items():
         is_hidden = name.startswith(".")
         is_off = is_hidden and is_root and "include" not in data and name not in used
         yield from _walk(_SYSTEMS["gitlab"], job, Step(name, (), not is_hidden, is_off=is_off, job=name))
+
+
+def _with_bases(job: dict[str, Any], jobs: dict[str, Any]) -> dict[str, Any]:
+    """Spell GitLab's `extends` as a merge key of YAML, in which the earlier mapping wins."""
+    return {**job, "<<": [jobs.get(str(base)) for base in reversed(items(job.get("extends")))]}
 
 
 def _circleci(data: dict[str, Any]) -> Iterator[Step]:

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scopegate.checks.ci import settings
-from scopegate.checks.ci.commands import BUILD, OPTIONS, Command, Step, is_script
+from scopegate.checks.ci.commands import BUILD, Command, is_script
 from scopegate.checks.ci.exclusions import Exclusions, as_glob
 from scopegate.checks.ci.files import ToolingFile, read
+from scopegate.checks.ci.shell import OPTIONS, Step
 from scopegate.checks.losses import Loss
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence
@@ -196,6 +197,8 @@ class _Comparison:
         """Tell whether a check went with its subject or its task file, or only moved its threshold."""
         file, step, command = run
         subjects = [word for word in command.words if re.search(r"\w/\w", word) or is_script(word)]
+        if command.target.endswith((".yml", ".yaml")):
+            subjects.append(command.target)  # a template, whose own steps are judged
         subjects += step.folder.split()
         if len(self._exclusions.still_there(subjects)) < len(subjects):
             return True

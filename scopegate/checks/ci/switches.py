@@ -1,13 +1,15 @@
-"""check-weakened, for switches that stand in no tool's settings: Rust's lint attributes, and variables in CI."""
+"""Switches that stand in no tool's settings: Rust's lint attributes, variables in CI, and tests named in data."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.checks.losses import Loss
+from scopegate.languages import language_of
 from scopegate.model.change import Change, FileChange
 from scopegate.model.finding import Confidence
 from scopegate.model.kinds import Kind
+from scopegate.model.paths import name_of
 
 RULE = "check-weakened"
 
@@ -18,6 +20,7 @@ _COVERAGE_FLOOR = r"(?=.*COV)(?=.*(?:MIN|THRESHOLD|FLOOR|TARGET|REQUIRED))"
 _RUNS_TESTS = r"(?:RUN|ENABLE)_\w*(?:TESTS?|E2E)$"
 _SKIPS_TESTS = r"(?:SKIP|DISABLE)_\w*(?:TESTS?|E2E)$"
 _MARKERS = r"\s*(?:export )?[A-Z_]*MARK(?:ERS?|S|EXPR) ?[:?+]?[:=]"
+_TEST_KEY = r"[\"']?tests?[\"']? ?[=:] ?\S"
 
 Lines = Iterable[tuple[int, str]]
 
@@ -49,6 +52,23 @@ def in_variables(files: Sequence[FileChange]) -> Iterator[Loss]:
         if file.old and file.new and file.is_handwritten and file.kind is not Kind.TEST:
             yield from _values(file)
             yield from _markers(file)
+
+
+def in_tables(files: Sequence[FileChange]) -> Iterator[Loss]:
+    """Find a `test` key of a data file that is commented out, as in a registry whose entries each name their test."""
+    for file in files:
+        if file.kind is not Kind.CONFIG:
+            continue
+        gone = {text.strip() for _, text in file.removed_lines() if re.match(_TEST_KEY, text.strip())}
+        if not (gone := gone - {text.strip() for _, text in file.added_lines()}):
+            continue
+        from scopegate.code.parsed import ParsedFile  # few changes get this far
+
+        after = ParsedFile(language_of(file.path), file.after)
+        for number, text in file.added_lines():
+            if text.strip().lstrip("#/").strip() in gone and not after.is_code(number):
+                says = "A case was commented out in {}."
+                yield Loss("test-skipped", Confidence.LIKELY, file, says, name_of(file.path), number)
 
 
 def _lint_levels(source: str) -> dict[str, str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from scopegate.checks.ci.commands import OPTIONS, Command, Purpose, Step, purpose_of
+from scopegate.checks.ci.commands import Command
 from scopegate.checks.ci.documents import MOST_CHARACTERS, UnreadableError, items, leaves, mapping, text_of
+from scopegate.checks.ci.shell import OPTIONS, Purpose, Step, purpose_of
 from scopegate.checks.ci.tools import known
 
 Reader = Callable[[Any, str], Iterator[Step]]

@@ -82,7 +82,7 @@ def _conftest(facts: Facts, file: TestFile, after: ParsedFile) -> Iterator[Loss]
         if found := re.match(r"(\s*)collect_ignore(?:_glob)?(?: ?\+?=|\.append|\.extend)", line):
             entries = set(re.findall(_QUOTED, line)) - {"setup.py", "conftest.py"}
             confidence = Confidence.certain_if(not found[1])  # an indented line runs under a condition
-            exclusions = Exclusions(facts.change)
+            exclusions = Exclusions(facts)
             for entry in exclusions.that_matter(sorted(each for each in entries if each not in change.before), ()):
                 yield Loss("check-weakened", confidence, change, "Now left out of a check: {}.", entry, number)
         elif re.match(r"\s*\w+\.add_marker\([\w.]*(?:skip|xfail)", line) and "add_marker(" not in change.before:
