@@ -8,11 +8,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from scopegate.limits import MIB
+from scopegate import limits
 from scopegate.model.hashing import blake2b
-
-MAX_BYTES = 256 * MIB
-MAX_ENTRIES = 500
 
 
 def folder() -> str:
@@ -28,9 +25,13 @@ def stamp(source: str) -> str:
     """Identify the installed files under a folder, so that what they computed expires with them."""
     with os.scandir(source) as entries:
         found = [entry for entry in entries if entry.name != "__pycache__"]
-    return key(
-        *sorted(stamp(e.path) if e.is_dir() else f"{e.name} {e.stat().st_size} {e.stat().st_mtime_ns}" for e in found)
-    )
+    return key(*sorted(map(_stamp_of, found)))
+
+
+def _stamp_of(entry: os.DirEntry[str]) -> str:
+    if entry.is_dir():
+        return stamp(entry.path)
+    return f"{entry.name} {entry.stat().st_size} {entry.stat().st_mtime_ns}"
 
 
 def load(name: str) -> bytes | None:
@@ -94,6 +95,6 @@ def _beyond_bounds() -> list[str]:
     surplus, total = [], 0
     for rank, (entry, stat) in enumerate(_by_recency()):
         total += stat.st_size
-        if rank >= MAX_ENTRIES or (rank and total > MAX_BYTES):
+        if rank >= limits.CACHE_ENTRIES or (rank and total > limits.CACHE_BYTES):
             surplus.append(entry.path)
     return surplus

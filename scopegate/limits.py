@@ -1,13 +1,19 @@
-"""The largest input that the gate accepts. docs/limits.md says what happens past each."""
+"""The largest input that the gate accepts, and the most that it keeps. docs/limits.md says what happens past each."""
 
 KIB = 1024
 MIB = 1024 * KIB
 
+# A change
 CHANGED_FILES = 50_000
 CHANGED_LINES = 5_000_000
 DIFF_BYTES = 64 * MIB
 BLOB_BYTES = 8 * MIB
 TEXT_BYTES = 256 * MIB
+RENAME_CANDIDATES = 1_000
+MERGE_RENAME_CANDIDATES = 7_000  # as many as `git merge` tries
+BANNER_CHARACTERS = 16_000
+
+# What people write
 POLICY_BYTES = 256 * KIB
 POLICY_DEPTH = 16
 PATTERN_LENGTH = 1_000
@@ -16,6 +22,18 @@ PATTERN_CHOICES_CHARACTERS = 16_000
 PATTERNS = 5_000
 EXPANDED_CHARACTERS = 300_000
 BODY_CHARACTERS = 262_144
+MARKDOWN_DEPTH = 100
 CONTEXT_BYTES = 32 * MIB
-BANNER_CHARACTERS = 16_000
+PROBLEMS_LISTED = 50
+
+# On a developer's machine
+CACHE_BYTES = 256 * MIB
+CACHE_ENTRIES = 500
+NOTE_CHARACTERS = 1_000
+BRIEF_CHARACTERS = 8_000  # Codex cuts a hook's context at about 2,500 tokens, and Claude Code at 10,000 characters
+BRIEF_SECTION_CHARACTERS = 1_200
+BRIEF_FILES = 200
 MCP_ITEMS = 50
+SAVES = 100
+SESSIONS = 10  # each holds a copy of what was uncommitted
+SUGGESTED_PATTERNS = 6

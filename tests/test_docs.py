@@ -20,6 +20,34 @@ from tests.repo import POLICY
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+# Rows of docs/limits.md, each with the names in scopegate/limits.py of its figures, in order.
+LIMIT_ROWS = {
+    "Changed files": "CHANGED_FILES",
+    "The diff, or a patch": "DIFF_BYTES CHANGED_LINES",
+    "The text of all changed files, before and after": "TEXT_BYTES",
+    "One changed file": "BLOB_BYTES",
+    "One unchanged file": "BLOB_BYTES",
+    "Files that the change renames and edits": "RENAME_CANDIDATES",
+    "Files that the base renames and edits": "MERGE_RENAME_CANDIDATES",
+    "The top of a file, searched for a generator's banner": "BANNER_CHARACTERS",
+    "The policy": "POLICY_BYTES POLICY_DEPTH",
+    "Patterns in one list": "PATTERNS",
+    "One pattern": "PATTERN_LENGTH",
+    "One pattern once its braces expand": "PATTERN_CHOICES PATTERN_CHOICES_CHARACTERS",
+    "All the patterns of a policy or a scope once their braces expand": "EXPANDED_CHARACTERS",
+    "A description or an issue": "BODY_CHARACTERS",
+    "Markdown that may declare a scope": "MARKDOWN_DEPTH",
+    "A `--context` file": "CONTEXT_BYTES",
+    "Problems listed for an invalid policy or context": "PROBLEMS_LISTED",
+    "The cache": "CACHE_BYTES CACHE_ENTRIES",
+    "A note": "NOTE_CHARACTERS",
+    "The brief": "BRIEF_CHARACTERS BRIEF_SECTION_CHARACTERS",
+    "Files in scope whose imports the brief follows to hubs": "BRIEF_FILES",
+    "Items in a list that an MCP tool returns": "MCP_ITEMS",
+    "Saves that `restore --undo` can bring back": "SAVES",
+    "Agent sessions whose start is kept": "SESSIONS",
+    "Patterns of one kind that `init` proposes": "SUGGESTED_PATTERNS",
+}
 
 
 def blocks(page, *languages):
@@ -94,13 +122,26 @@ def test_every_rule_has_an_example():
     assert {rule for rule, text in sections.items() if "- Example:" in text} == set(CATALOG)
 
 
-def test_every_limit_is_stated():
-    page = (ROOT / "docs/limits.md").read_text()
-    for name, value in vars(limits).items():
-        if name.isupper() and name not in ("KIB", "MIB"):
-            assert any(
-                text in page for text in (f" {value:,}", f" {value // limits.MIB} MiB", f" {value // limits.KIB} KiB")
-            ), name
+def stated(cell):
+    """The whole figures in a cell, with sizes in bytes."""
+    units = {"": 1, " KiB": limits.KIB, " MiB": limits.MIB}
+    return [int(digits.replace(",", "")) * units[unit] for digits, unit in re.findall(r"(\d[\d,]*)( [KM]iB)?", cell)]
+
+
+def test_a_figure_is_read_whole():
+    assert stated("50,000 files, or 8 MiB") == [50_000, 8 * limits.MIB]
+
+
+@pytest.mark.parametrize(("what", "names"), LIMIT_ROWS.items())
+def test_a_limits_row_states_the_figures_in_force(what, names):
+    rows = [line.split("|") for line in (ROOT / "docs/limits.md").read_text().splitlines()]
+    (cell,) = [row[2] for row in rows if len(row) > 2 and row[1].strip() == what]
+    assert stated(cell) == [getattr(limits, name) for name in names.split()]
+
+
+def test_every_limit_has_a_row():
+    named = {name for names in LIMIT_ROWS.values() for name in names.split()}
+    assert named == {name for name in vars(limits) if name.isupper()} - {"KIB", "MIB"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

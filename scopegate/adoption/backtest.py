@@ -6,21 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.facts.authorship import account_in
 from scopegate.facts.change import Endpoints, read_change
 from scopegate.facts.gather import gather
 from scopegate.git import history
-from scopegate.git.merged import Merged
 from scopegate.git.objects import Objects, list_tree
+from scopegate.git.pulls import MergedPull
 from scopegate.git.repository import Repository
 from scopegate.judge import judge
 from scopegate.model.backtest import Backtest, Replay
 from scopegate.model.change import Commit
 from scopegate.model.context import Context
 from scopegate.model.level import Level
-from scopegate.model.patterns import Pattern, Patterns
+from scopegate.model.patterns import Pattern
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
@@ -29,16 +30,24 @@ from scopegate.record.result import task_of
 
 _BATCH = 20
 _MOST_WORKERS = 4  # the graph starts from the nearest of its last four snapshots
-_MOST_FINDINGS = 20  # of one rule, in one pull request
 
-# A replay, the paths that it changed, and the rules that fired at any level.
-_Result = tuple[Replay, set[str], set[str]]
+
+class _Replayed(NamedTuple):
+    """A replay, with the paths that it changed and the rules that fired at any level."""
+
+    replay: Replay
+    paths: set[str]
+    rules: set[str]
 
 
 def backtest(
-    repository: Repository, branch: str, pulls: Sequence[Merged], source: PolicySource, advance: Callable[[int], object]
+    repository: Repository,
+    branch: str,
+    pulls: Sequence[MergedPull],
+    source: PolicySource,
+    advance: Callable[[int], object],
 ) -> Backtest:
-    """`advance` hears how many more pull requests are done."""
+    """Judge each pull request under a policy. `advance` hears how many more pull requests are done."""
     policy = load_policy(source)
     replays: list[Replay] = []
     paths, fired = set(list_tree(repository, history.resolve(repository, branch))), set[str]()
@@ -53,8 +62,10 @@ def backtest(
     return Backtest(branch, name, tuple(replays), tuple(_unmatched(policy, paths)), silent)
 
 
-def _in_batches(work: Callable[[Sequence[Merged]], list[_Result]], pulls: Sequence[Merged]) -> Iterator[list[_Result]]:
-    """Neighbours go together, since one's import graph is a short step from the next."""
+def _in_batches(
+    work: Callable[[Sequence[MergedPull]], list[_Replayed]], pulls: Sequence[MergedPull]
+) -> Iterator[list[_Replayed]]:
+    """Share the work among processes. Neighbours go together: one's import graph is a short step from the next."""
     batches = [pulls[start : start + _BATCH] for start in range(0, len(pulls), _BATCH)]
     workers = min(os.cpu_count() or 1, len(batches) // 2, _MOST_WORKERS)
     if workers < 2:
@@ -65,33 +76,30 @@ def _in_batches(work: Callable[[Sequence[Merged]], list[_Result]], pulls: Sequen
         yield from pool.map(work, batches)
 
 
-def _replay_all(path: str, source: PolicySource, branch: str, pulls: Sequence[Merged]) -> list[_Result]:
+def _replay_all(path: str, source: PolicySource, branch: str, pulls: Sequence[MergedPull]) -> list[_Replayed]:
     policy = load_policy(source)
     with Repository(path) as repository:
         context = Context(repository.web_url, base_branch=branch.removeprefix("origin/").removeprefix("upstream/"))
         return [_replay(repository, policy, context, pull) for pull in pulls]
 
 
-def _replay(repository: Repository, policy: Policy, context: Context, pull: Merged) -> _Result:
+def _replay(repository: Repository, policy: Policy, context: Context, pull: MergedPull) -> _Replayed:
     site = context.repository_url
     url = site and (f"{site}/pull/{pull.number}" if pull.number else f"{site}/commit/{pull.commit}")
     replay = Replay(pull.commit, pull.number, pull.title, pull.date, url, None)
     try:
         verdict = _verdict(repository, policy, context, pull)
     except GateError as error:
-        return replay._replace(error=str(error)), set(), set()
+        return _Replayed(replay._replace(error=str(error)), set(), set())
     change, agent, found = verdict.facts.change, verdict.facts.author.agent, verdict.findings
-    shown = [
-        finding
-        for rank, finding in enumerate(found)
-        if finding.level >= Level.WARN and (rank < _MOST_FINDINGS or found[rank - _MOST_FINDINGS].rule != finding.rule)
-    ]
+    shown = [finding for finding in found if finding.level >= Level.WARN]
     title = pull.title or _oldest(change.commits).message.partition("\n")[0]
     replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown), task=task_of(verdict))
-    return replay, {path for file in change.files for path in file.paths}, {finding.rule for finding in found}
+    paths = {path for file in change.files for path in file.paths}
+    return _Replayed(replay, paths, {finding.rule for finding in found})
 
 
-def _verdict(repository: Repository, policy: Policy, context: Context, pull: Merged) -> Verdict:
+def _verdict(repository: Repository, policy: Policy, context: Context, pull: MergedPull) -> Verdict:
     with Objects(repository) as objects:
         change = read_change(objects, Endpoints(pull.before, (pull.before,), pull.commit, (pull.tip,)))
         change = change._replace(head_commit=pull.commit)
@@ -119,7 +127,5 @@ def _unmatched(policy: Policy, paths: set[str]) -> Iterator[tuple[str, Pattern]]
         *((f"rules: {rule.id}", patterns) for rule in policy.rules for patterns in (rule.paths, rule.imports)),
     ]
     for key, patterns in lists:
-        for entry in patterns.entries:
-            alone = Patterns([entry], allows=patterns.allows)
-            if not any(map(alone.last, paths)):
-                yield key, entry
+        for entry in patterns.unmatched(paths):
+            yield key, entry

@@ -22,6 +22,7 @@ _ALPHABETS = {
 
 
 def holds(rule: Rule, example: Example) -> bool:
+    """Tell whether a rule matches or ignores its example, as the example says it should."""
     file = _file(path_of(rule, example), filled(example.removed), filled(example.added))
     imports = (NewImport(file.path, 1, example.imports),) if example.imports else ()
     facts = Facts(Change("", "", None, (file,)), Policy(rules=(rule,)), impact=Impact(new_imports=imports))
@@ -29,7 +30,7 @@ def holds(rule: Rule, example: Example) -> bool:
 
 
 def filled(text: str) -> str:
-    """`<<20>>` becomes 20 random letters and digits, the same on every run. Thus an example need hold no token."""
+    """Replace `<<20>>` with 20 random letters and digits, the same on every run, so that no example holds a token."""
     chance = random.Random(text)
 
     def noise(found: re.Match[str]) -> str:
@@ -39,7 +40,7 @@ def filled(text: str) -> str:
 
 
 def path_of(rule: Rule, example: Example) -> str:
-    """An example that names no file is put in one that fits the rule's first pattern."""
+    """Return an example's path. One that names no file is put in one that fits the rule's first pattern."""
     if example.path:
         return example.path.removeprefix("./").lstrip("/")
     pattern = re.sub(r"\{([^{},]*)[^{}]*\}", r"\1", rule.paths.texts[0] if rule.paths else "**")
@@ -49,7 +50,7 @@ def path_of(rule: Rule, example: Example) -> str:
 
 
 def _file(path: str, before: str, after: str) -> FileChange:
-    """With lines on one side only, the file is added or deleted. Otherwise it is modified."""
+    """Make an example's change. With lines on one side only, the file is added or deleted."""
     removed, added = (tuple(text.split("\n")) if text else () for text in (before, after))
     old = Side(path, "100644", "old", before) if before or not after else None
     new = Side(path, "100644", "new", after) if after or not before else None

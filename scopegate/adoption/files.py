@@ -5,10 +5,30 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scopegate.errors import GateError
+from scopegate.model.change import FILE_MODE, LINK_MODE
+from scopegate.model.policy import PolicySource, is_policy_path
+from scopegate.policy.source import layout_problem
 
 
 def first_present(root: str, paths: Iterable[str]) -> str | None:
     return next((path for path in paths if Path(root, path).exists() or Path(root, path).is_symlink()), None)
+
+
+def policy_on_disk(root: str) -> PolicySource | None:
+    """Read a work tree's policy, and refuse what the gate would refuse once it is committed."""
+    modes = {}
+    for folder in Path(root).iterdir():
+        if not is_policy_path(folder.name):
+            continue
+        for file in [folder] if folder.is_symlink() else folder.glob("*"):
+            if is_policy_path(path := file.relative_to(root).as_posix()):
+                modes[path] = LINK_MODE if file.is_symlink() else FILE_MODE
+    if not modes:
+        return None
+    if problem := layout_problem(modes):
+        raise GateError(problem)
+    (path,) = modes
+    return PolicySource(read(root, path), path)
 
 
 def create(root: str, path: str, text: str) -> None:

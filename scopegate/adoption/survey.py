@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from scopegate import limits
 from scopegate.checks.matching import chooses
 from scopegate.facts.generated import generated_name
 from scopegate.model.change import FileChange
@@ -12,9 +13,8 @@ from scopegate.model.kinds import Kind, is_markup, kind_of, suffix_of
 from scopegate.model.patterns import Patterns, all_below, escape
 from scopegate.model.policy import CODEOWNERS_PATHS
 from scopegate.model.rule import Rule
-from scopegate.model.survey import Place, Survey
+from scopegate.model.survey import SensitivePath, Survey
 
-MOST_PATTERNS = 6  # for one area
 # Other people's code, and names that a policy would take for a pasted list.
 _PASSED_OVER = r"(?:^|/)(?:node_modules|vendor)/|[,;*]\s|\s-|^-\s|[{}`\u2018-\u2022]"
 _TRANSLATION = r"((?:[^/]+/)*?(?:locales?|i18n|l10n|lang|translations))/.*\.(ya?ml|json|po|arb|xlf|ftl)"
@@ -24,24 +24,25 @@ _GENERATED_FOLDERS = ("generated", "__generated__")
 
 
 def survey(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rule]) -> Survey:
+    """Suggest a first policy's entries. `read` gives a file's text."""
     paths = [path for path in paths if path.isprintable() and not re.search(_PASSED_OVER, path)]
     migrations = _places("migrations", paths, packs)
     taken = Patterns((place.pattern for place in migrations), allows=True)
     rest = [path for path in paths if path not in taken]
     areas = [_places("auth", rest, packs), _places("billing", rest, packs), migrations]
     infrastructure = [place.pattern for place in _places("infrastructure", rest, packs) if place.pattern.endswith("**")]
-    protected = {place.pattern: place for places in areas for place in places[:MOST_PATTERNS]}
+    protected = {place.pattern: place for places in areas for place in places[: limits.SUGGESTED_PATTERNS]}
     return Survey(
         protected=list(protected.values()),
-        left_out=sum(len(places[MOST_PATTERNS:]) for places in areas),
-        infrastructure=infrastructure[:MOST_PATTERNS],
-        generated=sorted(set(_generated(paths)))[:MOST_PATTERNS] + _translations(paths),
+        left_out=sum(len(places[limits.SUGGESTED_PATTERNS :]) for places in areas),
+        infrastructure=infrastructure[: limits.SUGGESTED_PATTERNS],
+        generated=_commonest(_generated(paths)) + _translations(paths),
         verify=_commands(set(paths), read),
         has_codeowners=any(path in paths for path in CODEOWNERS_PATHS),
     )
 
 
-def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Place]:
+def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[SensitivePath]:
     """The outermost folders that make their files part of an area, then the code files that are so by name.
 
     Templates come last: the code behind them decides who gets in.
@@ -64,10 +65,15 @@ def _places(area: str, paths: Iterable[str], packs: Sequence[Rule]) -> list[Plac
         files[pattern] += 1
         if not is_markup(path):
             with_logic.add(pattern)
-    places = [Place(pattern, area, count) for pattern, count in files.items()]
+    places = [SensitivePath(pattern, area, count) for pattern, count in files.items()]
     return sorted(
-        places, key=lambda each: (each.pattern not in with_logic, each.pattern[-2:] != "**", -each.files, each.pattern)
+        places,
+        key=lambda each: (each.pattern not in with_logic, not each.pattern.endswith("**"), -each.files, each.pattern),
     )
+
+
+def _commonest(patterns: Iterable[str]) -> list[str]:
+    return sorted(pattern for pattern, _ in Counter(patterns).most_common(limits.SUGGESTED_PATTERNS))
 
 
 def _generated(paths: Iterable[str]) -> Iterator[str]:
@@ -81,10 +87,12 @@ def _generated(paths: Iterable[str]) -> Iterator[str]:
 
 
 def _translations(paths: Iterable[str]) -> list[str]:
-    """A new language can be a hundred files that nobody reads line by line."""
+    """Suggest patterns for folders of translations. A new language can be a hundred files that nobody reads."""
     found = (re.fullmatch(_TRANSLATION, path) for path in paths)
     counts = Counter(f"{all_below(each[1])}/*.{each[2]}" for each in found if each)
-    return [pattern for pattern, count in counts.most_common(MOST_PATTERNS) if count >= _FEWEST_TRANSLATIONS]
+    return [
+        pattern for pattern, count in counts.most_common(limits.SUGGESTED_PATTERNS) if count >= _FEWEST_TRANSLATIONS
+    ]
 
 
 def _commands(paths: set[str], read: Callable[[str], str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""forbidden-path and protected-path."""
+"""forbidden-path and protected-path: a change touches a path that the policy lists."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,10 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _matches(facts: Facts, rule: str, patterns: Patterns, says: str) -> Iterator[Finding]:
-    for file in facts.change.files if patterns else ():
+    """Report each changed path that the patterns match. `says` is the policy's clause, with a gap for the pattern."""
+    if not patterns:
+        return
+    for file in facts.change.files:
         for path in file.paths:
             if pattern := patterns.match(file.as_matched(path)):
                 clause = says.format(f"`{pattern.text}`")

@@ -18,6 +18,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _declarations(facts: Facts) -> Iterator[Finding]:
+    """Report a scope that is unreadable, missing, or whose first version is lost."""
     scopes, context = facts.scopes, facts.context
     if problems := [(scope, problem) for scope in scopes.present for problem in scope.problems]:
         evidence = [scope.evidence(problem.line, problem.message) for scope, problem in problems]
@@ -39,6 +40,7 @@ def _declarations(facts: Facts) -> Iterator[Finding]:
 
 
 def _lanes(facts: Facts) -> Iterator[Finding]:
+    """Report the paths outside the author's lanes."""
     for lane in facts.policy.lanes:
         if not facts.author.may_be(lane.who):
             continue
@@ -55,6 +57,7 @@ def _lanes(facts: Facts) -> Iterator[Finding]:
 
 
 def _paths(facts: Facts) -> Iterator[Finding]:
+    """Report the paths that a present scope refuses, and those that only the pinned one does."""
     scopes = facts.scopes
     ends = [(file, path, file.as_matched(path)) for file in facts.change.files for path in file.paths]
     paths = {matched for _, _, matched in ends}
@@ -106,6 +109,7 @@ def _why_not(scope: Scope, path: str) -> Evidence:
 
 
 def _budgets(facts: Facts) -> Iterator[Finding]:
+    """Report the first budget of files or lines that the change exceeds."""
     size = size_of(facts.change)
     for scope in facts.scopes.all:
         for unit, budget, figure in (("file", scope.max_files, size.files), ("line", scope.max_lines, size.lines)):

@@ -12,7 +12,7 @@ from scopegate.cli import options
 from scopegate.cli.draft import add_policy, draft_policy
 from scopegate.errors import GateError
 from scopegate.git import history
-from scopegate.git.merged import merged_pulls
+from scopegate.git.pulls import merged_pulls
 from scopegate.git.repository import Repository
 
 FORMATS = ("text", "json", "html")

@@ -24,12 +24,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--base", metavar="REF", help="the branch that the change is bound for (default: the trunk)")
     end = parser.add_mutually_exclusive_group()
     end.add_argument("--head", metavar="REF", help="the commit to judge (default: the work tree, untracked files too)")
-    end.add_argument("--diff", metavar="FILE", help="judge this patch instead; - is standard input")
+    end.add_argument(
+        "--diff", metavar="FILE", action=options.Once, help="judge this patch instead; - is standard input"
+    )
     parser.add_argument("--title", metavar="TEXT", help="the ask (default: the subjects of the commits)")
-    parser.add_argument("--body-file", metavar="FILE", help="the pull request's description, which may declare a scope")
+    parser.add_argument(
+        "--body-file",
+        metavar="FILE",
+        action=options.Once,
+        help="the pull request's description, which may declare a scope",
+    )
     options.add_allow(parser)
-    parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
-    parser.add_argument("--context", metavar="FILE", help="what GitHub would supply, as JSON")
+    parser.add_argument("--policy", metavar="FILE", action=options.Once, help="use this policy, not the base's")
+    parser.add_argument("--context", metavar="FILE", action=options.Once, help="what GitHub would supply, as JSON")
     options.add_format(parser)
 
 
@@ -44,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_lost_input(arguments: argparse.Namespace) -> None:
-    """An unset shell variable, or standard input read twice, would otherwise judge less than was meant."""
+    """Refuse an empty option, as from an unset variable, and two that read standard input. Each would lose input."""
     given = {f"--{name}": getattr(arguments, name.replace("-", "_")) for name in _INPUTS}
     if empty := [option for option, value in given.items() if value == ""]:
         raise GateError(f"{empty[0]} is empty. Give it a value, or leave it out.")
@@ -77,7 +84,7 @@ def _request(repository: Repository, arguments: argparse.Namespace) -> Request:
 def _scopes(patterns: list[str]) -> tuple[Scope, ...]:
     if not patterns:
         return ()
-    from scopegate.policy.declaration import given_scope
+    from scopegate.policy.declaration import given_scope  # loaded later, while git runs, unless it is needed here
 
     return (given_scope(patterns),)
 

@@ -64,7 +64,7 @@ def _judge_and_verify(repository: Repository, open_run: state.Run) -> Verdict:
 
 
 def _failure(policy: Policy, number: int, status: int) -> Finding:
-    """A finding, so that no format of the report says that the run passed."""
+    """Report a failed command as a finding, so that no format of the report says that the run passed."""
     command = policy.verify[number]
     line = policy.lines.get(f"verify.{number}", policy.lines["verify"])
     return Finding(

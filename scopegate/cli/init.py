@@ -7,14 +7,14 @@ import argparse
 import os
 
 from scopegate.adoption import workflow
-from scopegate.adoption.files import create, first_present
+from scopegate.adoption.files import create, policy_on_disk
 from scopegate.adoption.survey import survey
 from scopegate.cli import options
 from scopegate.errors import GateError
+from scopegate.git import worktree
 from scopegate.git.repository import Repository
-from scopegate.git.tracked import work_tree_paths
 from scopegate.limits import MIB
-from scopegate.model.policy import POLICY_PATH, POLICY_PATHS
+from scopegate.model.policy import POLICY_PATH
 from scopegate.policy.rules import built_in_rules
 from scopegate.report import first_policy, workflows
 
@@ -41,21 +41,21 @@ def run(arguments: argparse.Namespace) -> int:
         if action and arguments.print:
             print("\n".join(f"# {path}\n{text}" for path, text in workflows.render(action).items()), end="")
             return 0
-        guard = workflow.guard_for(repository, root, arguments.code_owner) if action and not arguments.solo else None
+        owner = workflow.owner_for(repository, root, arguments.code_owner) if action and not arguments.solo else None
         policy = first_policy.render(
-            survey(work_tree_paths(repository), lambda path: _read(root, path), built_in_rules())
+            survey(worktree.all_paths(repository), lambda path: _read(root, path), built_in_rules())
         )
     if arguments.print:
         print(policy, end="")
         return 0
-    if present := first_present(root, POLICY_PATHS):
+    if present := policy_on_disk(root):
         kept = "its settings are left as they are" if arguments.solo else "is left as it is"
-        print(f"{present} exists, and {kept}. `scopegate init --print` shows what would be proposed.")
+        print(f"{present.path} exists, and {kept}. `scopegate init --print` shows what would be proposed.")
     else:
         create(root, POLICY_PATH, policy)
         print(f"Wrote {POLICY_PATH}:\n\n{policy}\nNext, run `scopegate backtest` to see what it would have stopped.")
     if action:
-        print("", *workflow.set_up(root, action, guard), sep="\n")
+        print("", *workflow.set_up(root, action, owner), sep="\n")
     return 0
 
 

@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not find_spec("mcp"):
         raise GateError("The MCP server needs the official SDK. Install scopegate with its extra, as `scopegate[mcp]`.")
-    from scopegate.run.mcp_server import server_for
+    from scopegate.run.mcp_server import server_for  # it needs the extra
 
     server_for(arguments.repo).run()
     return 0

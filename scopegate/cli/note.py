@@ -2,12 +2,11 @@
 
 import argparse
 
+from scopegate import limits
 from scopegate.cli import options
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.run import state
-
-MOST_CHARACTERS = 1000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     text = " ".join(" ".join(arguments.text).split())
-    if not 0 < len(text) <= MOST_CHARACTERS:
-        raise GateError(f"A note has 1 to {MOST_CHARACTERS:,} characters; this one has {len(text):,}.")
+    if not 0 < len(text) <= limits.NOTE_CHARACTERS:
+        raise GateError(f"A note has 1 to {limits.NOTE_CHARACTERS:,} characters; this one has {len(text):,}.")
     with Repository(arguments.repo) as repository:
         state.add_note(state.require_run(repository.git_dir), text)
     print("Noted.")

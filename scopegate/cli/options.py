@@ -11,6 +11,17 @@ from scopegate.model.verdict import Verdict
 from scopegate.report import FORMATS, render
 
 
+class Once(argparse.Action):
+    """An option that cannot be repeated. argparse would silently drop all but the last value."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: object, option: str | None = None
+    ) -> None:
+        if getattr(given, self.dest) is not None:
+            parser.error(f"{option} is given twice, and only one would count")
+        setattr(given, self.dest, value)
+
+
 def add_repo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--repo", default=".", metavar="DIR", help="the repository (default: this folder)")
 
@@ -46,7 +57,13 @@ def read_text(path: str, limit: int = 4 * limits.BODY_CHARACTERS) -> str:
 
 
 def read_policy(path: str | None) -> PolicySource | None:
-    return PolicySource(read_bytes(path, limits.POLICY_BYTES), path) if path else None
+    """Read the policy that `--policy` names. An empty file is what a failed export leaves, so it is refused."""
+    if not path:
+        return None
+    content = read_bytes(path, limits.POLICY_BYTES)
+    if not content and path != os.devnull:
+        raise GateError(f"The policy {path} is empty. To judge by the defaults, pass `--policy {os.devnull}`.")
+    return PolicySource(content, path)
 
 
 def wants_colour() -> bool:

@@ -32,7 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
     parser.add_argument("--base", metavar="REF", help="with no run open: the branch that the change is bound for")
     options.add_allow(parser, "with no run open: paths in scope")
-    parser.add_argument("--body-file", metavar="FILE", help="with no run open: a description that declares the scope")
+    parser.add_argument(
+        "--body-file",
+        metavar="FILE",
+        action=options.Once,
+        help="with no run open: a description that declares the scope",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -51,11 +56,10 @@ def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
     if run and (arguments.base or arguments.allow or arguments.body_file):
         raise GateError("A run is open, so its restore point and scope apply. Drop --base, --allow and --body-file.")
     body = options.read_text(arguments.body_file) if arguments.body_file else ""
-    verdict = (
-        judging.since_start(repository, run)
-        if run
-        else judging.since_fork(repository, arguments.base, body=body, allow=arguments.allow)
-    )
+    if run:
+        verdict = judging.since_start(repository, run)
+    else:
+        verdict = judging.since_fork(repository, arguments.base, body=body, allow=arguments.allow)
     if verdict.failure:
         raise GateError(verdict.failure.message)
     base = verdict.facts.change.base
@@ -80,10 +84,14 @@ def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
 
 def _undo(repository: Repository, number: int, dry_run: bool) -> int:
     found = saves.saves(repository)
-    wanted = (s for s in found if (s.number == number if number else s.action == "restore" and not s.undone))
-    if not (save := next(wanted, None)):
+    if number:
+        wanted = [save for save in found if save.number == number]
+    else:
+        wanted = [save for save in found if save.action == "restore" and not save.undone]
+    if not wanted:
         missing = f"There is no save {number}" if number else "There is no restore to undo"
         raise GateError(f"{missing}. `scopegate restore --list` shows what is saved.")
+    save = wanted[0]
     plan = plan_undo(WorkTree(repository.path), save.items, save.files)
     replaced = None if dry_run else saves.carry_out(repository, plan, "undo")
     if replaced and not plan.left:

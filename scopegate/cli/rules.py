@@ -58,12 +58,14 @@ def _rows(policy: Policy) -> Iterator[dict[str, str]]:
     usual = {id: (entry.level, entry.title) for id, entry in CATALOG.items()}
     for id, (level, title) in (usual | {rule.id: (rule.level, rule.message) for rule in policy.rules}).items():
         now = policy.levels.get(id, level)
-        notes = [
-            "the team's own" * (id not in CATALOG),
-            f"usually {level}" * (now != level),
-            f"{policy.agents.levels[id]} for agents" if policy.agents.levels.get(id, now) > now else "",
-        ]
-        yield {"id": id, "level": str(now), "title": title, "note": "; ".join(filter(None, notes))}
+        notes = []
+        if id not in CATALOG:
+            notes.append("the team's own")
+        if now != level:
+            notes.append(f"usually {level}")
+        if policy.agents.levels.get(id, now) > now:
+            notes.append(f"{policy.agents.levels[id]} for agents")
+        yield {"id": id, "level": str(now), "title": title, "note": "; ".join(notes)}
 
 
 def _test(policy: Policy) -> int:
@@ -74,7 +76,9 @@ def _test(policy: Policy) -> int:
     for rule in policy.rules:
         failures = [example for example in rule.examples if not holds(rule, example)]
         total, failed = total + len(rule.examples), failed + len(failures)
-        standing = "FAIL" if failures else "ok" if rule.examples else "-"
+        standing = "FAIL" if failures else "ok"
+        if not rule.examples:
+            standing = "-"
         print(f"{standing:6}{rule.id} (line {rule.line}): {counted(len(rule.examples), 'example')}")
         for example in failures:
             print(printable(f"        {_failure(rule, example)}"))
@@ -83,8 +87,7 @@ def _test(policy: Policy) -> int:
 
 
 def _failure(rule: Rule, example: Example) -> str:
-    parts = [
-        f"{verb} `{text}`" for verb, text in zip(("adding", "removing", "importing"), example[2:], strict=True) if text
-    ]
+    acts = {"adding": example.added, "removing": example.removed, "importing": example.imports}
+    parts = [f"{verb} `{text}`" for verb, text in acts.items() if text]
     what = f"{' and '.join(parts)} in" if parts else "a change to"
     return f"should {'match' if example.must_match else 'ignore'} {what} {path_of(rule, example)}"

@@ -7,7 +7,6 @@ from scopegate.cli import options
 from scopegate.errors import GateError
 from scopegate.git.objects import list_tree
 from scopegate.git.repository import Repository
-from scopegate.model.patterns import Patterns
 from scopegate.model.scope import Scope
 from scopegate.model.wording import named
 from scopegate.policy.declaration import given_scope
@@ -15,15 +14,15 @@ from scopegate.report.summary import printable
 from scopegate.run import lifecycle, state
 from scopegate.run.contract import Contract, read_contract
 
-_MOST_CHECKED = 10
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ask", metavar="ASK", nargs="?", default="", help="what the agent is asked to do")
     options.add_allow(parser)
-    parser.add_argument("--issue-body", metavar="FILE", help="an issue with a scope block, or a RunTrim contract")
+    parser.add_argument(
+        "--issue-body", metavar="FILE", action=options.Once, help="an issue with a scope block, or a RunTrim contract"
+    )
     parser.add_argument("--base", metavar="REF", help="the branch that the work is bound for (default: the trunk)")
-    parser.add_argument("--policy", metavar="FILE", help="use this policy, not the base's")
+    parser.add_argument("--policy", metavar="FILE", action=options.Once, help="use this policy, not the base's")
     options.add_repo(parser)
 
 
@@ -40,10 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
         paths = list_tree(repository, started.point.tree)
     print(printable(f"Started: {ask}"))
     print(printable(f"Scope: {named(scope.patterns.texts, 20) or 'any path'}" if scope else "No scope: any path."))
-    for pattern in arguments.allow[:_MOST_CHECKED]:
-        alone = Patterns([pattern.strip()], allows=True)
-        if not any(map(alone.last, paths)):
-            print(printable(f"`{pattern}` matches no file yet. Patterns are written from the repository's root."))
+    for pattern in given_scope(arguments.allow).patterns.unmatched(paths):
+        print(printable(f"`{pattern.text}` matches no file yet. Patterns are written from the repository's root."))
     for entry in contract.prose if contract else ():
         state.add_note(started, entry)
         print(printable(f"Names no path, so it is only a note in the brief: {entry}"))

@@ -19,7 +19,8 @@ _REVIEW_SUMMARY = "<!-- cursor_summary -->", "<!-- /cursor_summary -->"
 
 
 def author_of(context: Context, commits: Sequence[Commit]) -> Author:
-    seen = list(_sightings(packs()["agents"], context, commits))
+    """Work out who wrote a change, from its account, commits, branch and description."""
+    seen = list(_agents_seen(packs()["agents"], context, commits))
     verified = _names_of(context.author) | _names_for([agent for agent in seen if agent.verified])
     return Author(seen[0] if seen else None, verified, _names_for(seen))
 
@@ -46,14 +47,10 @@ def _names_for(agents: list[Agent]) -> frozenset[str]:
     return frozenset(f"agent:{name}" for agent in agents for name in (agent.name, "*"))
 
 
-def _sightings(agents: Sequence[Signals], context: Context, commits: Sequence[Commit]) -> Iterator[Agent]:
-    """The surest first."""
-    account = context.author
-    for agent in agents if account and account.bot else ():
-        if account and str(account.id) in agent.get("accounts", ()):
-            yield Agent(agent["name"], True, "the pull request's account")
-        elif account and account.login.lower() in agent.get("logins", ()):
-            yield Agent(agent["name"], False, "the name of the pull request's account")
+def _agents_seen(agents: Sequence[Signals], context: Context, commits: Sequence[Commit]) -> Iterator[Agent]:
+    """Yield an agent for each signal that the change shows, the surest first."""
+    if context.author and context.author.bot:
+        yield from _in_account(agents, context.author)
     for commit in commits:
         people = [commit.author.lower(), commit.committer.lower(), *_trailers(commit.message.lower(), "co-authored-by")]
         for agent in agents:
@@ -66,6 +63,14 @@ def _sightings(agents: Sequence[Signals], context: Context, commits: Sequence[Co
     yield from _in_text(agents, f"{context.title}\n{context.body}", "the pull request's description")
     for commit in commits:
         yield from _in_text(agents, commit.message, f"the message of commit {commit.id[:7]}")
+
+
+def _in_account(agents: Sequence[Signals], account: Account) -> Iterator[Agent]:
+    for agent in agents:
+        if str(account.id) in agent.get("accounts", ()):
+            yield Agent(agent["name"], True, "the pull request's account")
+        elif account.login.lower() in agent.get("logins", ()):
+            yield Agent(agent["name"], False, "the name of the pull request's account")
 
 
 def _is_identity_of(agent: Signals, identity: str) -> bool:

@@ -7,7 +7,6 @@ from scopegate.git.diff import changed_files
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
-from scopegate.git.uncommitted import tree_of_work
 from scopegate.model.change import Change
 from scopegate.model.request import Request
 
@@ -34,7 +33,7 @@ def locate(repository: Repository, request: Request, base_tip: str) -> Endpoints
     if request.exact:
         if request.head:
             return Endpoints(base_tip, (base_tip,), history.resolve(repository, request.head, "object"))
-        return Endpoints(base_tip, (base_tip,), tree_of_work(repository, hidden=True))
+        return Endpoints(base_tip, (base_tip,), _work_tree(repository, hidden=True))
     if request.patch is not None:
         from scopegate.git.patch import tree_of_patch  # unidiff is slow to import, and few checks have a patch
 
@@ -45,7 +44,13 @@ def locate(repository: Repository, request: Request, base_tip: str) -> Endpoints
         return Endpoints(base_tip, history.merge_bases(repository, base_tip, commit), commit, (commit,))
     parents = (commit, *history.incoming(repository))
     merge_bases = history.merge_bases(repository, base_tip, *parents)
-    return Endpoints(base_tip, merge_bases, request.staged or tree_of_work(repository), parents)
+    return Endpoints(base_tip, merge_bases, request.staged or _work_tree(repository, hidden=False), parents)
+
+
+def _work_tree(repository: Repository, *, hidden: bool) -> str:
+    from scopegate.git.uncommitted import tree_of_work  # it loads shutil and tempfile, which `--head` does without
+
+    return tree_of_work(repository, hidden=hidden)
 
 
 def read_change(objects: Objects, ends: Endpoints) -> Change:

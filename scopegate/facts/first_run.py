@@ -16,6 +16,7 @@ from scopegate.policy.rules import built_in_rules
 
 
 def warm_up(objects: Objects, change: Callable[[], Change], source: PolicySource) -> None:
+    """Fill the cache with both at once, if the policy is not in it yet. A warm check does nothing here."""
     if not is_validated(source) and cache.is_writable():
         with suppress(GateError):  # it fails again in its turn, when the policy can say how to report it
             base = change().base

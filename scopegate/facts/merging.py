@@ -10,7 +10,6 @@ from collections.abc import Iterable, Set
 from functools import partial
 
 from scopegate.facts.change import Endpoints, read_change
-from scopegate.git import trees
 from scopegate.git.diff import LineFinder, changed_files, renames
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.merge import merge, overlap, touched_paths
@@ -57,6 +56,9 @@ class MergePreview:
         return verdict._replace(facts=facts._replace(change=change), findings=findings)
 
     def _merged(self) -> Change:
+        """Merge in memory, and read what that changes in the base."""
+        from scopegate.git import trees  # it loads shutil, and most checks need no merge
+
         repository, ends = self._repository, self._ends
         head = ends.head_commit or trees.anonymous_commit(repository, ends.head, ends.parents)
         merged = merge(repository, ends.base_tip, head)
@@ -104,6 +106,7 @@ class MergePreview:
         return before, after
 
     def _with_original(self, file: FileChange, original: FileChange | None) -> FileChange:
+        """Attach the branch's own change to a merged file that the base has touched too."""
         if original is None or (original == file and self._changed_on_base.isdisjoint(file.paths)):
             return file
         if len(self._ends.merge_bases) > 1 and _lines_of(file) != _lines_of(original):
@@ -111,6 +114,7 @@ class MergePreview:
         return file._replace(as_written=original)
 
     def _relocated(self, evidence: Evidence, files: dict[str, FileChange], verdict: Verdict) -> Evidence:
+        """Point evidence at the same line in a real commit."""
         policy = verdict.facts.policy.source
         is_in_given_policy = evidence.path == policy.path and policy.commit is None and bool(policy.content)
         if evidence.path is None or is_in_given_policy:

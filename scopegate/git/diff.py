@@ -15,10 +15,6 @@ from scopegate.model.kinds import kind_of
 
 Ends = tuple[Side | None, Side | None]
 
-# Pairing edited renames takes quadratic time. Past this many a side they read as a deletion and an addition,
-# and every rule still sees both ends.
-_RENAME_CANDIDATES = 1000
-_MERGE_RENAME_CANDIDATES = 7000  # as many as git's merge tries
 _HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 
 
@@ -28,6 +24,7 @@ def changed_entries(repository: Repository, base: str, head: str) -> list[Ends]:
 
 
 def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, ...]:
+    """Read the files that differ between two trees, with their text and hunks."""
     repository = objects.repository
     if repository.promisor:
         fetch_missing(repository, blob_ids(changed_entries(repository, base, head)))
@@ -41,9 +38,9 @@ def changed_files(objects: Objects, base: str, head: str) -> tuple[FileChange, .
     sections = iter(patch.split(b"\ndiff --git "))
     files = []
     for ends in changes:
-        old, new = (side and Side(side.path, side.mode, side.id, *texts.get(side.id, (None, 0))) for side in ends)
+        old, new = (_with_text(side, texts) for side in ends)
         section = next(sections)
-        if old and new and old.mode[:2] != new.mode[:2]:  # git shows a change of type as a deletion and an addition
+        if _changes_type(old, new):  # git shows that as a deletion and an addition
             next(sections)
         files.append(_file_change(old, new, section))
     return tuple(files)
@@ -53,7 +50,7 @@ def renames(repository: Repository, base: str, head: str) -> dict[str, str]:
     """Map the old path of each renamed file to its new one."""
     if repository.promisor:
         fetch_missing(repository, blob_ids([ends for ends in changed_entries(repository, base, head) if None in ends]))
-    options = ("-r", "-z", "--raw", "-M", f"-l{_MERGE_RENAME_CANDIDATES}", "--diff-filter=R")
+    options = ("-r", "-z", "--raw", "-M", f"-l{limits.MERGE_RENAME_CANDIDATES}", "--diff-filter=R")
     records = _parse_records(repository.plumbing("diff-tree", *options, base, head))
     return {old.path: new.path for old, new in records if old and new}
 
@@ -91,7 +88,7 @@ def decode(content: bytes) -> str | None:
 
 
 def _diff(repository: Repository, base: str, head: str) -> bytes:
-    arguments = ("diff-tree", "-r", "-z", "--raw", "-p", "-U0", "-M", f"-l{_RENAME_CANDIDATES}", base, head)
+    arguments = ("diff-tree", "-r", "-z", "--raw", "-p", "-U0", "-M", f"-l{limits.RENAME_CANDIDATES}", base, head)
     with repository.start_plumbing(*arguments) as process:
         output = cast(IO[bytes], process.stdout).read(limits.DIFF_BYTES + 1)
         if len(output) > limits.DIFF_BYTES:
@@ -120,13 +117,13 @@ def blob_ids(changes: list[Ends]) -> list[str]:
 
 
 def _read_texts(objects: Objects, ids: list[str]) -> dict[str, tuple[str | None, int]]:
-    sizes = [size or 0 for size in objects.sizes(ids)]
+    """Read each blob's text and size. A binary or huge blob has no text."""
+    sizes = objects.sizes(ids)
+    contents = objects.read_sized(ids, [size is not None and size <= limits.BLOB_BYTES for size in sizes])
     texts, total = {}, 0
-    for id, size, content in zip(
-        ids, sizes, objects.read_sized(ids, [size <= limits.BLOB_BYTES for size in sizes]), strict=True
-    ):
+    for id, size, content in zip(ids, sizes, contents, strict=True):
         text = None if content is None else decode(content)
-        texts[id] = (text, size)
+        texts[id] = (text, size or 0)
         total += len(text or "")
         if total > limits.TEXT_BYTES:
             raise GateError(
@@ -135,10 +132,21 @@ def _read_texts(objects: Objects, ids: list[str]) -> dict[str, tuple[str | None,
     return texts
 
 
+def _with_text(side: Side | None, texts: dict[str, tuple[str | None, int]]) -> Side | None:
+    if not side or side.id not in texts:
+        return side
+    return Side(side.path, side.mode, side.id, *texts[side.id])
+
+
+def _changes_type(old: Side | None, new: Side | None) -> bool:
+    """Tell whether a file, link or submodule becomes another of the three."""
+    return old is not None and new is not None and old.mode[:2] != new.mode[:2]
+
+
 def _file_change(old: Side | None, new: Side | None, section: bytes) -> FileChange:
     path = cast(Side, new or old).path
     before, after = (side.text if side else "" for side in (old, new))
-    if before is None or after is None or (old and new and old.mode[:2] != new.mode[:2]):
+    if before is None or after is None or _changes_type(old, new):
         hunks = _replacement(before or "", after or "")  # git shows no lines unless both sides are text
     else:
         hunks = tuple(_hunks(section, before, after))
@@ -147,7 +155,7 @@ def _file_change(old: Side | None, new: Side | None, section: bytes) -> FileChan
 
 
 def _hunks(section: bytes, before: str, after: str) -> Iterator[Hunk]:
-    """Only the headers are read from the patch. The lines come from the blobs, so that the two cannot disagree."""
+    """Cut the hunks from the blobs. Only their headers are read from the patch, so the two cannot disagree."""
     old_lines, new_lines = before.split("\n"), after.split("\n")
     for old_start, old_count, new_start, new_count in _hunk_headers(section):
         removed = old_lines[old_start - 1 : old_start - 1 + old_count]
@@ -161,5 +169,11 @@ def _hunk_headers(patch: bytes) -> Iterator[list[int]]:
 
 
 def _replacement(before: str, after: str) -> tuple[Hunk, ...]:
-    removed, added = (tuple(text.removesuffix("\n").split("\n")) if text else () for text in (before, after))
-    return (Hunk(int(bool(removed)), int(bool(added)), removed, added),) if removed or added else ()
+    """Make one hunk that replaces a whole text with another."""
+    if not (before or after):
+        return ()
+    return (Hunk(1 if before else 0, 1 if after else 0, _lines(before), _lines(after)),)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(text.removesuffix("\n").split("\n")) if text else ()

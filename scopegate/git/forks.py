@@ -11,12 +11,14 @@ _HOLDS = "refs/scopegate/"
 
 
 def commit_of(repository: Repository, ref: str) -> str | None:
+    """Resolve a ref, or return None if it names no commit."""
     with suppress(GateError):
         return history.resolve(repository, ref)
     return None
 
 
 def trunk_of(repository: Repository) -> str | None:
+    """Name the branch that work here is bound for, or return None if there is none."""
     with suppress(GateError):
         return history.default_base(repository)
     return None
@@ -49,4 +51,7 @@ def hold(repository: Repository, commit: str | None) -> None:
     """Keep a commit from `git gc`, or with None let it go. gc overlooks the per-worktree refs of other worktrees."""
     linked = repository.git_dir != repository.common_dir
     ref = _HOLDS + (f"worktrees/{os.path.basename(repository.git_dir)}" if linked else "run")
-    repository.git("update-ref", *((ref, commit) if commit else ("-d", ref)))
+    if commit:
+        repository.git("update-ref", ref, commit)
+    else:
+        repository.git("update-ref", "-d", ref)

@@ -29,7 +29,7 @@ def resolve(repository: Repository, ref: str, kind: str = "commit") -> str:
     try:
         return repository.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{{kind}}}")
     except GitError:
-        raise RepositoryError(f"There is no commit named `{ref}` here. {_cure(repository, ref)}") from None
+        raise RepositoryError(f"There is no commit named `{ref}` here. {_advice(repository, ref)}") from None
 
 
 def branch_ref(repository: Repository, name: str) -> str | None:
@@ -75,7 +75,7 @@ def _branch_named(repository: Repository, name: str) -> _Branch | None:
     return None
 
 
-def _cure(repository: Repository, ref: str) -> str:
+def _advice(repository: Repository, ref: str) -> str:
     names = repository.text("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads", "refs/remotes").split("\n")
     if names == [""]:
         return "This repository has no branch yet. Commit something first."

@@ -19,5 +19,7 @@ def locate(path: str) -> Location | None:
             with open(marker, "rb") as file:
                 target = os.fsdecode(file.readline()).removeprefix("gitdir:").strip()
             return Location(path, os.path.realpath(os.path.join(path, target)))
-        if path == (path := os.path.dirname(path)):
+        above = os.path.dirname(path)
+        if above == path:
             return None
+        path = above

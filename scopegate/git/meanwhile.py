@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 
 @contextmanager
-def meanwhile(ask: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
+def meanwhile(ask: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """Ask git something in a thread while the block runs. What is yielded gives the answer, or raises its error."""
-    answers: list[Answer] = []
+    answers: list[T] = []
     errors: list[Exception] = []
 
     def work() -> None:
@@ -20,7 +20,7 @@ def meanwhile(ask: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
         except Exception as error:
             errors.append(error)
 
-    def answer() -> Answer:
+    def answer() -> T:
         thread.join()
         if errors:
             raise errors[0]

@@ -15,6 +15,8 @@ _STOPPED = "git cat-file stopped early. scopegate needs git 2.39 or later, and a
 
 
 class Entry(NamedTuple):
+    """What a tree holds under a name."""
+
     mode: str
     id: str
 
@@ -66,7 +68,7 @@ class Objects:
         self._start()
 
     def sizes(self, ids: Sequence[str]) -> list[int | None]:
-        """None stands for an object that the repository lacks."""
+        """Return each object's size, or None for one that the repository lacks."""
         sizes = self._sizes(ids)
         if None in sizes and self.repository.promisor:
             fetch_missing(self.repository, [id for id, size in zip(ids, sizes, strict=True) if size is None])

@@ -47,7 +47,10 @@ def tree_of_patch(repository: Repository, base_tip: str, content: bytes) -> tupl
         with suppress(GateError):
             base = history.merge_base(repository, base_tip, history.resolve(repository, "HEAD"))
             return base, _apply(repository, base, patch)
-        raise GateError(f"The diff does not apply to {base_tip[:10]}: {error.reason}. {_AS_GIT_WROTE_IT}") from None
+        reason = re.sub(r"(line \d+): .*", r"\1", error.reason)  # git quotes the line, which may be a secret
+        if "\u00a0".encode() in content:
+            reason += ". It has no-break spaces, which copying from a web page can put in"
+        raise GateError(f"The diff does not apply to {base_tip[:10]}: {reason}. {_AS_GIT_WROTE_IT}") from None
 
 
 def _apply(repository: Repository, base: str, patch: _Patch) -> str:
@@ -68,6 +71,8 @@ def _read(content: bytes) -> _Patch:
     text, options = content.decode("utf-8-sig", "surrogateescape"), []
     if not text.strip():
         raise GateError("The diff is empty. Either nothing changed, or the command that wrote it failed.")
+    if "\r" in text and "\n" not in text:
+        raise GateError(f"The diff's lines end in CR alone. {_AS_GIT_WROTE_IT}")
     if not text.endswith("\n"):
         text += "\n"
     if re.search(r"^(diff --git|\+\+\+) .*\r$", text, re.MULTILINE):
@@ -97,7 +102,7 @@ def _without_message(text: str) -> str:
 
 def _refuse_unread(text: str) -> None:
     """Refuse what git would apply only in part."""
-    if re.search(r"^\x1b\[[\d;]*m(diff|---) ", text, re.MULTILINE):
+    if re.search(r"^\x1b\[[\d;]*m", text, re.MULTILINE):
         raise GateError("The diff has colour codes. Make it with `git diff --no-color`.")
     if found := _PASSED_OVER.search(text) or _BINARY_WITHOUT_HEADER.search(f"\n{text}"):
         start = found[found.lastindex or 0][:60].strip()

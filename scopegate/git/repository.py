@@ -19,8 +19,9 @@ _EMPTY = os.path.join(os.path.dirname(os.path.abspath(__file__)), "empty")
 
 
 class Repository:
-    """`git` runs with the user's settings, for refs, remotes and the work tree.
+    """A git repository.
 
+    `git` runs with the user's settings, for refs, remotes and the work tree.
     `plumbing` runs in an empty repository that borrows only the objects, so that no setting, attribute or replace ref
     can change what it reads. It takes full object ids. Use the repository as a context manager.
     """
@@ -77,7 +78,7 @@ class Repository:
     def use_scratch(self) -> Mapping[str, str]:
         """The environment for a throw-away index and object store. `plumbing` started from now on sees its objects."""
         if not self._scratch:
-            import tempfile
+            import tempfile  # slow to import, and a check of two commits rarely needs it
 
             folder = self.resources.enter_context(tempfile.TemporaryDirectory(prefix="scopegate-"))
             os.mkdir(os.path.join(folder, "info"))
@@ -96,6 +97,15 @@ class Repository:
     def promisor(self) -> str | None:
         """The remote that holds the blobs which a partial clone lacks."""
         return next((name.removesuffix(".promisor") for name in self.remotes if name.endswith(".promisor")), None)
+
+    @property
+    def github_name(self) -> str:
+        """The user's `@login` where their settings give it away, or else their e-mail address, which may be empty."""
+        if login := self.text("config", "--default=", "github.user"):
+            return f"@{login}"
+        email = self.text("config", "--default=", "user.email")
+        private = re.fullmatch(r"(?:\d+\+)?([\w-]+)@users\.noreply\.github\.com", email)
+        return f"@{private[1]}" if private else email
 
     @property
     def web_url(self) -> str | None:

@@ -2,12 +2,14 @@
 
 import os
 import re
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 
 from scopegate.errors import GateError
 from scopegate.git.process import GitError, settings
 from scopegate.git.repository import Repository
+from scopegate.git.worktree import ignored
 
 _QUIET = {
     "core.splitIndex": "false",
@@ -19,13 +21,11 @@ _QUIET = {
 
 
 def tree_of_work(repository: Repository, *, hidden: bool = False) -> str:
-    """What `git add --all` would stage, built without touching the user's index or objects.
+    """Build the tree that `git add --all` would stage, without touching the user's index or objects.
 
     If that is what HEAD holds, the answer is the commit, so that evidence can link to it. With `hidden`, edits that
     the index tells git to overlook count too: they never reach a pull request, but a run must see and restore them.
     """
-    import shutil
-
     if not repository.work_tree:
         raise GateError("This repository has no work tree. Name a commit with --head, or a patch with --diff.")
     scratch = repository.use_scratch()
@@ -56,15 +56,17 @@ def _stop_overlooking(repository: Repository, env: Mapping[str, str]) -> None:
 
 
 def _worktrees_inside(repository: Repository) -> list[str]:
-    """Agents make linked worktrees inside the project, and git would stage each as a submodule."""
-    folder, root, found = os.path.join(repository.common_dir, "worktrees"), os.path.join(repository.path, ""), []
-    for name in os.listdir(folder) if os.path.isdir(folder) else ():
+    """List the linked worktrees inside the project. Agents make them, and git would stage each as a submodule."""
+    folder = os.path.join(repository.common_dir, "worktrees")
+    if not os.path.isdir(folder):
+        return []
+    root = os.path.join(repository.path, "")
+    found = []
+    for name in os.listdir(folder):
         with suppress(OSError), open(os.path.join(folder, name, "gitdir"), "rb") as file:
             marker = os.path.realpath(os.path.join(folder, name, os.fsdecode(file.read().strip())))
             if (place := os.path.dirname(marker)).startswith(root) and os.path.isfile(marker):
                 found.append(place.removeprefix(root))
     if not found:
         return []
-    from scopegate.git.worktree import ignored
-
     return sorted(set(found) - ignored(repository, found))  # git refuses an ignored path, even as one to exclude

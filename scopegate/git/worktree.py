@@ -1,12 +1,19 @@
-"""What git's ignore rules and filters say about the files of a work tree."""
+"""The files of a work tree, and what git's ignore rules and filters say about them."""
 
 import os
+import tempfile
 from collections.abc import Collection, Mapping
 
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 
 _MAGIC = {"GIT_LITERAL_PATHSPECS": "0"}
+
+
+def all_paths(repository: Repository) -> list[str]:
+    """List the tracked files, and the untracked ones that are not ignored."""
+    listing = repository.git("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate")
+    return os.fsdecode(listing).split("\0")[:-1]
 
 
 def ignored(repository: Repository, paths: Collection[str]) -> set[str]:
@@ -16,8 +23,6 @@ def ignored(repository: Repository, paths: Collection[str]) -> set[str]:
 
 def ignored_by(repository: Repository, rules: Mapping[str, bytes], paths: Collection[str]) -> set[str]:
     """Those of the paths that other .gitignore files, given by path, would ignore."""
-    import tempfile
-
     with tempfile.TemporaryDirectory(prefix="scopegate-") as folder:
         for path, content in rules.items():
             os.makedirs(os.path.dirname(os.path.join(folder, path)), exist_ok=True)

@@ -18,14 +18,17 @@ _PATCHED = r"(?m)^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)"
 
 
 class Answer(NamedTuple):
-    """`to_agent` is the brief at the start, the reason to deny an edit, or the reason not to stop."""
+    """What a hook says. `to_agent` is the brief, the reason to deny an edit, or the reason not to stop."""
 
     to_agent: str = ""
     to_person: str = ""
 
 
 class Call(NamedTuple):
-    """Cursor and Copilot also run the hooks in Claude Code's settings, so `agent` need not be `installed_for`."""
+    """One call of a hook.
+
+    Cursor and Copilot also run the hooks in Claude Code's settings, so `agent` need not be `installed_for`.
+    """
 
     agent: str
     installed_for: str
@@ -39,8 +42,12 @@ class Call(NamedTuple):
             payload = None
         if not isinstance(payload, dict):
             raise GateError("Its input is not a JSON object.")
-        caller = "cursor" if "cursor_version" in payload else "copilot" if "sessionId" in payload else installed_for
-        return cls(caller if installed_for == "claude" else installed_for, installed_for, payload)
+        agent = installed_for
+        if installed_for == "claude" and "cursor_version" in payload:
+            agent = "cursor"
+        elif installed_for == "claude" and "sessionId" in payload:
+            agent = "copilot"
+        return cls(agent, installed_for, payload)
 
     @property
     def is_echo(self) -> bool:
@@ -58,7 +65,7 @@ class Call(NamedTuple):
 
     @property
     def location(self) -> Location | None:
-        """An agent's shell may have wandered off to /tmp or into a submodule, and the payload's `cwd` follows it."""
+        """The work tree in question. The payload's `cwd` follows the agent's shell, even to /tmp or a submodule."""
         here = locate(os.path.realpath(self.cwd))
         project = next(filter(None, map(os.environ.get, _PROJECT_VARIABLES)), None)
         home = locate(os.path.realpath(project)) if project else None
@@ -91,5 +98,5 @@ class Call(NamedTuple):
 
 
 def _is_for_work(here: Location) -> bool:
-    """It has a run or a session of its own, or is a linked worktree."""
+    """Tell whether a work tree has a run or a session of its own, or is a linked worktree."""
     return any(os.path.exists(path) for path in (records.home(here.git_dir), os.path.join(here.git_dir, "commondir")))

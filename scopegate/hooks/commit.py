@@ -3,9 +3,10 @@
 import os
 
 from scopegate.gate import evaluate
-from scopegate.git import forks, trees
+from scopegate.git import forks, history, trees
 from scopegate.git.diff import changed_entries
 from scopegate.git.repository import Repository
+from scopegate.model.context import Context
 from scopegate.model.level import Level
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
@@ -14,7 +15,7 @@ from scopegate.run import judging, state
 
 
 def judge_commit(repository: Repository) -> Verdict:
-    """The branch with the index on top. Only findings in this commit's files are kept: the rest had their turn."""
+    """Judge the branch with the index on top. Only findings in this commit's files are kept."""
     if pushed := os.environ.get("PRE_COMMIT_TO_REF"):
         return evaluate(repository, Request(head=pushed))
     # `git commit --all` and `git commit PATH` stage into an index of their own.
@@ -23,7 +24,7 @@ def judge_commit(repository: Repository) -> Verdict:
     if run := state.open_run(repository.git_dir):
         request = judging.request_for(repository, run)._replace(head=staged)
     elif (trunk := forks.trunk_of(repository)) and forks.fork_point(repository, trunk, head):
-        request = Request(base=trunk, staged=staged)
+        request = Request(base=trunk, staged=staged, context=Context(branch=history.current_branch(repository)))
     else:
         request = Request(base=head, head=staged, exact=True, policy=policy_in_force(repository))
     verdict = evaluate(repository, request)
@@ -35,6 +36,6 @@ def judge_commit(repository: Repository) -> Verdict:
 
 
 def must_stop(verdict: Verdict) -> bool:
-    """What only waits for an approval goes on, for it can be approved nowhere but in the pull request."""
+    """Tell whether the commit fails. What waits for an approval goes on: only the pull request can approve it."""
     stops = any(finding.level is Level.FORBID or finding.rule == "out-of-scope" for finding in verdict.blocking)
     return bool(verdict.exit_code) and (stops or bool(verdict.failure))

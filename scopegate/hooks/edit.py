@@ -11,15 +11,21 @@ from scopegate.run import state
 from scopegate.run.standing import standing
 
 _DENIED = ("forbidden-path", "out-of-scope")  # a protected path may be what the task is about
+_MOST_REASONS = 10
 _ADVICE = "Do the task without it, and do not change it another way. If it cannot be done, stop and say why."
 
 
 def answer(call: Call) -> Answer:
     reasons = [reason for place in dict.fromkeys(call.edited) if (reason := _objection(call, place))]
-    return Answer(f"scopegate: {' '.join(reasons[:10])} {_ADVICE}") if reasons else Answer()
+    if not reasons:
+        return Answer()
+    if more := len(reasons[_MOST_REASONS:]):
+        reasons[_MOST_REASONS:] = [f"The same goes for {more:,} more of these paths."]
+    return Answer(f"scopegate: {' '.join(reasons)} {_ADVICE}")
 
 
 def _objection(call: Call, place: str) -> str | None:
+    """Give the reason to deny an edit to a path, or None if it may go ahead."""
     if not (nearest := locate(os.path.dirname(place))):
         return None
     if _is_own_state(place, nearest):
@@ -40,13 +46,14 @@ def _objection(call: Call, place: str) -> str | None:
 
 
 def _is_own_state(place: str, here: Location) -> bool:
-    """Another worktree's counts too, and that of a worktree whose git folder lies elsewhere."""
+    """Tell whether a path is among a run's records, of any worktree and wherever its git folder lies."""
     names = place.lower().split(os.sep)
     in_git_folder = ".git" in names and "scopegate" in names[names.index(".git") :]
     return in_git_folder or place.startswith(os.path.join(here.git_dir, "scopegate", ""))
 
 
 def _unpinned_policy(here: Location) -> PolicySource:
+    """Read the trunk's policy. This and `_is_ignored` alone load git's modules, which most edits do without."""
     from scopegate.git.repository import Repository
     from scopegate.policy.source import policy_in_force
 

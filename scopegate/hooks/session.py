@@ -11,7 +11,10 @@ MOST_ROUNDS = 3
 
 
 class Rounds(NamedTuple):
-    """`sent` counts send-backs since the findings last became fewer. `released` holds those at which it let go."""
+    """How often the stop hook has sent an agent back.
+
+    `sent` counts the times since the findings last became fewer. `released` holds the findings at which it let go.
+    """
 
     run: float = 0
     sent: int = 0
@@ -20,6 +23,7 @@ class Rounds(NamedTuple):
     paths: list[str] = []
 
     def after(self, verdict: Verdict) -> "Rounds":
+        """Count one more stop that ended in this verdict."""
         blocking = verdict.blocking
         findings = sorted(finding.code if finding.path else finding.rule for finding in blocking)
         blocked = {finding.path for finding in blocking}
@@ -38,7 +42,7 @@ def folder_of(git_dir: str, session: str) -> str:
 
 
 def load_rounds(folder: str, run: float) -> Rounds:
-    """`run` is when the run began: rounds from another do not count."""
+    """Read a session's rounds. `run` is when the run began: rounds from another do not count."""
     record = records.read(os.path.join(folder, "rounds.json"))
     return Rounds(**record) if record and record["run"] == run else Rounds(run)
 

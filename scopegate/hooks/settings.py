@@ -50,12 +50,19 @@ def _entry(agent: str, event: str) -> Json:
 
 
 def _without_ours(settings: Json) -> Json:
-    hooks = settings.get("hooks", {})
-    kept = {name: _others(entries) if isinstance(entries, list) else entries for name, entries in hooks.items()}
-    kept = {name: entries for name, entries in kept.items() if entries or entries == hooks[name]}
-    return {
-        key: kept if key == "hooks" else value for key, value in settings.items() if key != "hooks" or kept or not hooks
-    }
+    """Copy the settings without scopegate's entries, and without any list or mapping that only they filled."""
+    hooks = {}
+    for name, entries in settings.get("hooks", {}).items():
+        if not (isinstance(entries, list) and entries):
+            hooks[name] = entries
+        elif others := _others(entries):
+            hooks[name] = others
+    copy = dict(settings)
+    if hooks or settings.get("hooks") == {}:
+        copy["hooks"] = hooks
+    else:
+        copy.pop("hooks", None)
+    return copy
 
 
 def _others(entries: list[Any]) -> list[Any]:

@@ -3,14 +3,13 @@
 import os
 import shutil
 
+from scopegate import limits
 from scopegate.git.repository import Repository
 from scopegate.hooks import session
 from scopegate.hooks.call import Answer, Call
 from scopegate.run import judging, lifecycle, state
 from scopegate.run.brief import brief
 from scopegate.run.state import Run
-
-MOST_SESSIONS = 10  # each holds a copy of what was uncommitted
 
 
 def answer(call: Call) -> Answer:
@@ -19,18 +18,23 @@ def answer(call: Call) -> Answer:
     with Repository(here.work_tree) as repository:
         baseline = _baseline(repository, call, session.folder_of(here.git_dir, call.session))
         run = state.open_run(here.git_dir)
-        run = run and state.worked_on_by(run, call.agent)
+        if run:
+            run = state.worked_on_by(run, call.agent)
         verdict = judging.since_start(repository, run or baseline._replace(agent=call.agent))
         trouble = f"scopegate cannot judge this work tree. {verdict.failure.message}" if verdict.failure else ""
         return Answer(brief(repository, run, verdict), trouble)
 
 
 def _baseline(repository: Repository, call: Call, folder: str) -> Run:
-    """A session that is compacted carries on from where it began. Between others, the person may have been at work."""
+    """Record the work tree as the session's start.
+
+    A session that is compacted carries on from where it began. Between others, the person may have been at work.
+    """
     if call.payload.get("source") == "compact" and (baseline := state.load(folder)):
         return baseline
-    state.store(baseline := lifecycle.mark(repository, folder))
+    baseline = lifecycle.begin_here(repository, folder)
+    state.store(baseline)
     with os.scandir(os.path.dirname(folder)) as entries:
-        for old in sorted(entries, key=lambda entry: entry.stat().st_mtime)[:-MOST_SESSIONS]:
+        for old in sorted(entries, key=lambda entry: entry.stat().st_mtime)[: -limits.SESSIONS]:
             shutil.rmtree(old.path, ignore_errors=True)
     return baseline

@@ -22,8 +22,10 @@ def answer(call: Call) -> Answer:
     with Repository(here.work_tree) as repository:
         scoped = state.open_run(here.git_dir)
         run = state.worked_on_by(scoped, call.agent) if scoped else state.load(folder)
-        usable = run._replace(agent=call.agent) if run and (scoped or _still_here(repository, run)) else None
-        verdict = judging.so_far(repository, usable, call.agent)
+        if run and (scoped or _still_here(repository, run)):
+            verdict = judging.since_start(repository, run._replace(agent=call.agent))
+        else:
+            verdict = judging.so_far(repository, None, call.agent)
     if verdict.failure:
         raise GateError(verdict.failure.message)
     before = session.load_rounds(folder, run.started if run else 0)
@@ -34,13 +36,13 @@ def answer(call: Call) -> Answer:
         return Answer()
     if verdict.advisory or rounds.released:
         return Answer(to_person=_left_open(verdict, bool(scoped)))
-    from scopegate.report.prompt import send_back
+    from scopegate.report.prompt import send_back  # most stops send nothing back, and need not load the reports
 
     return Answer(f"{send_back(verdict, most=12, commands=False)}\n{_IN_A_RUN if scoped else _OUTSIDE_A_RUN}")
 
 
 def _still_here(repository: Repository, baseline: Run) -> bool:
-    """After a switch to an unrelated branch, the session's start says nothing about what the agent changed."""
+    """Tell whether the session's start still applies. It does not after a switch to an unrelated branch."""
     point = baseline.point
     if not point.commit or history.current_branch(repository) == point.branch:
         return True

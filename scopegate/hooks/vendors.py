@@ -10,7 +10,10 @@ Reply = Callable[[str], Json]
 
 
 class Vendor(NamedTuple):
-    """`names` and `replies` go with EVENTS. No reply grants a permission: that would skip the person's own prompt."""
+    """One agent's contract.
+
+    `names` and `replies` go with EVENTS. No reply grants a permission: that would skip the person's own prompt.
+    """
 
     settings: str
     names: tuple[str, str, str]

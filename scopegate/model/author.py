@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 
 class Agent(NamedTuple):
+    """A coding agent, and the signal by which it was recognised."""
+
     name: str
     verified: bool
     signal: str
 
 
 class Author(NamedTuple):
-    """Names as a policy's `who` spells them, in lower case.
+    """The names that a change's author goes by, as a policy's `who` spells them, in lower case.
 
     `verified` comes from the pull request's account alone. `marks` adds what the commits, branch and body claim.
     """

@@ -34,7 +34,9 @@ class Replay(NamedTuple):
         """One of pass, warn, blocked and error, as if the mode were enforce."""
         if self.error:
             return "error"
-        return "blocked" if any(f.level >= Level.REVIEW for f in self.findings) else "warn" if self.findings else "pass"
+        if any(finding.level >= Level.REVIEW for finding in self.findings):
+            return "blocked"
+        return "warn" if self.findings else "pass"
 
 
 class Tally(NamedTuple):
@@ -55,8 +57,9 @@ class Tally(NamedTuple):
 
 
 class Backtest(NamedTuple):
-    """`policy` is the policy's path, or None for the defaults. `pulls` come newest first.
+    """The replay of a branch's history.
 
+    `policy` is the policy's path, or None for the defaults. `pulls` come newest first.
     `unmatched` holds each pattern that matches no file, with its key. `silent` names the team's rules that never fired.
     """
 
@@ -74,8 +77,12 @@ class Backtest(NamedTuple):
         stopped: dict[str, list[Replay]] = defaultdict(list)
         warned: dict[str, list[Replay]] = defaultdict(list)
         for pull in self.pulls:
-            for rule, level in {finding.rule: finding.level for finding in reversed(pull.findings)}.items():
-                (stopped if level >= Level.REVIEW else warned)[rule].append(pull)
+            worst = {finding.rule: finding.level for finding in reversed(pull.findings)}
+            for rule, level in worst.items():
+                if level >= Level.REVIEW:
+                    stopped[rule].append(pull)
+                else:
+                    warned[rule].append(pull)
         tallies = [Tally(rule, len(self.pulls), tuple(stopped[rule]), tuple(warned[rule])) for rule in stopped | warned]
         return sorted(tallies, key=lambda tally: (-len(tally.stopped), -len(tally.warned), tally.name))
 

@@ -58,7 +58,11 @@ class FileChange(NamedTuple):
 
     @property
     def status(self) -> str:
-        return "added" if not self.old else "deleted" if not self.new else "renamed" if self.old_path else "modified"
+        if not self.old:
+            return "added"
+        if not self.new:
+            return "deleted"
+        return "renamed" if self.old_path else "modified"
 
     @property
     def before(self) -> str:

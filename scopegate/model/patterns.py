@@ -91,11 +91,22 @@ class Patterns:
         """The entry that decides a path, which may be a `!` entry."""
         if not self.entries:
             return None
-        hits = self._automaton.Match(_normal(path).encode())
+        last = max(self._hits(path))
+        return self.entries[last - 1] if last else None
+
+    def unmatched(self, paths: Iterable[str]) -> list[Pattern]:
+        """List the entries that fit none of these paths."""
+        if not self.entries:
+            return []
+        used = {hit for path in paths for hit in self._hits(path)}
+        return [entry for number, entry in enumerate(self.entries, 1) if number not in used]
+
+    def _hits(self, path: str) -> list[int]:
+        """Number the entries that fit a path, from 1. The answer always holds 0."""
+        hits: list[int] | None = self._automaton.Match(_normal(path).encode())
         if not hits:
             raise GateError(_TOO_INTRICATE)
-        last: int = max(hits)
-        return self.entries[last - 1] if last else None
+        return hits
 
     @cached_property
     def _automaton(self) -> Any:

@@ -85,7 +85,7 @@ class Promotion(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """`lines` maps a dotted key, such as "size.review", to the line that sets it."""
+    """The settings in force. `lines` maps a dotted key, such as "size.review", to the line that sets it."""
 
     source: PolicySource = PolicySource()
     lines: Mapping[str, int] = {}

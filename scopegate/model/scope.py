@@ -8,6 +8,8 @@ from scopegate.model.patterns import Pattern, Patterns
 
 
 class Problem(NamedTuple):
+    """What is wrong with one line of a scope or a policy."""
+
     line: int | None
     message: str
 
@@ -31,7 +33,7 @@ class Scope(NamedTuple):
         return last if last and last.negated else None
 
     def admits(self, path: str) -> bool:
-        """A scope that names nothing to allow admits whatever it does not exclude."""
+        """Tell whether a path fits. A scope that names nothing to allow admits whatever it does not exclude."""
         if last := self.patterns.last(path):
             return not last.negated
         return not self.patterns.included
@@ -49,16 +51,14 @@ class Scope(NamedTuple):
 
 
 def _as_entry(pattern: str) -> str:
-    """Backticks keep a pattern from being read as prose, a comment or a setting."""
-    return (
-        f"`{pattern}`"
-        if "`" not in pattern and re.search(r"[\s:=;|'\"]|^[#\u2022]|,(?![^{}]*\})", pattern)
-        else pattern
-    )
+    """Write a pattern as a scope's line: in backticks, if it could be read as prose, a comment or a setting."""
+    if "`" not in pattern and re.search(r"[\s:=;|'\"]|^[#\u2022]|,(?![^{}]*\})", pattern):
+        return f"`{pattern}`"
+    return pattern
 
 
 class Scopes(NamedTuple):
-    """A file must fit every present and every pinned scope, unless a person has widened them to admit it."""
+    """All the scopes that apply. A file must fit each, unless a person has widened them to admit it."""
 
     present: tuple[Scope, ...] = ()
     pinned: tuple[Scope, ...] = ()

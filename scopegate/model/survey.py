@@ -3,16 +3,18 @@
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class SensitivePath(NamedTuple):
+    """A folder or file that is worth protecting, with its area, such as "billing", and how many files it holds."""
+
     pattern: str
     area: str
     files: int
 
 
 class Survey(NamedTuple):
-    """`left_out` counts the further places that were found, beyond the largest few of each area."""
+    """The suggestions. `left_out` counts the sensitive paths beyond the largest few of each area."""
 
-    protected: list[Place]
+    protected: list[SensitivePath]
     left_out: int
     infrastructure: list[str]
     generated: list[str]

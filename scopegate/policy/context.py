@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.model.context import Context
 
@@ -14,12 +15,19 @@ def plain(value: Any) -> Any:
 
 
 def read_context(text: str) -> Context:
-    from pydantic import TypeAdapter, ValidationError
+    """Read the JSON that `--context` names."""
+    from pydantic import TypeAdapter, ValidationError  # slow to import, and few checks have a context file
 
     try:
         return TypeAdapter(Context).validate_json(text)
     except ValidationError as invalid:
-        lines = [
-            f"  {'.'.join(map(str, error['loc'])) or 'the file'}: {error['msg']}" for error in invalid.errors()[:20]
-        ]
-        raise GateError("\n".join(["The context is not valid (docs/cli.md gives its format):", *lines])) from None
+        problems = [f"{'.'.join(map(str, error['loc'])) or 'the file'}: {error['msg']}" for error in invalid.errors()]
+        raise GateError(f"The context is not valid (docs/cli.md gives its format):\n{listing(problems)}") from None
+
+
+def listing(problems: list[str]) -> str:
+    """Indent the problems of a file, one a line, and count those that are too many to show."""
+    lines = problems[: limits.PROBLEMS_LISTED]
+    if more := len(problems) - len(lines):
+        lines.append(f"and {more:,} more.")
+    return "\n".join(f"  {line}" for line in lines)

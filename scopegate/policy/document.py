@@ -9,19 +9,20 @@ import yaml
 from scopegate import limits
 from scopegate.model.scope import Problem
 
-Location = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 _QUOTE = "Put the value in single quotes, as in '*.pem'."
+_NO_BREAK_SPACE = "This line has a no-break space, as pasted from a web page. Type a plain space instead."
 _EMPTY = ("", "~", "null", "Null", "NULL")
 _LISTS = ("forbidden", "protected", "generated", "paths", "allow", "imports", "branches", "verify")  # or one value
 
 
 class Document:
-    """`value` is the data, and `lines` maps the location of each key and item to its line."""
+    """A parsed YAML text. `value` is the data, and `lines` maps the path of each key and item to its line."""
 
     def __init__(self, content: bytes) -> None:
         self.value: Any = None
-        self.lines: dict[Location, int] = {}
+        self.lines: dict[KeyPath, int] = {}
         self.problems: list[Problem] = []
         try:
             events = yaml.parse(content, Loader=yaml.CBaseLoader)
@@ -34,9 +35,11 @@ class Document:
             line = content.count(b"\n", 0, error.position) + 1
             self.problems.append(Problem(line, f"{error.reason}. Save the file as UTF-8 text."))
 
-    def line_of(self, location: Location) -> int | None:
+    def line_of(self, location: KeyPath) -> int | None:
         """The line of a location, or of the nearest one around it."""
-        return next((self.lines[location[:n]] for n in range(len(location), 0, -1) if location[:n] in self.lines), None)
+        while location and location not in self.lines:
+            location = location[:-1]
+        return self.lines.get(location)
 
     def _document(self, start: yaml.Event, events: Iterator[yaml.Event]) -> None:
         value = self._node(next(events), events, ())
@@ -45,7 +48,7 @@ class Document:
         elif value is not None:
             self.value = value
 
-    def _node(self, event: yaml.Event, events: Iterator[yaml.Event], at: Location) -> Any:
+    def _node(self, event: yaml.Event, events: Iterator[yaml.Event], at: KeyPath) -> Any:
         if len(at) > limits.POLICY_DEPTH:
             raise yaml.MarkedYAMLError(problem=f"nested over {limits.POLICY_DEPTH} deep", problem_mark=event.start_mark)  # type: ignore[arg-type]
         if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
@@ -58,9 +61,11 @@ class Document:
             return None
         if event.style == '"' and re.search(r"[\x00-\x08\x0b\x0c\x1b]", event.value):
             self._problem(event, f"Between double quotes, YAML turns a backslash into a control character. {_QUOTE}")
+        if not event.style and ":\u00a0" in event.value:
+            self._problem(event, _NO_BREAK_SPACE)
         return event.value.rstrip("\n")
 
-    def _sequence(self, events: Iterator[yaml.Event], at: Location) -> list[Any]:
+    def _sequence(self, events: Iterator[yaml.Event], at: KeyPath) -> list[Any]:
         items: list[Any] = []
         while not isinstance(event := next(events), yaml.SequenceEndEvent):
             self.lines[(*at, len(items))] = _line(event)
@@ -70,7 +75,7 @@ class Document:
                 items.append(item)
         return items
 
-    def _mapping(self, events: Iterator[yaml.Event], at: Location) -> dict[str, Any]:
+    def _mapping(self, events: Iterator[yaml.Event], at: KeyPath) -> dict[str, Any]:
         entries = {}
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             key = str(self._node(event, events, (*at, ""))).lower()
@@ -97,7 +102,7 @@ class Document:
             cure = "Remove the Markdown fence."
         elif (space := content.find("\u00a0".encode())) >= 0:
             number = content.count(b"\n", 0, space) + 1
-            cure = "This line has a no-break space, as pasted from a web page. Type a plain space instead."
+            cure = _NO_BREAK_SPACE
         elif re.search(rb"(^|[\s\[,])[*!@{`%&]|[\w/]\[|\\", line):
             cure = _QUOTE
         else:
@@ -107,7 +112,7 @@ class Document:
 
 
 def _runs_on(event: yaml.Event) -> bool:
-    """YAML joins the lines of an unquoted value with spaces."""
+    """Tell whether an unquoted value spans lines, which YAML then joins with spaces."""
     is_plain = isinstance(event, yaml.ScalarEvent) and event.value and not event.style
     return bool(is_plain and event.end_mark and _line(event) <= event.end_mark.line)
 

@@ -10,9 +10,8 @@ from scopegate.model import policy as model
 from scopegate.model.level import Level
 from scopegate.model.patterns import Pattern, Patterns
 from scopegate.model.policy import Policy, PolicySource
+from scopegate.policy.context import listing
 from scopegate.policy.rules import build_rule
-
-_MOST_PROBLEMS = 50
 
 
 class PolicyError(GateError):
@@ -20,6 +19,7 @@ class PolicyError(GateError):
 
 
 def load_policy(source: PolicySource) -> Policy:
+    """Validate a policy's text and build the Policy, or raise PolicyError with everything that is wrong."""
     if source.problem:
         raise PolicyError(source.problem)
     if not source.content:
@@ -28,9 +28,8 @@ def load_policy(source: PolicySource) -> Policy:
         raise PolicyError(f"{source.path} is over the limit of {limits.POLICY_BYTES // limits.KIB} KiB.")
     result = cache.remember(_entry(source), lambda: _validate(source.content))
     if problems := result.get("problems"):
-        lines = [f"  line {line}: {message}" for line, message in problems[:_MOST_PROBLEMS]]
-        more = [f"  and {len(problems) - _MOST_PROBLEMS} more."] if len(problems) > _MOST_PROBLEMS else []
-        raise PolicyError("\n".join([f"The policy {source.path} is not valid:", *lines, *more]))
+        lines = [f"line {line}: {message}" for line, message in problems]
+        raise PolicyError(f"The policy {source.path} is not valid:\n{listing(lines)}")
     return _build(source, result["data"], result["lines"])
 
 
@@ -44,7 +43,7 @@ def _entry(source: PolicySource) -> str:
 
 
 def _validate(content: bytes) -> dict[str, Any]:
-    from scopegate.policy.validation import validate
+    from scopegate.policy.validation import validate  # it loads pydantic and YAML, which a warm check avoids
 
     return validate(content)
 

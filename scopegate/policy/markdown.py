@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-Entry = tuple[int, str]
+from scopegate import limits
+
+NumberedLine = tuple[int, str]
 
 _HEADING = re.compile(r"[\W_]*(allowed|forbidden)\s+paths(?:\s*\([^()]*\))?[\W_]*", re.IGNORECASE)
 _BOLD_LINE = re.compile(r"(\*\*|__)[\w ()]+:?\1:?\s*")
@@ -14,14 +16,14 @@ _PATH_LIKE = r"(?!https?:|<)(\u2022\s*)?(!?`[^`]+`.*|\S*[^\s.:!?,]|(?i:goal|max-
 _NO_ANSWER = re.compile(r"[_*(]*(no response|none|n/a|tbd|-)[_*).]*", re.IGNORECASE)
 
 
-def scope_entries(markdown: str) -> list[Entry] | None:
+def scope_entries(markdown: str) -> list[NumberedLine] | None:
     """Each entry with its line, or None if the text declares nothing. Forbidden paths come last, as `!` entries."""
-    block: list[Entry] | None = None
-    sections: dict[str, list[Entry]] = {"allowed": [], "forbidden": []}
+    block: list[NumberedLine] = []
+    sections: dict[str, list[NumberedLine]] = {"allowed": [], "forbidden": []}
     section, tokens = None, _parse(markdown)
     for previous, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "fence" and re.match(r"(?i)\s*scope(:|\s|$)", token.info):
-            block, section = block or [], None
+            section = None
             block += _lines(token)
         elif token.type == "fence" and section:
             sections[section] += (entry for entry in _lines(token) if _is_entry(entry[1].strip(), is_prose=False))
@@ -35,15 +37,24 @@ def scope_entries(markdown: str) -> list[Entry] | None:
                     section = _section_named(text)
                 elif section and _is_entry(text := _as_shown(text.strip()), is_prose=token.level == 1):
                     sections[section].append((line, text))
-    listed = _ticked(sections["allowed"]) + [(line, _negated(text)) for line, text in _ticked(sections["forbidden"])]
-    return (block or []) + listed if listed or block else None
+    forbidden = [(line, _negated(text)) for line, text in _ticked(sections["forbidden"])]
+    return [*block, *_ticked(sections["allowed"]), *forbidden, *_too_deep(tokens)] or None
+
+
+def _too_deep(tokens: list[Token]) -> list[NumberedLine]:
+    """Stand in for what the parser dropped as nested too deep, with an entry that no scope accepts."""
+    for token in tokens:
+        if token.level >= limits.MARKDOWN_DEPTH - 1 and token.map:
+            return [(token.map[0] + 1, f"Text nested over {limits.MARKDOWN_DEPTH} deep")]
+    return []
 
 
 def _parse(markdown: str) -> list[Token]:
     if re.search(r"(?i)```scope\\n", markdown):  # an agent's shell passed its line breaks on as backslash and n
         markdown = markdown.replace("\\n", "\n")
     # A block still counts when it is pasted with its indentation, or follows a tag such as <summary>.
-    parser = MarkdownIt("commonmark").disable(["inline", "code", "html_block", "reference"])
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_DEPTH})
+    parser.disable(["inline", "code", "html_block", "reference"])
     return parser.parse(_without_comments(markdown.removeprefix("\ufeff")))
 
 
@@ -69,19 +80,19 @@ def _as_shown(text: str) -> str:
 
 
 def _is_entry(text: str, *, is_prose: bool) -> bool:
-    """Issue forms write bare lines, so a paragraph's line counts if it looks like a path."""
+    """Tell whether a line is an entry. Issue forms write bare lines, so prose counts if it looks like a path."""
     if text in ("", "[ ]") or _NO_ANSWER.fullmatch(text):
         return False
     return not is_prose or bool(re.fullmatch(_PATH_LIKE, text))
 
 
-def _ticked(entries: list[Entry]) -> list[Entry]:
-    """Once a box is ticked, the empty ones are choices that were passed over, as in an issue form."""
+def _ticked(entries: list[NumberedLine]) -> list[NumberedLine]:
+    """Drop the empty check boxes if any is ticked: they are choices that were passed over, as in an issue form."""
     is_a_choice = any(text.lower().startswith("[x] ") for _, text in entries)
     return [entry for entry in entries if not (is_a_choice and entry[1].startswith("[ ] "))]
 
 
-def _lines(token: Token) -> Iterator[Entry]:
+def _lines(token: Token) -> Iterator[NumberedLine]:
     first = (token.map[0] if token.map else 0) + (2 if token.type == "fence" else 1)
     return enumerate(token.content.removesuffix("\n").split("\n"), first)
 

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from scopegate.model.catalog import CATALOG
 from scopegate.model.patterns import PatternBudget
 from scopegate.model.scope import Problem
-from scopegate.policy.document import Document, Location
+from scopegate.policy.document import Document, KeyPath
 from scopegate.policy.fields import suggestion
 from scopegate.policy.schema import PolicyFile
 
@@ -41,7 +41,7 @@ def validate(content: bytes) -> dict[str, Any]:
     return {"data": data, "lines": {_dotted(location): line for location, line in document.lines.items()}}
 
 
-def _dotted(location: Location) -> str:
+def _dotted(location: KeyPath) -> str:
     return ".".join(map(str, location))
 
 
@@ -60,7 +60,7 @@ def _explain(error: ErrorDetails) -> str:
     return f"{name} {expected}."
 
 
-def _keys_at(location: Location) -> list[str]:
+def _keys_at(location: KeyPath) -> list[str]:
     section: Any = PolicyFile
     for part in location:
         if isinstance(part, str):

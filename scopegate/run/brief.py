@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from scopegate import limits
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.graph.graph import Graph, Hub
@@ -14,35 +15,29 @@ from scopegate.report.summary import printable
 from scopegate.run import state
 from scopegate.run.state import Run
 
-MOST_CHARACTERS = 8000  # Codex cuts a hook's context at about 2,500 tokens, and Claude Code at 10,000 characters
-_MOST_IN_SECTION = 1200
-_FILES_ASKED = 200
-
 
 def brief(repository: Repository, run: Run | None, verdict: Verdict) -> str:
-    """With no run, this tells of the policy and of the verdict's change."""
+    """Write the brief. With no run, it tells of the policy and of the verdict's change."""
     scope = run.declaration if run else None
     hubs, paths = _surroundings(repository, verdict, scope)
-    findings = [f for f in verdict.findings if f.level >= Level.WARN]
     sections = {
         "Limits": list(_limits(verdict, scope)),
-        "Open findings": [f"{f.path or 'The whole change'} ({f.rule}, {f.level}): {f.message}" for f in findings]
-        + ([f"The change could not be judged: {verdict.failure.message}"] if verdict.failure else []),
+        "Open findings": list(_open_findings(verdict)),
         "Decisions so far, newest first": state.notes(run)[::-1] if run else [],
         "Changed so far": [f"{file.path} ({file.status}, +{file.added} -{file.removed})" for file in verdict.files],
         "The team's rules for these paths": [
-            _told(rule) for rule in verdict.facts.policy.rules if _applies(rule, paths)
+            _described(rule) for rule in verdict.facts.policy.rules if _applies(rule, paths)
         ],
         "Hubs nearby: keep what others import from them working": [
-            f"{hub.path} ({counted(hub.importers, 'importer')})" for hub in hubs[:8]
+            f"{hub.path} ({counted(hub.importers, 'importer')})" for hub in hubs
         ],
     }
-    opening = (
-        f"The ask: {' '.join(run.ask.split())[:1500]}" if run else "scopegate checks every change to this project."
-    )
-    body = "\n\n".join([printable(opening), *(_section(title, lines) for title, lines in sections.items() if lines)])
+    opening = "scopegate checks every change to this project."
+    if run:
+        opening = f"The ask: {_shortened(printable(' '.join(run.ask.split())), limits.BRIEF_SECTION_CHARACTERS)}"
+    body = "\n\n".join([opening, *(_section(title, lines) for title, lines in sections.items() if lines)])
     ending = " ".join(_ending(verdict, run))
-    return f"{body[: MOST_CHARACTERS - len(ending) - 2]}\n\n{ending}"
+    return f"{_shortened(body, limits.BRIEF_CHARACTERS - len(ending) - 2)}\n\n{ending}"
 
 
 def _surroundings(repository: Repository, verdict: Verdict, scope: Scope | None) -> tuple[list[Hub], list[str] | None]:
@@ -55,12 +50,21 @@ def _surroundings(repository: Repository, verdict: Verdict, scope: Scope | None)
         if not scope:
             return hubs, None
         existing = [path for path in graph.tree.paths if scope.admits(path)]
-        sample = existing[:: len(existing) // _FILES_ASKED + 1]
+        sample = existing[:: len(existing) // limits.BRIEF_FILES + 1]
         imported = {found.target for path in sample for found in graph.imports(path, follow=True)}
-    near = sorted(
-        (h for h in hubs if scope.admits(h.path) or h.path in imported), key=lambda h: not scope.admits(h.path)
-    )
-    return near, [*existing, *(file.path for file in verdict.files if scope.admits(file.path))] if existing else None
+    inside = [hub for hub in hubs if scope.admits(hub.path)]
+    near = inside + [hub for hub in hubs if hub.path in imported and not scope.admits(hub.path)]
+    if not existing:
+        return near, None
+    return near, existing + [file.path for file in verdict.files if scope.admits(file.path)]
+
+
+def _open_findings(verdict: Verdict) -> Iterator[str]:
+    for finding in verdict.findings:
+        if finding.level >= Level.WARN:
+            yield f"{finding.path or 'The whole change'} ({finding.rule}, {finding.level}): {finding.message}"
+    if verdict.failure:
+        yield f"The change could not be judged: {verdict.failure.message}"
 
 
 def _limits(verdict: Verdict, scope: Scope | None) -> Iterator[str]:
@@ -86,7 +90,7 @@ def _applies(rule: Rule, paths: Sequence[str] | None) -> bool:
     return bool(rule.level) and (paths is None or not rule.paths or any(path in rule.paths for path in paths))
 
 
-def _told(rule: Rule) -> str:
+def _described(rule: Rule) -> str:
     where = f"In {named(rule.paths.texts)}: " if rule.paths else ""
     return f"{where}{rule.message} {rule.remedy} ({rule.id})"
 
@@ -94,12 +98,16 @@ def _told(rule: Rule) -> str:
 def _section(title: str, lines: Sequence[str]) -> str:
     shown, length = [f"{title}:"], 0
     for number, line in enumerate(lines):
-        if length > _MOST_IN_SECTION:
+        if length > limits.BRIEF_SECTION_CHARACTERS:
             shown.append(f"- and {len(lines) - number:,} more")
             break
-        shown.append(f"- {printable(line[:_MOST_IN_SECTION])}")
+        shown.append(f"- {_shortened(printable(line), limits.BRIEF_SECTION_CHARACTERS)}")
         length += len(shown[-1])
     return "\n".join(shown)
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def _ending(verdict: Verdict, run: Run | None) -> Iterator[str]:
@@ -107,5 +115,7 @@ def _ending(verdict: Verdict, run: Run | None) -> Iterator[str]:
     if run:
         yield 'Record decisions with `scopegate note "TEXT"`. `scopegate status` shows where you stand.'
         verify = verdict.facts.policy.verify
-        runs = printable(f", which also runs {named([command[:80] for command in verify])}") if verify else ""
+        runs = (
+            printable(f", which also runs {named([_shortened(command, 80) for command in verify])}") if verify else ""
+        )
         yield f"When you are done, run `scopegate finish`{runs}."

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.model.scope import Scope
 from scopegate.policy.declaration import declared_scope, read_entries
@@ -13,7 +14,7 @@ _PATH = r"`([^`]+)`.*|([^\s`/*]*[/*][^\s`]*|\S*\.\w+)(?:\s+(?:only|files?|folder
 
 
 class Contract(NamedTuple):
-    """`prose` holds the entries that name no path, such as "auth logic". The gate cannot hold a run to those."""
+    """A scope, and in `prose` the entries that name no path, such as "auth logic", which cannot be enforced."""
 
     scope: Scope
     prose: tuple[str, ...] = ()
@@ -32,7 +33,9 @@ def read_contract(text: str, source: str) -> Contract:
 def _runtrim(text: str, source: str) -> Contract | None:
     allowed, forbidden, prose, section = [], [], [], None
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if bullet := re.match(r"(?:[-*+\u2022]|\d+[.)])\s+(.{1,1000})", line):
+        if bullet := re.match(r"(?:[-*+\u2022]|\d+[.)])\s+(.+)", line):
+            if section and len(bullet[1]) > limits.PATTERN_LENGTH:
+                raise GateError(f"Line {number} of {source} is over {limits.PATTERN_LENGTH:,} characters. Shorten it.")
             if section and (path := re.fullmatch(_PATH, bullet[1])):
                 if section == "forbidden":
                     forbidden.append((number, f"!`{path[1] or path[2]}`"))

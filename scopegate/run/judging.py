@@ -9,11 +9,11 @@ from scopegate.model.context import Context
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
 from scopegate.policy.declaration import given_scope
-from scopegate.run.state import Point, Run, author_for
+from scopegate.run.state import Run, StartPoint, author_for
 
 
 def so_far(repository: Repository, run: Run | None, agent: str | None = None) -> Verdict:
-    """Since the run began; with none, since the merge base, or since HEAD where there is no trunk."""
+    """Judge what changed since the run began; with none, since the merge base, or HEAD where there is no trunk."""
     if run:
         return since_start(repository, run)
     return since_fork(repository, forks.trunk_of(repository) or "HEAD", agent)
@@ -53,7 +53,8 @@ def start_tree(repository: Repository, run: Run) -> str:
     return point.tree
 
 
-def _later_fork(repository: Repository, point: Point) -> str | None:
+def _later_fork(repository: Repository, point: StartPoint) -> str | None:
+    """Find the later commit of the trunk that the work has since been merged with or rebased on."""
     head = forks.commit_of(repository, "HEAD")
     if not (point.trunk and point.fork and head) or (head == point.commit and not history.incoming(repository)):
         return None

@@ -15,14 +15,15 @@ from scopegate.policy.load import load_policy
 from scopegate.policy.source import policy_at
 from scopegate.run import state
 from scopegate.run.restore import point
-from scopegate.run.state import Point, Run
+from scopegate.run.state import Run, StartPoint
 
 
 def start(repository: Repository, ask: str, scope: Scope | None, base: str | None, policy: PolicySource | None) -> Run:
+    """Open a scoped run, with its restore point."""
     if run := state.open_run(repository.git_dir):
         ways = "`scopegate finish` or `scopegate finish --abandon`"
         raise GateError(f"A run is already open here: {run.ask!r}. Close it with {ways}.")
-    run = mark(repository, state.run_folder(repository.git_dir), base, policy)._replace(ask=ask, scope=scope)
+    run = begin_here(repository, state.run_folder(repository.git_dir), base, policy)._replace(ask=ask, scope=scope)
     load_policy(run.policy)
     point.take(repository, run)
     forks.hold(repository, run.point.commit)
@@ -30,7 +31,7 @@ def start(repository: Repository, ask: str, scope: Scope | None, base: str | Non
     return run
 
 
-def mark(repository: Repository, folder: str, base: str | None = None, policy: PolicySource | None = None) -> Run:
+def begin_here(repository: Repository, folder: str, base: str | None = None, policy: PolicySource | None = None) -> Run:
     """Make a run that starts from the work tree as it is now. It is not yet stored.
 
     Its policy is the one given, or else the trunk's, or else the work tree's.
@@ -48,7 +49,7 @@ def mark(repository: Repository, folder: str, base: str | None = None, policy: P
     if policy.problem:  # a run keeps only the policy's text
         raise GateError(policy.problem)
     fork = forks.fork_point(repository, tip, commit) if tip and commit else None
-    run = Run(folder, time.time(), Point(tree, commit, history.current_branch(repository), trunk, fork), policy)
+    run = Run(folder, time.time(), StartPoint(tree, commit, history.current_branch(repository), trunk, fork), policy)
     shutil.rmtree(folder, ignore_errors=True)
     os.makedirs(folder, mode=0o700)
     os.mkdir(run.objects)
@@ -58,7 +59,7 @@ def mark(repository: Repository, folder: str, base: str | None = None, policy: P
 
 
 def close(repository: Repository, run: Run) -> None:
-    """What `restore` saved stays, so it can still be undone."""
+    """Delete a run and its restore point. What `restore` saved stays, so it can still be undone."""
     os.unlink(os.path.join(run.folder, "run.json"))
     shutil.rmtree(run.folder)
     forks.hold(repository, None)

@@ -33,7 +33,7 @@ def damaged(path: str) -> GateError:
 
 
 def write(path: str, record: Mapping[str, Any]) -> None:
-    """A reader sees the old record or the new one, even after a crash."""
+    """Replace a record atomically: a reader sees the old one or the new one, even after a crash."""
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     draft = f"{path}.{os.getpid()}"
     write_through(draft, json.dumps({"version": VERSION, **record}).encode())

@@ -14,7 +14,7 @@ from scopegate.model.scope import Scope
 from scopegate.run import records
 
 
-class Point(NamedTuple):
+class StartPoint(NamedTuple):
     """The work tree at the start as a tree (or `commit` itself, if clean), and where it had left the trunk."""
 
     tree: str
@@ -25,11 +25,14 @@ class Point(NamedTuple):
 
 
 class Run(NamedTuple):
-    """An agent's session outside a scoped run is held as a run too, with no ask and no scope."""
+    """A stretch of work that is judged from its start.
+
+    An agent's session outside a scoped run is held as a run too, with no ask and no scope.
+    """
 
     folder: str
     started: float
-    point: Point
+    point: StartPoint
     policy: PolicySource
     ask: str = ""
     scope: Scope | None = None
@@ -61,8 +64,10 @@ class Run(NamedTuple):
 
 
 def author_for(agent: str | None) -> Author | None:
-    """A hook knows its agent, but that is no verified account: like any mark, it only tightens."""
-    return Author(Agent(agent, False, "its hook"), marks=frozenset({f"agent:{agent}", "agent:*"})) if agent else None
+    """Make the author for a hook's agent. That is no verified account: like any mark, it only tightens."""
+    if not agent:
+        return None
+    return Author(Agent(agent, verified=False, signal="its hook"), marks=frozenset({f"agent:{agent}", "agent:*"}))
 
 
 def run_folder(git_dir: str) -> str:
@@ -88,7 +93,7 @@ def load(folder: str) -> Run | None:
         return Run(
             folder,
             record["started"],
-            Point(*(record["point"][field] for field in Point._fields)),
+            StartPoint(*(record["point"][field] for field in StartPoint._fields)),
             PolicySource(policy["text"].encode(errors="surrogateescape"), policy["path"], policy["commit"]),
             record["ask"],
             scope and scope_of(scope["patterns"], scope["max_files"], scope["max_lines"]),
@@ -100,18 +105,21 @@ def load(folder: str) -> Run | None:
 
 
 def store(run: Run) -> None:
-    policy, scope = run.policy, run.scope
+    policy = run.policy
     text = policy.content.decode(errors="surrogateescape")
     record = {
         "started": run.started,
         "point": run.point._asdict(),
         "policy": {"text": text, "path": policy.path, "commit": policy.commit},
         "ask": run.ask,
-        "scope": scope
-        and {"patterns": scope.patterns.texts, "max_files": scope.max_files, "max_lines": scope.max_lines},
+        "scope": _scope_record(run.scope) if run.scope else None,
         "widened": run.widened,
     }
     records.write(os.path.join(run.folder, "run.json"), record)
+
+
+def _scope_record(scope: Scope) -> dict[str, object]:
+    return {"patterns": scope.patterns.texts, "max_files": scope.max_files, "max_lines": scope.max_lines}
 
 
 def scope_of(patterns: list[str], max_files: int | None = None, max_lines: int | None = None) -> Scope:

@@ -29,7 +29,7 @@ def test_an_unwritable_cache_is_only_slower():
 
 
 def test_the_least_recently_used_go_first(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 250)
+    monkeypatch.setattr("scopegate.limits.CACHE_BYTES", 250)
     for age, name in enumerate("ab"):
         cache.store(name, bytes(100))
         os.utime(Path(cache.folder(), name), (age, age))

@@ -105,3 +105,9 @@ def test_an_accented_path_is_forbidden_in_an_ascii_locale(repo):
     repo.base({".github/scopegate.yml": "forbidden: ['café/**']"}).change({"café/a.txt": "a\n"})
     done = repo.run("check", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert (done.returncode, "forbidden-path" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("option", ["--policy", "--body-file", "--diff", "--context"])
+def test_a_second_file_never_silently_replaces_the_first(repo, option):
+    done = repo.run("check", option, "a", option, "b")
+    assert (done.returncode, f"{option} is given twice" in done.stderr) == (2, True)

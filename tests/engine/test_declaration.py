@@ -150,3 +150,9 @@ def test_any_text_is_read_and_its_block_reads_the_same(body):
     if found and not found.problems:
         assert found.admits("a/b") in (True, False)
         assert declared_scope(found.block(), "x").patterns.texts == found.patterns.texts
+
+
+@pytest.mark.parametrize(("depth", "patterns", "problems"), [(30, ["src/**"], 0), (200, [], 1)])
+def test_a_deeply_nested_scope_is_read_or_reported(depth, patterns, problems):
+    found = declared_scope("".join(f"{'> ' * depth}{line}\n" for line in ("```scope", "src/**", "```")), "the issue")
+    assert (found.patterns.texts, len(found.problems)) == (patterns, problems)

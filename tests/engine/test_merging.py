@@ -151,6 +151,13 @@ def test_a_finding_stays_as_it_was_while_the_base_moves(shop, mine, theirs):
     assert change.base_tip == shop.sha("main")
 
 
+def test_a_code_outlasts_the_bases_renaming_of_the_function_around_the_edit(shop):
+    source = "def pay():\n" + "".join(f"    {line}\n" for line in RATES.splitlines())
+    before = shop.base({PAY: source}).change({PAY: source.replace("= 15", "= 150")}).check()
+    after = on_main(shop, {PAY: source.replace("pay", "charge")}).check()
+    assert found(after, "protected-path")[PAY].code == found(before, "protected-path")[PAY].code
+
+
 def test_a_conflict_hides_no_other_files_move(moved):
     on_main(moved.change({"notes.txt": "mine\n"}), {"notes.txt": "theirs\n"})
     verdict = moved.check()

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -232,3 +233,13 @@ def test_braces_cannot_multiply_a_scope_past_its_budget(repo):
     patterns = ["{a,b}" * 8 + str(n) for n in range(200)]
     assert "300,000 characters" in repo.check(body=scope(*patterns)).failure.message
     assert "300,000 characters" in repo.run("check", "--allow", *patterns).stdout
+
+
+def test_an_empty_policy_on_the_command_line_is_a_failed_export(repo):
+    assert "is empty" in repo.run("check", "--policy", "-").stdout
+    assert repo.run("check", "--policy", os.devnull).returncode == 0
+
+
+def test_a_no_break_space_after_a_key_is_named():
+    with pytest.raises(PolicyError, match="line 2: This line has a no-break space"):
+        load_policy(PolicySource("levels:\n  tests-missing:\u00a0off\n".encode()))

@@ -222,6 +222,8 @@ def test_a_patch_as_people_save_it(repo, command, save):
         ("diff main pr", lambda patch: patch.replace("+1,20 @@", "+1,19 @@").encode(), "damaged at line 33"),
         ("diff main pr", lambda patch: patch.replace("-0,0 +1 @@", "-1 +1 @@\n-z").encode(), "does not apply"),
         ("diff main pr", lambda patch: b"", "empty"),
+        ("diff main pr", lambda patch: patch.replace("\n", "\r").encode(), "CR alone"),
+        ("diff main pr", lambda patch: patch.replace("mode ", "mode\u00a0").encode(), "no-break"),
         ("diff main pr", lambda patch: b"\xef\xbb\xbf\r\n", "empty"),
         ("diff main pr", lambda patch: patch.encode() + b"Binary files a/x and b/x differ\n", "without giving"),
         ("diff main pr", lambda patch: patch.encode() + b"Symbolic links a/x and b/x differ\n", "without giving"),
@@ -303,6 +305,12 @@ def test_a_policy_named_in_another_letter_case_is_in_force(repo):
 def test_a_base_that_only_the_remote_has_is_suggested(repo):
     repo.git("update-ref", "refs/remotes/origin/develop", "main")
     assert "Did you mean `origin/develop`?" in repo.evaluate(Request("develop")).failure.message
+
+
+def test_a_patch_that_git_refuses_is_not_quoted(repo):
+    patch = b"diff --git a/x b/x\nnew file mode 100644x\n+++ b/x\n@@ -0,0 +1 @@\n+hidden\n"
+    failure = repo.evaluate(Request("main", patch=patch.replace(b"+++", b"--- /dev/null\n+++"))).failure
+    assert "invalid mode on line 2. Save" in failure.message
 
 
 def test_a_broken_patch_is_not_quoted(repo):

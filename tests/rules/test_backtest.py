@@ -2,6 +2,8 @@
 
 import pytest
 
+from scopegate.git import pulls
+from scopegate.git.repository import Repository
 from tests.repo import POLICY
 
 CLAUDE = "\n\nCo-authored-by: Claude <noreply@anthropic.com>"
@@ -97,3 +99,20 @@ def test_a_pull_request_that_cannot_be_read_is_an_error_and_the_rest_go_on(main)
 def test_bad_input_is_named(main, options, said):
     done = main.run("backtest", *options)
     assert (done.returncode, said in done.stderr) == (2, True)
+
+
+def test_every_finding_of_a_pull_request_is_listed(repo):
+    repo.base({POLICY: "protected: ['db/**']"}).base({f"db/{n}.txt": f"{n}\n" for n in range(25)})
+    findings = repo.json("backtest", "--last", "1")["pulls"][0]["findings"]
+    assert sum(finding["rule"] == "protected-path" for finding in findings) == 25
+
+
+def test_a_long_rebase_is_one_whole_pull_request(repo, monkeypatch):
+    monkeypatch.setattr(pulls, "_PAGE", 7)
+    start = repo.sha()
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2040-01-01T00:00:00Z")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2040-01-02T00:00:00Z")
+    for _ in range(35):
+        repo.git("commit", "-q", "--allow-empty", "-m", "Step")
+    with Repository(str(repo.root)) as repository:
+        assert [pull.before for pull in pulls.merged_pulls(repository, repo.sha(), "pr", 1)] == [start]

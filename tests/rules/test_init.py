@@ -66,3 +66,8 @@ def test_translations_do_not_count_towards_size(repo):
     locales = [f"config/locales/views/{letter}.yml" for letter in "abcdefghij"]
     policy = written(repo, *locales, "config/locales/plurals.rb", "web/i18n/settings.json")
     assert policy.generated.texts == ["config/locales/**/*.yml"]
+
+
+def test_it_writes_no_second_policy_beside_one_in_another_letter_case(repo):
+    done = repo.write({".github/ScopeGate.yml": "mode: advise\n"}).run("init")
+    assert ("ScopeGate.yml exists" in done.stdout, (repo.root / POLICY).exists()) == (True, False)

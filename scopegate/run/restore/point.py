@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.git import worktree
@@ -13,11 +14,19 @@ from scopegate.git.repository import Repository
 from scopegate.model.change import LINK_MODE, SUBMODULE_MODE
 from scopegate.model.paths import folders_above
 from scopegate.run import records
-from scopegate.run.restore import shelf
+from scopegate.run.restore import archive
 from scopegate.run.restore.files import Item, WorkTree
 from scopegate.run.state import Run
 
 _ANY_SIZE = 2**63
+
+
+class _Irregular(NamedTuple):
+    """A file that differs from its entry in git. With `same_bytes`, only its permissions do."""
+
+    path: str
+    item: Item | None
+    same_bytes: bool
 
 
 def take(repository: Repository, run: Run) -> None:
@@ -30,8 +39,8 @@ def take(repository: Repository, run: Run) -> None:
             modes[path] = item.mode
         else:
             copies[path] = item
-    about = {"modes": modes, "umask": umask, "in_lfs": sorted(in_lfs), "ignored": worktree.all_ignored(repository)}
-    shelf.write(os.path.join(run.folder, "point"), copies, about)
+    metadata = {"modes": modes, "umask": umask, "in_lfs": sorted(in_lfs), "ignored": worktree.all_ignored(repository)}
+    archive.write(os.path.join(run.folder, "point"), copies, metadata)
 
 
 class RestorePoint:
@@ -41,18 +50,17 @@ class RestorePoint:
         self._objects, self._repository = objects, objects.repository
         self.entries = list_tree(self._repository, tree)
         self._started = list_tree(self._repository, run.point.tree) if run else {}
-        kept = shelf.read(os.path.join(run.folder, "point")) if run else shelf.Shelf("", {}, {})
-        if not kept:
-            raise records.damaged(os.path.join(run.folder if run else "", "point"))
-        self._copies, self._modes = kept.items, kept.about.get("modes", {})
-        self._in_lfs, self._ignored = set(kept.about.get("in_lfs", ())), set(kept.about.get("ignored", ()))
-        self._umask = kept.about.get("umask", _umask())
+        kept = _kept_by(run) if run else archive.Archive("", {}, {})
+        self._copies, self._modes = kept.items, kept.metadata.get("modes", {})
+        self._in_lfs, self._ignored = set(kept.metadata.get("in_lfs", ())), set(kept.metadata.get("ignored", ()))
+        self._umask = kept.metadata.get("umask", _umask())
 
     @property
     def new_folder(self) -> Item:
         return Item(stat.S_IFDIR | 0o777 & ~self._umask)
 
     def item(self, path: str) -> Item | None:
+        """Return what lay at a path."""
         if not (entry := self.entries.get(path)):
             return None
         as_started = self._started.get(path) == entry
@@ -66,7 +74,7 @@ class RestorePoint:
     def unseen_by_git(self) -> set[str]:
         """The paths that may have changed in line ends or permissions alone."""
         now = _irregular(WorkTree(self._repository.path), self._started, self._in_lfs, self._umask)
-        return {*self._copies, *self._modes, *(path for path, _, _ in now)} & self.entries.keys()
+        return {*self._copies, *self._modes, *(file.path for file in now)} & self.entries.keys()
 
     def ignored(self, paths: Collection[str]) -> set[str]:
         """Those of the paths that were ignored at this point, whatever has become of the rules since."""
@@ -83,16 +91,24 @@ class RestorePoint:
         return content
 
 
+def _kept_by(run: Run) -> archive.Archive:
+    folder = os.path.join(run.folder, "point")
+    if kept := archive.read(folder):
+        return kept
+    raise records.damaged(folder)
+
+
 def _irregular(
     work: WorkTree, entries: Mapping[str, Entry], in_lfs: Collection[str], umask: int
-) -> Iterator[tuple[str, Item | None, bool]]:
-    """The files that are not plainly their entries, and whether at least their bytes are. LFS keeps its own copies."""
+) -> Iterator[_Irregular]:
+    """Find the files that a checkout of their entries would not give back exactly. LFS keeps its own copies."""
     for path, entry in entries.items():
         if entry.mode != SUBMODULE_MODE:
             item = work.look(path)
-            same_bytes = bool(item and (path in in_lfs or _blob_id(item.read(), len(entry.id)) == entry.id))
-            if not (item and same_bytes and (item.is_link or item.mode == _usual_mode(entry, umask))):
-                yield path, item, same_bytes
+            if not item or (path not in in_lfs and _blob_id(item.read(), len(entry.id)) != entry.id):
+                yield _Irregular(path, item, same_bytes=False)
+            elif not item.is_link and item.mode != _usual_mode(entry, umask):
+                yield _Irregular(path, item, same_bytes=True)
 
 
 def _blob_id(content: bytes, length: int) -> str:
@@ -108,5 +124,7 @@ def _usual_mode(entry: Entry, umask: int) -> int:
 
 
 def _umask() -> int:
-    os.umask(mask := os.umask(0o077))
+    """Read the umask, which can be done only by setting it."""
+    mask = os.umask(0o077)
+    os.umask(mask)
     return mask

@@ -6,14 +6,13 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.run import records
-from scopegate.run.restore import shelf
+from scopegate.run.restore import archive
 from scopegate.run.restore.files import Items, WorkTree
 from scopegate.run.restore.plan import Plan
-
-MOST_SAVES = 100
 
 
 class Save(NamedTuple):
@@ -32,7 +31,7 @@ class Save(NamedTuple):
 
 
 def carry_out(repository: Repository, plan: Plan, action: str) -> int:
-    """Returns the number of the save."""
+    """Save what a plan replaces, then write its files. Return the number of the save."""
     work, items = WorkTree(repository.path), {**plan.files, **plan.folders}
     items |= {path: item for path, item in plan.files.items() if item}
     number = max(_numbers(repository), default=0) + 1
@@ -41,8 +40,8 @@ def carry_out(repository: Repository, plan: Plan, action: str) -> int:
         for item in filter(None, items.values()):
             item.read()  # find out now, not midway, if something cannot be had
         os.makedirs(folder, mode=0o700)
-        about = {"action": action, "time": time.time(), "files": sorted(plan.files)}
-        shelf.write(folder, {path: work.look(path) for path in items}, about)
+        metadata = {"action": action, "time": time.time(), "files": sorted(plan.files)}
+        archive.write(folder, {path: work.look(path) for path in items}, metadata)
     except OSError as error:
         raise GateError(f"Nothing was changed, because the files could not be saved first: {error}.") from None
     try:
@@ -51,19 +50,19 @@ def carry_out(repository: Repository, plan: Plan, action: str) -> int:
         raise GateError(
             f"Stopped midway: {error}. `scopegate restore --undo {number}` brings everything back."
         ) from None
-    for old in _numbers(repository)[:-MOST_SAVES]:
+    for old in _numbers(repository)[: -limits.SAVES]:
         shutil.rmtree(_folder(repository, old))
     return number
 
 
 def saves(repository: Repository) -> list[Save]:
-    """Newest first. A crash while saving leaves a folder with no index, and the work tree as it was."""
-    shelves = ((number, shelf.read(_folder(repository, number))) for number in reversed(_numbers(repository)))
-    return [
-        Save(number, kept.folder, kept.about["action"], kept.about["time"], kept.about["files"], kept.items)
-        for number, kept in shelves
-        if kept
-    ]
+    """List the saves, newest first. A crash while saving leaves a folder with no index, which is passed over."""
+    found = []
+    for number in reversed(_numbers(repository)):
+        if kept := archive.read(_folder(repository, number)):
+            action, when, files = (kept.metadata[key] for key in ("action", "time", "files"))
+            found.append(Save(number, kept.folder, action, when, files, kept.items))
+    return found
 
 
 def mark_undone(save: Save) -> None:

@@ -1,4 +1,4 @@
-"""Copies of files, kept as plain files beside an index. A shelf exists only once it is whole."""
+"""Copies of files, kept as plain files beside an index. An archive exists only once it is whole."""
 
 import os
 from collections.abc import Mapping
@@ -9,29 +9,32 @@ from scopegate.run import records
 from scopegate.run.restore.files import Item, Items, read_file
 
 
-class Shelf(NamedTuple):
+class Archive(NamedTuple):
+    """The copies by path, and the `metadata` that was stored with them."""
+
     folder: str
     items: Items
-    about: Mapping[str, Any]
+    metadata: Mapping[str, Any]
 
 
-def write(folder: str, items: Items, about: Mapping[str, Any]) -> None:
+def write(folder: str, items: Items, metadata: Mapping[str, Any]) -> None:
     os.makedirs(folder, mode=0o700, exist_ok=True)
     files = []
     for number, (path, item) in enumerate(items.items()):
-        copy = str(number) if item and not item.is_folder else None
-        if item and copy:
+        copy = None
+        if item and not item.is_folder:
+            copy = str(number)
             records.write_through(os.path.join(folder, copy), item.read())
         files.append({"path": path, "mode": item and item.mode, "copy": copy})
-    records.write(os.path.join(folder, "index.json"), {"files": files, "about": about})
+    records.write(os.path.join(folder, "index.json"), {"files": files, "about": metadata})
 
 
-def read(folder: str) -> Shelf | None:
+def read(folder: str) -> Archive | None:
     index = os.path.join(folder, "index.json")
     if (record := records.read(index)) is None:
         return None
     try:
-        return Shelf(folder, {file["path"]: _item(folder, file) for file in record["files"]}, record["about"])
+        return Archive(folder, {file["path"]: _item(folder, file) for file in record["files"]}, record["about"])
     except (LookupError, TypeError):
         raise records.damaged(index) from None
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from scopegate.git.repository import Repository
 
-_COMMITS_IN_A_PULL = 30  # enough to read, on average, where pull requests are rebased
+_PAGE = 1000  # commits read at a time
 _REBASE_SECONDS = 2
 
 
-class Merged(NamedTuple):
-    """The branch went from `before` to `commit`. `tip` is the last of the pull request's own commits."""
+class MergedPull(NamedTuple):
+    """One pull request, by which the branch went from `before` to `commit`. `tip` is its own last commit."""
 
     commit: str
     before: str
@@ -23,7 +23,7 @@ class Merged(NamedTuple):
     branch: str | None = None
 
 
-class _Commit(NamedTuple):
+class _LogEntry(NamedTuple):
     id: str
     parents: list[str]
     committer: str
@@ -34,10 +34,10 @@ class _Commit(NamedTuple):
     body: str
 
 
-def merged_pulls(repository: Repository, tip: str, trunk: str, most: int) -> list[Merged]:
-    """Newest first. A commit that was pushed straight to the branch counts as a pull request of its own."""
-    runs: list[list[_Commit]] = []
-    for commit in _first_parents(repository, tip, most * _COMMITS_IN_A_PULL):
+def merged_pulls(repository: Repository, tip: str, trunk: str, most: int) -> list[MergedPull]:
+    """List the last pull requests, newest first. A commit that was pushed straight to the branch counts as one."""
+    runs: list[list[_LogEntry]] = []
+    for commit in _first_parents(repository, tip):
         if runs and _rebased_together(runs[-1][-1], commit):
             runs[-1].append(commit)
         elif len(runs) == most:
@@ -47,16 +47,20 @@ def merged_pulls(repository: Repository, tip: str, trunk: str, most: int) -> lis
     return list(map(_pull, runs))
 
 
-def _first_parents(repository: Repository, tip: str, most: int) -> Iterator[_Commit]:
-    fields = "%H%n%P%n%ce%n%at%n%ct%n%cs%n%s%n%b"
-    log = repository.plumbing("log", "-z", "--first-parent", f"-{min(most, 2**30)}", f"--format={fields}", tip, "--")
-    for record in log.decode(errors="replace").split("\0")[:-1]:
-        id, parents, committer, written, committed, *rest = record.split("\n", 7)
-        yield _Commit(id, parents.split(), committer, int(written or 0), int(committed or 0), *rest)
+def _first_parents(repository: Repository, tip: str) -> Iterator[_LogEntry]:
+    """Walk a branch's own commits, newest first, reading no further than is asked for."""
+    options = ("-z", "--first-parent", f"-{_PAGE}", "--format=%H%n%P%n%ce%n%at%n%ct%n%cs%n%s%n%b")
+    start = [tip]
+    while start:
+        for record in repository.plumbing("log", *options, *start, "--").decode(errors="replace").split("\0")[:-1]:
+            id, parents, committer, written, committed, *rest = record.split("\n", 7)
+            entry = _LogEntry(id, parents.split(), committer, int(written or 0), int(committed or 0), *rest)
+            start = entry.parents[:1]
+            yield entry
 
 
-def _rebased_together(later: _Commit, earlier: _Commit) -> bool:
-    """A rebase commits them all in one moment, after they were written. A squash has its number instead."""
+def _rebased_together(later: _LogEntry, earlier: _LogEntry) -> bool:
+    """Tell whether one rebase made two commits: in one moment, after they were written. A squash has a number."""
     both = (later, earlier)
     if later.parents != [earlier.id] or len(earlier.parents) != 1 or any(_number(commit) for commit in both):
         return False
@@ -64,21 +68,21 @@ def _rebased_together(later: _Commit, earlier: _Commit) -> bool:
     return at_once and all(commit.committed > commit.written for commit in both)
 
 
-def _pulls_the_trunk(commit: _Commit, trunk: str) -> bool:
-    """`git pull` makes such a merge, and it holds other people's work."""
+def _pulls_the_trunk(commit: _LogEntry, trunk: str) -> bool:
+    """Tell whether a commit is the merge that `git pull` makes, which holds other people's work."""
     found = re.match(r"Merge (?:remote-tracking )?branch '(?:origin/|upstream/)?([^']+)'", commit.subject)
     return len(commit.parents) > 1 and bool(found and found[1] == trunk)
 
 
-def _number(commit: _Commit) -> int | None:
+def _number(commit: _LogEntry) -> int | None:
     found = re.search(r"^Merge pull request #(\d{1,9})\b|\(#(\d{1,9})\)$", commit.subject)
     return int(found[1] or found[2]) if found else None
 
 
-def _pull(run: list[_Commit]) -> Merged:
+def _pull(run: list[_LogEntry]) -> MergedPull:
     last, first = run[0], run[-1]
     title = re.sub(r" ?\(#\d+\)$", "", first.subject)
-    pull = Merged(last.id, first.parents[0], last.id, last.date, title, number=_number(last))
+    pull = MergedPull(last.id, first.parents[0], last.id, last.date, title, number=_number(last))
     if len(last.parents) == 1:
         return pull._replace(body=last.body) if len(run) == 1 else pull._replace(title="")
     pull = pull._replace(tip=last.parents[1], body=last.body)
