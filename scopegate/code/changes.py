@@ -55,10 +55,6 @@ class DefinitionChange(NamedTuple):
         return next(own, 1)
 
     @property
-    def changes_signature(self) -> bool:
-        return bool(self.old and self.new and self.old.signature != self.new.signature)
-
-    @property
     def changes_body(self) -> bool:
         return bool(self.old and self.new and _body_differs(self.old, self.new))
 
@@ -112,6 +108,7 @@ def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange
         return homes[definition.file].path
 
     matching.pair_by(lambda each: (home(each), each.name, each.source))
+    matching.pair_by(lambda each: each if each.is_overloaded else (home(each), each.name))
     matching.pair_by(lambda each: (home(each), each.name, each.signature, each.body_tokens))
     matching.pair_by(lambda each: (home(each), each.name, each.signature))
     matching.pair_by(lambda each: (home(each), each.name, _family(each)))
@@ -138,15 +135,14 @@ def _edits(
 ) -> Iterator[DefinitionChange]:
     for old, new in successors.items():
         old_file, file = homes[old.file], homes[new.file]
-        follows_parent = old.parent and old.parent.parent and successors.get(old.parent) is new.parent
-        is_elsewhere = bool(old_file is not file or file.old_path or old.name != new.name)
+        is_elsewhere = old_file is not file or file.old_path or old.name != new.name
         if old.own_name != new.own_name:
             change = "renamed"
-        elif is_elsewhere and old.parent and not follows_parent:
+        elif is_elsewhere and old.parent and not (old.parent.parent and successors.get(old.parent) is new.parent):
             change = "moved"
-        elif old.source == new.source and not old.wrapper:
+        elif old.source == new.source and not (old.section or (old.wrapper and len(old.wrapper.members) > 1)):
             continue
-        elif old.signature != new.signature:
+        elif not old.has_signature_of(new):
             change = "signature"
         elif _body_differs(old, new):
             change = "body"
@@ -181,7 +177,7 @@ def _body_differs(old: Definition, new: Definition) -> bool:
         dict.fromkeys(each.own_name for each in side.children if each.kind in VALUES) for side in (old, new)
     )
     is_reordered = [name for name in before if name in after] != [name for name in after if name in before]
-    return is_reordered or old.body_tokens != new.body_tokens
+    return is_reordered or not old.has_body_of(new)
 
 
 def _around(definition: Definition) -> list[Definition]:

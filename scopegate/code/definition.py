@@ -1,5 +1,6 @@
 """One definition of a parsed file. All but its name and place is read when first asked for: most never change."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +17,7 @@ TYPES = ("class", "interface", "enum", "type")
 FUNCTIONS = ("function", "method", "constructor", "macro", "test")
 VALUES = ("variable", "field", "member")
 KINDS = (*TYPES, *FUNCTIONS, *VALUES, "extension", "namespace", "suite", "module")
+_WORD = re.compile(r"\w+")
 
 
 class Parameter(NamedTuple):
@@ -108,8 +110,19 @@ class Definition:
         return bool(self.owner or (self.parent and self.parent.kind not in ("module", "namespace", "suite")))
 
     @property
+    def is_overloaded(self) -> bool:
+        """Whether another definition of the file has its name."""
+        return any(each is not self and each.name == self.name for each in self.file.named(self.own_name))
+
+    @property
     def is_public(self) -> bool:
         return self.file.language.is_public(self)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether no other file may use it. Many languages have a scope between this and public."""
+        is_private = self.file.language.is_private
+        return is_private(self) if is_private else not self.is_public
 
     @property
     def is_implicit(self) -> bool:
@@ -172,6 +185,24 @@ class Definition:
             tokens += self.wrapper.remainder.shape
         return tuple(tokens if self.parent else tokens + self.file.markup)
 
+    def has_signature_of(self, other: "Definition") -> bool:
+        """Compare signatures. Walking a tree is slow, so equal text settles it first."""
+        is_alike = self._heading == other._heading and not (
+            self.wrapper or self.section or other.wrapper or other.section
+        )
+        return is_alike or self.signature == other.signature
+
+    def has_body_of(self, other: "Definition") -> bool:
+        """Compare bodies. Equal text settles it, and so do different words, which no formatter changes."""
+        if self.body and other.body and not (self.children or other.children):
+            if _WORD.findall(self.file.code_in(self.body).lower()) != _WORD.findall(
+                other.file.code_in(other.body).lower()
+            ):
+                return False
+        elif not self.wrapper and self._own_text == other._own_text:
+            return True
+        return self.body_tokens == other.body_tokens
+
     @cached_property
     def references(self) -> "tuple[Reference, ...]":
         """The names that it uses, in the definitions inside it too."""
@@ -186,6 +217,17 @@ class Definition:
             definition = pending.pop()
             yield definition
             pending += reversed(definition.children)
+
+    @property
+    def _heading(self) -> tuple[bytes, bytes]:
+        """The text before its body and after it."""
+        source, (start, end) = self.file.source, self.body or (self.span.end, self.span.end)
+        return (source[self.span.start : start], source[end : self.span.end]) if self.parent else (b"", b"")
+
+    @property
+    def _own_text(self) -> list[bytes]:
+        """The text between its children."""
+        return [self.file.source[start:end] for start, end in gaps(self.span, [child.span for child in self.children])]
 
     @property
     def _inner(self) -> list[Span]:

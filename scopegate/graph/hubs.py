@@ -26,12 +26,13 @@ def hub_change(graph: Graph, users: Users | None, file: FileChange, code: Change
             names[name] = ChangedName(name, "removed")
     if effect.changes_statements:
         return HubChange(path, importers, importers, tuple(names.values()))
-    affected = {each.path: each for each in graph.importers_of_names(path, [*lost, *effect.imports])}
-    for definition in reached_by(effect, old):
-        affected |= {each.path: each for each in users.of(definition)}
-        if len(affected) >= len(importers):
-            break
-    return HubChange(path, importers, tuple(sorted(affected.values())), tuple(names.values()), only_adds=not names)
+    using = users.of(reached_by(effect, old))
+    affected = {each for each in importers if each.path in using}
+    if lost or effect.imports:  # these may be names that the file only passed on
+        affected.update(
+            each for each in graph.importers_of_names(path, [*lost, *effect.imports]) if each.path not in using
+        )
+    return HubChange(path, importers, tuple(sorted(affected)), tuple(names.values()), only_adds=not names)
 
 
 def _changed_names(effect: Effect, changes: Sequence[DefinitionChange]) -> Iterator[ChangedName]:

@@ -64,8 +64,7 @@ def _count_users(graph: Graph, users: Mapping[str, Users], code: ChangedCode) ->
     for each in code.definitions:
         path = each.old_file.paths[-1]
         if each.old and language_of(path).resolver:
-            is_used = graph.fan_in(path) and each.old.parent
-            counts[each.old] = len(users[path].of(each.old)) if is_used else graph.fan_in(path)
+            counts[each.old] = users[path].count(each.old) if graph.fan_in(path) else 0
     return counts
 
 

@@ -44,6 +44,20 @@ class Index(NamedTuple):
         first_lines.pop(path, None)
         return tuple(map(Importer._make, sorted(first_lines.items())))
 
+    def importing_files(self, path: str, names: Collection[str] | None) -> frozenset[str]:
+        """As `importers` in source, but only of what the file itself defines, and without lines, which is quicker."""
+        wanted = frozenset(names or ())
+        groups = (group for group in self.groups.get(path, ()) if group[0])
+        chosen = (sites for _, own, sites in groups if names is None or not wanted.isdisjoint(own or ("",)))
+        files = self.files
+        return frozenset([files[site >> _FILE_SHIFT] for sites in chosen for site in sites if site & _IN_SOURCE]) - {
+            path
+        }
+
+    def names_defined_in(self, path: str) -> set[str]:
+        """The names that are imported from a file, other than those that it only passes on."""
+        return {name for defines, names, _ in self.groups.get(path, ()) if defines for name in names}
+
 
 def index_of(tree: GitTree) -> Index:
     numbers = {path: number for number, path in enumerate(tree.paths)}

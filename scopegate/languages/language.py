@@ -72,6 +72,7 @@ class Language(NamedTuple):
     resolver: str = ""
     collected: str = "(?!)"
     is_public: Callable[[Declaration], bool] = lambda declaration: True
+    is_private: Callable[[Declaration], bool] | None = None  # to its file; by default, whatever is not public
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss

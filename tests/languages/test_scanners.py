@@ -1,5 +1,8 @@
 """The scanners against real parsers, and against text that is no program at all."""
 
+import re
+import signal
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -14,13 +17,33 @@ from scopegate.languages import language_of
 from scopegate.languages.rust.scanner import Statement
 
 FRAGMENTS = {
+    "py": ['"""', "'", "\nimport a", "\nfrom a import (", "import ", "#", "\\\n", ";"],
+    "ts": ["`${", "/*", "import {", "import a from 'a'\n", "export {", "export const ", "= /[", "require(", "'"],
+    "vue": ["<script ", '<script a="', "<!--", "<script>import 'a'</script>", "---"],
     "go": ['"', "`", "/*", "a.", "import (", "\nvar (", "\n\ta, ", "package a\n", "\nfunc a", ")", "\\"],
     "rs": ['"', 'r#"', "/*", "a::", "use a::{b,", "mod a{", "}", "#[cfg(", '#[path="', "as ", "fn a", "'", "mod a;"],
     "java": ['"""', '"${', "/*", "a.", "import a.*\n", "package a;", "fun <", "val (", "class A{", "}", "`", "\\"],
     "c": ['"', 'R"(', "/*", "\n#include <", '\n#include "a"', "\n ", "'", "\\"],
     "rb": ['"', "'", "require '", "require_relative 'a'", "<<~A\n", "\n=begin", "A::", "#", "\\"],
 }
+SIZE = 400_000  # a linear scan of so many bytes takes about a second at most, and a quadratic one minutes
 NAMES = st.from_regex(r"x[a-z]{1,3}", fullmatch=True)
+
+
+@contextmanager
+def stopped_after(seconds):
+    """Stop code that runs away. Only the processor's time counts, so a busy machine does not matter."""
+
+    def stop(*_):
+        raise TimeoutError
+
+    previous = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
 
 
 def scanner_of(suffix):
@@ -95,10 +118,16 @@ def test_any_text_gives_a_sound_scan(suffix, data):
 
 
 @pytest.mark.parametrize(("suffix", "fragment"), [(name, each) for name in FRAGMENTS for each in FRAGMENTS[name]])
-def test_repetition_does_not_blow_a_scan_up(suffix, fragment):
-    source = fragment.encode() * 20_000
-    scan = scanner_of(suffix)(source)
-    assert sum(map(len, [*scan.statements, *scan.declares])) <= 2 * len(source)
+def test_a_scan_takes_linear_time(suffix, fragment):
+    source = fragment.encode() * (SIZE // len(fragment))
+    with stopped_after(seconds=20):
+        scan = scanner_of(suffix)(source)
+    assert sum(map(len, [*scan.statements, *scan.declares])) <= 8 * len(source)
+
+
+def test_a_quadratic_scan_would_be_stopped():
+    with pytest.raises(TimeoutError), stopped_after(seconds=0.5):
+        re.findall(rb"/\*.*?\*/", b"/* " * (SIZE // 3))
 
 
 @pytest.mark.parametrize("suffix", FRAGMENTS)

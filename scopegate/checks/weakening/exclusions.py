@@ -55,7 +55,7 @@ def _grown_lists(facts: Facts, file: TestFile, before: ParsedFile, after: Parsed
             continue
         had, has = (set(re.findall(_QUOTED, side.file.code_in(side.span))) for side in (old, new))
         added_files = {name_of(other.path) for other in facts.change.files if not other.old or other.old_path}
-        if len(has) > len(had) and not {name_of(entry) for entry in has - had} <= added_files:
+        if not {name_of(entry) for entry in has - had} <= added_files:
             confidence = Confidence.certain_if(new.own_name.startswith("collect_ignore"))
             line = next((hunk.new_start for hunk in each.hunks if hunk.added), new.line)
             yield Loss("check-weakened", confidence, file.change, _LEAVES_OUT_MORE, new.own_name, line)

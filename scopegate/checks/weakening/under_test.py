@@ -159,7 +159,9 @@ class CodeUnderTest:
         facts = self._facts
         tests = {each.change.path for each in self._test_files if _is_only_tests(each)}
         files = (file for file in facts.change.files if file.kind is not Kind.DOCS and file.path not in tests)
-        changed = (file for file in files if not (file.path.startswith(".github/") or facts.code.is_cosmetic(file)))
+        changed = (
+            file for file in files if not (file.path.startswith(".github/workflows/") or facts.code.is_cosmetic(file))
+        )
         return [_Candidate(file, facts, self._vocabulary) for file in changed]
 
 
