@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import Enum, IntEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.code.definition import FUNCTIONS, VALUES, Definition
@@ -124,6 +126,8 @@ class Tests:
 
     def _nest(self) -> None:
         tests, hidden = self._marked("test") - self._marked("helper"), self._marked("hidden")
+        overruled = set(self._nodes["helper"])
+        tests = {test for test in tests if test.section not in overruled}
         for definition in self.file.module.walk():
             if definition.kind in VALUES:
                 continue
@@ -211,10 +215,7 @@ class Block:
     def assertions(self) -> list[Assertion]:
         """Its own, not those of the blocks in it. A repeat within one run of assertions counts once."""
         found, run, end = [], set[str](), self.span.start
-        for _, node in self.captured["assertion"]:
-            if node.start_byte < end:
-                continue
-            span = span_of(self.file.syntax.chain(node))
+        for span in self._assertion_spans():
             if self.file.code_in(Span(end, span.start)).strip(" \t\n;"):
                 run.clear()
             text, end = self.file.code_in(span).strip(), span.end
@@ -249,6 +250,18 @@ class Block:
             if condition and not self.file.source.startswith(b"if (!", condition.start):
                 lines.append(self.file.line_at(at))
         return lines
+
+    def _assertion_spans(self) -> Iterator[Span]:
+        """An assertion ends at the code that it exercises, or at the next link of its chain that asserts."""
+        end = self.span.start
+        for _, node in self.captured["assertion"]:
+            if node.start_byte < end:
+                continue
+            start, end = span_of(self.file.syntax.chain(node))
+            if exercised := self.tests.spans("exercised").within(Span(start, end)):
+                end = exercised[0].start
+            links = [link.start for link in self.tests.spans("link").within(Span(start, end))]
+            yield from map(Span._make, pairwise([start, *links, end]))
 
     def _case(self, node: Node) -> Case:
         return Case(self.file.text_in(span_of(node)), self.file.line_at(node.start_byte))

@@ -17,8 +17,11 @@ _ASSERTS_TEXT = r"""assert f?(?:"[^"]+"|'[^']+')(?:,.*)?"""
 
 # A matcher's name, without case or punctuation, and the operator that it stands for. The first match wins.
 _MATCHERS = (
-    (r"^(?:self|s|suite|t)?(?:assert|require)?(?:true|ok|istrue)?$|tobetruthy$", ""),
-    (r"not(?:to)?(?:be)?(?:none|nil|null|undefined|empty|zero)|tobedefined|instance|istype|exist$", "exists"),
+    (r"^(?:self|this|static|xct|s|suite|t)?(?:assert|require)?(?:true|ok|istrue)?$|tobetruthy$", ""),
+    (
+        r"(?:not|refute)(?:to)?(?:be)?(?:none|nil|null|undefined|empty|zero)|tobedefined|instance|istype|exist$",
+        "exists",
+    ),
     (r"(?:called|awaited)(?:once)?$", "exists"),
     (r"(?:false|falsy|none|nil|null|undefined|empty|zero|noerror)$", "denies"),
     (r"not|assertne$|refute", "not"),
