@@ -100,6 +100,10 @@ def _in_common_form(text: str) -> str:
         if re.match(_COMPARISON, rest):
             return f"assert {heading[6 : found.start()]} {rest}" if found[0].startswith(".to ") else text
         return f"{heading}_{found[1]}{rest if rest[:1] in '(' else f'({rest})'}"
+    if found := re.search(r"[. ][sS]hould(?:\(\)\.)?([A-Z]\w*)", outline):  # `a.Should().Be(1)`, `a shouldBe 1`
+        rest = text[found.end() :]
+        arguments = f"({rest.strip()})" if rest.startswith(" ") else rest
+        return f"expect({text[: found.start()].rstrip('!?')}).to{found[1]}{arguments}"
     return text.replace("->", ".")
 
 

@@ -78,8 +78,8 @@ def _out_of_discovery(old: Block, new: Block) -> Block | None:
         return None
     if new.role is Role.HELPER:
         return new
-    is_moved = old.address != new.address and old.parent and not old.parent.is_hidden
-    return new.parent if is_moved and new.parent and new.parent.is_hidden else None
+    was_found = old.parent and not old.parent.is_hidden
+    return new.parent if was_found and new.parent and new.parent.is_hidden else None
 
 
 def _new_mark(old: Block, new: Block) -> Mark | None:
