@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 
-from scopegate.model.kinds import LOCKFILES, Kind, kind_of, without_test_mark
+from scopegate.languages import lockfiles_of
+from scopegate.model.kinds import Kind, kind_of, without_test_mark
 
 _CHANGELOG = (
     r"(?i)(?:^|/)(?:(?:change[-_]?log|changes|history|news|release[-_]?notes)\.(?:md|mdx|rst|txt|adoc)"
@@ -35,7 +36,7 @@ class Companions:
         for path in sorted(admitted):
             *folders, name = path.split("/")
             for depth in range(len(folders) + 1):  # a workspace keeps one lockfile, at its root
-                self._lockfiles.update("/".join([*folders[:depth], lock]) for lock in LOCKFILES.get(name, ()))
+                self._lockfiles.update("/".join([*folders[:depth], lock]) for lock in lockfiles_of(name))
             if kind_of(path) is Kind.SOURCE:
                 self._homes_by_stem[_snake_case(name.partition(".")[0])].add(_home(folders))
                 self._source_by_home[_home(folders)] = path

@@ -1,13 +1,13 @@
 """sensitive-area, for dependencies. A manifest's other settings, such as its own version, do not count."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from scopegate.checks.manifests import Packages, reader_for
+from scopegate.languages import lockfiles_of, manifest_of
+from scopegate.languages.manifests import Reader
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import LOCKFILES, Kind, is_test_or_example, kind_of
-from scopegate.model.paths import name_of
+from scopegate.model.kinds import Kind, is_test_or_example, kind_of
 from scopegate.model.wording import named
 
 _REMEDY = "Check that each package is the one meant, and that the task needs it."
@@ -18,9 +18,9 @@ def check(facts: Facts) -> Iterator[Finding]:
     locks = [file for file in edited if kind_of(file.path) is Kind.LOCKFILE and not is_test_or_example(file.path)]
     # A package of tests or examples counts where it shares the product's lockfile.
     files = [file for file in edited if locks or not is_test_or_example(file.path)]
-    manifests = [(file, reader) for file in files if (reader := reader_for(file.path))]
+    manifests = [(file, found.read) for file in files if (found := manifest_of(file.path)) and found.read]
     changes = [(file, *_described(file, reader)) for file, reader in manifests]
-    if not manifests and not any(name_of(file.path) in LOCKFILES for file in files):
+    if not manifests and not any(lockfiles_of(file.path) for file in files):
         changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
     for file, message, package in changes:
         if message:
@@ -34,7 +34,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             yield finding._replace(subject="dependencies", remedy=_REMEDY)
 
 
-def _described(file: FileChange, reader: Callable[[str], Packages]) -> tuple[str, str]:
+def _described(file: FileChange, reader: Reader) -> tuple[str, str]:
     """What changes, if anything, and the first package that is added or changed."""
     try:
         before, after = set(reader(file.before)), set(reader(file.after))

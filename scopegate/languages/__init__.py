@@ -3,9 +3,16 @@
 from importlib import import_module
 
 from scopegate.languages.language import BLOCK_COMMENT, HASH_COMMENTS, SLASH_COMMENTS, Language, LinePatterns
+from scopegate.languages.manifests import Manifest, from_yaml
 
 _SLASHES, _HASHES, _DASHES = LinePatterns(SLASH_COMMENTS), LinePatterns(HASH_COMMENTS), LinePatterns("--.*")
 _TAGS = LinePatterns(r"<!--(?s:.*?)(?:-->|\Z)", strings="(?!)")
+_PUBSPEC = Manifest("pubspec.yaml", from_yaml("dependency_overrides"), ("pubspec.lock",))
+_OF_TOOLS = (
+    Manifest("flake.nix", lockfiles=("flake.lock",)),
+    Manifest("mise.toml", lockfiles=("mise.lock",)),
+    Manifest("versions.tf", lockfiles=(".terraform.lock.hcl",)),
+)
 
 # A name is that of a package here, which lists its `LANGUAGES`. Of the others, only the comments are known.
 _REGISTRY: tuple[str | Language, ...] = (
@@ -26,7 +33,7 @@ _REGISTRY: tuple[str | Language, ...] = (
     "swift",
     Language("Batch", "bat", has_imports=False),
     Language("Clojure", "clj", syntax=LinePatterns(";.*")),
-    Language("Dart", "dart", syntax=_SLASHES),
+    Language("Dart", "dart", syntax=_SLASHES, manifests=(_PUBSPEC,)),
     Language("Erlang", "erl", syntax=LinePatterns("%.*")),
     Language("F#", "fs", syntax=_SLASHES),
     Language("Haskell", "hs", syntax=_DASHES),
@@ -48,7 +55,13 @@ _REGISTRY: tuple[str | Language, ...] = (
     Language("drawings", "fxml storyboard xib svg", "", _TAGS, has_screens=True),
     Language("JSON", "json jsonc json5", "data", _SLASHES),
     Language("XML", "xml", "data", _TAGS),
-    Language("settings", "yml yaml toml ini cfg conf properties env tf tfvars hcl mk cmake nix", "data", _HASHES),
+    Language(
+        "settings",
+        "yml yaml toml ini cfg conf properties env tf tfvars hcl mk cmake nix",
+        "data",
+        _HASHES,
+        manifests=_OF_TOOLS,
+    ),
     Language("build scripts", "gradle mod", "data", _SLASHES),
     Language("documents", "md mdx markdown rst adoc", "prose"),
 )
@@ -60,6 +73,8 @@ LANGUAGES: tuple[Language, ...] = tuple(
 )
 UNKNOWN = Language("", "", role="")
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes.split()}
+_MANIFESTS = {name: each for language in LANGUAGES for each in language.manifests for name in each.names.split()}
+LOCKFILES = frozenset(name for each in _MANIFESTS.values() for name in each.lockfiles)
 _BY_INTERPRETER = {name: language for language in LANGUAGES for name in language.interpreters}
 
 
@@ -76,3 +91,17 @@ def language_of_file(path: str, text: str) -> Language:
         return language
     words = text[:200].partition("\n")[0].replace("/", " ").split()
     return next((_BY_INTERPRETER[word] for word in words if word in _BY_INTERPRETER), UNKNOWN)
+
+
+def manifest_of(path: str) -> Manifest | None:
+    """What is known of a file that lists a project's dependencies. None for any other file."""
+    path = path.lower()
+    name = path.rpartition("/")[2]
+    manifest = _MANIFESTS.get(name) or _MANIFESTS.get(f".{name.rpartition('.')[2]}")
+    return manifest if manifest and manifest.fits(path) else None
+
+
+def lockfiles_of(path: str) -> tuple[str, ...]:
+    """The names of the lockfiles that may go with a manifest."""
+    manifest = manifest_of(path)
+    return manifest.lockfiles if manifest else ()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from scopegate.languages.manifests import Manifest
+
 # Comments and strings, for languages with no grammar. Every closer is optional, so that nothing is read twice.
 QUOTED = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 BLOCK_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)"
@@ -74,6 +76,7 @@ class Language(NamedTuple):
     is_public: Callable[[Declaration], bool] = lambda declaration: True
     is_private: Callable[[Declaration], bool] | None = None  # to its file; by default, whatever is not public
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
+    manifests: tuple[Manifest, ...] = ()
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss
     has_inline_tests: str = ""  # a word without which a source file holds no tests

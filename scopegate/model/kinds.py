@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from scopegate.languages import language_of
+from scopegate.languages import LOCKFILES, language_of, manifest_of
 from scopegate.model.paths import parent
 
 
@@ -41,27 +41,6 @@ _TEST_FOLDER = re.compile(
     r"(?:e2e|tests?)[-_](?:win|utils?|helpers?|fixtures)|.*[-_.](?:tests|e2e)|(?:android|integration)test"
 )
 
-LOCKFILES = {
-    "package.json": _set_of(
-        "package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock bun.lockb deno.lock"
-    ),
-    "pyproject.toml": _set_of("uv.lock poetry.lock pdm.lock pylock.toml pixi.lock"),
-    "Pipfile": _set_of("Pipfile.lock"),
-    "Cargo.toml": _set_of("Cargo.lock"),
-    "go.mod": _set_of("go.sum go.work.sum"),
-    "Gemfile": _set_of("Gemfile.lock"),
-    "composer.json": _set_of("composer.lock"),
-    "mix.exs": _set_of("mix.lock"),
-    "pubspec.yaml": _set_of("pubspec.lock"),
-    "Podfile": _set_of("Podfile.lock"),
-    "Package.swift": _set_of("Package.resolved"),
-    "flake.nix": _set_of("flake.lock"),
-    "build.gradle": _set_of("gradle.lockfile"),
-    "build.gradle.kts": _set_of("gradle.lockfile"),
-    "mise.toml": _set_of("mise.lock"),
-}
-_LOCKFILE_NAMES = frozenset().union(*LOCKFILES.values(), {"packages.lock.json", ".terraform.lock.hcl"})
-
 
 def suffix_of(path: str) -> str:
     _, dot, suffix = path.rpartition("/")[2].rpartition(".")
@@ -74,8 +53,8 @@ def kind_of(path: str) -> Kind:
     own = _kind_of_name(name)
     if own in (Kind.LOCKFILE, Kind.DOCS):
         return own
-    is_requirements = own is Kind.OTHER and "requirements" in path and suffix_of(name) in ("txt", "in")
-    return _kind_of_folder(folder) or (Kind.CONFIG if is_requirements else own)
+    is_manifest = own is Kind.OTHER and manifest_of(path)
+    return _kind_of_folder(folder) or (Kind.CONFIG if is_manifest else own)
 
 
 def is_test_or_example(path: str) -> bool:
@@ -112,7 +91,7 @@ def is_test_data(path: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _kind_of_name(name: str) -> Kind:
-    if name in _LOCKFILE_NAMES:
+    if name in LOCKFILES:
         return Kind.LOCKFILE
     suffix, stem = suffix_of(name), name.partition(".")[0].lower()
     role = language_of(name).role
@@ -120,8 +99,7 @@ def _kind_of_name(name: str) -> Kind:
         return Kind.DOCS
     if role in ("program", "markup") or suffix == "snap":
         return Kind.TEST if _TEST_NAME.search(name) else Kind.SOURCE
-    is_constraints = suffix in ("txt", "in") and "constraints" in stem
-    if role == "data" or stem in _CONFIG_NAMES or name[:1] == "." or is_constraints:
+    if role == "data" or stem in _CONFIG_NAMES or name[:1] == ".":
         return Kind.CONFIG
     return Kind.OTHER
 

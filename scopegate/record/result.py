@@ -6,12 +6,12 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from scopegate.codes import digest
+from scopegate.languages import manifest_of
 from scopegate.model.backtest import NO_AGENT
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
-from scopegate.model.kinds import LOCKFILES, Kind
+from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
-from scopegate.model.paths import name_of
 from scopegate.model.patterns import all_below, escape
 from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
@@ -77,15 +77,11 @@ def task_of(verdict: Verdict) -> str:
     files = [file for file in verdict.files if file.kind not in (Kind.DOCS, Kind.EXAMPLE)]
     if not files:
         return "docs"
-    if all(file.kind is Kind.LOCKFILE or _is_manifest(file.path) for file in files):
+    if all(file.kind is Kind.LOCKFILE or manifest_of(file.path) for file in files):
         return "dependencies"
     if any(f.rule in _GUARDED and f.level >= Level.WARN and not _is_dependency(f) for f in verdict.findings):
         return "sensitive"
     return "tests" if all(file.kind is Kind.TEST for file in files) else "source"
-
-
-def _is_manifest(path: str) -> bool:
-    return name_of(path) in LOCKFILES or ("requirements" in path and path.endswith((".txt", ".in")))
 
 
 def _is_dependency(finding: Finding) -> bool:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from scopegate.checks.companions import Companions
 from scopegate.code.changed import ChangedCode
 from scopegate.graph.graph import Graph
-from scopegate.languages import language_of
+from scopegate.languages import language_of, lockfiles_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
-from scopegate.model.kinds import LOCKFILES, Kind
+from scopegate.model.kinds import Kind
 from scopegate.model.paths import ancestors, join, name_of, parent
 from scopegate.split.cycles import Needs, cycles
 
@@ -83,7 +83,7 @@ def _surroundings(files: Sequence[FileChange]) -> Iterator[_Need]:
         name = name_of(file.path)
         # A source file such as __init__.py matters to its folder only by being there.
         is_needed = name in language_of(name).folder_files and (file.kind is Kind.TEST or file.status != "modified")
-        if file.new and (is_needed or name in LOCKFILES):
+        if file.new and (is_needed or lockfiles_of(name)):
             serving[parent(file.path)].append(file)
     for file in files:
         if file.kind in (Kind.SOURCE, Kind.TEST):
@@ -98,7 +98,7 @@ def _inseparable(files: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
     packages: dict[tuple[str, str], str] = {}
     for path, own in changed.items():
         folders, language = list(ancestors(parent(path))), language_of(path)
-        locks = [join(folder, lock) for lock in LOCKFILES.get(name_of(path), ()) for folder in folders]
+        locks = [join(folder, lock) for lock in lockfiles_of(path) for folder in folders]
         yield from ((own, changed[other]) for other in folders + locks if other in changed)
         if language.shares_folder:
             yield own, packages.setdefault((parent(path), language.name), own)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.checks.manifests import reader_for
+from scopegate.languages import manifest_of
 
 MANIFESTS = {
     "package.json": ('{"version": "1", "dependencies": {"react": "1"%s}}', ', "left-pad": "^1"', "left-pad"),
@@ -20,7 +20,7 @@ MANIFESTS = {
     "setup.py": ('setup(\n  install_requires=["flask"%s],\n)\n', ', "httpx[h2]>=1"', "httpx"),
     "go.mod": ("module a.io/b\nrequire (\n%s)\n", "\tgolang.org/x/sync v0.1.0\n", "golang.org/x/sync"),
     "Gemfile": ("gem 'rails'\n%s", '  gem "puma", "~> 6"\n', "puma"),
-    "pom.xml": ("<project>%s</project>", "<artifactId>guava</artifactId>\n<version>1</version>", "guava"),
+    "pom.xml": ("<project>%s</project>", "<dependency><artifactId>guava</artifactId></dependency>", "guava"),
     "build.gradle.kts": ("dependencies {\n%s}\n", '  implementation("io.ktor:core:1")\n', "io.ktor:core"),
     "A.csproj": ("<Project>%s</Project>", '<PackageReference Include="Serilog" Version="1" />', "Serilog"),
 }
@@ -71,9 +71,9 @@ def test_a_lockfile_alone_and_a_broken_manifest_warn(repo):
 )
 def test_a_manifest_of_any_shape_is_read_or_refused(path, value):
     try:
-        packages = list(reader_for(path)(json.dumps(value)))
+        packages = list(manifest_of(path).read(json.dumps(value)))
     except ValueError:
-        assert path.endswith((".toml", "Pipfile"))
+        assert path.endswith((".toml", "Pipfile", ".xml", ".csproj"))
     else:
         assert all(isinstance(part, str) for package in packages for part in package)
 

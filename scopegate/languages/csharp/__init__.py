@@ -1,8 +1,13 @@
 """C#, with xUnit, NUnit, MSTest, FluentAssertions and Shouldly."""
 
 import re
+from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, Packages, from_xml
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 # An indexer is named `this`, and a conversion `operator`. The compiler calls the others for `using` and the like.
 _CALLED_FOR_US = ("this", "operator", "Main", "Dispose", "DisposeAsync", "GetEnumerator", "GetAwaiter", "Deconstruct")
@@ -31,6 +36,15 @@ def _is_implicit(declaration: Declaration) -> bool:
     return declaration.own_name in _CALLED_FOR_US or not declaration.modifiers.isdisjoint(("override", "operator", "~"))
 
 
+def _in_project(element: "Element") -> Packages:
+    if element.tag in ("PackageReference", "PackageVersion") and (
+        name := element.get("Include") or element.get("Update")
+    ):
+        yield name, element.get("Version") or element.get("VersionOverride") or element.findtext("Version", "")
+
+
+_MANIFESTS = (Manifest(".csproj .fsproj directory.packages.props", from_xml(_in_project), ("packages.lock.json",)),)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_c_sharp",
@@ -54,6 +68,8 @@ LANGUAGES = (
         syntax=_GRAMMAR,
         collected=_COLLECTED,
         is_public=_is_public,
+        is_private=lambda declaration: "private" in declaration.modifiers,
+        manifests=_MANIFESTS,
         is_implicit=_is_implicit,
         shares_folder=True,
     ),

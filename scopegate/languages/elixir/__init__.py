@@ -1,6 +1,7 @@
 """Elixir, with ExUnit, read by its lines and indentation."""
 
 from scopegate.languages.language import QUOTED, TITLE, Language, LinePatterns
+from scopegate.languages.manifests import Manifest, from_lines
 
 _PATTERNS = LinePatterns(
     comments=r"#(?!\{).*",
@@ -20,4 +21,6 @@ _PATTERNS = LinePatterns(
     },
 )
 
-LANGUAGES = (Language("Elixir", "ex exs", syntax=_PATTERNS, collected=r"_test\.exs$"),)
+_MIX = Manifest("mix.exs", from_lines(r'^[ \t]*\{:(\w+), ("[~>=<\d].*|git.*)'), ("mix.lock",))
+
+LANGUAGES = (Language("Elixir", "ex exs", syntax=_PATTERNS, manifests=(_MIX,), collected=r"_test\.exs$"),)

@@ -1,7 +1,9 @@
 """Go, with go test, testify, gotest.tools and Ginkgo."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, from_lines
 
+_REQUIRED = r"^(?:require |replace |\t)([\w-]+\.[\w./~-]+) ((?:v\d|=>).*?)(?: // indirect)?$"
 # The methods of the standard library's interfaces. Nothing in a type says which interfaces it satisfies.
 _CALLED_FOR_US = (
     "String GoString Format Error Unwrap Is As Read Write Close ServeHTTP RoundTrip Len Less Swap Scan Value LogValue"
@@ -37,7 +39,9 @@ LANGUAGES = (
         resolver=f"{__name__}.imports",
         collected=r"(?:^|/)[^_./][^/]*_test\.go$",
         is_public=lambda declaration: declaration.own_name[:1].isupper(),
+        is_private=lambda declaration: False,  # its whole folder sees it
         is_implicit=_is_implicit,
+        manifests=(Manifest("go.mod", from_lines(_REQUIRED), ("go.sum", "go.work.sum")),),
         shares_folder=True,
         entry_stems=("main",),
     ),

@@ -1,7 +1,14 @@
 """Java, with JUnit, TestNG, AssertJ and Mockito."""
 
-from scopegate.languages.language import Declaration, Grammar, Language
+from typing import TYPE_CHECKING
 
+from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, Packages, from_lines, from_toml, from_xml
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_IN_GRADLE = r"^[ \t]*\w+[ (]{1,2}(?:platform\()?['\"]([\w.-]+:[\w.-]+)(.*)"
 # What Maven's Surefire and Failsafe pick up, and the names that Kotest and Gradle builds add by custom.
 COLLECTED = r"(?:Tests?|IT|Spec|TestCase|_(?:unit)?test)\.\w+$|(?:^|/)(?:[tT]est|IT[A-Z])[^/]*\.\w+$"
 _CALLED_FOR_US = ("main", "toString", "equals", "hashCode", "compareTo", "close", "iterator", "finalize")
@@ -21,6 +28,19 @@ def _is_implicit(declaration: Declaration) -> bool:
     return declaration.own_name in (*_CALLED_FOR_US, *_SERIALIZATION) or "Override" in declaration.modifiers
 
 
+def _in_pom(element: "Element") -> Packages:
+    """Dependencies, plugins and the parent are artifacts. The project's own name and version do not count."""
+    if element.tag != "project" and (name := element.findtext("artifactId")):
+        yield name.strip(), " ".join(element.findtext(part, "").strip() for part in ("groupId", "version"))
+
+
+_MANIFESTS = (
+    Manifest("pom.xml", from_xml(_in_pom)),
+    Manifest("build.gradle build.gradle.kts", from_lines(_IN_GRADLE), ("gradle.lockfile",)),
+    Manifest(".gradle", from_lines(_IN_GRADLE)),
+    Manifest("libs.versions.toml", from_toml("libraries")),
+)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_java",
@@ -37,6 +57,8 @@ LANGUAGES = (
         resolver=f"{__name__}.imports",
         collected=COLLECTED,
         is_public=_is_public,
+        is_private=lambda declaration: "private" in declaration.modifiers,
+        manifests=_MANIFESTS,
         is_implicit=_is_implicit,
         shares_folder=True,
     ),

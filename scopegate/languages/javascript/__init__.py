@@ -3,6 +3,7 @@
 import re
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, from_json, from_yaml
 
 _SCRIPT = rb"""<!--(?:[^-]+|-(?!->))*|<script\b(?:[^>"]+|"[^"]*"?)*>?([^<]*(?:<(?!/script>)[^<]*)*)"""
 _FRONT_MATTER = rb"\A\s*---((?:.+|\n(?!---))*)"
@@ -26,6 +27,23 @@ def _is_implicit(declaration: Declaration) -> bool:
     return name in _CALLED_FOR_US or name.startswith("[") or "override" in declaration.modifiers
 
 
+_MANIFESTS = (
+    Manifest(
+        "package.json",
+        from_json("overrides", "resolutions", "catalog"),
+        (
+            "package-lock.json",
+            "npm-shrinkwrap.json",
+            "yarn.lock",
+            "pnpm-lock.yaml",
+            "bun.lock",
+            "bun.lockb",
+            "deno.lock",
+        ),
+    ),
+    Manifest("pnpm-workspace.yaml", from_yaml("catalog", "catalogs", "overrides")),
+)
+
 _JS = Grammar(
     __name__,
     "tree_sitter_javascript",
@@ -45,6 +63,7 @@ _JAVASCRIPT = Language(
     is_public=_is_public,
     is_implicit=_is_implicit,
     entry_stems=("index",),
+    manifests=_MANIFESTS,
 )
 _TYPESCRIPT = _JAVASCRIPT._replace(name="TypeScript", suffixes="ts mts cts", syntax=_TS)
 

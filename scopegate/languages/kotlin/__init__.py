@@ -27,6 +27,7 @@ LANGUAGES = (
         collected=rf"{COLLECTED}|(?:^|/)src/(?:test|\w+Test)/",  # a class need not have the name of its file
         is_public=lambda declaration: declaration.modifiers.isdisjoint(("private", "internal")),
         is_implicit=_is_implicit,
+        is_private=lambda declaration: "private" in declaration.modifiers,
         shares_folder=True,
     ),
 )

@@ -1,6 +1,7 @@
 """PHP, with PHPUnit and Pest."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, from_json
 
 _CALLED_FOR_US = frozenset(
     (
@@ -34,6 +35,7 @@ LANGUAGES = (
         collected=r"(?:Test|Cest|Spec)\.php$",
         is_public=lambda declaration: "private" not in declaration.modifiers,
         is_implicit=_is_implicit,
+        manifests=(Manifest("composer.json", from_json("require", "require-dev"), ("composer.lock",)),),
         interpreters=("php",),
     ),
 )

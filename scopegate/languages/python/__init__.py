@@ -1,8 +1,15 @@
 """Python, with pytest and unittest."""
 
 import re
+from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, Packages, from_calls, from_toml, requirements
+
+if TYPE_CHECKING:
+    from scopegate.code.references import Reference
+
+_ENTRY = r"""("[^"\n]*"|'[^'\n]*')(:?)"""  # a string, which is a key if a colon follows
 
 
 def _is_special(declaration: Declaration) -> bool:
@@ -17,6 +24,24 @@ def _without_lazy(source: bytes) -> bytes:
     """Show the grammar, which is older than Python 3.15, a `lazy import` as a plain one."""
     return re.sub(rb"(?m)^([ \t]*)lazy (import|from)\b", rb"\1\2     ", source) if b"lazy " in source else source
 
+
+def _in_setup(call: "Reference") -> Packages:
+    lists = (value for name, value in call.keywords.items() if name.endswith(("_requires", "_require")))
+    return requirements(
+        "\n".join(entry[1:-1] for each in lists for entry, colon in re.findall(_ENTRY, each) if not colon)
+    )
+
+
+_MANIFESTS = (
+    Manifest(
+        "pyproject.toml",
+        from_toml("dependency-groups", "requires", "overrides"),
+        ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "pixi.lock"),
+    ),
+    Manifest("pipfile", from_toml("packages", "dev-packages"), ("Pipfile.lock",)),
+    Manifest("setup.py", from_calls(".py", _in_setup)),
+    Manifest(".txt .in", requirements, fits=lambda path: "requirements" in path or "/constraints" in f"/{path}"),
+)
 
 _GRAMMAR = Grammar(
     __name__,
@@ -38,6 +63,7 @@ LANGUAGES = (
         is_public=_is_public,
         is_implicit=lambda declaration: _is_special(declaration) or "override" in declaration.modifiers,
         redefines=True,
+        manifests=_MANIFESTS,
         folder_files=("__init__.py", "conftest.py"),
         entry_stems=("__init__",),
     ),

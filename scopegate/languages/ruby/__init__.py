@@ -1,7 +1,14 @@
 """Ruby, with Minitest, Rails' tests and RSpec."""
 
-from scopegate.languages.language import Declaration, Grammar, Language
+from typing import TYPE_CHECKING
 
+from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, Packages, from_calls
+
+if TYPE_CHECKING:
+    from scopegate.code.references import Reference
+
+_ASKS_FOR_A_PACKAGE = ("gem", "pod", "add_dependency", "add_runtime_dependency", "add_development_dependency")
 _CALLED_FOR_US = frozenset(
     (
         *("to_s", "to_str", "to_a", "to_ary", "to_h", "to_hash", "to_proc", "inspect", "hash", "eql?", "each", "call"),
@@ -25,6 +32,18 @@ def _is_implicit(declaration: Declaration) -> bool:
     return is_operator or declaration.own_name in _CALLED_FOR_US
 
 
+def _in_call(call: "Reference") -> Packages:
+    if call.name in _ASKS_FOR_A_PACKAGE and call.positional:
+        name, *versions = (argument.replace("'", '"') for argument in call.positional)
+        yield name.strip('"'), f"{versions} {call.keywords}"
+
+
+_MANIFESTS = (
+    Manifest("gemfile", from_calls(".rb", _in_call), ("Gemfile.lock",)),
+    Manifest("podfile", from_calls(".rb", _in_call), ("Podfile.lock",)),
+    Manifest(".gemspec", from_calls(".rb", _in_call)),
+)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_ruby",
@@ -45,6 +64,7 @@ LANGUAGES = (
         collected=r"_(?:spec|test)\.rb$|(?:^|/)(?:test|test/spec)_[^/]*\.rb$",
         is_public=_is_public,
         is_implicit=_is_implicit,
+        manifests=_MANIFESTS,
         interpreters=("ruby",),
     ),
 )

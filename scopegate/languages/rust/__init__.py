@@ -1,6 +1,7 @@
 """Rust, with cargo test and rstest."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, from_toml
 
 
 def _implements_trait(declaration: Declaration | None) -> bool:
@@ -38,7 +39,9 @@ LANGUAGES = (
         resolver=f"{__name__}.imports",
         collected=r"\.rs$",
         is_public=_is_public,
+        is_private=lambda declaration: "pub" not in declaration.modifiers and not _is_public(declaration),
         is_implicit=_is_implicit,
+        manifests=(Manifest("cargo.toml", from_toml(), ("Cargo.lock",)),),
         has_inline_tests="test",
         entry_stems=("mod", "main"),
     ),

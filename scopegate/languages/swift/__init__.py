@@ -1,8 +1,13 @@
 """Swift, with XCTest and Swift Testing."""
 
 import re
+from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
+from scopegate.languages.manifests import Manifest, Packages, from_calls
+
+if TYPE_CHECKING:
+    from scopegate.code.references import Reference
 
 _CALLED_FOR_US = ("deinit", "subscript", "body", "description", "hash", "encode", "callAsFunction", "CodingKeys")
 _CALLED_FROM_OUTSIDE = ("override", "objc", "IBAction", "IBOutlet", "main")
@@ -34,6 +39,13 @@ def _is_implicit(declaration: Declaration) -> bool:
     return is_operator or name in _CALLED_FOR_US or not declaration.modifiers.isdisjoint(_CALLED_FROM_OUTSIDE)
 
 
+def _in_call(call: "Reference") -> Packages:
+    if call.name == "package" and (url := call.keywords.get("url")):
+        yield url.strip('"').split("/", 3)[-1], f"{call.positional} {call.keywords}"  # a host may hold a password
+
+
+_MANIFESTS = (Manifest("package.swift", from_calls(".swift", _in_call), ("Package.resolved",)),)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_swift",
@@ -51,6 +63,7 @@ LANGUAGES = (
         collected=r"(?:Tests?|Spec|TestCase)\.swift$|(?:^|/)\w*Tests/.*\.swift$",
         is_public=_is_public,
         is_implicit=_is_implicit,
+        manifests=_MANIFESTS,
         shares_folder=True,
     ),
 )
