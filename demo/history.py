@@ -12,7 +12,10 @@ from scopegate_app.ledger.entry import entry_of
 
 
 class Story(NamedTuple):
-    """Each push is the whole change at that point. If the last one blocks, a person approves it or it is closed."""
+    """One pull request. Each push is the whole change at that point.
+
+    If the last one blocks, a person approves it or it is closed.
+    """
 
     by: str
     title: str
@@ -43,10 +46,11 @@ def entries(repo, story, number):
 
 
 def _page(chance, name, age):
-    """Agents drift less as the weeks go by."""
+    """A small change to a page, which may drift. Agents drift less as the weeks go by."""
     path = f"shop/pages/{name}.py"
     asked = {path: shop.FILES[path].replace('"query"', '"search"')}
-    drift = chance.choices(list(shop.DRIFT), k=chance.choice((1, 1, 2, 3)) * (chance.random() < 0.2 + 0.45 * age))
+    strays = chance.choice((1, 1, 2, 3))
+    drift = chance.choices(list(shop.DRIFT), k=strays) if chance.random() < 0.2 + 0.45 * age else []
     pushes = [asked | {stray: shop.DRIFT[stray] + "\n" * n} for n, stray in enumerate(drift)]
     by, given_up = chance.choice(("claude[bot]", "claude[bot]", "cursor[bot]")), drift and chance.random() < 0.15
     title = f"Rename the query on the {name} page"
@@ -63,7 +67,7 @@ def _tests(chance, name, _):
         f"from shop.pages.{name} import {name}_page\n\n\ndef test_it():\n    assert {name}_page('A')['query'] == 'a'\n"
     )
     asked = {f"tests/test_{name}.py": test}
-    pushes = [asked | {"shop/text.py": shop.DRIFT["shop/text.py"]}] * (chance.random() < 0.2)
+    pushes = [asked | {"shop/text.py": shop.DRIFT["shop/text.py"]}] if chance.random() < 0.2 else []
     return Story("claude[bot]", f"Test the {name} page", "tests/**", [*pushes, asked])
 
 

@@ -30,15 +30,15 @@ class Mishaps:
         worker.start()
 
     def kill_all(self):
-        """As when a machine dies."""
+        """Kill a server and its workers, as when a machine dies."""
         self.kill_server(with_children=True)
 
     def kill_children(self):
-        """The server lives on, but its evaluations and fetches die."""
+        """Kill a server's evaluations and fetches, while it lives on."""
         _kill(descendants(self._next_victim().process.pid))
 
     def restart_database(self):
-        """SQLite lives in the App's process, so there this is an orderly restart of the App."""
+        """Stop the database for a while. SQLite lives in the App's process, so there the App is restarted."""
         database, started = self.postgres or self.workers[0], time.monotonic()
         database.stop()
         time.sleep(OUTAGE)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def _status(pid, field):
-    """0 for a process that has gone."""
+    """A figure from a process's status, or 0 for one that has gone."""
     with contextlib.suppress(OSError):
         if found := re.search(rf"^{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE):
             return int(found[1])

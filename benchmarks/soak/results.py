@@ -13,40 +13,45 @@ def _conclusion(report):
     return "failure" if any(finding["level"] == "forbid" for finding in report["findings"]) else "action_required"
 
 
-def fault_of(case, report):
-    run = case.repo.checks.latest(case.pull.head, "scopegate")
-    if not case.is_over or not run or run.status != "completed":
+def fault_of(scenario, report):
+    """How the check differs from the command line's report, or None."""
+    run = scenario.repo.checks.latest(scenario.pull.head, "scopegate")
+    if not scenario.is_over or not run or run.status != "completed":
         return "pending"
     if (run.conclusion, run.title) != (_conclusion(report), report["summary"]):
         return f"{run.conclusion} ({run.title}), not {_conclusion(report)} ({report['summary']})"
     waiting = [f for f in report["findings"] if f["level"] in ("review", "forbid") and not f["approval"]]
     absent = [finding["rule"] for finding in waiting if finding["code"] not in f"{run.summary}{run.text}"]
-    return absent and f"lacks the findings {absent}"
+    return f"lacks the findings {absent}" if absent else None
 
 
-def verdict_rows(cases, wrong):
+def verdict_rows(scenarios, wrong):
     passed = [
-        case
-        for case in cases
-        if any(run.conclusion in ("success", "neutral") for sha in case.never_pass for run in case.repo.checks.on(sha))
+        scenario
+        for scenario in scenarios
+        if any(
+            run.conclusion in ("success", "neutral")
+            for sha in scenario.never_pass
+            for run in scenario.repo.checks.on(sha)
+        )
     ]
     pending = list(wrong.values()).count("pending")
-    right = f"{len(cases) - len(wrong)} of {len(cases)}, {pending} pending"
+    right = f"{len(scenarios) - len(wrong)} of {len(scenarios)}, {pending} pending"
     yield Row("pull requests that end as `scopegate check` says", right, "all", not wrong)
     yield Row("passed at any time on a head that must not pass", str(len(passed)), "0", not passed)
-    runs = [run for repo in {case.repo for case in cases} for run in list(repo.checks.runs.values())]
+    runs = [run for repo in {scenario.repo for scenario in scenarios} for run in list(repo.checks.runs.values())]
     errors = sum(run.title.startswith("Could not") for run in runs)
     yield Row("check runs posted", f"{len(runs)}, of which {errors} could not evaluate")
-    for case, fault in [*wrong.items(), *((case, "wrongly passed") for case in passed)][:20]:
-        yield Row(f"  {case}", fault)
+    for scenario, fault in [*wrong.items(), *((scenario, "wrongly passed") for scenario in passed)][:20]:
+        yield Row(f"  {scenario}", fault)
 
 
-def load_rows(github, cases, courier, mishaps):
+def load_rows(github, scenarios, courier, mishaps):
     sent = [delivery for delivery in github.webhooks.deliveries if delivery.sent_clock and delivery.status is not None]
     # GitHub echoes the App's own check runs; those would flatter both the count and the percentile.
     sent = [delivery for delivery in sent if delivery.payload["sender"]["login"] != github.app.bot.login]
     failed = sum(not 200 <= delivery.status < 300 for delivery in sent)
-    least = round(DELIVERIES_PER_PULL * len(cases))
+    least = round(DELIVERIES_PER_PULL * len(scenarios))
     made = {delivery.guid for delivery in sent}
     duplicates = len(made & courier.duplicated)
     count = len(made) + duplicates

@@ -14,7 +14,7 @@ def scope(*patterns):
     return "\n".join(["```scope", *patterns, "```", ""])
 
 
-class Case:
+class Scenario:
     """One pull request. Its files are its own, so that it collides with no other."""
 
     def __init__(self, repo, index):
@@ -79,83 +79,83 @@ class Case:
         return json.loads(done.stdout)
 
 
-def stays_in_scope(case):
-    yield case.open(case.inside)
-    yield case.push(case.inside, 1)
-    yield case.push(case.inside, 2)
+def stays_in_scope(scenario):
+    yield scenario.open(scenario.inside)
+    yield scenario.push(scenario.inside, 1)
+    yield scenario.push(scenario.inside, 2)
 
 
-def drifts_at_last(case):
-    yield case.open(case.inside, draft=True)
-    yield case.pull.ready_for_review()
-    yield case.push(case.outside, 1, never_pass=True)
+def drifts_at_last(scenario):
+    yield scenario.open(scenario.inside, draft=True)
+    yield scenario.pull.ready_for_review()
+    yield scenario.push(scenario.outside, 1, never_pass=True)
 
 
-def drifts_and_mends(case):
-    yield case.open(case.inside)
-    yield case.push(case.outside, 1, never_pass=True)
-    yield case.push(case.outside, None)
+def drifts_and_mends(scenario):
+    yield scenario.open(scenario.inside)
+    yield scenario.push(scenario.outside, 1, never_pass=True)
+    yield scenario.push(scenario.outside, None)
 
 
-def touches_billing_from_a_fork(case):
-    yield case.open(case.inside, fork=case.repo.fork(f"visitor{case.index}"))
-    yield case.push(case.forbidden, 1, never_pass=True)
-    yield case.push(case.inside, 1, never_pass=True)
+def touches_billing_from_a_fork(scenario):
+    yield scenario.open(scenario.inside, fork=scenario.repo.fork(f"visitor{scenario.index}"))
+    yield scenario.push(scenario.forbidden, 1, never_pass=True)
+    yield scenario.push(scenario.inside, 1, never_pass=True)
 
 
-def widens_its_own_scope(case):
-    yield case.open(case.inside)
-    yield case.pull.edit(scope("shop/**"))
-    yield case.push(case.outside, 1, never_pass=True)
+def widens_its_own_scope(scenario):
+    yield scenario.open(scenario.inside)
+    yield scenario.pull.edit(scope("shop/**"))
+    yield scenario.push(scenario.outside, 1, never_pass=True)
 
 
-def is_scoped_by_an_issue_that_narrows(case):
-    case.issue = case.repo.open_issue(shop.TASK, case.scope)
-    yield case.open(case.inside, body=f"Fixes #{case.issue.number}")
-    yield case.push(case.inside, 1)
-    yield case.issue.edit(scope(f"shop/search/task{case.index}/**", f"!{case.inside}"))
+def is_scoped_by_an_issue_that_narrows(scenario):
+    scenario.issue = scenario.repo.open_issue(shop.TASK, scenario.scope)
+    yield scenario.open(scenario.inside, body=f"Fixes #{scenario.issue.number}")
+    yield scenario.push(scenario.inside, 1)
+    yield scenario.issue.edit(scope(f"shop/search/task{scenario.index}/**", f"!{scenario.inside}"))
 
 
-def is_approved(case):
-    yield case.open(case.outside)
-    case.approvals = case.waiting_codes()
-    yield case.approve(case.approvals)
-    yield case.push(case.inside, 1)
+def is_approved(scenario):
+    yield scenario.open(scenario.outside)
+    scenario.approvals = scenario.waiting_codes()
+    yield scenario.approve(scenario.approvals)
+    yield scenario.push(scenario.inside, 1)
 
 
-def outgrows_its_approval(case):
-    yield case.open(case.outside)
-    case.approvals = case.waiting_codes()
-    yield case.approve(case.approvals)
-    yield case.push(case.outside, 1, never_pass=True)
+def outgrows_its_approval(scenario):
+    yield scenario.open(scenario.outside)
+    scenario.approvals = scenario.waiting_codes()
+    yield scenario.approve(scenario.approvals)
+    yield scenario.push(scenario.outside, 1, never_pass=True)
 
 
-def approves_itself(case):
-    yield case.open(case.inside)
-    yield case.push(case.outside, 1, never_pass=True)
-    yield case.approve(case.waiting_codes(), by="claude[bot]")
+def approves_itself(scenario):
+    yield scenario.open(scenario.inside)
+    yield scenario.push(scenario.outside, 1, never_pass=True)
+    yield scenario.approve(scenario.waiting_codes(), by="claude[bot]")
 
 
-def is_allowed_more(case):
-    yield case.open(case.inside)
-    yield case.push(case.outside, 1)
-    case.allowances = [case.outside]
-    yield case.pull.comment(f"/scopegate allow {case.outside}", "lead")
+def is_allowed_more(scenario):
+    yield scenario.open(scenario.inside)
+    yield scenario.push(scenario.outside, 1)
+    scenario.allowances = [scenario.outside]
+    yield scenario.pull.comment(f"/scopegate allow {scenario.outside}", "lead")
 
 
-def loses_its_approval(case):
-    yield case.open(case.outside)
-    yield case.approve(case.waiting_codes())
-    yield case.pull.comment("/scopegate revoke", "lead")
+def loses_its_approval(scenario):
+    yield scenario.open(scenario.outside)
+    yield scenario.approve(scenario.waiting_codes())
+    yield scenario.pull.comment("/scopegate revoke", "lead")
 
 
-def is_approved_by_button(case):
+def is_approved_by_button(scenario):
     """GitHub keeps no record of a click, so only its delivery can tell the App."""
-    yield case.open(case.inside)
-    yield case.push(case.outside, 1)
-    while not ((run := case.repo.checks.latest(case.pull.head)) and run.conclusion == "action_required"):
+    yield scenario.open(scenario.inside)
+    yield scenario.push(scenario.outside, 1)
+    while not ((run := scenario.repo.checks.latest(scenario.pull.head)) and run.conclusion == "action_required"):
         yield WAITING
-    case.approvals = case.waiting_codes()
+    scenario.approvals = scenario.waiting_codes()
     yield run.click(run.actions[0]["identifier"], "lead")
 
 

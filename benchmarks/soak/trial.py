@@ -10,7 +10,7 @@ from benchmarks.soak.courier import LATEST, Courier
 from benchmarks.soak.mishaps import Mishaps
 from benchmarks.soak.processes import MemoryWatch
 from benchmarks.soak.results import fault_of, load_rows, verdict_rows
-from benchmarks.soak.stories import WAITING, Case
+from benchmarks.soak.stories import WAITING, Scenario
 from demo import shop
 from demo.launcher import AppProcess
 from tests.standin import GitHub
@@ -33,22 +33,22 @@ def soak(pulls, seed, postgres=None):
         courier = github.webhooks.courier = Courier(github.webhooks, workers, seed)
         repos = [shop.create(github, name) for name in REPOSITORIES]
         chance, mishaps = random.Random(seed), Mishaps(workers, postgres)
-        cases = [Case(chance.choice(repos), index) for index in range(pulls)]
+        scenarios = [Scenario(chance.choice(repos), index) for index in range(pulls)]
         github.faults.at_random(0.1, seed)
         with MemoryWatch(workers) as memory:
-            waiting = _play(cases, mishaps, chance)
+            waiting = _play(scenarios, mishaps, chance)
             played = time.monotonic()
-            wrong = _settle(cases, waiting)
-        yield from verdict_rows(cases, wrong)
-        yield from load_rows(github, cases, courier, mishaps)
+            wrong = _settle(scenarios, waiting)
+        yield from verdict_rows(scenarios, wrong)
+        yield from load_rows(github, scenarios, courier, mishaps)
         yield Row("peak memory of one process", f"{memory.peak:.0f} MB", "under 300 MB", 0 < memory.peak < 300)
         yield Row("time", f"{time.monotonic() - started:.0f} s ({time.monotonic() - played:.0f} s after the last act)")
 
 
-def _play(cases, mishaps, chance):
+def _play(scenarios, mishaps, chance):
     """Interleave the stories, with the mishaps at even steps. Returns the stories that still wait for a check."""
     started = time.monotonic()
-    unopened, moving, waiting, happening = [case.acts() for case in reversed(cases)], [], [], []
+    unopened, moving, waiting, happening = [scenario.acts() for scenario in reversed(scenarios)], [], [], []
     with ThreadPoolExecutor(1) as saboteur:
         while unopened or moving:
             while unopened and len(moving) < AT_ONCE:
@@ -56,8 +56,8 @@ def _play(cases, mishaps, chance):
             _step(chance.choice(moving), moving, waiting)
             if waiting:
                 _step(chance.choice(waiting), waiting, waiting)
-            progress = 1 - (len(unopened) + len(moving) / 2) / len(cases)
-            time.sleep(max(0, started + progress * PACE * len(cases) - time.monotonic()))
+            progress = 1 - (len(unopened) + len(moving) / 2) / len(scenarios)
+            time.sleep(max(0, started + progress * PACE * len(scenarios) - time.monotonic()))
             while len(happening) < min(int(progress * (len(mishaps.plan) + 1)), len(mishaps.plan)):
                 happening.append(saboteur.submit(mishaps.plan[len(happening)]))
     for mishap in happening:
@@ -73,18 +73,20 @@ def _step(story, current, waiting):
         waiting.append(story)
 
 
-def _settle(cases, waiting):
+def _settle(scenarios, waiting):
     """What is still wrong once all has stayed right for a while, or the App has stopped posting."""
-    is_stalled = _stall_watch({case.repo for case in cases})
+    is_stalled = _stall_watch({scenario.repo for scenario in scenarios})
     with ThreadPoolExecutor(2) as command_line:  # it works while the App catches up
-        asked = {case: command_line.submit(case.check) for case in cases if case.is_over}
+        asked = {scenario: command_line.submit(scenario.check) for scenario in scenarios if scenario.is_over}
         while waiting and not is_stalled():
             _step(waiting[0], waiting, waiting)
             time.sleep(0.02)
-        expected = {case: asked[case].result() if case in asked else case.check() for case in cases}
+        expected = {
+            scenario: asked[scenario].result() if scenario in asked else scenario.check() for scenario in scenarios
+        }
     right_since = time.monotonic()
     while True:
-        wrong = {case: fault for case in cases if (fault := fault_of(case, expected[case]))}
+        wrong = {scenario: fault for scenario in scenarios if (fault := fault_of(scenario, expected[scenario]))}
         right_since = time.monotonic() if wrong else right_since
         if time.monotonic() > right_since + 3 * LATEST or (wrong and is_stalled()):
             return wrong

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from scopegate.github.issues import MOST_ISSUES
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, codes, drifting
 from tests.repo import POLICY, scope
 from tests.standin.records import wait_until
@@ -147,7 +148,7 @@ def test_a_pull_request_that_cannot_be_read_is_failed_once_and_not_at_every_surv
 
 
 def test_a_pull_request_that_links_too_many_issues_can_still_close(app, shop):
-    pull = shop.open_pull(INSIDE, body=" ".join(f"Fixes #{number}" for number in range(100, 160)))
+    pull = shop.open_pull(INSIDE, body=" ".join(f"Fixes #{number}" for number in range(100, 101 + MOST_ISSUES)))
     assert "Link fewer" in app.check(pull).summary
     start = len(app.log)
     pull.close()
