@@ -14,7 +14,10 @@ TITLE = r"""(?P<name>"(?:\\.|[^"\\\n]){0,300}"|'(?:\\.|[^'\\\n]){0,300}')"""
 
 
 class Declaration(Protocol):
-    """The heading of a definition. `modifiers` are the tokens before its name, those of its decorators too."""
+    """The heading of a definition. `modifiers` are the tokens before its name, those of its decorators too.
+
+    `signature` holds the tokens of its parameters, and those of the rest of its heading.
+    """
 
     @property
     def own_name(self) -> str: ...
@@ -22,6 +25,8 @@ class Declaration(Protocol):
     def kind(self) -> str: ...
     @property
     def modifiers(self) -> frozenset[str]: ...
+    @property
+    def signature(self) -> tuple[tuple[bytes, ...], tuple[bytes, ...]]: ...
     @property
     def parent(self) -> "Declaration | None": ...
 
