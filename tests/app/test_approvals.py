@@ -100,8 +100,9 @@ def test_a_revoke_beats_an_approval_of_the_same_second(app, shop, revoke_arrives
     with app.github.webhooks.held() as held:
         pull.comment(f"/scopegate approve {code}", by="lead")
         pull.comment("/scopegate revoke", by="maintainer")
-        if revoke_arrives == "first":
-            held.reverse()
+        late = held.pop(0 if revoke_arrives == "first" else 1)
+    app.settle()
+    app.github.webhooks.send(late)
     assert is_held(app, pull)
 
 
