@@ -8,26 +8,26 @@ from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.receipt.statement import colliding, statement_of
 from scopegate.record.result import result_of
-from scopegate.report.html.evidence import dossier_of
+from scopegate.report.html.evidence import evidence_page_of
 from scopegate.report.summary import printable
 
 PendingEntry = dict[str, Any]
 
 
 def entry_of(verdict: Verdict) -> PendingEntry:
-    dossier, context = dossier_of(verdict), verdict.facts.context
+    evidence, context = evidence_page_of(verdict), verdict.facts.context
     return {
         "statement": statement_of(verdict),
-        "dossier": plain(dossier),
+        "dossier": plain(evidence),
         "result": None if verdict.failure else masked(plain(result_of(verdict))),
         "policy": None if verdict.failure else base64.b64encode(verdict.facts.policy.source.content).decode(),
         "waits": bool(verdict.exit_code),
         "standing": {
             "title": printable(context.title)[:500],
-            "author": dossier.author,
+            "author": evidence.author,
             "url": context.url,
-            "mark": dossier.mark,
-            "headline": dossier.headline,
+            "mark": evidence.mark,
+            "headline": evidence.headline,
             "rules": list(dict.fromkeys(finding.rule for finding in verdict.blocking)),
             "collides": [other.number for other in colliding(verdict)],
         },

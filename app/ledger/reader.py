@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Engine, func, select
 
-from scopegate.record.pull import Tally
-from scopegate.report.html.dossier import Dossier
+from scopegate.record.pull import Counts
+from scopegate.report.html.views import EvidencePage
 
 from .tables import evidence_pages, latest_verdicts, ledger, policies, public_keys, tallies
 from .writer import EVIDENCE_VERSION
 
 _MOST_WAITING = 100
 _MOST_FAILURES = 5
-_EVIDENCE = TypeAdapter(Dossier)
+_EVIDENCE = TypeAdapter(EvidencePage)
 
 
 class OpenPull(NamedTuple):
@@ -39,7 +39,7 @@ class LedgerReader:
         """A pull request's latest entries, newest first."""
         return self._lines(ledger.c.number == number, most)
 
-    def evidence(self, line: dict[str, Any]) -> Dossier | None:
+    def evidence(self, line: dict[str, Any]) -> EvidencePage | None:
         content = self._connection.scalar(select(evidence_pages.c.content).where(evidence_pages.c.id == line["id"]))
         stored = json.loads(zlib.decompress(content)) if content else {}
         return _EVIDENCE.validate_python(stored["dossier"]) if stored.get("version") == EVIDENCE_VERSION else None
@@ -68,13 +68,13 @@ class LedgerReader:
         count = self._connection.scalar(select(func.count()).where(failed)) or 0
         return count, [json.loads(line) for line in self._connection.scalars(latest)]
 
-    def tallies(self, weeks: Sequence[int]) -> tuple[Tally, dict[int, Tally]]:
+    def tallies(self, weeks: Sequence[int]) -> tuple[Counts, dict[int, Counts]]:
         """The tallies of all these weeks together, and the topic "task" for each week."""
         within = (tallies.c.repository_id == self._id) & tallies.c.week.between(weeks[0], weeks[-1])
         sums = select(tallies.c.key, func.sum(tallies.c.total)).where(within).group_by(tallies.c.key)
         rows = self._connection.execute(sums).all()
         keys = {key: tuple(json.loads(key)) for key, _ in rows}
-        weekly: dict[int, Tally] = {week: Counter() for week in weeks}
+        weekly: dict[int, Counts] = {week: Counter() for week in weeks}
         tasks = select(tallies.c.week, tallies.c.key, tallies.c.total).where(within, tallies.c.key.like('["task"%'))
         for week, key, total in self._connection.execute(tasks).all():
             if key in keys:  # a verdict may have arrived between the two queries

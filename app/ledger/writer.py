@@ -13,8 +13,8 @@ from sqlalchemy import ColumnElement, Connection, Engine, Row, and_, delete, sel
 from scopegate.codes import digest
 from scopegate.policy.context import plain
 from scopegate.receipt.envelope import as_pem, key_id
-from scopegate.record.pull import Pull, Tally, week_of
-from scopegate.record.result import Result
+from scopegate.record.pull import Counts, PullHistory, week_of
+from scopegate.record.result import RecordedVerdict
 
 from ..store.database import insert
 from . import lines
@@ -24,7 +24,7 @@ from .tables import erasures, evidence_pages, latest_verdicts, ledger, policies,
 
 EVIDENCE_VERSION = 1
 EVIDENCE_DAYS = 90
-_PULL, _RESULT = TypeAdapter(Pull), TypeAdapter(Result)
+_PULL, _RESULT = TypeAdapter(PullHistory), TypeAdapter(RecordedVerdict)
 
 
 class Ledger:
@@ -129,11 +129,11 @@ def _lock_row(connection: Connection, repository_id: int, number: int) -> Row[An
     return connection.execute(statement.returning(latest_verdicts)).one()
 
 
-def _track_record(row: Row[Any]) -> Pull | None:
+def _track_record(row: Row[Any]) -> PullHistory | None:
     return _PULL.validate_json(row.course) if row.course else None
 
 
-def _update_tallies(connection: Connection, row: Row[Any], pull: Pull | None, merged: bool | None) -> str | None:
+def _update_tallies(connection: Connection, row: Row[Any], pull: PullHistory | None, merged: bool | None) -> str | None:
     """Replace the row's share of the tallies by that of `pull`. Returns its track record, to store."""
     if not pull:
         return None
@@ -144,12 +144,12 @@ def _update_tallies(connection: Connection, row: Row[Any], pull: Pull | None, me
     return json_of(pull)
 
 
-def record_after(pull: Pull | None, entry: PendingEntry, at: float) -> Pull | None:
+def record_after(pull: PullHistory | None, entry: PendingEntry, at: float) -> PullHistory | None:
     """A pull request's track record after one more verdict. An error is not a push, so it changes nothing."""
     if not entry["result"]:
         return pull
     result = _RESULT.validate_python(entry["result"])
-    return (pull or Pull(week_of(at), result)).after(result)
+    return (pull or PullHistory(week_of(at), result)).after(result)
 
 
 def pack_evidence(entry: PendingEntry) -> bytes:
@@ -160,7 +160,7 @@ def json_of(value: object) -> str:
     return json.dumps(plain(value))
 
 
-def add_tallies(connection: Connection, repository_id: int, week: int, change: Tally) -> None:
+def add_tallies(connection: Connection, repository_id: int, week: int, change: Counts) -> None:
     rows = [
         {"repository_id": repository_id, "week": week, "digest": digest(*key), "key": json.dumps(key), "total": count}
         for key, count in sorted(change.items())  # one order everywhere, so that no two writers deadlock

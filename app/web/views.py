@@ -84,7 +84,7 @@ class Views:
             login=login,
             repository=repository.name,
             line=line,
-            dossier=evidence,
+            evidence=evidence,
             history=history[:_MOST_HISTORY],
             has_older_history=len(history) > _MOST_HISTORY,
         )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scopegate.model.level import Level
-from scopegate.record.pull import Tally
+from scopegate.record.pull import Counts
 from scopegate.record.result import TASKS
 
 _Z = 1.96  # standard deviations, for 95% confidence
@@ -89,7 +89,7 @@ class Figures(NamedTuple):
     other_hubs: int
 
 
-def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
+def figures_of(total: Counts, weekly: Mapping[int, Counts]) -> Figures:
     """Work out the figures. `weekly` has every week to show, in order, and needs only the topic "task"."""
     weeks = [about(tally, "task") for tally in weekly.values()]
     tasks = about(total, "task")
@@ -113,7 +113,7 @@ def figures_of(total: Tally, weekly: Mapping[int, Tally]) -> Figures:
     )
 
 
-def about(tally: Tally, topic: str) -> defaultdict[tuple[str, ...], Counter[str]]:
+def about(tally: Counts, topic: str) -> defaultdict[tuple[str, ...], Counter[str]]:
     """Pick out one topic's measures, for each subject."""
     found = defaultdict[tuple[str, ...], Counter[str]](Counter)
     for key, count in tally.items():

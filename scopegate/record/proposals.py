@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scopegate.model.level import Level
 from scopegate.model.policy import Policy
 from scopegate.record.figures import RuleFigures, Share, about
-from scopegate.record.pull import Tally
+from scopegate.record.pull import Counts
 from scopegate.record.result import LANE_WIDTH
 
 LEAST_SAMPLE = 20
@@ -24,7 +24,7 @@ class Proposal(NamedTuple):
     entry: str
 
 
-def proposals(tally: Tally, policy: Policy) -> list[Proposal]:
+def proposals(tally: Counts, policy: Policy) -> list[Proposal]:
     """Propose the entries that the record supports and the policy lacks, the best supported first."""
     found: list[Proposal] = []
     explained = Counter[tuple[str, str]]()  # for each rule and level, the blocks that a narrower proposal covers
@@ -79,7 +79,7 @@ def _trust(figures: RuleFigures, who: str, area: str, policy: Policy) -> Iterato
         yield Proposal(False, f"Trust `{who}` in `{area}`", finding, figures.unchanged, entry)
 
 
-def _lanes(tally: Tally, policy: Policy) -> Iterator[Proposal]:
+def _lanes(tally: Counts, policy: Policy) -> Iterator[Proposal]:
     """Propose a lane for each agent or bot that keeps to a few areas."""
     merged = defaultdict[str, Counter[frozenset[str]]](Counter)
     for (who, lines), counts in about(tally, "lane").items():

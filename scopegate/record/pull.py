@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scopegate.record.result import Flag, Result
+from scopegate.record.result import Flag, RecordedVerdict
 
 WEEK = 7 * 86_400
 _FIRST_MONDAY = 4 * 86_400
-Tally = Counter[tuple[str, ...]]
+Counts = Counter[tuple[str, ...]]
 
 
 def week_of(time: float) -> int:
@@ -24,21 +24,21 @@ class Raised(NamedTuple):
     passed: bool
 
 
-class Pull(NamedTuple):
+class PullHistory(NamedTuple):
     """What became of a pull request.
 
     `pushes` says for each of the first three heads whether it passed unaided. `merged` is None while it is open.
     """
 
     week: int
-    latest: Result
+    latest: RecordedVerdict
     pushes: tuple[tuple[str, bool], ...] = ()
     raised: tuple[Raised, ...] = ()
     hubs: tuple[str, ...] = ()
     approved: bool = False
     merged: bool | None = None
 
-    def after(self, result: Result) -> "Pull":
+    def after(self, result: RecordedVerdict) -> "PullHistory":
         """Add the next verdict."""
         pushes = {**dict(self.pushes), result.head: result.unaided}
         known = {(raised.flag.rule, raised.flag.level) for raised in self.raised}
@@ -53,7 +53,7 @@ class Pull(NamedTuple):
             approved=self.approved or result.approved,
         )
 
-    def tally(self) -> Tally:
+    def tally(self) -> Counts:
         """Count what this pull request adds to the record. Each key is a topic, what it is about, and a measure."""
         return Counter(self._keys())
 

@@ -30,7 +30,7 @@ class Flag(NamedTuple):
     area: str
 
 
-class Result(NamedTuple):
+class RecordedVerdict(NamedTuple):
     """One verdict, in brief. `who` is spelled as in a policy. `areas` is empty if no lane could hold the change."""
 
     head: str
@@ -44,7 +44,7 @@ class Result(NamedTuple):
     hubs: tuple[str, ...]
 
 
-def result_of(verdict: Verdict) -> Result:
+def result_of(verdict: Verdict) -> RecordedVerdict:
     facts = verdict.facts
     by_rule = defaultdict(list)
     for finding in verdict.findings:
@@ -53,7 +53,7 @@ def result_of(verdict: Verdict) -> Result:
     approved = bool(facts.context.allowances) or any(finding.approval for finding in verdict.findings)
     areas = {_area([path], depth=1) or printable(escape(path)) for file in verdict.files for path in file.paths}
     who = _who(facts)
-    return Result(
+    return RecordedVerdict(
         head=facts.change.head,
         who=printable(who),
         verified=facts.author.is_surely([who]),

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from scopegate.model.backtest import NO_AGENT, Backtest, Replay
 from scopegate.model.level import Level
 from scopegate.record.figures import Share, figures_of
-from scopegate.record.pull import WEEK, Tally, week_of
+from scopegate.record.pull import WEEK, Counts, week_of
 from scopegate.report.backtest_text import advice
 from scopegate.report.html.pages import page
 from scopegate.report.summary import printable
@@ -15,7 +15,7 @@ _MOST_WEEKS = 52
 
 
 def render(backtest: Backtest) -> str:
-    by_week = defaultdict[int, Tally](Counter)
+    by_week = defaultdict[int, Counts](Counter)
     for pull in backtest.pulls:
         by_week[week_of(datetime.fromisoformat(pull.date).replace(tzinfo=UTC).timestamp())] += _tally(pull)
     weeks = range(min(by_week), max(by_week) + 1, WEEK)[-_MOST_WEEKS:]
@@ -34,7 +34,7 @@ def render(backtest: Backtest) -> str:
     )
 
 
-def _tally(pull: Replay) -> Tally:
+def _tally(pull: Replay) -> Counts:
     """Count a replay as the dashboard would count a pull request that was pushed once and merged."""
     row = ("task", printable(f"agent:{pull.agent}") if pull.agent else NO_AGENT, pull.task)
     measures = ("pulls", "first", "three") if pull.outcome in ("pass", "warn") else ("pulls",)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from scopegate.model.context import Allowance, Approval, Context, Pin
 from scopegate.report import render
 from scopegate.report.html.blast_map import blast_map, strayed_to
-from scopegate.report.html.dossier import DiffLine
-from scopegate.report.html.evidence import dossier_of
+from scopegate.report.html.evidence import evidence_page_of
 from scopegate.report.html.folders import folders_of
+from scopegate.report.html.views import DiffLine
 from tests.pages.samples import ASK, MARKUP, drifted, huge
 from tests.repo import POLICY, scope
 
@@ -33,7 +33,7 @@ class Parsed(HTMLParser):
 
 
 def excerpt(verdict, rule):
-    return next(section for section in dossier_of(verdict).sections if section.rule == rule).cases[0].excerpt
+    return next(section for section in evidence_page_of(verdict).sections if section.rule == rule).cases[0].excerpt
 
 
 def test_the_command_writes_one_file_that_fetches_nothing(repo):
@@ -53,24 +53,24 @@ def test_the_file_is_the_same_whatever_the_terminal_s_encoding(repo):
 
 
 def test_each_file_lands_in_its_zone(repo):
-    dossier = dossier_of(drifted(repo).check(body=ASK))
-    assert {place.path: (place.zone, place.mark) for place in dossier.places} == {
+    evidence = evidence_page_of(drifted(repo).check(body=ASK))
+    assert {place.path: (place.zone, place.mark) for place in evidence.places} == {
         "billing/invoice.py": ("forbidden", "forbid"),
         "src/core/text.py": ("outside", "review"),
         "src/search/rank.py": ("inside", "pass"),
     }
-    assert strayed_to(dossier) == [("forbidden", "billing/"), ("outside", "src/core/")]
+    assert strayed_to(evidence) == [("forbidden", "billing/"), ("outside", "src/core/")]
 
 
 def test_a_boundary_is_drawn_even_if_its_rule_is_off(repo):
     drifted(repo).base(
         {POLICY: "forbidden: [billing/**]\nlevels: {forbidden-path: off, out-of-scope: off, stray-file: off}"}
     )
-    assert [place.zone for place in dossier_of(repo.check(body=ASK)).places] == ["forbidden", "outside", "inside"]
+    assert [place.zone for place in evidence_page_of(repo.check(body=ASK)).places] == ["forbidden", "outside", "inside"]
 
 
 def test_a_hub_is_drawn_with_its_importers(repo):
-    drawn = Parsed(blast_map(dossier_of(drifted(repo).check(body=ASK)), 1040, "")).text
+    drawn = Parsed(blast_map(evidence_page_of(drifted(repo).check(body=ASK)), 1040, "")).text
     assert "src/core/text.py30 of 30 affected" in drawn
     assert "src/catalog/14" in drawn
 
@@ -78,13 +78,13 @@ def test_a_hub_is_drawn_with_its_importers(repo):
 def test_a_file_moved_out_of_a_forbidden_folder_shows_at_both_ends(repo):
     text = "".join(f"line {n}\n" for n in range(20))
     repo.base({POLICY: "forbidden: [vault/**]", "vault/a.txt": text}).change({"vault/a.txt": None, "b.txt": text})
-    places = dossier_of(repo.check()).places
+    places = evidence_page_of(repo.check()).places
     assert {(place.path, place.zone) for place in places} == {("b.txt", "inside"), ("vault/a.txt", "forbidden")}
 
 
 @pytest.mark.parametrize("width", [330, 1040])
 def test_one_forbidden_file_among_thousands_is_still_named(repo, width):
-    svg = ElementTree.fromstring(blast_map(dossier_of(huge(repo).check(body=ASK)), width, ""))
+    svg = ElementTree.fromstring(blast_map(evidence_page_of(huge(repo).check(body=ASK)), width, ""))
     labels = [text.text for text in svg.iter("text")]
     assert {"billing/", "invoice.py", "Forbidden"} <= set(labels)
     assert len(labels) < 100
@@ -149,13 +149,13 @@ def test_whatever_a_pull_request_supplies_stays_text(repo):
 def test_the_ask_s_history_and_its_approvals_are_told(repo):
     context = Context(body=scope("src/**"), pins=(Pin(ASK, author="lead"),), allowances=(Allowance("docs/**", "lead"),))
     [widened] = drifted(repo).findings("scope-widened", **context._asdict())
-    dossier = dossier_of(repo.check(**context._replace(approvals=(Approval(widened.code, "lead"),))._asdict()))
-    assert [(step.event.text, step.by, step.entries) for step in dossier.history] == [
+    evidence = evidence_page_of(repo.check(**context._replace(approvals=(Approval(widened.code, "lead"),))._asdict()))
+    assert [(step.event.text, step.by, step.entries) for step in evidence.history] == [
         ("Pinned from the pull request", "lead", ("src/search/**",)),
         ("Now declared in the pull request", "", ("src/**",)),
         ("Widened", "lead", ("docs/**",)),
     ]
-    assert [(consent.text, consent.note) for consent in dossier.consents] == [("lead", "approved `src/core/text.py`")]
+    assert [(consent.text, consent.note) for consent in evidence.consents] == [("lead", "approved `src/core/text.py`")]
 
 
 def test_an_error_and_an_empty_change_have_pages(repo):

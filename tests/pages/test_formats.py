@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from scopegate.record.pull import Pull
-from scopegate.report.html.dossier import Dossier
+from scopegate.record.pull import PullHistory
 from scopegate.report.html.pages import page
+from scopegate.report.html.views import EvidencePage
 
 V1 = Path(__file__).with_name("v1")
 
@@ -21,6 +21,9 @@ def test_a_receipt(repo):
 def test_stored_evidence_and_a_pull_request_s_course():
     stored = json.loads((V1 / "stored.json").read_text())
     assert "billing/invoice.py" in page(
-        "evidence.html", dossier=TypeAdapter(Dossier).validate_python(stored["dossier"])
+        "evidence.html", evidence=TypeAdapter(EvidencePage).validate_python(stored["dossier"])
     )
-    assert TypeAdapter(Pull).validate_python(stored["course"]).tally()["rule", "forbidden-path", "forbid", "open"] == 1
+    assert (
+        TypeAdapter(PullHistory).validate_python(stored["course"]).tally()["rule", "forbidden-path", "forbid", "open"]
+        == 1
+    )

@@ -9,8 +9,8 @@ from scopegate.model.policy import Policy, PolicySource
 from scopegate.policy.load import load_policy
 from scopegate.record.figures import Share, figures_of
 from scopegate.record.proposals import proposals
-from scopegate.record.pull import Pull, week_of
-from scopegate.record.result import Flag, Result, result_of
+from scopegate.record.pull import PullHistory, week_of
+from scopegate.record.result import Flag, RecordedVerdict, result_of
 from tests.repo import POLICY, scope
 
 BOT = Account("renovate[bot]", 1, bot=True)
@@ -18,7 +18,7 @@ BOT = Account("renovate[bot]", 1, bot=True)
 
 def push(head, *flags, who="bot:renovate", verified=True, areas=()):
     unaided = all(flag.level == "warn" for flag in flags)
-    return Result(head, who, verified, "source", unaided, False, flags, areas, ())
+    return RecordedVerdict(head, who, verified, "source", unaided, False, flags, areas, ())
 
 
 def flag(rule="protected-path", level="review", digest="same"):
@@ -26,7 +26,7 @@ def flag(rule="protected-path", level="review", digest="same"):
 
 
 def tally(*results, merged=True, times=1):
-    pull = Pull(0, results[0])
+    pull = PullHistory(0, results[0])
     for result in results:
         pull = pull.after(result)
     return Counter(dict.fromkeys(pull._replace(merged=merged).tally(), times))

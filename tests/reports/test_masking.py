@@ -15,7 +15,7 @@ from scopegate.model.credentials.masking import mask, masked
 from scopegate.receipt.statement import statement_of
 from scopegate.record.result import result_of
 from scopegate.report import FORMATS, markdown, prompt, render
-from scopegate.report.html.evidence import dossier_of
+from scopegate.report.html.evidence import evidence_page_of
 from tests.app.running import FILES, RunningApp
 from tests.loop.shop import hook
 from tests.loop.test_mcp import client_for
@@ -74,7 +74,7 @@ def test_nothing_made_from_a_verdict_repeats_it(planted):
     for verdict in verdicts:
         outputs = [render(verdict, format) for format in (*FORMATS, "terminal")]
         outputs += [markdown.render(verdict), prompt.send_back(verdict)]
-        outputs += [json.dumps(keep(verdict), indent=1) for keep in (statement_of, dossier_of, result_of)]
+        outputs += [json.dumps(keep(verdict), indent=1) for keep in (statement_of, evidence_page_of, result_of)]
         assert "[hidden]" in outputs[0]
         assert_hidden("\n".join(outputs))
 

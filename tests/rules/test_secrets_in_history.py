@@ -8,7 +8,7 @@ from scopegate.git import drafts, process
 from scopegate.git.repository import Repository
 from scopegate.model.context import Approval
 from scopegate.model.request import Request
-from scopegate.report.html.evidence import dossier_of
+from scopegate.report.html.evidence import evidence_page_of
 
 TOKEN, OTHER_TOKEN = filled("ghp_<<36>>"), filled("gho_<<36>>")
 LEAK, CLEAN = f'import os\nTOKEN = "{TOKEN}"\n', "import os\nTOKEN = None\n"
@@ -23,7 +23,7 @@ def test_it_waits_for_a_person_and_points_at_the_commit(repo):
     (finding,) = repo.change({"a.py": CLEAN}).findings("secret")
     assert (str(finding.level), finding.evidence[0][:3]) == ("review", ("a.py", 2, leaked))
     assert repo.check(approvals=(Approval(finding.code, "lead"),)).blocking == ()
-    assert dossier_of(repo.check()).sections[0].cases[0].excerpt == ()
+    assert evidence_page_of(repo.check()).sections[0].cases[0].excerpt == ()
 
 
 @pytest.mark.parametrize(

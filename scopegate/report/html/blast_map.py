@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from scopegate.model.wording import counted
 from scopegate.report.html import svg
-from scopegate.report.html.dossier import MARKS, OUTSIDE_RULES, Dossier, FileView
 from scopegate.report.html.folders import Folder, folders_of
 from scopegate.report.html.reach import reach
+from scopegate.report.html.views import MARKS, OUTSIDE_RULES, EvidencePage, FileView
 
 _GAP, _PAD, _HEAD, _ROW, _CELL = 14, 12, 58, 22, 13  # pixels
 _MOST_NAMES, _MOST_CELLS = 6, 90
@@ -31,43 +31,43 @@ class Drawing(NamedTuple):
     height: float
 
 
-def blast_map(dossier: Dossier, width: int, css: str) -> Markup:
+def blast_map(evidence: EvidencePage, width: int, css: str) -> Markup:
     """Draw the map at one width. Text does not survive scaling, so a page carries several and shows what fits."""
-    zones = list(_zones(dossier))
+    zones = list(_zones(evidence))
     shapes, y = _side_by_side(zones, width) if width > svg.WIDE else _stacked(zones, width)
-    if dossier.forbidden and not any(zone.css == "forbidden" for zone in zones):
-        label = svg.fitted(f"Forbidden, and untouched: {', '.join(dossier.forbidden)}", width - 60, keep_start=True)
+    if evidence.forbidden and not any(zone.css == "forbidden" for zone in zones):
+        label = svg.fitted(f"Forbidden, and untouched: {', '.join(evidence.forbidden)}", width - 60, keep_start=True)
         shapes += [
             svg.box("fence", 1, y + _GAP, width - 2, 32, 8),
             svg.text("mono dim halo", 14, y + _GAP + 20, label),
         ]
         y += _GAP + 32
-    hubs, y = reach(dossier, width, y)
+    hubs, y = reach(evidence, width, y)
     return svg.picture(f"map {css}", width, y + 2, "Blast map", shapes + hubs)
 
 
-def strayed_to(dossier: Dossier) -> list[tuple[str, str]]:
+def strayed_to(evidence: EvidencePage) -> list[tuple[str, str]]:
     """Name where the change left its bounds, by zone. A lone file is named if its folder would mislead."""
 
     def name(folder: Folder) -> str:
-        is_shared = sum(file.path.startswith(folder.prefix) for file in dossier.places) > len(folder.paths)
+        is_shared = sum(file.path.startswith(folder.prefix) for file in evidence.places) > len(folder.paths)
         return folder.paths[0] if len(folder.paths) == 1 and (is_shared or not folder.prefix) else folder.name
 
     return [
         (zone.css, name(folder))
-        for zone in reversed(list(_zones(dossier)))
+        for zone in reversed(list(_zones(evidence)))
         if zone.css in ("forbidden", "outside")
         for folder in folders_of(zone.files, 3)
     ]
 
 
-def _zones(dossier: Dossier) -> Iterator[Zone]:
+def _zones(evidence: EvidencePage) -> Iterator[Zone]:
     def files(zone: str) -> dict[str, FileView]:
-        return {file.path: file for file in dossier.places if file.zone == zone}
+        return {file.path: file for file in evidence.places if file.zone == zone}
 
     inside, outside, forbidden = files("inside"), files("outside"), files("forbidden")
-    if dossier.allowed:
-        yield Zone("inside", "In scope", ", ".join(dossier.allowed), inside)
+    if evidence.allowed:
+        yield Zone("inside", "In scope", ", ".join(evidence.allowed), inside)
     elif inside:
         yield Zone("open", "Changed", "no scope is declared", inside)
     if outside and all(OUTSIDE_RULES.intersection(file.rules) == {"stray-file"} for file in outside.values()):
@@ -75,7 +75,7 @@ def _zones(dossier: Dossier) -> Iterator[Zone]:
     elif outside:
         yield Zone("outside", "Outside the scope", "not asked for", outside)
     if forbidden:
-        yield Zone("forbidden", "Forbidden", ", ".join(dossier.forbidden), forbidden)
+        yield Zone("forbidden", "Forbidden", ", ".join(evidence.forbidden), forbidden)
 
 
 def _side_by_side(zones: Sequence[Zone], width: int) -> Drawing:

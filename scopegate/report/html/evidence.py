@@ -14,11 +14,12 @@ from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import listed
 from scopegate.report import summary
-from scopegate.report.html.dossier import (
+from scopegate.report.html.excerpt import Excerpts
+from scopegate.report.html.views import (
     MARKS,
     OUTSIDE_RULES,
     DiffLine,
-    Dossier,
+    EvidencePage,
     FileView,
     FindingView,
     HubView,
@@ -26,7 +27,6 @@ from scopegate.report.html.dossier import (
     RuleView,
     ScopeEvent,
 )
-from scopegate.report.html.excerpt import Excerpts
 from scopegate.report.prompt import original_ask
 from scopegate.report.summary import printable, shortened
 
@@ -35,14 +35,14 @@ _MOST_ENTRIES = 40  # of one scope
 _LONGEST_TEXT = 500
 
 
-def dossier_of(verdict: Verdict) -> Dossier:
+def evidence_page_of(verdict: Verdict) -> EvidencePage:
     """Gather what the page shows, safe to show and to store."""
     facts = verdict.facts
     context, policy = facts.context, facts.policy
     sections = tuple(_rules(verdict))
     source = policy.source.evidence(None, "").linked(context.repository_url)
     scope = next(iter(facts.scopes.pinned + facts.scopes.present), None)
-    dossier = Dossier(
+    evidence = EvidencePage(
         mark=_worst_mark(verdict),
         headline=summary.headline(verdict),
         next_step=printable(summary.next_step(verdict)),
@@ -67,7 +67,7 @@ def dossier_of(verdict: Verdict) -> Dossier:
         remarks=tuple(map(printable, facts.impact.remarks)),
         suggested_scope=summary.suggested_scope(verdict) or "",
     )
-    return masked(dossier)
+    return masked(evidence)
 
 
 def _typed(text: str) -> str:

@@ -7,7 +7,7 @@ from scopegate.model.change import FileChange
 from scopegate.model.credentials.masking import MASK, mask
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
-from scopegate.report.html.dossier import DiffLine
+from scopegate.report.html.views import DiffLine
 from scopegate.report.summary import printable, shortened, split_evidence
 
 _CONTEXT = 2  # unchanged lines on either side

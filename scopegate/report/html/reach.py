@@ -6,16 +6,16 @@ from markupsafe import Markup
 
 from scopegate.model.wording import counted
 from scopegate.report.html import svg
-from scopegate.report.html.dossier import Dossier, HubView
 from scopegate.report.html.folders import Folder, folders_of
+from scopegate.report.html.views import EvidencePage, HubView
 
 _MOST_HUBS, _MOST_FOLDERS = 4, 5
 _ROW, _DOT = 26, 11  # pixels
 
 
-def reach(dossier: Dossier, width: int, y: float) -> tuple[list[Markup], float]:
+def reach(evidence: EvidencePage, width: int, y: float) -> tuple[list[Markup], float]:
     """Draw a card for each of the most used hubs below `y`. Return the shapes, and where they end."""
-    hubs = sorted(dossier.hubs, key=lambda hub: (-len(hub.affected), -len(hub.importers), hub.path))
+    hubs = sorted(evidence.hubs, key=lambda hub: (-len(hub.affected), -len(hub.importers), hub.path))
     if not hubs:
         return [], y
     shapes = [svg.text("title", 2, y + 38, "Reach"), svg.text("small dim", 58, y + 38, "who imports the changed hubs")]

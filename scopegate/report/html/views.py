@@ -83,7 +83,7 @@ class ScopeEvent(NamedTuple):
     entries: tuple[str, ...]
 
 
-class Dossier(NamedTuple):
+class EvidencePage(NamedTuple):
     """The whole page. `files` counts the changed files, and `places` lists them."""
 
     mark: str
