@@ -127,7 +127,10 @@ class Definition:
     @property
     def is_implicit(self) -> bool:
         """Whether it runs though no caller names it, as a constructor, an operator or an override does."""
-        return self.kind == "constructor" or self.file.language.is_implicit(self)
+        if self.kind == "constructor" or self.file.language.is_implicit(self):
+            return True
+        is_registered = self.kind == "method" and self.decorator_nodes and self.is_private  # by its decorator
+        return bool(is_registered) and len(list(self.file.mentions(self.own_name))) == 1
 
     @property
     def has_errors(self) -> bool:

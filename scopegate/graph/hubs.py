@@ -12,7 +12,9 @@ from scopegate.model.change import FileChange
 from scopegate.model.impact import ChangedName, HubChange
 
 
-def hub_change(graph: Graph, users: Users | None, file: FileChange, code: ChangedCode, lost: list[str]) -> HubChange:
+def hub_change(
+    graph: Graph, head: Graph, users: Users | None, file: FileChange, code: ChangedCode, lost: list[str]
+) -> HubChange:
     """`lost` are the names that the file certainly no longer offers."""
     path = file.old_path or file.path
     importers, old, effect = graph.importers(path), code.parse(file.old), code.effect_in(file)
@@ -20,6 +22,9 @@ def hub_change(graph: Graph, users: Users | None, file: FileChange, code: Change
         return HubChange(path, importers, only_adds=True)
     if not (users and old and effect) or file.status != "modified":
         return HubChange(path, importers, importers)
+    if effect.imports:
+        unchanged = _same_imports(graph, head, path, code)
+        effect = effect._replace(imports=tuple(name for name in effect.imports if name not in unchanged))
     names = {each.name: each for each in _changed_names(effect, code.definitions_in(file))}
     for name in lost:
         if name not in names or names[name].how == "signature":
@@ -33,6 +38,20 @@ def hub_change(graph: Graph, users: Users | None, file: FileChange, code: Change
             each for each in graph.importers_of_names(path, [*lost, *effect.imports]) if each.path not in using
         )
     return HubChange(path, importers, tuple(sorted(affected)), tuple(names.values()), only_adds=not names)
+
+
+def _same_imports(base: Graph, head: Graph, path: str, code: ChangedCode) -> set[str]:
+    """The names that a file imports from the same definition as before, through a re-export or after its move."""
+    before, after = (
+        {(target, name) for _, target, names in graph.imports(path, follow=True) for name in names}
+        for graph in (base, head)
+    )
+    same = {name for _, name in before & after}
+    for each in code.definitions:
+        name = each.definition.name
+        if each.change == "moved" and (each.old_file.paths[-1], name) in before and (each.file.path, name) in after:
+            same.add(name)
+    return same
 
 
 def _changed_names(effect: Effect, changes: Sequence[DefinitionChange]) -> Iterator[ChangedName]:

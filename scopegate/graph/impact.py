@@ -37,7 +37,9 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     hubs = [path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths]
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
     return Impact(
-        hubs=tuple(hub_change(graph, users.get(path), existing[path], code, lost.get(path, [])) for path in hubs),
+        hubs=tuple(
+            hub_change(graph, head.graph, users.get(path), existing[path], code, lost.get(path, [])) for path in hubs
+        ),
         reach=reach if reach[1] else ("", 0),
         broken=Breakage(base, head, change.files, lost, policy.generated).imports(),
         new_imports=tuple(new for file in scanned for new in _new_imports(graph, head.graph, file)),

@@ -130,6 +130,21 @@ def test_the_hub_behind_a_barrel_is_the_defining_file(repo):
     assert repo.json("hubs") == [{"path": HUB, "importers": 13}]
 
 
+@pytest.mark.parametrize(
+    ("others", "source", "level"),
+    [
+        ({}, "shop", Level.NOTE),
+        ({"shop/marks.py": None, "shop/signs.py": "def unicodedata(): ...\n"}, "shop.signs", Level.NOTE),
+        ({"shop/signs.py": "def unicodedata(): ...\n"}, "shop.signs", Level.WARN),
+    ],
+    ids=["re-exported", "moved", "a namesake"],
+)
+def test_an_import_that_leads_to_the_same_definition_is_no_swap(repo, others, source, level):
+    own = {"shop/marks.py": "def unicodedata(): ...\n", "shop/__init__.py": "from .marks import unicodedata\n"}
+    repo.base(SHOP | own | {HUB: f"from shop.marks {SOURCE}"}).change(others)
+    assert edited(repo, HUB, "from shop.marks", f"from {source}").level is level
+
+
 def test_a_moved_hub_warns(repo):
     repo.base(SHOP).change({HUB: None, "shop/words.py": SOURCE, **pages("from shop.words import fold\n")})
     assert [f.message for f in repo.findings("hub-change")] == [
@@ -189,6 +204,7 @@ RUBY = {"shop/text.rb": MODEL, **pages("require_relative 'text'\nText.new.fold\n
         ("shop/text.rb", "  def fold", "  def lower\n    strip\n  end\n\n  def fold", Level.WARN),
         ("shop/text.rb", "  def fold", "  def trim\n  end\n  before_save :trim\n  def fold", Level.WARN),
         (HUB, "    def _check", "    @property\n    def size(self):\n        return 1\n\n    def _check", Level.NOTE),
+        (HUB, "    def _check", "    @on_load\n    def _trim(self):\n        pass\n\n    def _check", Level.WARN),
         (HUB, "    def _check", "    def __bool__(self):\n        return False\n\n    def _check", Level.WARN),
     ],
 )

@@ -22,6 +22,21 @@ def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
     yield from bounds.losses(pairing, code)
     for test_file in test_files:
         yield from exclusions.losses(facts, test_file)
-        if lines := facts.code.misread_lines(test_file.change):
+        if lines := _misread_lines(facts, test_file):
             says = "The grammar could not read some changed lines of {}, so its tests were compared only in part."
             yield Loss("not-scanned", Confidence.LIKELY, test_file.change, says, test_file.name, lines[0])
+
+
+def _misread_lines(facts: Facts, file: TestFile) -> list[int]:
+    """The changed lines of test code that the grammar could not read. A new test had nothing to lose."""
+    code, after = facts.code, file.after
+    lines = code.misread_lines(file.change) if file.before else []
+    if not (after and lines):
+        return []
+    added = {each.new for each in code.definitions_in(file.change) if not each.old}
+    holders = {line: after.definition_on(line) for line in lines}
+    return [
+        line
+        for line, holder in holders.items()
+        if code.is_test_code(file.change, holder) and added.isdisjoint((holder, *holder.ancestors))
+    ]

@@ -20,6 +20,14 @@ def _is_public(declaration: Declaration) -> bool:
     return not declaration.own_name.startswith("_") or _is_special(declaration)
 
 
+def _is_implicit(declaration: Declaration) -> bool:
+    """Special methods, overrides, and the hooks of Pydantic, attrs and SQLAlchemy."""
+    is_hook = any(
+        word.endswith(("override", "validator", "validates", "_serializer")) for word in declaration.modifiers
+    )
+    return is_hook or _is_special(declaration)
+
+
 def _without_lazy(source: bytes) -> bytes:
     """Show the grammar, which is older than Python 3.15, a `lazy import` as a plain one."""
     return re.sub(rb"(?m)^([ \t]*)lazy (import|from)\b", rb"\1\2     ", source) if b"lazy " in source else source
@@ -61,7 +69,7 @@ LANGUAGES = (
         resolver=f"{__name__}.imports",
         collected=r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$",
         is_public=_is_public,
-        is_implicit=lambda declaration: _is_special(declaration) or "override" in declaration.modifiers,
+        is_implicit=_is_implicit,
         redefines=True,
         manifests=_MANIFESTS,
         folder_files=("__init__.py", "conftest.py"),
