@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from scopegate.adoption.examples import filled
 from scopegate.model.request import Request
 from tests.engine.test_reading import judged, outline
 from tests.repo import POLICY, Repo
@@ -156,6 +157,15 @@ def test_a_code_outlasts_the_bases_renaming_of_the_function_around_the_edit(shop
     before = shop.base({PAY: source}).change({PAY: source.replace("= 15", "= 150")}).check()
     after = on_main(shop, {PAY: source.replace("pay", "charge")}).check()
     assert found(after, "protected-path")[PAY].code == found(before, "protected-path")[PAY].code
+
+
+@pytest.mark.parametrize("lands", [PAY, MOVED])
+def test_a_secret_in_a_file_that_the_base_changed_too_is_found_once_at_its_own_line(shop, lands):
+    line = filled("TOKEN = 'ghp_<<36>>'")
+    shop.change({PAY: f"{RATES}{line}\n"}).change({"notes.txt": "2\n"})
+    verdict = on_main(shop, {PAY: None} | {lands: HEADER + RATES}).check()
+    (finding,) = [finding for finding in verdict.findings if finding.rule == "secret"]
+    assert (finding.path, line_at(shop, finding.evidence[0])) == (lands, line)
 
 
 def test_a_conflict_hides_no_other_files_move(moved):

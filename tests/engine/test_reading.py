@@ -316,3 +316,9 @@ def test_a_patch_that_git_refuses_is_not_quoted(repo):
 def test_a_broken_patch_is_not_quoted(repo):
     failure = repo.evaluate(Request("main", patch=b"+++ b/x\n@@ -1 +1 @@ TOKEN=hidden\n-a\n+b\n")).failure
     assert ("line 1" in failure.message, "hidden" in failure.message) == (True, False)
+
+
+def test_only_a_check_of_a_patch_loads_unidiff(repo):
+    patch, env = repo.change({"a.txt": "a\n"}).git("diff", "main"), {"PYTHONPROFILEIMPORTTIME": "1"}
+    assert "unidiff" not in repo.run("check", env=env).stderr
+    assert "unidiff" in repo.run("check", "--diff", "-", stdin=patch, env=env).stderr
