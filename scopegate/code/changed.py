@@ -28,8 +28,14 @@ class ChangedCode:
             return None
         key = (side.path, side.id, side.text)
         if key not in self._parsed:
-            self._parsed[key] = ParsedFile(language_of_file(side.path, side.text), side.text)
+            self._parsed.setdefault(key, ParsedFile(language_of_file(side.path, side.text), side.text))
         return self._parsed[key]
+
+    def parse_ahead(self) -> None:
+        """Build the syntax trees, largest first. The parser frees the interpreter, so this is worth a thread."""
+        sides = [side for file in self._files if self.is_read(file) for side in self._sides(file)[1:] if side]
+        for side in sorted(sides, key=lambda side: -len(side.source)):
+            _ = side.syntax
 
     @cached_property
     def definitions(self) -> list[DefinitionChange]:

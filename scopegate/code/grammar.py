@@ -5,7 +5,8 @@ import re
 import sys
 from collections.abc import Sequence
 from functools import cache, cached_property
-from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from typing import cast
 
 import tree_sitter
@@ -13,6 +14,7 @@ import tree_sitter
 from scopegate.code.spans import Span
 from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
+from scopegate.errors import GateError
 from scopegate.languages.language import Grammar
 
 _DEEPEST = 400  # a query slows with every open level. Real code stays under 100
@@ -63,7 +65,13 @@ class GrammarSyntax:
 
 @cache
 def _language(wheel: str, function: str) -> tree_sitter.Language:
-    return tree_sitter.Language(getattr(import_module(wheel), function)())
+    """Load a wheel's compiled module alone. Its package would import importlib.resources, a tenth of a warm check."""
+    package = PathFinder.find_spec(wheel)
+    spec = package and PathFinder.find_spec(f"{wheel}._binding", package.submodule_search_locations)
+    if not spec or not spec.loader:
+        raise GateError(f"The grammar {wheel} is not installed. Install scopegate again, with its dependencies.")
+    spec.loader.exec_module(binding := module_from_spec(spec))
+    return tree_sitter.Language(getattr(binding, function)())
 
 
 @cache

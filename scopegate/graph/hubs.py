@@ -12,12 +12,11 @@ from scopegate.model.change import FileChange
 from scopegate.model.impact import ChangedName, HubChange
 
 
-def hub_change(
-    graph: Graph, head: Graph, users: Users | None, file: FileChange, code: ChangedCode, lost: list[str]
+def narrowed(
+    hub: HubChange, graph: Graph, head: Graph, users: Users | None, file: FileChange, code: ChangedCode, lost: list[str]
 ) -> HubChange:
-    """`lost` are the names that the file certainly no longer offers."""
-    path = file.old_path or file.path
-    importers, old, effect = graph.importers(path), code.parse(file.old), code.effect_in(file)
+    """Say what changes in a hub, and which importers that affects. `lost` are the names that it no longer offers."""
+    path, importers, old, effect = hub.path, hub.importers, code.parse(file.old), code.effect_in(file)
     if code.is_cosmetic(file):
         return HubChange(path, importers, only_adds=True)
     if not (users and old and effect) or file.status != "modified":
@@ -32,12 +31,12 @@ def hub_change(
     if effect.changes_statements:
         return HubChange(path, importers, importers, tuple(names.values()))
     using = users.of(reached_by(effect, old))
-    affected = {each for each in importers if each.path in using}
+    affected = [each for each in importers if each.path in using]
     if lost or effect.imports:  # these may be names that the file only passed on
-        affected.update(
+        affected += [
             each for each in graph.importers_of_names(path, [*lost, *effect.imports]) if each.path not in using
-        )
-    return HubChange(path, importers, tuple(sorted(affected)), tuple(names.values()), only_adds=not names)
+        ]
+    return HubChange(path, importers, tuple(affected), tuple(names.values()), only_adds=not names)
 
 
 def _same_imports(base: Graph, head: Graph, path: str, code: ChangedCode) -> set[str]:

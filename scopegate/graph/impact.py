@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
 from scopegate.code.reach import Effect
+from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
 from scopegate.graph.dependencies import dependencies_of
 from scopegate.graph.graph import Graph, Import
-from scopegate.graph.hubs import hub_change
+from scopegate.graph.hubs import narrowed
 from scopegate.graph.names import Names, lost_names
 from scopegate.graph.users import Users
 from scopegate.languages import language_of
 from scopegate.languages.imports import Link
 from scopegate.model.change import Change, FileChange
-from scopegate.model.impact import Dependency, Impact, NewImport
+from scopegate.model.impact import Dependency, HubChange, Impact, NewImport
 from scopegate.model.kinds import Kind, kind_of, suffix_of
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
@@ -24,25 +25,29 @@ from scopegate.model.wording import counted, named
 def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCode) -> Impact:
     if not change.files:
         return Impact()
-    graph = Graph.at(objects, change.base)
-    base, head = Names(graph), Names(graph.after(change.files))
-    graph.tree.learn((file.old for file in change.files), code)
-    head.graph.tree.learn((file.new for file in change.files), code)
-    scanned = [file for file in change.files if file.new and language_of(file.path).resolver]
-    head.graph.tree.scans([file.path for file in scanned])
-    existing = {file.old.path: file for file in change.files if file.old}
+    with meanwhile(code.parse_ahead):  # nothing in this block needs a syntax tree
+        graph = Graph.at(objects, change.base)
+        base, head = Names(graph), Names(graph.after(change.files))
+        graph.tree.learn((file.old for file in change.files), code)
+        head.graph.tree.learn((file.new for file in change.files), code)
+        scanned = [file for file in change.files if file.new and language_of(file.path).resolver]
+        head.graph.tree.scans([file.path for file in scanned])
+        new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
+        existing = {file.old.path: file for file in change.files if file.old}
+        least = graph.hub_threshold(policy.hubs)
+        is_hub = (path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths)
+        hubs = {path: HubChange(path, graph.importers(path)) for path in is_hub}
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
     users = {path: Users(graph, path, old) for path, file in existing.items() if (old := code.parse(file.old))}
-    least = graph.hub_threshold(policy.hubs)
-    hubs = [path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths]
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
     return Impact(
         hubs=tuple(
-            hub_change(graph, head.graph, users.get(path), existing[path], code, lost.get(path, [])) for path in hubs
+            narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
+            for path, hub in hubs.items()
         ),
         reach=reach if reach[1] else ("", 0),
         broken=Breakage(base, head, change.files, lost, policy.generated).imports(),
-        new_imports=tuple(new for file in scanned for new in _new_imports(graph, head.graph, file)),
+        new_imports=new_imports,
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
         dependencies=_dependencies(graph, existing, code),
