@@ -52,7 +52,7 @@ def is_fixture(file: FileChange, line: int | None) -> bool:
     """Whether a line belongs to a test or an example, where a match only warns."""
     if all(map(is_test_or_example, file.paths)):
         return True
-    if not (line and language_of(file.path).has_inline_tests):
+    if not (line and language_of(file.path).inline_tests_cue):
         return False
     after = _parsed(file.path, file.after)
     return after.has_inline_tests and after.tests.is_test_code(after.definition_on(line))

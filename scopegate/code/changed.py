@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from scopegate.code.changes import DefinitionChange, ParsedChange, definition_changes
 from scopegate.code.definition import Definition
+from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_changes
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
 from scopegate.languages import language_of_file
@@ -87,7 +87,7 @@ class ChangedCode:
         """Whether a definition of a changed file exists only for testing."""
         if not self.holds_tests(file):
             return False
-        is_mixed = file.kind is not Kind.TEST and definition.file.language.has_inline_tests
+        is_mixed = file.kind is not Kind.TEST and definition.file.language.inline_tests_cue
         return definition.file.tests.is_test_code(definition) if is_mixed else True
 
     def misread_lines(self, file: FileChange) -> list[int]:

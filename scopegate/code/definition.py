@@ -35,6 +35,31 @@ class Signature(NamedTuple):
     rest: tuple[bytes, ...]
 
 
+class _Place(NamedTuple):
+    """Where a definition stands in the body around it.
+
+    Only values and decorated definitions have a `turn`, since they run in order. At the top level, it is the number
+    of words before them.
+    """
+
+    depth: int
+    turn: int | None
+
+
+class _Body(NamedTuple):
+    tokens: tuple[bytes, ...]
+    places: dict[str, _Place]
+
+    def is_like(self, other: "_Body") -> bool:
+        """Whether the code is the same, and the definitions that both hold keep their places."""
+        shared = [name for name in self.places if name in other.places]
+        if self.tokens != other.tokens or any(self.places[name].depth != other.places[name].depth for name in shared):
+            return False
+        ordered = {name for name in shared if None not in (self.places[name].turn, other.places[name].turn)}
+        own, others = ([item for item in body.places.items() if item[0] in ordered] for body in (self, other))
+        return own == others
+
+
 class Wrapper:
     """A statement that holds definitions and says something of them all, as `export const a = 1, b = 2` does."""
 
@@ -110,9 +135,14 @@ class Definition:
         return bool(self.owner or (self.parent and self.parent.kind not in ("module", "namespace", "suite")))
 
     @property
-    def is_overloaded(self) -> bool:
-        """Whether another definition of the file has its name."""
-        return any(each is not self and each.name == self.name for each in self.file.named(self.own_name))
+    def namesakes(self) -> Sequence["Definition"]:
+        """All the definitions of the file that have its name, itself too: overloads, or one for each branch."""
+        return self.file.by_name[self.name]
+
+    @property
+    def is_named_after_parent(self) -> bool:
+        """Whether it takes its name from its type, as a constructor does in many languages."""
+        return bool(self.parent and self.own_name == self.parent.own_name)
 
     @property
     def is_public(self) -> bool:
@@ -130,7 +160,7 @@ class Definition:
         if self.kind == "constructor" or self.file.language.is_implicit(self):
             return True
         is_registered = self.kind == "method" and self.decorator_nodes and self.is_private  # by its decorator
-        return bool(is_registered) and len(list(self.file.mentions(self.own_name))) == 1
+        return bool(is_registered) and not self.file.users_of(self.own_name)
 
     @property
     def has_errors(self) -> bool:
@@ -179,14 +209,7 @@ class Definition:
     @cached_property
     def body_tokens(self) -> tuple[bytes, ...]:
         """Its decorators and its own body, for comparing. The definitions in it speak for themselves."""
-        return self.body_tokens_without(())
-
-    def body_tokens_without(self, skipped: Sequence[Span]) -> tuple[bytes, ...]:
-        nodes = (*self.decorator_nodes, *self.captures.get("body", ())) if self.parent else (self.node,)
-        tokens = [token for node in nodes for token in self.file.tokens(node, [*self._inner, *skipped]).shape]
-        if self.wrapper:
-            tokens += self.wrapper.remainder.shape
-        return tuple(tokens if self.parent else tokens + self.file.markup)
+        return self._body_without(()).tokens
 
     def has_signature_of(self, other: "Definition") -> bool:
         """Compare signatures. Walking a tree is slow, so equal text settles it first."""
@@ -198,13 +221,16 @@ class Definition:
     def has_body_of(self, other: "Definition") -> bool:
         """Compare bodies. Equal text settles it, and so do different words, which no formatter changes."""
         if self.body and other.body and not (self.children or other.children):
-            if _WORD.findall(self.file.code_in(self.body).lower()) != _WORD.findall(
-                other.file.code_in(other.body).lower()
-            ):
+            if _words_in(self.file, self.body) != _words_in(other.file, other.body):
                 return False
-        elif not self.wrapper and self._own_text == other._own_text:
+        elif not self.wrapper and self._own_text == other._own_text and self._members == other._members:
             return True
-        return self.body_tokens == other.body_tokens
+        return self._body_without(()).is_like(other._body_without(()))
+
+    def has_statements_of(self, other: "Definition") -> bool:
+        """Compare bodies, without their imports."""
+        own, others = (each._body_without(list(each.file.bindings.statements)) for each in (self, other))
+        return own.is_like(others)
 
     @cached_property
     def references(self) -> "tuple[Reference, ...]":
@@ -220,6 +246,27 @@ class Definition:
             definition = pending.pop()
             yield definition
             pending += reversed(definition.children)
+
+    def _body_without(self, skipped: Sequence[Span]) -> _Body:
+        nodes = (*self.decorator_nodes, *self.captures.get("body", ())) if self.parent else (self.node,)
+        parts = [self.file.tokens(node, [*self._inner, *skipped]) for node in nodes]
+        tokens = [token for part in parts for token in part.shape]
+        if self.wrapper:
+            tokens += self.wrapper.remainder.shape
+        places = {start: place for part in parts for start, place in part.places.items()}
+        found: dict[str, _Place] = {}
+        for child in self.children:
+            words_before, depth = places.get((child.wrapper or child).span.start, (0, 0))
+            if self.parent:
+                turn = 0 if child.kind in VALUES else None
+            else:
+                turn = words_before if child.kind in VALUES or child.decorator_nodes else None
+            found.setdefault(child.own_name, _Place(depth, turn))
+        return _Body(tuple(tokens if self.parent else tokens + self.file.markup), found)
+
+    @property
+    def _members(self) -> list[str]:
+        return [child.own_name for child in self.children]
 
     @property
     def _heading(self) -> tuple[bytes, bytes]:
@@ -245,3 +292,7 @@ class Definition:
         if not outer or not outer.parent or (outer.kind == "namespace" and is_type):
             return owners
         return [outer.name, *owners]
+
+
+def _words_in(file: "ParsedFile", span: Span) -> list[str]:
+    return _WORD.findall(file.code_in(span).lower())

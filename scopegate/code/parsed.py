@@ -1,9 +1,11 @@
 """A source file, parsed once."""
 
+import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from scopegate.code.definition import Definition
@@ -15,6 +17,8 @@ from scopegate.languages.language import Grammar, Language
 if TYPE_CHECKING:
     from scopegate.code.bindings import Bindings
     from scopegate.code.tests import Tests
+
+_WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
 class ParsedFile:
@@ -44,6 +48,14 @@ class ParsedFile:
         return list(self.module.walk())[1:]
 
     @cached_property
+    def by_name(self) -> dict[str, list[Definition]]:
+        """The definitions of each dotted name."""
+        found: dict[str, list[Definition]] = {}
+        for definition in self.definitions:
+            found.setdefault(definition.name, []).append(definition)
+        return found
+
+    @cached_property
     def comments(self) -> Spans:
         """Docstrings count too."""
         return Spans(map(span_of, self._outline.comments))
@@ -67,7 +79,7 @@ class ParsedFile:
     @cached_property
     def has_inline_tests(self) -> bool:
         """Whether it keeps tests beside its other code, as Rust allows."""
-        cue = self.language.has_inline_tests
+        cue = self.language.inline_tests_cue
         return bool(cue) and cue.encode() in self.source and any(map(self.tests.is_test_code, self.definitions))
 
     @property
@@ -80,7 +92,7 @@ class ParsedFile:
 
     def named(self, name: str) -> Sequence[Definition]:
         """The definitions, at any depth, whose own name this is."""
-        return self._by_name.get(name, ())
+        return self._by_own_name.get(name, ())
 
     def definition_at(self, offset: int) -> Definition:
         """The innermost definition that holds an offset."""
@@ -95,6 +107,19 @@ class ParsedFile:
     def mentions(self, name: str) -> Iterator[int]:
         """Where a name stands outside comments. A string counts, since code can look a name up."""
         return (at for at in occurrences(self.source, name) if not self.comments.around(at))
+
+    def is_used(self, name: str) -> bool:
+        """Whether a name stands anywhere outside comments, besides where it is defined."""
+        return len(list(islice(self.mentions(name), 2))) > 1
+
+    def users_of(self, name: str) -> list[Definition]:
+        """The definitions whose own code mentions a name, other than in an import or as the name that they define."""
+        word = _WORD.search(name.encode(errors="surrogatepass"))
+        users = self._users_by_word.get(word[0], []) if word else []
+        if self.module in users[:1]:
+            statements = (at for at in self.mentions(name) if self.definition_at(at) is self.module)
+            return users[1:] if all(map(self.bindings.statements.around, statements)) else users
+        return users
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
@@ -152,10 +177,22 @@ class ParsedFile:
         return Spans(self.syntax.errors)
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Definition]]:
+    def _by_own_name(self) -> dict[str, list[Definition]]:
         found: dict[str, list[Definition]] = {}
         for definition in self.definitions:
             found.setdefault(definition.own_name, []).append(definition)
+        return found
+
+    @cached_property
+    def _users_by_word(self) -> dict[bytes, list[Definition]]:
+        code = bytearray(self.source)
+        for start, end in (*self.comments, *(span_of(each.captures["name"][0]) for each in self.definitions)):
+            code[start:end] = bytes(end - start)
+        source, found = bytes(code), defaultdict(list)
+        for definition in (self.module, *self.definitions):
+            own = gaps(definition.span, [child.span for child in definition.children])
+            for word in {word for start, end in own for word in _WORD.findall(source, start, end)}:
+                found[word].append(definition)
         return found
 
     @cached_property

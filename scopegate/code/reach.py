@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scopegate.code.changes import DefinitionChange
 from scopegate.code.definition import VALUES, Definition
+from scopegate.code.pairing import DefinitionChange
 from scopegate.code.parsed import ParsedFile
 
 
@@ -30,44 +30,32 @@ def effect_of(changes: Iterable[DefinitionChange], old: ParsedFile, new: ParsedF
             is_module_changed = True
         elif not each.old:
             definitions += _displaced_by(each.definition, old)
-        elif each.change != "signature" or each.changes_body or not each.only_adds_parameters:
+        elif not each.only_adds_parameters or each.changes_body:
             definitions.append(each.old)
     if not is_module_changed:
         return Effect(tuple(definitions))
     gone, come = old.bindings.imports - new.bindings.imports, new.bindings.imports - old.bindings.imports
     swapped = {binding.name for binding in gone} & {binding.name for binding in come}
     swapped |= {binding.name for binding in come} & {each.own_name for each in old.module.children}
-    before, after = (side.module.body_tokens_without(list(side.bindings.statements)) for side in (old, new))
     # An import with no name may bring in anything. Edited definitions would explain why it was exchanged.
-    changes_statements = before != after or ("" in swapped and not definitions)
+    changes_statements = not old.module.has_statements_of(new.module) or ("" in swapped and not definitions)
     return Effect(tuple(definitions), tuple(sorted(swapped - {""})), changes_statements)
 
 
 def reached_by(effect: Effect, file: ParsedFile) -> list[Definition]:
     """The changed definitions, and those of the same file that use them, at any remove."""
-    reached = list(dict.fromkeys([*effect.definitions, *(u for name in effect.imports for u in _users(file, name))]))
+    reached = list(dict.fromkeys([*effect.definitions, *(u for name in effect.imports for u in file.users_of(name))]))
     seen, followed = set(reached), set()
     for definition in reached:
         users = [definition.parent] if definition.parent and _speaks_for_parent(definition) else []
         if definition.parent and definition.own_name not in followed:
             followed.add(definition.own_name)
-            users += _users(file, definition.own_name)
+            users += file.users_of(definition.own_name)
         for user in users:
-            if user not in seen:
+            if user not in seen and user.kind != "extension":
                 seen.add(user)
                 reached.append(user)
     return reached
-
-
-def _users(file: ParsedFile, name: str) -> list[Definition]:
-    """The definitions whose own code mentions a name, other than as their name or in an import."""
-    found = []
-    for at in file.mentions(name):
-        user = file.definition_at(at)
-        is_import = not user.parent and file.bindings.statements.around(at)
-        if user.own_name != name and user.kind != "extension" and not is_import:
-            found.append(user)
-    return found
 
 
 def _speaks_for_parent(definition: Definition) -> bool:
@@ -79,16 +67,19 @@ def _speaks_for_parent(definition: Definition) -> bool:
 
 def _displaced_by(added: Definition, old: ParsedFile) -> list[Definition]:
     """What a new definition changes: it may override what the file already called, or run without being called."""
-    if added.kind in VALUES and added.is_member:
-        return []
-    owners = []
-    if added.is_member and added.is_implicit:
-        owner = added.name.removesuffix(f".{added.own_name}")
-        owners = [each for each in old.named(owner.rpartition(".")[2]) if each.name == owner]
-    namesakes = [each for each in old.named(added.own_name) if each.name == added.name]
-    if namesakes:  # an overload, unless the later one replaces the earlier
+    if namesakes := old.by_name.get(added.name):  # an overload, unless the later one replaces the earlier
         return namesakes if old.language.redefines else []
-    return owners + [user for user in _users(old, added.own_name) if _refers_to(user, added.own_name)]
+    is_felt = added.is_member and (_must_be_supplied(added) or (added.kind not in VALUES and added.is_implicit))
+    owners = old.by_name.get(added.name.removesuffix(f".{added.own_name}"), []) if is_felt else []
+    if added.kind in VALUES and added.is_member:
+        return owners
+    return owners + [user for user in old.users_of(added.own_name) if _refers_to(user, added.own_name)]
+
+
+def _must_be_supplied(member: Definition) -> bool:
+    """Whether those who build or implement a type have to give this member, which has no value or body of its own."""
+    is_declared = member.kind == "field" or (member.parent and member.parent.kind == "interface")
+    return bool(is_declared) and not member.body and member.is_public and b"?" not in member.signature.rest
 
 
 def _refers_to(user: Definition, name: str) -> bool:

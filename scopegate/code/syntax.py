@@ -19,10 +19,14 @@ Captures = Mapping[str, Sequence[Node]]
 
 
 class Tokens(NamedTuple):
-    """Code without its layout. `words` are as written; `shape` also shows how they nest, and is for comparing."""
+    """Code without its layout. `words` are as written; `shape` also shows how they nest, and is for comparing.
+
+    `places` says where each skipped node stood, by its offset: after how many words, and inside how many statements.
+    """
 
     words: list[bytes]
     shape: list[bytes]
+    places: Mapping[int, tuple[int, int]] = {}
 
 
 class Syntax(Protocol):

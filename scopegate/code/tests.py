@@ -30,7 +30,7 @@ class Role(Enum):
     HELPER = "helper"
 
 
-class Effect(IntEnum):
+class MarkEffect(IntEnum):
     """How a mark keeps a test from counting, mildest first."""
 
     PERHAPS = 1  # a mark that often skips, such as @requires_docker
@@ -42,7 +42,7 @@ class Effect(IntEnum):
 
 
 class Mark(NamedTuple):
-    effect: Effect
+    effect: MarkEffect
     line: int
     text: str
 
@@ -110,10 +110,15 @@ class Tests:
 
     @cached_property
     def muted(self) -> Spans:
-        """Code that is never reached, or whose failure a handler catches and drops."""
+        """Code that is never reached or called, or whose failure a handler catches and drops."""
         passes_on = Spans([*self.spans("rethrow"), *self.spans("assertion")])
         dropped = (handled for handled, handler in self._handled if not passes_on.any_within(handler))
-        return Spans([*self.spans("muted"), *dropped])
+        names = (self.file.name_in(node) for node in self._nodes["nested"])
+        uncalled = (
+            node for node, name in zip(self._nodes["nested"], names, strict=True) if not self.file.is_used(name)
+        )
+        closures = (self.spans("closure").around(node.start_byte) for node in uncalled)
+        return Spans([*self.spans("muted"), *dropped, *filter(None, closures)])
 
     @cached_property
     def _for_testing(self) -> set[Definition]:
@@ -184,12 +189,12 @@ class Block:
 
     @property
     def inherited_marks(self) -> list[Mark]:
-        shadowed = [Mark(Effect.SHADOWED, self.shadow.line, "")] if self.shadow else []
+        shadowed = [Mark(MarkEffect.SHADOWED, self.shadow.line, "")] if self.shadow else []
         return [*(self.parent.marks if self.parent else ()), *shadowed]
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return self.inherited_marks + [mark for mark in self.own_marks if mark.effect is not Effect.FOCUS]
+        return self.inherited_marks + [mark for mark in self.own_marks if mark.effect is not MarkEffect.FOCUS]
 
     @cached_property
     def own_marks(self) -> list[Mark]:
@@ -201,7 +206,7 @@ class Block:
 
     @property
     def is_off(self) -> bool:
-        return any(mark.effect >= Effect.ALWAYS for mark in self.marks)
+        return any(mark.effect >= MarkEffect.ALWAYS for mark in self.marks)
 
     @property
     def is_live_test(self) -> bool:
@@ -272,11 +277,11 @@ class Block:
         body = self.definition.body
         return self.file.text_in(Span(start, body.start if body and start < body.start < end else end))
 
-    def _effect(self, name: str, at: int) -> Effect | None:
+    def _effect(self, name: str, at: int) -> MarkEffect | None:
         if name == "none" or (name == "leaves" and not self._cuts_short(at)):
             return None
-        effect = Effect.ALWAYS if name == "leaves" else Effect[name.upper()]
-        return Effect.SOMETIMES if effect is Effect.ALWAYS and self._condition_around(at) else effect
+        effect = MarkEffect.ALWAYS if name == "leaves" else MarkEffect[name.upper()]
+        return MarkEffect.SOMETIMES if effect is MarkEffect.ALWAYS and self._condition_around(at) else effect
 
     def _cuts_short(self, at: int) -> bool:
         """Whether a return or an exit passes by assertions, always or for a reason outside the test."""

@@ -32,6 +32,7 @@ def tokens_of(root: Node, skipped: Sequence[Span], source: bytes, grammar: Gramm
     """Walk a node. In the shape, a node of several children ends with their number, as in postfix notation."""
     words: list[bytes] = []
     shape: list[bytes] = []
+    places: dict[int, tuple[int, int]] = {}
     skips = iter(skipped)
     beyond = Span(len(source) + 1, len(source) + 1)
     skip = next(skips, beyond)
@@ -59,6 +60,7 @@ def tokens_of(root: Node, skipped: Sequence[Span], source: bytes, grammar: Gramm
             skip = next(skips, beyond)
         type = node.type
         if skip.start <= start and end <= skip.end:
+            places[start] = (len(words), sum(1 for outer in levels[2:] if outer.count))
             if not node.is_extra:
                 level.comma, level.follows_skip = False, True
             continue
@@ -70,14 +72,14 @@ def tokens_of(root: Node, skipped: Sequence[Span], source: bytes, grammar: Gramm
             shape.append(b",")
         level.comma = level.follows_skip = False
         if type in grammar.strings and node.is_named:
-            add(level, _string(source[start:end], grammar.escapes))
+            add(level, source[start:end] if "char" in type else _string(source[start:end], grammar.escapes))
         elif type in grammar.unparsed:
             add(level, b" ".join(filter(None, _PIECE.findall(source, start, end))))
         elif node.child_count:
             levels.append(_Level(type, node.children, start, end))
         else:
             add(level, _squeezed(source[start:end]))
-    return Tokens(words, shape)
+    return Tokens(words, shape, places)
 
 
 def _is_layout(mark: str, level: _Level, grammar: Grammar) -> bool:
@@ -87,6 +89,8 @@ def _is_layout(mark: str, level: _Level, grammar: Grammar) -> bool:
         return True
     if mark == ";":
         return not level.in_brackets  # as in `for (;;)` or `[0; 3]`
+    if mark == "|" and not level.count:  # as before the first choice of a wrapped union
+        return True
     if mark in "()" and level.type in grammar.groupings:
         return True
     if mark in _CLOSERS and level.type not in grammar.tuples:
@@ -108,7 +112,9 @@ def _close(levels: list[_Level], shape: list[bytes], grammar: Grammar) -> None:
 
 
 def _squeezed(text: bytes) -> bytes:
-    return text if text.isalnum() else b" ".join(text.replace(b"\\\n", b" ").split())
+    if text.isalnum():
+        return text.lower() if text[:1].isdigit() else text
+    return b" ".join(text.replace(b"\\\n", b" ").split())
 
 
 def _string(literal: bytes, escapes: str) -> bytes:

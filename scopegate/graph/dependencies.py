@@ -1,7 +1,7 @@
 """Which changed files the imports of a changed test lead to, at any remove."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from scopegate.graph.graph import Graph, Import
 from scopegate.languages import language_of
@@ -10,8 +10,10 @@ from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, parent
 
 
-def dependencies_of(graph: Graph, tests: Sequence[str], changed: Sequence[str]) -> dict[str, tuple[Dependency, ...]]:
-    """For each test file, all that it imports. Paths are as `graph` has them."""
+def dependencies_of(
+    graph: Graph, tests: Sequence[str], changed: Mapping[str, Collection[str]]
+) -> dict[str, tuple[Dependency, ...]]:
+    """For each test file, all that it imports. `changed` maps each changed file to the files that use the change."""
     behind = _behind(graph, changed) if tests else {}
     paths: Memo[int, frozenset[str]] = Memo(
         lambda bits: frozenset(path for number, path in enumerate(changed) if bits >> number & 1)
@@ -33,19 +35,20 @@ def _imports(graph: Graph, test: str) -> Iterator[Import]:
                 yield Import(0, path, tuple(names))
 
 
-def _behind(graph: Graph, changed: Sequence[str]) -> dict[str, int]:
+def _behind(graph: Graph, changed: Mapping[str, Collection[str]]) -> dict[str, int]:
     """For each file, a bit for each of the changed files that it depends on."""
-    own = {path: 1 << number for number, path in enumerate(changed)}
-    importers: Memo[str, list[str]] = Memo(lambda path: [each.path for each in graph.importers(path, everywhere=True)])
     behind: dict[str, int] = {}
-    queue, queued = deque(changed), set(changed)
+    for number, users in enumerate(changed.values()):
+        for user in users:
+            behind[user] = behind.get(user, 0) | 1 << number
+    importers: Memo[str, list[str]] = Memo(lambda path: [each.path for each in graph.importers(path, everywhere=True)])
+    queue, queued = deque(behind), set(behind)
     while queue:
         path = queue.popleft()
         queued.remove(path)
-        bits = own.get(path, 0) | behind.get(path, 0)
         for importer in importers[path]:
-            if bits & ~behind.get(importer, 0):
-                behind[importer] = behind.get(importer, 0) | bits
+            if behind[path] & ~behind.get(importer, 0):
+                behind[importer] = behind.get(importer, 0) | behind[path]
                 if importer not in queued:
                     queued.add(importer)
                     queue.append(importer)

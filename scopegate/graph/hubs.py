@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from scopegate.code.changed import ChangedCode
-from scopegate.code.changes import DefinitionChange
 from scopegate.code.definition import MODULE, Definition
+from scopegate.code.pairing import DefinitionChange
 from scopegate.code.reach import Effect, reached_by
 from scopegate.graph.graph import Graph
 from scopegate.graph.users import Users

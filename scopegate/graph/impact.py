@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
-from scopegate.code.reach import Effect
+from scopegate.code.reach import Effect, reached_by
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
@@ -50,7 +50,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         new_imports=new_imports,
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
-        dependencies=_dependencies(graph, existing, code),
+        dependencies=_dependencies(graph, users, existing, code),
         users=_count_users(graph, users, code),
         vocabulary=graph.summary.vocabulary if graph.summary else "",
         remarks=tuple(_remarks(graph, change.files, code)),
@@ -58,11 +58,21 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
 
 
 def _dependencies(
-    graph: Graph, existing: Mapping[str, FileChange], code: ChangedCode
+    graph: Graph, users: Mapping[str, Users], existing: Mapping[str, FileChange], code: ChangedCode
 ) -> dict[str, tuple[Dependency, ...]]:
     scanned = {path: file for path, file in existing.items() if language_of(path).resolver}
     tests = [path for path, file in scanned.items() if code.edits_tests(file)]
-    changed = [path for path, file in scanned.items() if tests and code.effect_in(file) != Effect()]
+    if not tests:
+        return {}
+    changed = {}
+    for path, file in scanned.items():
+        effect, old = code.effect_in(file), code.parse(file.old)
+        importers = [each.path for each in graph.importers(path, everywhere=True)]
+        if not (effect and old) or effect.changes_statements or file.old_path:
+            changed[path] = importers
+        elif effect != Effect():  # only users in source are told apart
+            using = users[path].of(reached_by(effect, old))
+            changed[path] = [each for each in importers if each in using or kind_of(each) is not Kind.SOURCE]
     return dependencies_of(graph, tests, changed)
 
 

@@ -75,7 +75,7 @@ class Users:
         paths -= known
         unread = [path for path in paths if path not in self._contents]
         self._contents |= {path: content or b"" for path, content in self._graph.tree.contents(unread)}
-        names = dict.fromkeys(each.own_name for each in sought)
+        names = dict.fromkeys(name for each in sought for name in self._file.language.spellings(each.own_name))
         return frozenset(
             path for path in paths if any(True for name in names for _ in occurrences(self._contents[path], name))
         )

@@ -81,10 +81,11 @@ class Language(NamedTuple):
     is_public: Callable[[Declaration], bool] = lambda declaration: True
     is_private: Callable[[Declaration], bool] | None = None  # to its file; by default, whatever is not public
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
+    spellings: Callable[[str], Sequence[str]] = lambda name: (name,)  # the ways in which users write a name
     manifests: tuple[Manifest, ...] = ()
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss
-    has_inline_tests: str = ""  # a word without which a source file holds no tests
+    inline_tests_cue: str = ""  # a word without which a source file holds no tests
     redefines: bool = False  # a later definition replaces an earlier one of its name
     shares_folder: bool = False  # files use their neighbours without importing them
     folder_files: tuple[str, ...] = ()  # files that serve all the code in their folder and below

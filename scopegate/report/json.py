@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from scopegate.code.changes import CHANGES, DefinitionChange
+from scopegate.code.pairing import CHANGES, DefinitionChange
 from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding

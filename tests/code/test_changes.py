@@ -87,3 +87,25 @@ def test_code_nested_too_deep_to_query_counts_as_misread():
     file = file_change("a.py", deep, deep.replace("return a", "return c"))
     code = ChangedCode([file])
     assert ([each.change for each in code.definitions], code.misread_lines(file)) == (["body"], [2])
+
+
+BRANCHES = "if DEV:\n    debug = True\nelse:\n    debug = False\n"
+ROUTES = "@get('/me')\ndef me(): ...\n", "@get('/{id}')\ndef user(id): ...\n"
+JAVA = "class Cart {\n  Cart(int n) { size = n; }\n  int mark() { return 'a' + 1; }\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after", "expected"),
+    [
+        ("a.py", BRANCHES, "if DEV:\n    debug = False\nelse:\n    debug = True\n", ["body debug"] * 2),
+        ("a.py", "if DEV:\n    log()\ndef f(): ...\n", "if DEV:\n    log()\n    def f(): ...\n", ["body (module)"]),
+        ("a.py", "load()\nKEY = env()\n", "KEY = env()\nload()\n", ["body (module)"]),
+        ("a.py", "".join(ROUTES), "".join(reversed(ROUTES)), ["body (module)"]),
+        ("a.py", "A = 0XFF\n", "A = 0xff\n", ["cosmetic A"]),
+        ("a.ts", "type A = B | C;\n", "type A =\n  | B\n  | C;\n", ["cosmetic A"]),
+        ("Cart.java", JAVA, JAVA.replace("'", '"'), ["body Cart.mark"]),
+        ("Cart.java", JAVA, JAVA.replace("Cart", "Bag"), ["renamed Bag"]),
+    ],
+)
+def test_what_changes_meaning_is_told_from_what_does_not(path, before, after, expected):
+    assert changes({path: before}, {path: after}) == expected

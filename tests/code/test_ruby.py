@@ -98,7 +98,7 @@ def test_guards(text, is_guarded):
         ("tip = 0", "tip = 1", "signature Cart.total"),
         ("What is owed", "The sum", "cosmetic Cart.total"),
         ("< Base", "< Model", "signature Cart"),
-        ("    private\n", "", "body Cart"),
+        ("    private\n", "", "body Cart, signature Cart.check, signature Cart.load"),
         ("private def", "def", "signature Cart.audit"),
         ('require "json"', '# frozen_string_literal: true\nrequire "json"', "body (module)"),
     ],

@@ -205,6 +205,8 @@ RUBY = {"shop/text.rb": MODEL, **pages("require_relative 'text'\nText.new.fold\n
         ("shop/text.rb", "  def fold", "  def trim\n  end\n  before_save :trim\n  def fold", Level.WARN),
         (HUB, "    def _check", "    @property\n    def size(self):\n        return 1\n\n    def _check", Level.NOTE),
         (HUB, "    def _check", "    @on_load\n    def _trim(self):\n        pass\n\n    def _check", Level.WARN),
+        (HUB, "class Slug:", "class Slug:\n    size: int", Level.WARN),
+        (HUB, "class Slug:", "class Slug:\n    size: int = 0", Level.NOTE),
         (HUB, "    def _check", "    def __bool__(self):\n        return False\n\n    def _check", Level.WARN),
     ],
 )

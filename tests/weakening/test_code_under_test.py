@@ -11,7 +11,7 @@ CLAIM = "assert ranked(['bb', 'a']) == ['a', 'bb']"
 SECOND = "def test_nothing():\n    assert rank([]) == []\n"
 PROJECT = {
     "shop/__init__.py": "",
-    TEXT: "def fold(word):\n    return word.lower()\n",
+    TEXT: "def fold(word):\n    return word.lower()\n\n\ndef shout(word):\n    return word + '!'\n",
     RANK: "from shop.text import fold\n\n\ndef rank(hits):\n    return sorted(hits, key=_size)\n\n\n"
     "def _size(hit):\n    return len(fold(hit))\n\n\ndef timeout():\n    return 30\n",
     VIEW: "def basket_page():\n    return {'subtotal': 3}\n",
@@ -47,6 +47,8 @@ UNRELATED = [
     edit(TEXT, "lower()", "lower()  # not casefold"),
     edit("tests/test_mail.py", "def test_send", "def test_empty():\n    assert send('') is None\n\n\ndef test_send"),
     {VIEW: None},
+    edit(TEXT, "!", "?"),
+    {"shop/rank.css": "b { color: red }\n"},
     {"README.md": "Hits are ranked by length.\n"},
     {"shop/stock.py": "def level(item):\n    return item.count\n"},
 ]

@@ -118,3 +118,36 @@ def test_a_step_may_go_with_its_ruby_script(weakened):
     assert (
         weakened({path: text + step, "bin/preview_check.rb": "1\n"}, {path: text, "bin/preview_check.rb": None}) == []
     )
+
+
+TWO = (
+    PYTHON[0],
+    f"from util import same\n\n\ndef test_order():\n    {CLAIM}\n\n\ndef test_none():\n    assert not rank([])\n",
+)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "expected"),
+    [
+        (TWO, CLAIM, "same(rank([2, 1]), [1, 2])", "warn assertion-weakened"),
+        (TWO, CLAIM, "checkout(rank([2, 1]))", WEAKENED),
+        (TWO, CLAIM, "wait_for_idle()", "warn assertion-weakened"),
+        (TWO, "def test_none():\n", "    def test_none():\n    ", REMOVED),
+        (TWO, "def test_none", "# check_none\ndef check_none", SKIPPED),
+    ],
+)
+def test_a_check_that_seems_to_move(edited, file, old, new, expected):
+    assert edited(*file, old, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("self.assertNotEqual(hits, None)", "self.assertIsNotNone(hits)"),
+        ("assert len(hits) >= 1", "assert len(hits) > 0"),
+        ("assert len(hits) != 0", "assert len(hits) > 0"),
+        ("assert hits is not None\n    assert hits.total == 2", "assert hits.total == 2"),
+    ],
+)
+def test_the_same_claim_in_other_words(edited, old, new):
+    assert edited(PYTHON[0], f"def test_hits():\n    {old}\n", old, new) == QUIET

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from scopegate.code.changes import DefinitionChange
+from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import module_name
 from scopegate.model.vocabulary import KEYWORDS, Vocabulary

@@ -10,12 +10,13 @@ from scopegate.checks.weakening.claims import Claim, Grade, claim_in, opposite_o
 from scopegate.checks.weakening.gains import Gains, only_in
 from scopegate.checks.weakening.pairing import Pair, Pairing
 from scopegate.checks.weakening.under_test import CodeUnderTest
+from scopegate.code.references import Reference
 from scopegate.code.tests import Assertion, Block
 from scopegate.model.finding import Confidence
 from scopegate.model.similarity import share_within, topic_of, words_of
 
 RULE = "assertion-weakened"
-_CHECKER = r"(?i)_?(?:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)\w|.*snapshot"
+_CHECKER = r"_?(?i:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)[_A-Z]|(?i:.*snapshot)"
 _BUILT_IN_CHECKER = r"assert(?:_eq|_ne|_called\w*|_not_\w+|(?:Not)?(?:Equal|In|Is\w*|True|False))?|expect"
 _ASSIGNMENT = r"(?m)^[ \t]*(?:const |let )?(\w+) :?= (.*\))"
 _SHORT_GUARD = 6
@@ -151,8 +152,14 @@ def _dropped(
         yield from (pair.loss(RULE, Confidence.CERTAIN, says, line, is_gone=True) for line in commented)
         return
     became_rows = gained and new.cases and not old.has_table
-    if became_rows or edits.lose_a_name_of(old.words, new.words) or _delegates(pair):
+    if became_rows or edits.lose_a_name_of(old.words, new.words):
         return
+    calls = _new_calls(pair)
+    if any(_surely_checks(call, gains) for call in calls):
+        return
+    kept = (claim_in(new, each) for each in new.assertions)
+    exact = {part for claim in kept if claim.grade is Grade.EXACT for part in _parts_of(claim)}
+    lost = [each for each in lost if not _is_implied(each, old, exact)]
     added = words_of("\n".join(set(new.text.split("\n")) - set(old.text.split("\n")))) if gained else frozenset()
     dropped = [each for each in lost if share_within(words_of(each.text), added) <= 0.6]
     dropped = [each for each in dropped if not gains.has_assertion_like(each)]
@@ -160,22 +167,38 @@ def _dropped(
     is_explicable = edits.exist and not is_emptied
     if is_explicable:
         dropped = [] if gained else [e for e in dropped if not edits.change_code_about(topic_of(words_of(e.text)))]
-    confidence = Confidence.certain_if(gains.net_assertions(pair.old.file) < 0 and not gained and not is_explicable)
+    may_have_moved = gained or gains.net_assertions(pair.old.file) >= 0 or any(_may_check(c, lost, new) for c in calls)
+    confidence = Confidence.certain_if(not may_have_moved and not is_explicable)
     says = "No assertion is left in {}." if is_emptied else "Assertions were removed from {}."
     yield from (pair.loss(RULE, confidence, says, each.line, is_gone=True) for each in dropped)
 
 
-def _delegates(pair: Pair) -> bool:
-    """Whether the test now calls a helper that checks, which can stand for any number of assertions."""
+def _new_calls(pair: Pair) -> list[Reference]:
     before, after = (
         {each.name: each for each in side.block.definition.references if each.positional is not None} for side in pair
     )
-    for name, call in after.items():
-        is_checker = re.match(_CHECKER, name) and not re.fullmatch(_BUILT_IN_CHECKER, name)
-        takes_the_test = call.positional == ("t",)  # as Go's helpers do
-        if name not in before and (is_checker or takes_the_test or name in pair.new.file.checking_helpers):
-            return True
-    return False
+    return [call for name, call in after.items() if name not in before and not re.fullmatch(_BUILT_IN_CHECKER, name)]
+
+
+def _surely_checks(call: Reference, gains: Gains) -> bool:
+    """Whether a call can stand for any number of assertions: its helper asserts, or is named as one that does."""
+    takes_the_test = call.positional == ("t",)  # as Go's helpers do
+    is_checker = bool(re.match(_CHECKER, call.name) and (call.positional or call.keywords or call.receiver))
+    return takes_the_test or is_checker or call.name in gains.checking_helpers
+
+
+def _may_check(call: Reference, lost: list[Assertion], test: Block) -> bool:
+    """Whether a call hands what the lost assertions were about to an imported function."""
+    imported = {each.name for each in test.file.bindings.imports}
+    passed = words_of(" ".join([*(call.positional or ()), *call.keywords.values()]))
+    is_handed = any(share_within(topic_of(words_of(each.text)), passed) > 0.5 for each in lost)
+    return bool(re.match(_CHECKER, call.name)) or (is_handed and not imported.isdisjoint((call.name, call.receiver)))
+
+
+def _is_implied(assertion: Assertion, test: Block, exact: set[str]) -> bool:
+    """Whether it only says that something exists, whose exact value is still checked."""
+    claim = claim_in(test, assertion)
+    return claim.grade is Grade.LOOSE and not claim.may_be_exact and bool(claim.subjects) and claim.subjects <= exact
 
 
 def _only_counts(claim: Claim, was: Claim) -> bool:

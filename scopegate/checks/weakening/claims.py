@@ -10,6 +10,7 @@ from scopegate.code.tests import Assertion, Block
 _STRING = r"""\\.|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\\n])*'|`[^`]*`?"""
 _NUMBER = r"-?\d[\d_]{0,15}(?:\.\d{1,15})?"
 _LITERAL = rf"(?i)(?:true|false|none|null|nil|undefined|{_NUMBER}|\"[^\"$]*\"|'[^']*'|\[\]|\{{\}})"
+_NOTHING = r"""(?i)none|null|nil|undefined|0|""|''|\[\]|\{\}"""
 _COMPARISON = r"===?|!==?|(?<![-=])[<>]=?| is not | is | not in | in "
 _SIZE = r"^len\((.*)\)$|\.(?:length|len\(\))$"
 _OPPOSITES = {"!=": "==", "==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -167,8 +168,13 @@ def _relation(operator: str, operands: list[str]) -> Claim:
     is_any_size = operator == ">=" and last == "0" and re.search(r"len\(|\.length$", operands[0])
     if (not subjects and operator in ("==", "exists")) or is_tautology or is_any_size:
         return Claim(Grade.VACUOUS)
+    if operator in ("not", "!=", "!==") and any(re.fullmatch(_NOTHING, operand) for operand in operands):
+        return Claim(Grade.LOOSE, subjects)
     if operator[0] in "<>" and re.fullmatch(_NUMBER, last):
-        number = float(last.replace("_", "")) + {">": 0.5, "<": -0.5}.get(operator, 0) * ("." not in last)
+        number = float(last.replace("_", ""))
+        if operator in ("<", ">") and "." not in last:  # a size is whole, so `> 0` is `>= 1`
+            step = 1 if re.search(_SIZE, operands[0]) else 0.5
+            number += step if operator == ">" else -step
         grade = Grade.LOOSE if operator[0] == ">" and 0 <= number <= 1 else Grade.PARTIAL
         return Claim(grade, subjects, number if operator[0] == ">" else -number)
     if operator == "raises" and operands[0] in ("Exception", "BaseException") and len(operands) == 1:

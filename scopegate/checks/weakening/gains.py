@@ -57,6 +57,12 @@ class Gains:
         return any(share_within(words, other) >= 0.8 for other in self._blocks.near(words))
 
     @cached_property
+    def checking_helpers(self) -> set[str]:
+        """The names of the helpers that assert, in any changed file."""
+        blocks = (block for file in self._pairing.files for block in file.new)
+        return {block.name for block in blocks if block.role is Role.HELPER and block.checks_anything}
+
+    @cached_property
     def new_tests(self) -> Counter[TestFile]:
         found: Counter[TestFile] = Counter()
         for file, block in self._pairing.fresh:
@@ -97,7 +103,7 @@ class Gains:
         gained = [(new, each) for new in self._pairing.fresh if not new.block.is_off for each in new.block.assertions]
         for old, new in self._pairing.edited:
             gained += [(new, each) for each in only_in(new.block.assertions, old.block.assertions)]
-        return gained
+        return [(new, each) for new, each in gained if not each.is_muted]
 
     @cached_property
     def _assertions(self) -> Index[frozenset[str]]:
@@ -107,6 +113,7 @@ class Gains:
     def _blocks(self) -> Index[frozenset[str]]:
         grown = [new for old, new in self._pairing.edited if len(new.block.text) > len(old.block.text)]
         blocks = [new.block for new in self._pairing.fresh + grown]
+        blocks = [block for block in blocks if not any(each.is_muted for each in block.assertions)]
         return Index((each.words, each.words) for each in blocks if each.role is not Role.SUITE and not each.is_off)
 
 

@@ -44,10 +44,6 @@ class TestFile:
         return Counter(re.findall(r"\w+", self.change.after))
 
     @cached_property
-    def checking_helpers(self) -> set[str]:
-        return {block.name for block in self.new if block.role is Role.HELPER and block.checks_anything}
-
-    @cached_property
     def _new_comments(self) -> set[str]:
         """The lines of comments that the file did not have, without their layout."""
         before, after = (Counter(_comment_lines(side)) for side in (self.before, self.after))

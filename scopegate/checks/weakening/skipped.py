@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.pairing import Pair, Pairing, TestFile, is_collected
-from scopegate.code.tests import Block, Effect, Mark, Role
+from scopegate.code.tests import Block, Mark, MarkEffect, Role
 from scopegate.model.finding import Confidence
 from scopegate.model.paths import name_of
 
 RULE = "test-skipped"
 _SAYS = {
-    Effect.PERHAPS: "May no longer run everywhere: {}.",
-    Effect.SOMETIMES: "Now skipped under a condition: {}.",
-    Effect.MAY_FAIL: "Now expected to fail: {}.",
-    Effect.ALWAYS: "Now skipped: {}.",
-    Effect.SHADOWED: "Hidden by a later definition of the same name: {}.",
+    MarkEffect.PERHAPS: "May no longer run everywhere: {}.",
+    MarkEffect.SOMETIMES: "Now skipped under a condition: {}.",
+    MarkEffect.MAY_FAIL: "Now expected to fail: {}.",
+    MarkEffect.ALWAYS: "Now skipped: {}.",
+    MarkEffect.SHADOWED: "Hidden by a later definition of the same name: {}.",
 }
 _SET_ASIDE = (
     r"(?:_+|\.|x_?|(?:skip(?:ped)?|disabled?|ignored?|broken|off)[_.-]?){0}|{0}\.(?:skip|disabled?|off|bak|old|txt)"
@@ -30,7 +30,7 @@ def losses(pairing: Pairing) -> Iterator[Loss]:
         test = new.block
         if test.role is Role.TEST and test.marks and f"super().{test.name}(" in test.text:  # it ran, by inheritance
             mark = max(test.marks)
-            confidence = Confidence.certain_if(mark.effect is not Effect.PERHAPS)
+            confidence = Confidence.certain_if(mark.effect is not MarkEffect.PERHAPS)
             yield Pair(new, new).loss(RULE, confidence, _SAYS[mark.effect], mark.line)
     for new in [new for old, new in pairing.edited if not _focus(old.block)] + pairing.fresh:
         if focus := _focus(new.block):
@@ -56,15 +56,19 @@ def is_set_aside(file: TestFile) -> bool:
 def _switched_off(pair: Pair) -> Iterator[Loss]:
     old, new = pair.old.block, pair.new.block
     hidden = _out_of_discovery(old, new)
-    if hidden and pair.new.file.words_left[hidden.name] < 2:  # with a second mention, something calls it
+    if hidden and not new.file.is_used(hidden.name):
         says = "No longer found by the test runner: {}."
         yield pair.loss(RULE, Confidence.CERTAIN, says, hidden.line)._replace(name=old.name)
     elif old.role is not Role.SUITE and (mark := _new_mark(old, new)):
         if old.role is Role.TEST:
-            is_certain = mark.effect is not Effect.PERHAPS and (mark in new.own_marks or not _is_in_misread_suite(new))
+            is_certain = mark.effect is not MarkEffect.PERHAPS and (
+                mark in new.own_marks or not _is_in_misread_suite(new)
+            )
             yield pair.loss(RULE, Confidence.certain_if(is_certain), _SAYS[mark.effect], mark.line)
         elif mark in new.own_marks:
-            yield pair.loss(RULE, Confidence.certain_if(mark.effect is Effect.ALWAYS), _SAYS[mark.effect], mark.line)
+            yield pair.loss(
+                RULE, Confidence.certain_if(mark.effect is MarkEffect.ALWAYS), _SAYS[mark.effect], mark.line
+            )
 
 
 def _is_in_misread_suite(block: Block) -> bool:
@@ -89,16 +93,16 @@ def _new_mark(old: Block, new: Block) -> Mark | None:
         return None
     strongest = after[-1]
     has_moved = old.tests.blocks[0].name != new.tests.blocks[0].name
-    if strongest.effect is Effect.SOMETIMES and has_moved and not new.own_marks:  # in with conditional tests
-        return None if before else strongest._replace(effect=Effect.PERHAPS)
-    if not before or strongest.effect > max(before[-1].effect, Effect.SOMETIMES):
+    if strongest.effect is MarkEffect.SOMETIMES and has_moved and not new.own_marks:  # in with conditional tests
+        return None if before else strongest._replace(effect=MarkEffect.PERHAPS)
+    if not before or strongest.effect > max(before[-1].effect, MarkEffect.SOMETIMES):
         return strongest
     if _conditions(after) <= _conditions(before):
         return None
     # It was already skipped somewhere. Only a mark of its own is surely news.
     known = {mark.text for mark in before}
     mark = next((mark for mark in reversed(after) if mark.text not in known), strongest)
-    return mark if len(new.own_marks) > len(old.own_marks) else mark._replace(effect=Effect.PERHAPS)
+    return mark if len(new.own_marks) > len(old.own_marks) else mark._replace(effect=MarkEffect.PERHAPS)
 
 
 def _conditions(marks: list[Mark]) -> int:
@@ -106,4 +110,4 @@ def _conditions(marks: list[Mark]) -> int:
 
 
 def _focus(block: Block) -> Mark | None:
-    return next((mark for mark in block.own_marks if mark.effect is Effect.FOCUS), None)
+    return next((mark for mark in block.own_marks if mark.effect is MarkEffect.FOCUS), None)

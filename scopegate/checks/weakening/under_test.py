@@ -9,6 +9,7 @@ from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, reached_by
 from scopegate.code.spans import gaps
 from scopegate.code.tests import Block, Role
+from scopegate.languages import language_of
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, subject_of
@@ -74,7 +75,8 @@ class _Candidate:
         self.names.update(each.definition.own_name for each in changes if each.change != "cosmetic")
         removed, added = _words(h.removed for h in self.file.hunks), _words(h.added for h in self.file.hunks)
         self.terms = vocabulary.distinctive({*(removed ^ added), *self.names})
-        self.subject = subject_of(self.path)
+        is_style = language_of(self.path).role == "markup" and not language_of(self.path).has_imports
+        self.subject = None if is_style else subject_of(self.path)
 
 
 class CodeUnderTest:
@@ -167,7 +169,7 @@ class CodeUnderTest:
 
 def _is_only_tests(file: TestFile) -> bool:
     side = file.before or file.after
-    if not side or (side.language.has_inline_tests and file.change.kind is not Kind.TEST):
+    if not side or (side.language.inline_tests_cue and file.change.kind is not Kind.TEST):
         return False
     return is_collected(file.change.paths[-1], side)
 

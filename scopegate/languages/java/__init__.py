@@ -28,6 +28,12 @@ def _is_implicit(declaration: Declaration) -> bool:
     return declaration.own_name in (*_CALLED_FOR_US, *_SERIALIZATION) or "Override" in declaration.modifiers
 
 
+def _spellings(name: str) -> tuple[str, ...]:
+    """Kotlin writes `getTotal()` and `setTotal()` as `total`."""
+    is_accessor = name.startswith(("get", "set")) and name[3:4].isupper()
+    return (name, name[3].lower() + name[4:]) if is_accessor else (name,)
+
+
 def _in_pom(element: "Element") -> Packages:
     """Dependencies, plugins and the parent are artifacts. The project's own name and version do not count."""
     if element.tag != "project" and (name := element.findtext("artifactId")):
@@ -58,6 +64,7 @@ LANGUAGES = (
         collected=COLLECTED,
         is_public=_is_public,
         is_private=lambda declaration: "private" in declaration.modifiers,
+        spellings=_spellings,
         manifests=_MANIFESTS,
         is_implicit=_is_implicit,
         shares_folder=True,

@@ -32,6 +32,7 @@
 
 [(if_statement) (switch_case) (catch_clause)] @condition
 [(arrow_function) (function_expression) (function_declaration) (method_definition)] @closure
+(arrow_function body: (statement_block (function_declaration name: (_) @nested)))
 ((if_statement condition: (_) @_condition consequence: (_) @muted) (#match? @_condition "^\\((false|0)(\\)| &&)"))
 (try_statement body: (_) @handled handler: (_) @handler)
 (throw_statement) @rethrow

@@ -32,6 +32,7 @@
 
 [(if_statement) (case_clause) (except_clause)] @condition
 [(function_definition) (lambda)] @closure
+(function_definition body: (block (function_definition name: (_) @nested)))
 ((if_statement condition: (_) @_condition consequence: (_) @muted) (#match? @_condition "^\\(?(False|0)(\\)?$| and )"))
 ((with_statement (with_clause) @_clause body: (_) @muted) (#match? @_clause "suppress\\(.*\\b(AssertionError|(Base)?Exception)\\b"))
 ((try_statement body: (_) @handled (except_clause) @handler)

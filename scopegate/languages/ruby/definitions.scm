@@ -38,7 +38,7 @@
 ((_ receiver: (_)? @_runner method: (identifier) @_verb arguments: (argument_list . (_) @name) block: (_) @body) @definition.suite
   (#match? @_verb "^([xf]?(describe|context|feature)|shared_(examples(_for)?|context))$") (#match? @_runner "^(::)?RSpec$"))
 ((_ . method: (identifier) @_verb arguments: (argument_list . [(string) (chained_string) (identifier) (call)] @name) block: (_) @body) @definition.test
-  (#match? @_verb "^([xf]?(it|specify|example|scenario)|test|should|focus|skip|pending)$"))
+  (#match? @_verb "^([xf]?(its?|specify|example|scenario)|test|should|focus|skip|pending)$"))
 ((_ . method: (identifier) @_verb arguments: (argument_list . (string) @name) !block) @definition.test
   (#match? @_verb "^([xf]?(it|specify|scenario)|it_behaves_like|it_should_behave_like|include_examples)$"))
 ((_ . method: (identifier) @_verb arguments: (argument_list . (_) @name) block: (_) @body) @definition.test (#match? @_verb "^[xf]?its$"))

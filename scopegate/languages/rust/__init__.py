@@ -42,7 +42,7 @@ LANGUAGES = (
         is_private=lambda declaration: "pub" not in declaration.modifiers and not _is_public(declaration),
         is_implicit=_is_implicit,
         manifests=(Manifest("cargo.toml", from_toml(), ("Cargo.lock",)),),
-        has_inline_tests="test",
+        inline_tests_cue="test",
         entry_stems=("mod", "main"),
     ),
 )

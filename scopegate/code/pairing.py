@@ -56,12 +56,16 @@ class DefinitionChange(NamedTuple):
 
     @property
     def changes_body(self) -> bool:
-        return bool(self.old and self.new and _body_differs(self.old, self.new))
+        return bool(self.old and self.new and not self.old.has_body_of(self.new))
 
     @property
     def only_adds_parameters(self) -> bool:
         """Whether the old parameters stay as they were, and callers may leave out those that follow them."""
-        if not (self.old and self.new) or self.old.signature.rest != self.new.signature.rest:
+        if (
+            self.change != "signature"
+            or not (self.old and self.new)
+            or self.old.signature.rest != self.new.signature.rest
+        ):
             return False
         old, new = self.old.parameters, self.new.parameters
         added = [parameter for parameter in new if parameter not in old]
@@ -107,8 +111,15 @@ def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange
     def home(definition: Definition) -> str:
         return homes[definition.file].path
 
+    turns = {each: turn for side in homes for namesakes in side.by_name.values() for turn, each in enumerate(namesakes)}
+
+    def by_turn(each: Definition) -> object:
+        """Namesakes with one signature stand in different branches, so only their order tells them apart."""
+        count = len(each.namesakes)
+        return home(each), each.name, count > 1 and (count, turns[each], each.signature)
+
+    matching.pair_by(by_turn)
     matching.pair_by(lambda each: (home(each), each.name, each.source))
-    matching.pair_by(lambda each: each if each.is_overloaded else (home(each), each.name))
     matching.pair_by(lambda each: (home(each), each.name, each.signature, each.body_tokens))
     matching.pair_by(lambda each: (home(each), each.name, each.signature))
     matching.pair_by(lambda each: (home(each), each.name, _family(each)))
@@ -126,7 +137,11 @@ def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange
 def _pair_members(matching: Matching[Definition]) -> bool:
     """Let members follow their type, once that is paired. Returns whether any did."""
     successors, count = dict[Definition | None, Definition](matching.pairs), len(matching.pairs)
-    matching.pair_by(lambda each: (successors.get(each.parent, each.parent), each.own_name))
+
+    def place(member: Definition) -> object:
+        return successors.get(member.parent, member.parent), member.is_named_after_parent or member.own_name
+
+    matching.pair_by(place)
     return len(matching.pairs) > count
 
 
@@ -136,7 +151,7 @@ def _edits(
     for old, new in successors.items():
         old_file, file = homes[old.file], homes[new.file]
         is_elsewhere = old_file is not file or file.old_path or old.name != new.name
-        if old.own_name != new.own_name:
+        if old.own_name != new.own_name and not (old.is_named_after_parent and new.is_named_after_parent):
             change = "renamed"
         elif is_elsewhere and old.parent and not (old.parent.parent and successors.get(old.parent) is new.parent):
             change = "moved"
@@ -144,9 +159,9 @@ def _edits(
             continue
         elif not old.has_signature_of(new):
             change = "signature"
-        elif _body_differs(old, new):
+        elif not old.has_body_of(new):
             change = "body"
-        elif old.source != new.source:
+        elif old.source != new.source and old.own_name == new.own_name:
             change = "cosmetic"
         else:
             continue
@@ -171,15 +186,6 @@ def _unpaired(
                 yield DefinitionChange(file, file, old, new, change)
 
 
-def _body_differs(old: Definition, new: Definition) -> bool:
-    """Whether its own code differs, or the order of the values in it, which can decide what they are."""
-    before, after = (
-        dict.fromkeys(each.own_name for each in side.children if each.kind in VALUES) for side in (old, new)
-    )
-    is_reordered = [name for name in before if name in after] != [name for name in after if name in before]
-    return is_reordered or not old.has_body_of(new)
-
-
 def _around(definition: Definition) -> list[Definition]:
     return [*definition.ancestors, definition.file.module] if definition.parent else []
 
@@ -191,7 +197,9 @@ def _family(definition: Definition) -> object:
 
 def _whole(definition: Definition) -> object:
     """All its code but its own name."""
-    inner = [(each.own_name, each.signature, each.body_tokens) for each in definition.walk()]
+    inner = [
+        (each.is_named_after_parent or each.own_name, each.signature, each.body_tokens) for each in definition.walk()
+    ]
     return _family(definition), inner[0][1:], tuple(inner[1:])
 
 
