@@ -2,7 +2,7 @@
 
 # What decides who may approve, what runs on users' runners, and what a store has already applied.
 protected:
-  - 'scopegate/github/{authority,commands,decisions,people,pins}.py'
+  - 'scopegate/github/{authority,commands,decisions,issues,people,pins,redaction}.py'
   - 'app/{tokens,webhook}.py'
   - 'app/web/access.py'
   - 'app/store/migrations/**'

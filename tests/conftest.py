@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.repo import BIN, Repo
 
-pytest_plugins = ["tests.standin.fixtures"]
+pytest_plugins = ["tests.edits", "tests.standin.fixtures"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

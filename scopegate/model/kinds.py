@@ -38,17 +38,18 @@ _TEST_NAME = re.compile(
 )
 _TEST_MARK = r"^tests?[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|IT|Spec)$"
 _TEST_FOLDER = re.compile(
-    r"(?:e2e|tests?)[-_](?:win|utils?|helpers?|fixtures)|.*[-_.](?:tests|e2e)|(?:android|integration)test"
+    r"e2e[-_].*|tests?[-_](?:utils?|helpers?|fixtures)|.*[-_.](?:tests|e2e)|(?:android|integration)test"
 )
 
 
 def suffix_of(path: str) -> str:
+    """The last suffix of a file's name, in lower case and without its dot."""
     _, dot, suffix = path.rpartition("/")[2].rpartition(".")
     return suffix.lower() if dot else ""
 
 
 def kind_of(path: str) -> Kind:
-    """Never GENERATED: only the base tree and the policy can say that."""
+    """Tell what a file is for. The answer is never GENERATED: only the base tree and the policy can say that."""
     folder, _, name = path.rpartition("/")
     own = _kind_of_name(name)
     if own in (Kind.LOCKFILE, Kind.DOCS):
@@ -58,7 +59,7 @@ def kind_of(path: str) -> Kind:
 
 
 def is_test_or_example(path: str) -> bool:
-    """By the file's name or by its folder, so that a README or a lockfile among fixtures counts too."""
+    """Whether a file is a test or an example. Its folder counts, so that a README among fixtures is one too."""
     return any(kind_of(name) in (Kind.TEST, Kind.EXAMPLE) for name in (path, f"{parent(path)}/_"))
 
 

@@ -1,3 +1,5 @@
+"""Fixtures that judge one edit to a test or a check."""
+
 import pytest
 
 RULES = {"test-removed", "test-skipped", "assertion-weakened", "check-weakened", "workflow-privilege"}
