@@ -3,6 +3,7 @@
 `python -m benchmarks.definitions LANGUAGE REPOSITORY [READER COMMAND]` compares the files of a git repository's HEAD,
 or those of a plain folder. The reader is Universal Ctags, unless a command is given. That runs among copies of the
 files, reads their paths on its input, and prints for each definition its path, line, name and kind, with tabs between.
+A row of the kind `unread` leaves out a line that the reader never saw, such as one that C's preprocessor drops.
 
 Left out on both sides is what only groups definitions (packages, namespaces, Rust's `impl`) or has no name of its own
 (anonymous types, tests that a call declares).
@@ -71,8 +72,11 @@ def report(title: str, ours: Found, theirs: Found) -> None:
     shared = len(ours.keys() & theirs.keys())
     precision, recall = shared / max(len(ours), 1), shared / max(len(theirs), 1)
     print(f"\n{title}: gate {len(ours)}, reader {len(theirs)}, precision {precision:.2%}, recall {recall:.2%}")
+    if generated := sum(theirs[key].startswith("generated ") for key in theirs.keys() - ours.keys()):
+        rest = shared / (len(theirs) - generated)
+        print(f"  Macros generate {generated} of the reader's that the gate lacks. Recall of the rest is {rest:.2%}")
     for label, one, other in (("gate only", ours, theirs), ("reader only", theirs, ours)):
-        alone = sorted(one.keys() - other.keys())
+        alone = sorted(key for key in one.keys() - other.keys() if not one[key].startswith("generated "))
         for path, line, name in sorted(random.Random(0).sample(alone, min(SAMPLES, len(alone)))):
             print(f"  {label} (of {len(alone)}): {path}:{line} {one[path, line, name]} {name}")
 
@@ -81,9 +85,14 @@ def main(language: str, repository: str, *command: str) -> None:
     files = sources(Path(repository), language)
     parsed = {path: ParsedFile(language_of(path), source.decode(errors="replace")) for path, source in files.items()}
     ours, theirs = by_gate(parsed), by_reader(list(command or CTAGS), files)
+    unread = {(path, line) for (path, line, _), kind in theirs.items() if kind == "unread"}
+    listed = len(ours)
+    ours, theirs = ({key: kind for key, kind in side.items() if key[:2] not in unread} for side in (ours, theirs))
     misread = sum(file.has_errors for file in parsed.values())
     print(f"{language}: {len(files)} files, {misread} with parse errors ({misread / len(files):.1%})")
-    values = {key for key, kind in (theirs | ours).items() if kind in VALUE_KINDS}
+    if unread:
+        print(f"Left out: {listed - len(ours)} of the gate's {listed} definitions, on lines that the reader never saw")
+    values = {key for key, kind in (theirs | ours).items() if kind.removeprefix("generated ") in VALUE_KINDS}
     for title, are_values in (("Functions, methods and types", False), ("Fields, constants and members", True)):
         sides = ({key: kind for key, kind in side.items() if (key in values) == are_values} for side in (ours, theirs))
         report(title, *sides)
