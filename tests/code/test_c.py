@@ -68,6 +68,13 @@ def test_definitions_in_cpp():
         ("const struct id none = ID_INIT(1, {2, 3});\nint size;", ["variable none", "variable size"]),
         ("#define DEBUG \nint size;", ["variable DEBUG", "variable size"]),
         ("#define ADD(a) /* one */ \\\r\n  a + 1\r\nint size;", ["macro ADD", "variable size"]),
+        ("void pay() {\n  SHOP_TRY { f(); }\n  SHOP_CATCH\n}\nint size;", ["function pay", "variable size"]),
+        ("EXPORTED template <class T> void pay(T card) {}", ["function pay"]),
+        ("DECLARE_MAP(names, const char *, long long);\nint size;", ["variable size"]),
+        ("class Cart { NOT_COPIED(Cart); int size; };", ["class Cart", "field Cart.size"]),
+        ("namespace\n#if OLD\nshop\n#else\nstore\n#endif\n{ int size; }", ["variable size"]),
+        ("class Cart\n#ifdef OLD\n: Base\n#endif\n{ int size; };", ["class Cart", "field Cart.size"]),
+        ("enum E {\n#if OLD\nA,\n#else\nB,\n#endif\n};", ["enum E", "member E.A", "member E.B"]),
         ("DWORD\nsize(void) { if (x) LEAVE; return (int) LIMIT; }", ["function size"]),
         ("enum Flag {\n  FLAG_ONE\n};\nDWORD const size = 1;", ["enum Flag", "member Flag.FLAG_ONE", "variable size"]),
     ],
@@ -77,7 +84,27 @@ def test_macros_in_declarations(text, expected):
     assert not parsed("cart.h", text).has_errors
 
 
-@given(st.lists(st.sampled_from([*"(){};=:\n \"'\\#", "#define A", "SHOP_API", "class", "int", "total", "/*", "//"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *"(){};=:\n \"'\\#",
+                "#define A",
+                "\n#if A\n",
+                "\n#else\n",
+                "\n#endif\n",
+                ",",
+                "*",
+                "SHOP_API",
+                "class",
+                "int",
+                "total",
+                "/*",
+                "//",
+            ]
+        )
+    )
+)
 def test_hiding_macros_moves_no_byte(pieces):
     source = " ".join(pieces).encode()
     assert len(without_macros(source)) == len(source)
@@ -99,6 +126,28 @@ def test_a_hidden_macro_is_still_compared(old, new, expected):
     assert edited("cart.h", old, new, text) == expected
 
 
+@pytest.mark.parametrize(("old", "new"), [("OLD", "NEW"), ("short", "char"), ("long", "int")])
+def test_each_branch_within_a_declaration_is_still_compared(old, new):
+    text = "static\n#if OLD\nshort\n#else\nlong\n#endif\nsize() {}\n"
+    assert edited("cart.h", old, new, text) == "signature size"
+
+
+def test_a_type_given_to_a_macro_is_still_compared():
+    text = "void f() { EXPECT_THROW(pay(1), const char *); }"
+    assert edited("cart.h", "char", "void", text) == "body f"
+    assert "pay" in [call[1] for call in calls("cart.h", "f", text)]
+
+
+def test_qualified_names():
+    text = "template <> struct std::hash<Cart> { int seed; };\ntemplate <class T> const int Box<T>::sizes[];"
+    assert outline(CPP, text) == ["class hash", "field hash.seed", "field Box.sizes"]
+
+
+def test_an_override_is_implicit():
+    text = "struct A final : B { int a() const override; int b() final { return 1; } int c(int override); int d(); };"
+    assert [each.own_name for each in parsed(CPP, text).definitions if each.is_implicit] == ["a", "b"]
+
+
 def test_a_heading():
     assert parameters(C, "cart_total") == ["required cart", "required rate", "variadic"]
     assert parameters(C, "cart_check") == ["marker"]
@@ -106,7 +155,7 @@ def test_a_heading():
     assert [each.name for each in parsed(C).definitions if not each.is_public] == ["names", "labels"]
     assert [each.own_name for each in parsed(CPP).definitions if not each.is_public] == ["secret_", "items_", "size_"]
     assert [each.own_name for each in parsed(CPP).definitions if each.is_implicit] == [
-        *("Cart", "~Cart", "operator==", "bool")
+        *("Cart", "~Cart", "first", "operator==", "bool")
     ]
 
 

@@ -17,10 +17,13 @@ def _is_public(declaration: Declaration) -> bool:
 
 
 def _is_implicit(declaration: Declaration) -> bool:
-    """An operator, a destructor, `main`, or a conversion, whose name is the type after `operator`."""
+    """An override, an operator, a destructor, `main`, or a conversion, whose name is the type after `operator`."""
     name = declaration.own_name
     is_operator = name.startswith("operator") and not name.isidentifier()
-    return is_operator or name.startswith("~") or name == "main" or "operator" in declaration.modifiers
+    if is_operator or name.startswith("~") or name == "main" or "operator" in declaration.modifiers:
+        return True
+    _, heading = declaration.signature
+    return declaration.kind == "method" and (b"override" in heading or b"final" in heading)
 
 
 def _without_macros(source: bytes) -> bytes:

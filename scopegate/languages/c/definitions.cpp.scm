@@ -2,6 +2,8 @@
 [(template_parameter_list) (friend_declaration (declaration))] @local
 (field_declaration_list (access_specifier) @section)
 (attribute_declaration) @decorator
+; With no type before it, `DECLARE_LIST(int);` calls a macro.
+((declaration !type declarator: (_ declarator: (identifier) @_macro)) @local (#match? @_macro "^[A-Z\\d]+_[A-Z\\d_]+$"))
 
 ; Macros declare tests. The grammar takes GoogleTest's for functions, and Catch2's for a call with a block after it.
 ((function_definition
@@ -17,7 +19,7 @@
   . (compound_statement) @body @definition.test
   (#match? @_macro "^(CATCH_|DOCTEST_)?((TEMPLATE_)?TEST_CASE(_METHOD|_FIXTURE|_TEMPLATE)?|SCENARIO|SECTION|SUBCASE)$"))
 
-(_ name: (_ name: (type_identifier) @name) body: (field_declaration_list) @body) @definition.class
+(_ name: [(_ name: (type_identifier) @name) (_ name: (_ name: (type_identifier) @name))] body: (field_declaration_list) @body) @definition.class
 (alias_declaration name: (_) @name type: (_) @body) @definition.type
 (concept_definition name: (_) @name (_) @body) @definition.type
 
@@ -55,4 +57,5 @@
 (_ declarator: (operator_cast type: (_) @name) body: (_)? @body) @definition.function
 
 (init_declarator declarator: (qualified_identifier scope: (_) @owner name: (identifier) @name) value: (_) @body) @definition.variable
+(_ declarator: (qualified_identifier scope: [(namespace_identifier) @owner (_ name: (_) @owner)] name: (identifier) @name) @definition.variable)
 (reference_declarator [(identifier) (field_identifier)] @name @definition.variable)
