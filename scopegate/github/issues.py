@@ -14,8 +14,9 @@ from scopegate.model.context import UnreadIssue
 
 MOST_ISSUES = 100  # one page of GitHub's own list
 _NAME = r"[\w.-]{1,100}/[\w.-]{1,100}"
-_KEYWORD = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[:*]{0,3}[^\S\n]{1,8}\[?"
-_HIDDEN = r"(?s)<!--.*?(?:-->|$)|```.*?(?:```|$)|`[^`\n]*`"
+_KEYWORD = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[:*]{0,3}[^\S\n]{1,8}[\[<]?"
+_HIDDEN = r"(?ms)<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|^ {0,3}~~~.*?(?:^ {0,3}~~~|\Z)|`[^`\n]*`|<(?:code|pre)>[^<]*(?=</)"
+_LINK_TEXT = r"\[[^\[\]\n]*\]\((?=https?://)"
 
 
 class IssueReference(NamedTuple):
@@ -46,9 +47,13 @@ class IssueLink(NamedTuple):
 
 
 def references(body: str, repository: str, web: str) -> list[IssueReference]:
-    """The issues that follow a closing keyword. GitHub links them only on the default branch, and after a delay."""
+    """The issues that follow a closing keyword. GitHub links them only on the default branch, and after a delay.
+
+    A link counts by its address, not its text. Bots quote others' release notes with addresses that only redirect.
+    """
     pattern = rf"(?ia){_KEYWORD}(?:({_NAME})?#|GH-|{re.escape(web)}/({_NAME})/issues/)(\d{{1,9}})\b"
-    found = re.findall(pattern, re.sub(_HIDDEN, " ", body.replace("\xa0", " ")))
+    shown = re.sub(_HIDDEN, " ", body.replace("\xa0", " "))
+    found = re.findall(pattern, re.sub(_LINK_TEXT, "", shown))
     return list(
         dict.fromkeys(IssueReference((short or long or repository).lower(), int(n)) for short, long, n in found)
     )

@@ -270,6 +270,12 @@ def test_a_bot_cannot_shed_an_issue_out_of_reach_and_a_person_can_vouch_for_its_
 
 
 def test_a_missing_issue_warns_until_it_is_corrected_and_a_pull_request_is_no_issue(action, shop):
+def test_release_notes_that_a_bot_quotes_link_no_issue(action, shop):
+    notes = (f"- fixes [up/stream#{n}](https://redirect.invalid/up/stream/issues/{n})" for n in range(1, 102))
+    shop.open_pull(INSIDE, by="renovate[bot]", body="\n".join(notes))
+    assert action(shop).outputs["verdict"] == "pass"
+
+
     other = shop.open_pull(OUTSIDE)
     pull = shop.open_pull(INSIDE, by="claude[bot]", body=f"{SEARCH}\nFixes #99")
     assert "`acme/shop#99` does not exist" in action(shop).summary
