@@ -8,6 +8,7 @@ import httpx
 import pytest
 import respx
 
+from scopegate.adoption.examples import filled
 from scopegate.report.workflows import GATE_PATH, render
 from scopegate_action import gating
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, drifting
@@ -269,13 +270,13 @@ def test_a_bot_cannot_shed_an_issue_out_of_reach_and_a_person_can_vouch_for_its_
     assert ("not-scanned", None) in action(shop).blocking
 
 
-def test_a_missing_issue_warns_until_it_is_corrected_and_a_pull_request_is_no_issue(action, shop):
 def test_release_notes_that_a_bot_quotes_link_no_issue(action, shop):
     notes = (f"- fixes [up/stream#{n}](https://redirect.invalid/up/stream/issues/{n})" for n in range(1, 102))
     shop.open_pull(INSIDE, by="renovate[bot]", body="\n".join(notes))
     assert action(shop).outputs["verdict"] == "pass"
 
 
+def test_a_missing_issue_warns_until_it_is_corrected_and_a_pull_request_is_no_issue(action, shop):
     other = shop.open_pull(OUTSIDE)
     pull = shop.open_pull(INSIDE, by="claude[bot]", body=f"{SEARCH}\nFixes #99")
     assert "`acme/shop#99` does not exist" in action(shop).summary
@@ -358,6 +359,33 @@ def test_text_from_the_pull_request_stays_text(action, shop):
     assert {command.name for command in step.commands} <= {"error", "warning"}
     assert {command.properties.get("file") for command in step.commands} == {None, *names[1:]}
     assert sorted(step.outputs) == ["report", "sarif", "score", "verdict"]
+
+
+@pytest.mark.parametrize("policy", [FILES[POLICY], "mode: {token}\n"], ids=["verdict", "error"])
+def test_nothing_that_a_step_writes_repeats_a_token(action, shop, policy):
+    token = filled("ghp_<<36>>")
+    shop.push({POLICY: policy.format(token=token)})
+    issue = shop.open_issue(token, scope(f"goal: {token}", "search/**", f"{token}/**"))
+    files = {f"cart/{token}.py": f"KEY = '{token}'\n", "search/rank.py": f"def {token}(): ...\n"}
+    body = f"Fixes #{issue.number}, fixes acme/{token}#1\n{scope(f'../{token}')}"
+    pull = shop.open_pull(files, title=token, body=body, branch=token)
+    pull.push(OUTSIDE, message=token)
+    pull.comment(f"/scopegate override {action(shop).codes} {token}\n/scopegate revoke {token}")
+    gate = action(shop, env={"SCOPEGATE_SARIF": "true", "SCOPEGATE_CHECK_RUN": "true"}, checks="write")
+    pull.workflow_run()
+    command = action(shop, "issue_comment", actions="write", pull_requests="write")
+    written = [gate.log, gate.summary, repr(gate.outputs), command.log, pull.check_runs[0].summary]
+    written += [Path(gate.outputs[name]).read_text() for name in ("report", "sarif")]
+    written += [comment.body for comment in pull.comments[1:]]
+    assert "[hidden]" in gate.log
+    assert [text for text in written if token[4:20].lower() in text.lower()] == []
+
+
+@pytest.mark.parametrize(("failures", "verdict"), [(2, "blocked"), (3, "error")])
+def test_git_is_tried_three_times(action, shop, failures, verdict):
+    drifting(shop)
+    shop.github.faults.fail("git-upload-pack", 502, times=failures)
+    assert action(shop).outputs["verdict"] == verdict
 
 
 def test_advise_mode_warns_and_passes(action, shop):

@@ -64,13 +64,6 @@ def test_a_damaged_copy_inside_another_repository_is_not_mistaken_for_that(remot
     assert not list(repo.root.glob(".git/refs/held/*"))
 
 
-def test_the_action_rides_out_a_failure_of_git(github, remote, tmp_path):
-    github.faults.fail("git-upload-pack", 502, times=2)
-    with open_mirror(str(tmp_path / "git"), remote.clone_url, remote.token()) as mirror:  # as the Action opens it
-        fetch_commits(mirror, {"main": remote.branches["main"]})
-        assert mirror.plumbing("cat-file", "-t", remote.branches["main"]) == b"commit\n"
-
-
 def test_while_git_hangs_the_first_try_says_so_and_the_second_waits_longer(github):
     shop = github.repository("acme/shop", FILES)
     with RunningApp(github, SCOPEGATE_SWEEP_SECONDS=10**7) as app:
