@@ -34,10 +34,11 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     stamp = "" if evaluation.has_transient_failure else pull.stamp
     stored = StoredPull(pull.number, "open", seen=evaluation.seen)
     pins, context = evaluation.assessment.context.pins, evaluation.verdict.facts.context
+    issue_urls = evaluation.assessment.issue_urls
     if not ctx.job.force and all(each.known.run == run_id for each in sharing):
-        ctx.store.save(pull, stored._replace(stamp=stamp, run=run_id), pins, context)
+        ctx.store.save(pull, stored._replace(stamp=stamp, run=run_id), pins, context, issue_urls)
     else:
-        ctx.store.save(pull, stored, pins, context)
+        ctx.store.save(pull, stored, pins, context, issue_urls)
         ctx.store.update(pull.home.id, _hidden_by(evaluation, twins), run="")
         check_run.post(ctx.github, pull.home.name, run | {"external_id": run_id})
         ctx.posted.append(shown.verdict.outcome)

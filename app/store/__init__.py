@@ -83,13 +83,20 @@ class Store:
         query = sa.select(pulls.c.number).filter_by(repository=pull.home.id, source=pull.source, state="open")
         return [row.number for row in self._run(query) if row.number > pull.number]
 
-    def save(self, pull: PullRequest, known: StoredPull, pins: tuple[Pin, ...], context: Context | None = None) -> None:
+    def save(
+        self,
+        pull: PullRequest,
+        known: StoredPull,
+        pins: tuple[Pin, ...],
+        context: Context | None = None,
+        issue_urls: Collection[str] = (),
+    ) -> None:
         self._upsert(
             pulls,
             **known._asdict() | {"seen": plain(known.seen)},
             repository=pull.home.id,
             source=pull.source,
-            issues=f" {' '.join(issue.url or '' for issue in (context or Context()).issues)} ",
+            issues=f" {' '.join(issue_urls)} ",
             pins=plain(pins),
             changed_at=time.time(),
             **({"context": plain(context)} if context else {}),

@@ -54,6 +54,7 @@ class Assessment:
         self.branches: tuple[str, ...] | None = None
         self.context = _bare_context(pull)._replace(pins=pins)
         self.is_pinned = False
+        self.issue_urls: list[str] = []  # also of the private issues that the context leaves out
         self.people = People(github, pull.home.name)
         self._repository = repository
         self._confidential_issues: list[Issue] = []
@@ -124,6 +125,7 @@ class Assessment:
         reader = IssueReader(github, self.pull, self.people)
         quotable: list[Issue] = []
         for linked in reader.present():
+            self.issue_urls.append(linked.id)
             now = linked.revisions[-1]
             issue = Issue(linked.title, now.text or "", linked.url, linked.author, reader.is_by_person(linked, now))
             if linked.is_confidential:

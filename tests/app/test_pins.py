@@ -143,6 +143,14 @@ def test_the_scope_of_a_private_issue_is_applied_without_being_quoted(app, shop,
     assert (pull.head in ledger, "buyout" in "".join(told).lower()) == (True, False)
 
 
+def test_a_scope_that_is_added_to_a_private_issue_is_judged_at_once(app, shop):
+    plan = app.github.repository(f"{shop.owner.login}/vault").open_issue(body="To be decided.")
+    pull = drifting(shop, body=fixes(plan))
+    assert app.check(pull).conclusion in PASSING
+    plan.edit(body=SEARCH)
+    assert "(`out-of-scope`)" in app.check(pull).summary
+
+
 def test_a_stranger_cannot_tell_a_private_issue_from_none(app, shop, plan):
     fork = shop.fork("stranger")
     shown = []
