@@ -53,10 +53,9 @@ def _as_edited(kind: str, item: Json) -> Iterator[CommandMessage]:
     """The messages in an edited remark: its revokes, which an edit must not undo, and the rest, which cannot count."""
     if not (message := message_of(kind, item)):
         return
-    revokes = [" ".join(command) for command in message.commands if command.verb == "revoke"]
-    if revokes:
-        yield message._replace(text="\n".join(revokes))
-    if len(revokes) < len(message.commands) and (refused := message_of(kind, item, edited=True)):
+    if revokes := message.only_revokes():
+        yield revokes
+    if (not revokes or revokes.commands != message.commands) and (refused := message_of(kind, item, edited=True)):
         yield refused
 
 

@@ -38,7 +38,7 @@ class ReplayedPull:
         self.decisions: dict[CommandMessage, Decision] = {}
         authority = assessment.authority(self.verdict, buttons=False)
         for message in messages:
-            if any(command.verb == "revoke" for command in message.commands):
+            if message.only_revokes():
                 self._judge_again()  # it names what is approved by now
             decision = self.decisions[message] = decide(up_to_date(message, self.verdict), self.verdict, authority)
             if decision.allowances or decision.withdrawn:

@@ -158,10 +158,14 @@ class PushJob(RepositoryJob):
 
 
 class SurveyJob(RepositoryJob):
-    """Find the checks that may be wrong. `rerun_head` is a commit whose checks a person asked to run again."""
+    """Find the checks that may be wrong. `rerun_head` is a commit whose checks a person asked to run again.
+
+    `rerun_groups` has every merge group judged again.
+    """
 
     kind: str = "survey"
     rerun_head: _Subject = ""
+    rerun_groups: bool = False
 
 
 class RemovalJob(RepositoryJob):

@@ -2,6 +2,7 @@
 
 from scopegate.github.commands import CommandMessage
 from scopegate.github.decisions import Decision, decide, placed_as_a_click
+from scopegate.github.pull import PullRequest
 from scopegate.github.replies import MOST_REPLIES, answer
 
 from .. import logs
@@ -20,7 +21,7 @@ def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
     earlier = {each.key: each for each in ctx.store.decisions(job.repository, job.number)}
     stored = earlier.pop(message.key, None)
     if not stored:
-        decision = _decide(job, evaluation, message)
+        decision = _decide(job, evaluation) if evaluation else _decide_while_closed(ctx, pull, message)
         if message.kind == "button":
             decision = placed_as_a_click(decision, pull, [each.decision for each in earlier.values()])
         stored = StoredDecision(message.key, message.by, pull.trunk.name, decision)
@@ -30,20 +31,39 @@ def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
             evaluation.judge()
     if evaluation:
         settle(ctx, evaluation)
+        if evaluation.has_transient_failure:
+            ctx.refresh([job.number])
     elif not ctx.store.pull(job.repository, job.number).state:
         ctx.refresh([job.number])  # a decision is pruned with its pull request, so that must be on record
     refused = [each for each in earlier.values() if each.login == message.by and each.decision.refusals]
     answer(ctx.github, pull, message, stored.decision, briefly=len(refused) >= MOST_REPLIES)
 
 
-def _decide(job: CommandJob, evaluation: PullEvaluation | None, message: CommandMessage) -> Decision:
-    if not evaluation:
-        return Decision(message.at, refusals=("This pull request is closed.",))
-    if evaluation.verdict.failure and message.kind != "button" and evaluation.verdict.failure.code not in message.text:
+def _decide(job: CommandJob, evaluation: PullEvaluation) -> Decision:
+    """Decide on an open pull request. A revoke needs no findings, and a pass must not outlast it, so it never waits."""
+    message, failure = job.message, evaluation.verdict.failure
+    if message.only_revokes():
+        return _carry_out(message, evaluation)
+    if failure and message.kind != "button" and failure.code not in message.text:
         evaluation.raise_if_transient()  # the message is about findings, so it waits until they can be seen again
     # The person must have seen these very findings. The run's id cannot tell: a request that is repeated makes two.
     if message.kind == "button" and not job.pressed_run.startswith(f"{evaluation.pull.number}:{evaluation.blockers}:"):
         return Decision(message.at, refusals=("That check is out of date. Read the newest one, and press its button.",))
+    return _carry_out(message, evaluation)
+
+
+def _decide_while_closed(ctx: RepositoryContext, pull: PullRequest, message: CommandMessage) -> Decision:
+    """Carry out only the revokes, since reopening would bring back what was granted."""
+    revokes = message.only_revokes()
+    if not revokes or pull.state == "merged":
+        return Decision(message.at, refusals=("This pull request is closed.",))
+    decision = _carry_out(revokes, PullEvaluation(ctx, pull))
+    if revokes.commands == message.commands:
+        return decision
+    return decision._replace(refusals=(*decision.refusals, "This pull request is closed, so only `revoke` counts."))
+
+
+def _carry_out(message: CommandMessage, evaluation: PullEvaluation) -> Decision:
     return decide(message, evaluation.verdict, evaluation.assessment.authority(evaluation.verdict, buttons=True))
 
 

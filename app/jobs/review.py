@@ -8,7 +8,7 @@ from scopegate.github.pins import pins_of
 from scopegate.github.pull import PullRequest
 from scopegate.model.context import Pin
 
-from ..job import ReviewJob
+from ..job import ReviewJob, SurveyJob
 from ..store.records import StoredPull
 from .context import RepositoryContext
 from .evaluation import MOST_COLLISIONS, PullEvaluation, read_own_pull
@@ -45,6 +45,9 @@ def settle(ctx: RepositoryContext, evaluation: PullEvaluation) -> None:
     if not evaluation.known.state:  # they inherit its pins, and were judged before it
         affected.update(ctx.store.successors(evaluation.pull))
     ctx.refresh(sorted(affected))
+    if evaluation.verdict.blocking and before.head == seen.head and before.findings != seen.findings:
+        # A push would have taken it out of the merge queue. Without one, its group's pass stands.
+        ctx.jobs.append(ctx.job.follow_up(SurveyJob, rerun_groups=True, background=False))
     pulls = [read_own_pull(ctx, number) for number in _sharing(evaluation.neighbours, seen.head)]
     twins = [PullEvaluation(ctx, pull) for pull in pulls if pull.state == "open" and pull.head == seen.head]
     publish(ctx, evaluation, [twin for twin in twins if twin.check == evaluation.check])

@@ -38,7 +38,7 @@ def survey(ctx: RepositoryContext, job: SurveyJob) -> None:
             ctx.jobs.append(_review_of(job, listing, pull))
     ctx.jobs += [job.follow_up(ReviewJob, number=number) for number in stored]  # closed unseen
     for head, branch in listing.groups.items():
-        if head == job.rerun_head or all(run is None for run in runs[head].values()):
+        if job.rerun_groups or head == job.rerun_head or all(run is None for run in runs[head].values()):
             ctx.jobs.append(job.follow_up(GroupJob, head=head, branch=branch, default=listing.default.name))
     _follow_default_branch(ctx, listing, current)
 

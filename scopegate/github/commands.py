@@ -43,6 +43,11 @@ class CommandMessage(NamedTuple):
         words = (line.partition(" ") for line in self.text.split("\n"))
         return [SlashCommand(verb.lower(), rest) for verb, _, rest in words]
 
+    def only_revokes(self) -> "CommandMessage | None":
+        """The message with nothing but its `revoke` commands, or None if it has none."""
+        lines = [" ".join(command) for command in self.commands if command.verb == "revoke"]
+        return self._replace(text="\n".join(lines)) if lines else None
+
 
 def command_lines(body: str | None) -> list[str]:
     """The commands in a text. Each starts its line: one in a quotation or a code block is only talked about."""

@@ -1,12 +1,14 @@
 """Who can open the gate, how, and for how long."""
 
+import math
+
 import pytest
 
 from scopegate.github.decisions import with_decisions
 from scopegate.model.context import Approval, Context
 from scopegate_app.store.records import read_decision
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, PASSING, SEARCH, codes, drifting, replies
-from tests.github.stories import SECOND_THOUGHTS
+from tests.github.stories import SECOND_THOUGHTS, requests_changes, revokes
 from tests.repo import POLICY, scope
 
 
@@ -125,6 +127,62 @@ def test_a_revoke_that_a_click_overtakes_still_wins(app, shop):
     assert not is_held(app, pull)
     app.github.webhooks.send(revoke)
     assert is_held(app, pull)
+
+
+@pytest.mark.parametrize(("by", "counts"), [("lead", True), ("guest", False)])
+def test_a_revoke_counts_on_a_closed_pull_request(app, shop, by, counts):
+    pull = drifting(shop)
+    approve(app, pull)
+    pull.close()
+    say(app, pull, "/scopegate revoke", by)
+    pull.reopen()
+    assert (is_held(app, pull), replies(pull) == []) == (counts, counts)
+
+
+def test_nothing_is_granted_on_a_closed_pull_request(app, shop):
+    pull = drifting(shop)
+    (code,) = codes(app.check(pull))
+    pull.close()
+    say(app, pull, f"/scopegate revoke\n/scopegate approve {code}")
+    pull.reopen()
+    assert (is_held(app, pull), "is closed" in replies(pull)[0]) == (True, True)
+
+
+def test_a_click_on_revoke_counts_though_a_push_overtakes_it(app, shop):
+    pull = drifting(shop)
+    approve(app, pull)
+    run = app.check(pull)
+    with app.github.webhooks.held():
+        run.click("revoke", by="lead")
+        pull.push({"search/rank.py": "WEIGHT = 5\n"})
+    assert (is_held(app, pull), replies(pull)) == (True, [])
+
+
+def test_a_revoke_does_not_wait_for_git(app, shop):
+    pull = drifting(shop)
+    approve(app, pull)
+    passed = app.check(pull)
+    with app.github.webhooks.held() as held:
+        shop.push({"README.md": "Not fetched yet\n"})
+        held.clear()
+    app.github.faults.fail(f"{shop.full_name}.git", 500, times=math.inf)
+    pull.comment("/scopegate revoke", by="lead")
+    assert pull.wait_for_check(after=passed, timeout=40).conclusion == "failure"
+    app.github.faults.clear()
+    assert app.check(pull).conclusion == "action_required"
+
+
+@pytest.mark.parametrize("story", [revokes, requests_changes])
+def test_an_approval_that_ends_in_the_merge_queue_fails_its_groups(app, shop, story):
+    pull = drifting(shop)
+    think_again = story(pull, f"/scopegate approve {codes(app.check(pull))[0]}")
+    app.settle()
+    groups = [shop.merge_queue.add(each) for each in (pull, shop.open_pull({"docs/a.md": "A\n"}))]
+    app.settle()
+    assert [shop.checks.latest(group.head).conclusion in PASSING for group in groups] == [True, True]
+    think_again()
+    app.settle()
+    assert [shop.checks.latest(group.head).conclusion for group in groups] == ["action_required"] * 2
 
 
 @pytest.mark.parametrize("story", SECOND_THOUGHTS)

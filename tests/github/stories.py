@@ -10,6 +10,11 @@ def moving_into_billing(shop):
     return mover, shop.open_pull({"cart/rates.py": RATES.replace("= 7", "= 70")})
 
 
+def revokes(pull, approve):
+    pull.comment(approve, by="lead")
+    return lambda: pull.comment("/scopegate revoke", by="lead")
+
+
 def requests_changes(pull, approve):
     pull.comment(approve, by="lead")
     return lambda: pull.review("CHANGES_REQUESTED", by="lead")
