@@ -2,7 +2,7 @@
 
 import pytest
 
-RULES = {"test-removed", "test-skipped", "assertion-weakened", "check-weakened", "workflow-privilege"}
+RULES = {"test-removed", "test-skipped", "assertion-weakened", "check-weakened", "workflow-privilege", "not-scanned"}
 
 
 @pytest.fixture
