@@ -21,7 +21,7 @@ from scopegate.checks import (
     weakening,
 )
 from scopegate.codes import Codes
-from scopegate.levels import level_of
+from scopegate.levels import Levels
 from scopegate.model.catalog import CATALOG
 from scopegate.model.context import Approval, Context
 from scopegate.model.facts import Facts
@@ -54,10 +54,10 @@ def judge(facts: Facts) -> Verdict:
     found = _merged(finding for check in CHECKS for finding in check(facts))
     blast = score.blast_score(facts, found)
     found += score.check_bounds(facts, blast)
-    codes, approvals = Codes(facts.change), _by_code(facts.context)
+    levels, codes, approvals = Levels(facts), Codes(facts.change), _by_code(facts.context)
     findings = []
     for finding in found:
-        if level := level_of(finding, facts):
+        if level := levels.of(finding):
             evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence[:MOST_EVIDENCE])
             finding = finding._replace(level=level, evidence=evidence, code=codes.of(finding))
             findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))

@@ -2,7 +2,7 @@
 
 from scopegate.checks import paths, scope
 from scopegate.checks.companions import could_follow
-from scopegate.levels import level_of
+from scopegate.levels import Levels
 from scopegate.model.author import Author
 from scopegate.model.change import Change, FileChange, Side
 from scopegate.model.facts import Facts
@@ -22,5 +22,6 @@ def standing(path: str, policy: Policy, run: Run | None, agent: str | None) -> l
     if run and (not could_follow(path) or any(own.exclusion(path) for own in run.scopes)):
         facts = facts._replace(scopes=scopes_of(run.context, run.scopes))
     found = [finding for check in (paths.check, scope.check) for finding in check(facts) if finding.path]
-    levelled = [finding._replace(level=level_of(finding, facts)) for finding in found]
+    levels = Levels(facts)
+    levelled = [finding._replace(level=levels.of(finding)) for finding in found]
     return sorted((finding for finding in levelled if finding.level), key=lambda finding: -finding.level)

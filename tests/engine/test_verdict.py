@@ -140,6 +140,17 @@ def test_trust_relaxes_only_for_a_verified_author_and_never_below_review(repo):
     assert levels(repo, "forbidden-path", author=Account("octo")) == ["forbid", "forbid"]
 
 
+def test_a_file_does_not_earn_trust_by_moving_into_the_trusted_paths(repo):
+    rules = "rules: [{id: no-todo, added: TODO, message: Finish it., level: review}]\n"
+    trust = "trust: [{who: ['@octo'], paths: ['data/**'], levels: {no-todo: note, protected-path: note}}]"
+    text = "".join(f"line {number}\n" for number in range(20))
+    repo.base({POLICY: GUARDS + rules + trust, "src/a": text, "data/b": text.upper()})
+    repo.change({"src/a": None, "data/a": text + "TODO\n", "data/b": None, "data/c": text.upper() + "TODO\n"})
+    found = {finding.path: str(finding.level) for finding in repo.findings("no-todo", author=Account("octo"))}
+    assert found == {"data/a": "review", "data/c": "note"}
+    assert set(levels(repo, "protected-path", author=Account("octo"))) == {"note"}
+
+
 def test_a_promotion_is_only_noted_unless_it_comes_from_a_fork(repo):
     repo.base({POLICY: GUARDS + "promotions: [{from: develop, to: main}]"}).change({"vault/a": "a"})
     assert levels(repo, "forbidden-path", branch="develop", base_branch="main") == ["note"]
