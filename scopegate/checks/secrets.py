@@ -1,4 +1,4 @@
-"""secret: a credential in the change, or in a commit of the branch that a later one tidied."""
+"""secret: a credential in the change, in a commit of the branch that a later one tidied, or in a commit's message."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scopegate.checks.matching import Lines, Search, is_fixture
 from scopegate.codes import digest
 from scopegate.model import credentials
-from scopegate.model.change import Change, FileChange
+from scopegate.model.change import Change, FileChange, Hunk
 from scopegate.model.credentials import Credential
 from scopegate.model.drafts import Draft
 from scopegate.model.facts import Facts
@@ -36,12 +36,13 @@ class _Leak(NamedTuple):
 
 def check(facts: Facts) -> Iterator[Finding]:
     change, rules = facts.change, [rule for rule in facts.packs if finds_credentials(rule)]
-    for leaks in _by_file(_leaks(change, rules)):
+    for leaks in _by_file(_leaks(change._replace(files=tuple(map(_searchable, change.files))), rules)):
         evidence = (Evidence.after(change, leak.file.path, leak.line, "added here") for leak in leaks)
         worst = leaks[0]
         finding = Finding.of("secret", worst.file.path, worst.message, *dict.fromkeys(evidence), level=worst.level)
         yield finding._replace(remedy=worst.remedy or finding.remedy)
     yield from _in_history(facts, rules)
+    yield from _in_messages(facts)
     if unread := facts.drafts.unread:
         message = f"{counted(unread, 'version')} of files in the branch's earlier commits could not be searched."
         evidence_of_limit = Evidence(None, None, None, f"the branch has {counted(len(change.commits), 'commit')}")
@@ -54,6 +55,30 @@ def finds_credentials(rule: Rule) -> bool:
     return rule.id == "secret" and rule.level is Level.FORBID
 
 
+def _searchable(file: FileChange) -> FileChange:
+    """Give lines to a file that is, or was, saved as UTF-16. Git shows none, so all of it is removed and added."""
+    if not any(side and side.utf16_text for side in (file.old, file.new)):
+        return file
+    old, new = (side and side._replace(text=side.searchable_text) for side in (file.old, file.new))
+    file = file._replace(old=old, new=new)
+    return file._replace(hunks=(Hunk(1, 1, tuple(file.before.split("\n")), tuple(file.after.split("\n"))),))
+
+
+def _in_messages(facts: Facts) -> Iterator[Finding]:
+    """Report the credentials in the messages of the branch's commits, which stay in history as files do."""
+    values, evidence = set(), []
+    for commit in facts.change.commits:
+        text = commit.message.encode(errors="replace")
+        for found in credentials.find(text):
+            if found.is_certain and not credentials.is_harmless(text, found.start, found.end):
+                values.add(text[found.start : found.end])
+                evidence.append(Evidence(None, None, None, f"{found.kind}, in the message of {commit.id[:10]}"))
+    if values:
+        message = "A commit's message holds a credential."
+        finding = Finding.of("secret", None, message, *dict.fromkeys(evidence), level=Level.REVIEW)
+        yield finding._replace(remedy=_IF_IN_HISTORY, subject=digest(sorted(values)))
+
+
 def _in_history(facts: Facts, rules: Sequence[Rule]) -> Iterator[Finding]:
     """Report the credentials that a commit added, and that neither end of the change holds."""
     drafts = facts.drafts.read[::-1]  # oldest first
@@ -62,7 +87,7 @@ def _in_history(facts: Facts, rules: Sequence[Rule]) -> Iterator[Finding]:
         return
     known = _at_either_end(facts, rules)
     found: dict[str, list[tuple[str, _Leak]]] = defaultdict(list)
-    for commit, leak in added:
+    for commit, leak in sorted(added, key=lambda pair: -pair[1].level):  # each is reported once, at its worst
         if leak.text not in known:
             known.add(leak.text)
             found[leak.file.path].append((commit, leak))
@@ -79,7 +104,7 @@ def _in_history(facts: Facts, rules: Sequence[Rule]) -> Iterator[Finding]:
 def _at_either_end(facts: Facts, rules: Sequence[Rule]) -> set[bytes]:
     """The credentials that the base or the head holds, in the files that the branch touched at any time."""
     first_seen = {draft.path: draft.before for draft in facts.drafts.read}  # the oldest draft comes last
-    texts = [(side.path, side.text) for file in facts.change.files for side in (file.old, file.new) if side]
+    texts = [(side.path, side.searchable_text) for file in facts.change.files for side in (file.old, file.new) if side]
     whole_files = (Draft("", path, "", text) for path, text in (*texts, *first_seen.items()) if text)
     return {leak.text for file in whole_files for leak in _leaks_in(file, rules)}
 

@@ -1,9 +1,10 @@
 """The difference between two trees, as changed files with their lines and text."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from scopegate import limits
 from scopegate.errors import GateError
@@ -16,6 +17,14 @@ from scopegate.model.kinds import kind_of
 Ends = tuple[Side | None, Side | None]
 
 _HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+
+
+class _Content(NamedTuple):
+    """What a `Side` holds of its blob."""
+
+    text: str | None
+    size: int
+    utf16_text: str | None
 
 
 def changed_entries(repository: Repository, base: str, head: str) -> list[Ends]:
@@ -87,6 +96,13 @@ def decode(content: bytes) -> str | None:
     return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
 
 
+def decode_utf16(content: bytes) -> str | None:
+    """Read a blob that starts with UTF-16's byte-order mark, as Windows PowerShell's `>` writes."""
+    if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return None
+    return content.decode("utf-16", "replace").replace("\r\n", "\n")
+
+
 def _diff(repository: Repository, base: str, head: str) -> bytes:
     arguments = ("diff-tree", "-r", "-z", "--raw", "-p", "-U0", "-M", f"-l{limits.RENAME_CANDIDATES}", base, head)
     with repository.start_plumbing(*arguments) as process:
@@ -116,15 +132,16 @@ def blob_ids(changes: list[Ends]) -> list[str]:
     return list({side.id: None for ends in changes for side in ends if side and side.mode != SUBMODULE_MODE})
 
 
-def _read_texts(objects: Objects, ids: list[str]) -> dict[str, tuple[str | None, int]]:
+def _read_texts(objects: Objects, ids: list[str]) -> dict[str, _Content]:
     """Read each blob's text and size. A binary or huge blob has no text."""
     sizes = objects.sizes(ids)
     contents = objects.read_sized(ids, [size is not None and size <= limits.BLOB_BYTES for size in sizes])
     texts, total = {}, 0
     for id, size, content in zip(ids, sizes, contents, strict=True):
         text = None if content is None else decode(content)
-        texts[id] = (text, size or 0)
-        total += len(text or "")
+        utf16_text = decode_utf16(content) if content and text is None else None
+        texts[id] = _Content(text, size or 0, utf16_text)
+        total += len(text or utf16_text or "")
         if total > limits.TEXT_BYTES:
             raise GateError(
                 f"The changed files hold over {limits.TEXT_BYTES // limits.MIB} MiB of text. Split the change."
@@ -132,7 +149,7 @@ def _read_texts(objects: Objects, ids: list[str]) -> dict[str, tuple[str | None,
     return texts
 
 
-def _with_text(side: Side | None, texts: dict[str, tuple[str | None, int]]) -> Side | None:
+def _with_text(side: Side | None, texts: dict[str, _Content]) -> Side | None:
     if not side or side.id not in texts:
         return side
     return Side(side.path, side.mode, side.id, *texts[side.id])

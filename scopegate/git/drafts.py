@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopegate import limits
-from scopegate.git.diff import decode
+from scopegate.git.diff import decode, decode_utf16
 from scopegate.git.objects import Objects
 from scopegate.model.change import SUBMODULE_MODE, Change, Side
 from scopegate.model.drafts import Draft, Drafts
@@ -70,7 +70,9 @@ def _texts(objects: Objects, writes: list[_Write], known: dict[str, Side]) -> di
     A binary has None for its text. A blob that is missing or past a limit has no entry.
     """
     needed = dict.fromkeys(blob for write in writes for blob in (write.blob, *write.replaced) if blob)
-    texts = {blob: known[blob].text for blob in needed if blob in known and known[blob].size <= limits.BLOB_BYTES}
+    texts = {
+        blob: known[blob].searchable_text for blob in needed if blob in known and known[blob].size <= limits.BLOB_BYTES
+    }
     texts[_NOTHING] = ""
     others = [blob for blob in needed if blob not in known]
     wanted, room = [], MOST_BYTES
@@ -79,5 +81,6 @@ def _texts(objects: Objects, writes: list[_Write], known: dict[str, Side]) -> di
             wanted.append(blob)
             room -= size
     for blob, content in zip(wanted, objects.read(wanted), strict=True):
-        texts[blob] = decode(content or b"")
+        text = decode(content or b"")
+        texts[blob] = decode_utf16(content or b"") if text is None else text
     return texts

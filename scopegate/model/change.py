@@ -11,13 +11,21 @@ SUBMODULE_MODE = "160000"
 
 
 class Side(NamedTuple):
-    """A file before or after. `text` has LF line ends, and is None for a binary, a submodule or a huge file."""
+    """A file before or after. `text` has LF line ends, and is None for a binary, a submodule or a huge file.
+
+    Git and most tools take UTF-16 for binary too. Its text is kept apart, to be searched for secrets.
+    """
 
     path: str
     mode: str
     id: str
     text: str | None = None
     size: int = 0
+    utf16_text: str | None = None
+
+    @property
+    def searchable_text(self) -> str | None:
+        return self.utf16_text or self.text
 
 
 class Hunk(NamedTuple):

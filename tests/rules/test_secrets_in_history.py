@@ -115,3 +115,29 @@ def test_a_clone_without_blobs_fetches_them_all_at_once(repo, tmp_path, git_comm
         verdict = evaluate(clone, Request("main", "pr"))
     assert [finding.rule for finding in verdict.blocking] == ["secret"]
     assert 1 < sum("fetch" in words for words in git_commands) < 5
+
+
+def test_one_that_was_in_a_test_first_counts_at_its_worst(repo):
+    repo.change({"tests/a.py": LEAK}).change({"b.py": LEAK}).change({"tests/a.py": None, "b.py": None})
+    assert levels(repo) == {"b.py": "review"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_file_saved_as_utf_16_is_searched(repo, encoding):
+    leak, other = (f"\ufeffNotes\r\n{token}\r\n".encode(encoding) for token in (TOKEN, OTHER_TOKEN))
+    repo.change({"gone.txt": other}).change({"gone.txt": None, "notes.txt": leak})
+    assert levels(repo) == {"notes.txt": "forbid", "gone.txt": "review"}
+    assert repo.findings("secret")[0].evidence[0].line == 2
+
+
+def test_saving_a_file_in_another_encoding_adds_no_secret(repo):
+    repo.base({"a.txt": LEAK.encode("utf-16"), "b.txt": OTHER_TOKEN})
+    assert levels(repo.change({"a.txt": LEAK, "b.txt": OTHER_TOKEN.encode("utf-16")})) == {}
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"), [(TOKEN, {None: "review"}), ("ghp_" + "x" * 36, {})], ids=["real", "fake"]
+)
+def test_a_commit_s_message_is_searched(repo, value, expected):
+    repo.change({"a.py": CLEAN}).git("commit", "--amend", "-m", f"Add a client\n\nTried with {value}.")
+    assert levels(repo) == expected
