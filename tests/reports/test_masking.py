@@ -151,10 +151,18 @@ def test_the_app_repeats_it_nowhere_not_even_on_a_colliding_pull_request(github_
         '"integrity": "sha512-<<86>>=="',
         "npm_config_registry hf_model_Qwen2Instruct",
         "It holds a token: <<16 hex>>",
+        "Moved `src/auth` -> `src/i18n/l10n/a11y2`",
+        "fix(auth): k8s/e2e/s3v4-setup",
     ],
 )
 def test_paths_addresses_digests_and_codes_stay(text):
     assert mask(filled(text)) == filled(text)
+
+
+@pytest.mark.parametrize("lead", ["\x1b[31m", "\x1b[1;38;5;208m", "?next=%2fa%3ft%3d"])
+def test_a_colour_code_or_a_url_s_escape_does_not_shield_a_token(lead):
+    assert mask(lead + TOKEN) == f"{lead}[hidden]"
+    assert_hidden(mask(json.dumps(lead + TOKEN)))
 
 
 def test_what_is_around_a_secret_stays():

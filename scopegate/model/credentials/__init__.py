@@ -123,8 +123,8 @@ def _any_mark(format: Format) -> str:
 
 def _stands_alone(text: bytes, start: int, is_certain: bool) -> bool:
     """Whether a match starts a word. A plain format must not start inside base64 either, where all of them occur."""
-    before = text[max(start - 3, 0) : start]
-    if re.fullmatch(rb"%[0-9A-F]{2}", before):
+    before = text[max(start - 24, 0) : start]
+    if re.search(rb"(?:%[0-9A-Fa-f]{2}|\[[\d;]*m)\Z", before):  # a URL's escape, or a terminal's colour code
         return True
     return not before[-1:].isalnum() and (is_certain or before[-1:] not in (b"+", b"/"))
 
@@ -161,6 +161,8 @@ def _is_key(name: str, value: bytes) -> bool:
     """Whether a name is one that secrets go by, and its value could be one."""
     words = set(words_of(name))
     if words.isdisjoint(_KEY_WORDS.split()) or words.intersection(_HARMLESS_WORDS.split()) or not is_random(value):
+        return False
+    if b"/" in value and value.islower():  # a path: base64 has letters of both cases
         return False
     if words == {"key"}:  # more often the key of a map, and then an id or a digest
         return len(value) >= 32 and value not in (value.lower(), value.upper())
