@@ -26,7 +26,7 @@ _PICKS_SOME_RUNS = r"runner\.os|matrix\.|!=|!(?!cancelled)|github\.ref|event_nam
 _FORGIVING_KEYS = ("continue-on-error", "continueOnError", "allow_failure", "soft_fail", "|| ")
 
 
-class Run(NamedTuple):
+class Invocation(NamedTuple):
     """A command in its place."""
 
     file: ToolingFile
@@ -70,7 +70,7 @@ class _Successors:
     One in another file counts only if it could be the same check, so that an unrelated addition excuses nothing.
     """
 
-    def __init__(self, fresh: Iterable[Run]) -> None:
+    def __init__(self, fresh: Iterable[Invocation]) -> None:
         self._words: dict[object, set[str]] = defaultdict(set)
         for run in fresh:
             command = run.command
@@ -80,7 +80,7 @@ class _Successors:
             for key in keys:
                 self._words[key] |= run.words - words_of(" ".join(command.left_out))
 
-    def words_for(self, run: Run) -> list[set[str]]:
+    def words_for(self, run: Invocation) -> list[set[str]]:
         """List the words of the commands that may take over from a run."""
         command = run.command
         keys: list[object] = [(run.file, command.purpose)]
@@ -92,7 +92,7 @@ class _Successors:
                 keys.append((command.purpose, False))
         return [self._words[key] for key in keys if key in self._words]
 
-    def take_up(self, run: Run, subject: str) -> bool:
+    def take_up(self, run: Invocation, subject: str) -> bool:
         return any(words_of(subject) <= words for words in self.words_for(run))
 
 
@@ -112,7 +112,7 @@ class _Comparison:
         yield from self._weaker_copies()
         yield from self._gone()
 
-    def _eased(self, old: Run, new: Run) -> Iterator[Loss]:
+    def _eased(self, old: Invocation, new: Invocation) -> Iterator[Loss]:
         was, now, loss = old.command, new.command, new.file.loss
         for flag, bound in was.bounds.items():
             if flag not in now.bounds and not (bound > 0 and self._new_floors.keep(bound, old.file)):
@@ -130,7 +130,7 @@ class _Comparison:
                 has_moved = as_glob(entry) in self._exclusions_dropped_from_settings
                 yield loss(Confidence.certain_if(not has_moved and now.purpose != BUILD), _LEFT_OUT, entry)
 
-    def _narrowed(self, old: Run, new: Run) -> Iterator[Loss]:
+    def _narrowed(self, old: Invocation, new: Invocation) -> Iterator[Loss]:
         was, now = old.command, new.command
         if now.purpose == BUILD or (now.is_generic and now.purpose != "tests" and not was.paths):
             return
@@ -193,7 +193,7 @@ class _Comparison:
             confidence = Confidence.certain_if(step.is_gate and not is_covered and file not in reworked)
             yield file.loss(confidence, "No longer runs: {}.", run.label, command.tool)
 
-    def _is_moot(self, run: Run) -> bool:
+    def _is_moot(self, run: Invocation) -> bool:
         """Tell whether a check went with its subject or its task file, or only moved its threshold."""
         file, step, command = run
         subjects = [word for word in command.words if re.search(r"\w/\w", word) or is_script(word)]
@@ -246,7 +246,7 @@ class _Remaining:
                     self._platforms[command.words] |= step.platforms
                     self._paths[name_of(command.target)] |= command.paths or {""}
 
-    def repeats(self, run: Run) -> bool:
+    def repeats(self, run: Invocation) -> bool:
         return run.command.words in self._platforms and run.step.platforms <= self._platforms[run.command.words]
 
     def covers(self, command: Command) -> bool:
@@ -254,22 +254,22 @@ class _Remaining:
         return paths is not None and all(_covers(paths, path) for path in command.paths)
 
 
-def _runs(file: ToolingFile, steps: Iterable[Step]) -> Iterator[Run]:
+def _runs(file: ToolingFile, steps: Iterable[Step]) -> Iterator[Invocation]:
     for step in steps:
         place = step._replace(commands=())
-        yield from (Run(file, place, command) for command in step.commands)
+        yield from (Invocation(file, place, command) for command in step.commands)
 
 
-def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
+def _match(before: list[Invocation], after: list[Invocation]) -> Matching[Invocation]:
     """Pair runs within each file first, so that a like command elsewhere does not take a run's place."""
 
-    def words(run: Run) -> frozenset[str]:
+    def words(run: Invocation) -> frozenset[str]:
         return run.words | {f"{run.step.job}/{run.step.name}", run.file.change.path}
 
-    def are_alike(old: Run, new: Run) -> bool:
+    def are_alike(old: Invocation, new: Invocation) -> bool:
         return old.command.tool == new.command.tool and old.is_options == new.is_options
 
-    def may_have_moved(old: Run, new: Run) -> bool:
+    def may_have_moved(old: Invocation, new: Invocation) -> bool:
         are_gates = old.step.is_gate and new.step.is_gate
         return are_alike(old, new) and old.command.purpose != BUILD and (are_gates or not old.command.is_generic)
 
@@ -285,7 +285,7 @@ def _match(before: list[Run], after: list[Run]) -> Matching[Run]:
     return matching
 
 
-def _switched_off(old: Run, new: Run) -> Iterator[Loss]:
+def _switched_off(old: Invocation, new: Invocation) -> Iterator[Loss]:
     loss, was, now = new.file.loss, old.step, new.step
     confidence = Confidence.certain_if(old.command.purpose != BUILD)
     if new.is_off:
@@ -306,11 +306,11 @@ def _switched_off(old: Run, new: Run) -> Iterator[Loss]:
         yield loss(Confidence.LIKELY, "Checks no longer run on {}.", min(was.platforms - now.platforms))
 
 
-def _is_masked(run: Run) -> bool:
+def _is_masked(run: Invocation) -> bool:
     return run.command.is_piped and not run.step.has_pipefail
 
 
-def _is_called(task: Run, caller: ToolingFile) -> bool:
+def _is_called(task: Invocation, caller: ToolingFile) -> bool:
     return (task.step.name.partition(".")[0] or name_of(task.file.change.path)).lower() in caller.added_text
 
 
