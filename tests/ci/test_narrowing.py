@@ -91,6 +91,7 @@ PROPS = (
     "</PropertyGroup>\n</Project>\n",
 )
 PROJECT = "src/Shop/Shop.csproj", PROPS[1]
+ANALYSED = PROPS[0], "<Project><PropertyGroup><AnalysisLevel>latest-all</AnalysisLevel></PropertyGroup></Project>\n"
 BARE_PROJECT = PROJECT[0], "<Project><PropertyGroup></PropertyGroup></Project>\n"
 EDITORCONFIG = ".editorconfig", "root = true\n[*.cs]\n  a = b\n  dotnet_diagnostic.CA2016.severity = error\n"
 RULESET = (
@@ -143,6 +144,12 @@ PHPSTAN = "phpstan.neon", "parameters:\n\tlevel: max\n\tpaths:\n\t\t- %rootDir%/
         (PROPS, STRICT, STRICT.replace("true", "false") + STRICT, WARNS),
         (PROPS, "</Project>", f"<PropertyGroup>{STRICT.replace('true', 'false')}</PropertyGroup></Project>", STOPS),
         (PROPS, "<TreatWarningsAsErrors>", '<TreatWarningsAsErrors Condition="false">', STOPS),
+        (PROPS, "<TreatWarningsAsErrors>", "<TreatWarningsAsErrors Condition=\"'$(Strict)' == '1'\">", WARNS),
+        (PROPS, "<PropertyGroup>", "<PropertyGroup Condition=\"'$(Configuration)' == 'Release'\">", WARNS),
+        (PROPS, "<Nullable>", "<Nullable Condition=\"'$(Nullable)' == ''\">", QUIET),
+        (ANALYSED, "latest-all", "latest", STOPS),
+        (ANALYSED, "latest-all", "none", STOPS),
+        (ANALYSED, "latest-all", "9.0-All", QUIET),
         (PROPS, "enable", "annotations", STOPS),
         (PROPS, "CS1591", "CS1591;CS8602", STOPS),
         (PROPS, ";CS1591", "", QUIET),
@@ -161,6 +168,8 @@ PHPSTAN = "phpstan.neon", "parameters:\n\tlevel: max\n\tpaths:\n\t\t- %rootDir%/
         (POM, "0.80", "0.50", STOPS),
         (POM, ">3<", ">4<", QUIET),
         (GRADLE, "true", "false", STOPS),
+        (GRADLE, "maxHeap", 'include("**/PayTest.class")\n  maxHeap', STOPS),
+        (GRADLE, "maxHeap", 'include("**/*Test.class")\n  maxHeap', QUIET),
         (GRADLE, "maxHeap", "ignoreFailures = true\n  maxHeap", STOPS),
         (GRADLE, "maxHeap", "// ignoreFailures = true\n  maxHeap", QUIET),
         (GRADLE, "maxHeap", 'filter { excludeTestsMatching("*PayTest") }\n  maxHeap', STOPS),

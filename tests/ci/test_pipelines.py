@@ -53,6 +53,7 @@ FORGEJO = ".forgejo/workflows/ci.yml", GITHUB[1]
     [
         (AZURE, LINT, f"{LINT}\n            continueOnError: true", STOPS),
         (AZURE, LINT, f"{LINT}\n            continueOnError: false", QUIET),
+        (AZURE, LINT, f"{LINT}\n            ignoreLASTEXITCODE: true", STOPS),
         (AZURE, LINT, f"{LINT}\n            enabled: False", STOPS),
         (AZURE, LINT, f"{LINT}\n            condition: and(succeeded(), eq(1, 2))", STOPS),
         (AZURE, LINT, f"{LINT}\n            condition: eq(variables.full, 'yes')", WARNS),

@@ -143,6 +143,7 @@ def _is_product_code(entry: str) -> bool:
 def _is_one_test(entry: str) -> bool:
     """Tell whether an entry names a test file, rather than a folder or a kind of file."""
     name = name_of(entry.replace("\\.", ".")).lstrip("^")
+    name = re.sub(r"\.class$", ".java", name)  # Gradle names compiled tests
     return bool(re.fullmatch(r"\w[\w.-]*", name)) and kind_of(name) is Kind.TEST
 
 

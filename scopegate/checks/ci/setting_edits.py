@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from scopegate.checks.ci import tools
-from scopegate.checks.ci.documents import leaves
+from scopegate.checks.ci.documents import leaves, text_of
 from scopegate.checks.ci.easing import SettingChange
 from scopegate.checks.ci.exclusions import Exclusions
 from scopegate.checks.ci.files import ToolingFile, Version, read
@@ -26,6 +27,7 @@ from scopegate.model.paths import ancestors, name_of, parent
 
 _KNOWN = known("settings")
 _DEMANDING = (Way.FLOOR, Way.REQUIRED, Way.STRICT, Way.SEVERITY, Way.TAKES_IN)
+_IF_UNSET = r"'\$\(\w+\)' *== *''"
 _VARIANT = r"\w\.(?!config\.|xml\.|neon\.|dist\.)[\w-]+\."  # as tsconfig.build.json, which no tool finds by itself
 
 
@@ -93,6 +95,7 @@ class _Edit:
         if self.file.old.problem:
             return
         yield from self._unbounded()
+        yield from self._made_conditional()
         had = _essences(self.old)
         takes_in_more = any(
             setting.way is Way.TAKES_IN and setting.essence(entry) not in had
@@ -220,6 +223,18 @@ class _Edit:
             if setting.name == "path" and setting not in self.new and self.new.get(text):
                 yield self.file.loss(Confidence.LIKELY, "Now left out of a check in every file: {}.", self.new[text][0])
 
+    def _made_conditional(self) -> Iterator[Loss]:
+        """Find a demand of MSBuild that held for every build, and now stands under a `Condition`."""
+        if "Condition" not in self.file.change.after:
+            return
+        was, now = (
+            settings_in(version._replace(data=_unconditional(version.data)))
+            for version in (self.file.old, self.file.new)
+        )
+        for setting, values in was.items():
+            if setting.way in _DEMANDING and rank_of(setting, values) and setting in self.new and setting not in now:
+                yield self.file.loss(Confidence.LIKELY, "Now holds only under a condition: {}.", setting.name)
+
     def _eased(self, setting: Setting, before: list[str], after: list[str], moves: _Moves) -> Iterator[Loss]:
         if after and setting.way in (Way.TAKES_IN, Way.TEST_PATHS):
             dropped = sorted(set(before) - set(after))
@@ -228,6 +243,17 @@ class _Edit:
         if setting.way is Way.FLOOR and not after and moves.new_floors.keep(number_of(before) or 0, self.file):
             return
         yield from SettingChange(self.file, setting, before, after, self._inherits).losses(self._exclusions)
+
+
+def _unconditional(data: Any) -> Any:
+    """Copy an XML document without the elements that have a `Condition`, unless that only makes a value a default."""
+    if isinstance(data, list):
+        return [_unconditional(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    if "Condition" in data and not re.fullmatch(_IF_UNSET, text_of(data["Condition"]).strip()):
+        return None
+    return {key: _unconditional(value) for key, value in data.items()}
 
 
 def _essences(settings: Settings) -> set[tuple[str, ...]]:

@@ -113,6 +113,8 @@ def number_of(values: list[str]) -> float | None:
 def rank_of(setting: Setting, values: list[str]) -> int | None:
     """Rank a flag or a severity by the last value that it is given. What follows a severity is mostly its options."""
     words = [value.lower() for value in values]
+    if setting.name.lower() == "analysislevel":  # MSBuild writes a version and then a mode, as in `8.0-recommended`
+        words = [word if word == "none" else word.partition("-")[2] or "default" for word in words]
     if setting.way is Way.SEVERITY:
         words[1:] = [word for word in words[1:] if word in _OVERRIDING_WORDS]
     return RANKS.get(words[-1]) if words else None
