@@ -30,7 +30,7 @@ def main(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)  # a service manager signals every process; the server ends its own
     start_logging()
     settings: Settings = pipe.recv()
-    services = Services(settings)
+    services = Services(settings, extend_time_limit=pipe.send)
     for module in _USED_BY_MOST_JOBS:
         import_module(module)
     if sys.platform == "linux":  # unlike RLIMIT_AS, this leaves out the packs that git maps

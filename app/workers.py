@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from multiprocessing import Pipe
 from queue import LifoQueue
@@ -29,11 +30,10 @@ class Worker:
             if not self._is_ready:  # starting up is not the job's time
                 self._is_ready = self._pipe.recv()
             self._pipe.send((job, attempt))
-            if not self._pipe.poll(limit):
+            if not (answer := self._answer_within(limit)):
                 self._restart()
                 reason = f"The evaluation ran past its limit of {limit:,} seconds. Split the change."
                 return Outcome(Status.CRASHED, reason)
-            answer: tuple[Outcome, bool] = self._pipe.recv()
         except (EOFError, OSError):
             had_started = self._is_ready
             self._restart()
@@ -50,6 +50,16 @@ class Worker:
             os.killpg(self._process.pid, signal.SIGKILL)  # its git processes too
         self._process.communicate()
         self._pipe.close()
+
+    def _answer_within(self, seconds: float) -> tuple[Outcome, bool] | None:
+        """The job's outcome and whether the worker is spent, or None if time runs out. A number asks for more time."""
+        deadline = time.monotonic() + seconds
+        while self._pipe.poll(max(deadline - time.monotonic(), 0)):
+            message: tuple[Outcome, bool] | float = self._pipe.recv()
+            if isinstance(message, tuple):
+                return message
+            deadline += message
+        return None
 
     def _start(self) -> None:
         self._pipe, theirs = Pipe()

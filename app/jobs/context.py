@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -21,10 +22,10 @@ _TRIES_WITH_ONE_CACHE = 6
 
 
 class Services:
-    """What a worker keeps from job to job."""
+    """What a worker keeps from job to job. `extend_time_limit` gives the running job some seconds more."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, extend_time_limit: Callable[[float], None]) -> None:
+        self.settings, self.extend_time_limit = settings, extend_time_limit
         self.api_calls = 0
         http = connect()
         http.event_hooks = {"request": [self._count]}
@@ -89,6 +90,7 @@ class RepositoryContext(JobContext):
             url = f"{self.settings.hosts.web}/{name}.git"
             remove_leftovers(self.folder / "git")
             self._mirror = self.enter_context(open_mirror(str(self.folder / "git"), url, token, self._fetch_timeouts))
+            self._mirror.on_fetched = self.services.extend_time_limit  # a slow server is no fault of the change
         return self._mirror
 
     def heal_cache(self, *, is_damaged: bool) -> None:

@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, cast
 
@@ -28,7 +28,7 @@ class Mirror(Repository):
     """A repository whose fetches are watched and tried again. No other git command can reach the network.
 
     `timeouts` has an entry for each try of a fetch: the seconds for which nothing at all may arrive.
-    With none, the mirror is offline.
+    With none, the mirror is offline. `on_fetched` is told how many seconds each successful fetch took.
     """
 
     def __init__(self, folder: str, url: str, token: str, timeouts: Sequence[float]) -> None:
@@ -45,13 +45,16 @@ class Mirror(Repository):
             "safe.bareRepository": "all",
         }
         super().__init__(folder, settings)
+        self.on_fetched: Callable[[float], None] = lambda _: None
         self._timeouts = timeouts
         self._offline_because = "" if timeouts else "this copy of the repository is offline."
 
     def git(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
         if arguments[0] != "fetch":
             return super().git(*arguments, stdin=stdin, env=env)
+        started = time.monotonic()
         self._fetch(arguments[1:], stdin, {**self.env, **(env or {}), "GIT_ALLOW_PROTOCOL": "https:http:file"})
+        self.on_fetched(time.monotonic() - started)
         return b""
 
     def is_sound(self) -> bool:

@@ -76,6 +76,13 @@ def test_while_git_hangs_the_first_try_says_so_and_the_second_waits_longer(githu
         assert [event["tries"] for event in app.events() if event["event"] == "job retry"] == [0]
 
 
+def test_fetches_that_finish_do_not_use_up_the_time_limit(github):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github, SCOPEGATE_TIME_LIMIT_SECONDS=10) as app:
+        github.faults.seconds_to_prepare_a_pack = 3  # a first look takes four packs
+        assert app.check(drifting(shop)).conclusion == "action_required"
+
+
 def rewrite(pattern, change):
     def damage(cache):
         files = [file for file in cache.glob(pattern) if file.is_file()]
