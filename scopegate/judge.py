@@ -62,7 +62,7 @@ def judge(facts: Facts) -> Verdict:
             finding = finding._replace(level=level, evidence=evidence, code=codes.of(finding))
             findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
     findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
-    return Verdict(facts, tuple(findings), blast)
+    return Verdict(facts, tuple(findings), blast, remarks=(*facts.impact.remarks, *strays.remarks(facts)))
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:

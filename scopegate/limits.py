@@ -12,6 +12,9 @@ TEXT_BYTES = 256 * MIB
 RENAME_CANDIDATES = 1_000
 MERGE_RENAME_CANDIDATES = 7_000  # as many as `git merge` tries
 BANNER_CHARACTERS = 16_000
+STRAY_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
+ASK_SENTENCES = 30
+ASK_SENTENCE_CHARACTERS = 300
 
 # What people write
 POLICY_BYTES = 256 * KIB

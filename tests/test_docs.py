@@ -30,6 +30,7 @@ LIMIT_ROWS = {
     "Files that the change renames and edits": "RENAME_CANDIDATES",
     "Files that the base renames and edits": "MERGE_RENAME_CANDIDATES",
     "The top of a file, searched for a generator's banner": "BANNER_CHARACTERS",
+    "What [`stray-file`](rules.md#stray-file) reads": "STRAY_FILES ASK_SENTENCES ASK_SENTENCE_CHARACTERS",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",
     "One pattern": "PATTERN_LENGTH",

@@ -58,7 +58,8 @@ def _files(facts: Facts) -> Iterator[Finding]:
             level = Level.REVIEW if file.is_handwritten and _must_be_read(file, file.path) else Level.NOTE
             yield Finding.of("not-scanned", file.path, message, evidence, level=level)._replace(remedy=remedy)
         elif _must_be_read(file, file.path):
-            yield Finding.of("not-scanned", file.path, "It holds NUL bytes, or is saved as UTF-16.", evidence)
+            finding = Finding.of("not-scanned", file.path, "It holds NUL bytes, or is saved as UTF-16.", evidence)
+            yield finding._replace(remedy="Save the file as UTF-8 text, or ask for an approval.")
         else:
             finding = Finding.of("not-scanned", file.path, "A binary file.", evidence, level=Level.NOTE)
             yield finding._replace(remedy="Check that it is what its name says.")

@@ -112,8 +112,10 @@ CATALOG = {
     "not-scanned": Entry(
         Level.REVIEW,
         "Could not be read",
-        "What the gate could not read, it cannot vouch for. Only source and configuration block.",
-        "Save the file as UTF-8 text, or ask for an approval.",
+        "The gate cannot vouch for what it could not read: a file that is not text or is too large, a settings file "
+        "that is not valid, code that a grammar misreads, or a linked issue that is out of reach.",
+        "Save the file as UTF-8 text, correct its syntax, or give the gate access to the issue. "
+        "If nothing is wrong with it, ask a person to read it, and to approve it if it blocks.",
     ),
     "oversized": Entry(
         Level.WARN,

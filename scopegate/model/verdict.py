@@ -37,7 +37,7 @@ class Failure(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """The findings, worst first, and the facts behind them.
+    """The findings, worst first, and the facts behind them. `remarks` say what was not checked.
 
     After a failure, `facts` holds only the context and, if it was read, the policy.
     """
@@ -46,6 +46,7 @@ class Verdict(NamedTuple):
     findings: tuple[Finding, ...] = ()
     score: Score = Score()
     failure: Failure | None = None
+    remarks: tuple[str, ...] = ()
 
     @property
     def files(self) -> tuple[FileChange, ...]:

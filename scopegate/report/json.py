@@ -43,7 +43,7 @@ def document(verdict: Verdict) -> dict[str, Any]:
         ],
         "definitions": _definitions(facts),
         "findings": [_finding(finding) for finding in verdict.findings],
-        "remarks": list(facts.impact.remarks),
+        "remarks": list(verdict.remarks),
         "suggested_scope": summary.suggested_scope(verdict),
     }
 

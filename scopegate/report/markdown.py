@@ -44,7 +44,7 @@ def _sections(verdict: Verdict, ways_out: str, most: int) -> Iterator[str]:
     yield markup.folded(f"How the blast score of {verdict.score.value} adds up", "\n".join(terms))
     if block := summary.suggested_scope(verdict):
         yield markup.folded("A scope for this pull request's description", markup.block(block, "markdown"))
-    yield from (prose(remark) for remark in verdict.facts.impact.remarks)
+    yield from (prose(remark) for remark in verdict.remarks)
 
 
 def _group(group: Group, most: int) -> str:

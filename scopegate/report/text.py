@@ -44,7 +44,7 @@ def _report(verdict: Verdict, style: Style) -> Iterator[str]:
     for term in verdict.score.terms:
         if term.points:
             yield style.paint(f"  {term.points:>3} {term.name:10}{printable(term.why)}", "dim")
-    yield from (style.paint(printable(remark), "dim") for remark in verdict.facts.impact.remarks)
+    yield from (style.paint(printable(remark), "dim") for remark in verdict.remarks)
     if block := summary.suggested_scope(verdict):
         yield f"\nTo declare the files that belong, put this in the pull request's description:\n\n{block}"
 

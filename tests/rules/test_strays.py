@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scopegate import limits
 from scopegate.graph import vocabulary
 from scopegate.model.context import Issue
 from scopegate.model.vocabulary import Vocabulary
@@ -110,6 +111,19 @@ def test_a_sweep_is_quiet(shop):
     names = ["cart", "mail", "stock", "tax", "queue", "report", "feed", "geo", "photo", "review", "crawl"]
     shop.change({f"shop/{name}.py": f"{name}_limit: int = 1\n" for name in names} | {"shop/lint.py": "STRICT = 1\n"})
     assert strays(shop, "Satisfy the new lint rules") == {}
+
+
+def test_the_report_says_when_a_change_is_too_large_to_judge(shop):
+    pages = {f"docs/page{number}.md": "A page.\n" for number in range(limits.STRAY_FILES - 2)}
+    shop.change(ASKED | DRIFT | pages | {"package-lock.json": "{}\n"})
+    assert strays(shop, ASK) == {MAIL: "warn"}
+    assert shop.check(title=ASK).remarks == ()
+
+    shop.change({"docs/one-more.md": "A page.\n"})
+    assert strays(shop, ASK) == {}
+    verdict = shop.check(title=ASK)
+    for form in ("text", "markdown", "json", "html"):
+        assert "The change has 101 handwritten files, over the limit of 100" in render(verdict, form)
 
 
 def test_the_ask_is_the_title_goal_and_issues_or_else_the_commits(shop):

@@ -2,14 +2,31 @@
 
 from collections.abc import Iterator
 
+from scopegate import limits
 from scopegate.checks.strays.findings import strays
+from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 
-MOST_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
-
 
 def check(facts: Facts) -> Iterator[Finding]:
-    files = [file for file in facts.change.files if file.is_handwritten]
-    if 0 < len(files) <= MOST_FILES and not any(scope.by_person for scope in facts.scopes.all):
+    files = _candidates(facts)
+    if 0 < len(files) <= limits.STRAY_FILES:
         yield from strays(facts, files)
+
+
+def remarks(facts: Facts) -> Iterator[str]:
+    """Say so if the change is too large for this rule."""
+    count = len(_candidates(facts))
+    if count > limits.STRAY_FILES:
+        yield (
+            f"The change has {count:,} handwritten files, over the limit of {limits.STRAY_FILES} for `stray-file`, "
+            "so they were not compared with the ask."
+        )
+
+
+def _candidates(facts: Facts) -> list[FileChange]:
+    """The files that could be strays. Once a person has set a scope, that decides instead."""
+    if any(scope.by_person for scope in facts.scopes.all):
+        return []
+    return [file for file in facts.change.files if file.is_handwritten]

@@ -4,25 +4,25 @@ import math
 import re
 from collections.abc import Mapping, Set
 
+from scopegate import limits
 from scopegate.checks.strays.terms import Edit, stems_of
 from scopegate.model.facts import Facts
 from scopegate.model.vocabulary import Vocabulary
 
-_MOST_SENTENCES = 30
 _MOST_CLAUSES = 4
-_MOST_CHARACTERS = 300
 _ANSWERED = 0.1
 _TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
 
 
 def sentences_of(facts: Facts) -> list[str]:
+    """The ask: the title, the scope's goal and the linked issues' titles, or else the commits' subjects."""
     context = facts.context
     stated = [context.title, facts.scopes.goal, *(issue.title for issue in context.issues)]
-    subjects = (commit.message.partition("\n")[0] for commit in facts.change.commits)
-    sentences = [text for text in stated if text.strip()] or [
-        text for text in subjects if not text.startswith("Merge ")
-    ]
-    return [text[:_MOST_CHARACTERS] for text in dict.fromkeys(sentences)][:_MOST_SENTENCES]
+    sentences = [text for text in stated if text.strip()]
+    if not sentences:
+        subjects = (commit.message.partition("\n")[0] for commit in facts.change.commits)
+        sentences = [text for text in subjects if not text.startswith("Merge ")]
+    return [text[: limits.ASK_SENTENCE_CHARACTERS] for text in dict.fromkeys(sentences)][: limits.ASK_SENTENCES]
 
 
 class Ask:

@@ -64,7 +64,7 @@ def evidence_page_of(verdict: Verdict) -> EvidencePage:
             HubView(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs
         ),
         sections=sections,
-        remarks=tuple(map(printable, facts.impact.remarks)),
+        remarks=tuple(map(printable, verdict.remarks)),
         suggested_scope=summary.suggested_scope(verdict) or "",
     )
     return masked(evidence)
