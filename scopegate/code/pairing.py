@@ -8,7 +8,7 @@ from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.matching import Matching
-from scopegate.model.similarity import words_of
+from scopegate.model.similarity import identifiers_in
 
 # The kinds of change, in the order in which they matter to a reviewer.
 CHANGES = ("removed", "signature", "renamed", "moved", "body", "added", "cosmetic")
@@ -215,4 +215,4 @@ def _are_kin(old: Definition, new: Definition) -> bool:
 def _words(definition: Definition) -> frozenset[str]:
     if not _is_telling(definition):
         return frozenset()
-    return words_of(definition.file.code_in(definition.span)) - {definition.own_name}
+    return identifiers_in(definition.file.code_in(definition.span)) - {definition.own_name}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scopegate.code.definition import FUNCTIONS, VALUES, Definition
 from scopegate.code.spans import Span, Spans
 from scopegate.code.syntax import Node, span_of
-from scopegate.model.similarity import squeezed, words_of
+from scopegate.model.similarity import identifiers_in, squeezed
 
 if TYPE_CHECKING:
     from scopegate.code.parsed import ParsedFile
@@ -180,7 +180,7 @@ class Block:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return words_of(self.file.code_in(self.span))
+        return identifiers_in(self.file.code_in(self.span))
 
     @cached_property
     def body(self) -> str:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from scopegate.model.level import Level
 
 
-class Entry(NamedTuple):
+class RuleInfo(NamedTuple):
+    """What reports and `scopegate explain` say about a rule."""
+
     level: Level
     title: str
     reason: str
@@ -13,103 +15,103 @@ class Entry(NamedTuple):
 
 
 CATALOG = {
-    "forbidden-path": Entry(
+    "forbidden-path": RuleInfo(
         Level.FORBID,
         "Forbidden paths changed",
         "The policy closes these paths to pull requests. Both ends of a rename count, in any letter case.",
         "Undo the change to this file, or ask an admin for an override.",
     ),
-    "secret": Entry(
+    "secret": RuleInfo(
         Level.FORBID,
         "Secrets added",
         "An environment file, private key or token stays in history once it is pushed.",
         "Remove it from every commit of the branch, and replace the credential.",
     ),
-    "protected-path": Entry(
+    "protected-path": RuleInfo(
         Level.REVIEW,
         "Protected paths changed",
         "The policy asks that a person sees every change to these paths.",
         "Ask for an approval, or undo the change to this file.",
     ),
-    "out-of-scope": Entry(
+    "out-of-scope": RuleInfo(
         Level.REVIEW,
         "Outside the scope",
         "The change reaches past the declared scope, its budget or the author's lane.",
         "Undo it or move it to its own pull request. If the task needs it, ask for an approval.",
     ),
-    "scope-widened": Entry(
+    "scope-widened": RuleInfo(
         Level.REVIEW,
         "Scope widened",
         "An agent can edit its own pull request, so the first scope seen is pinned. Only a person can widen it.",
         "Ask a person to approve the wider scope, or undo the change to this file.",
     ),
-    "scope-invalid": Entry(
+    "scope-invalid": RuleInfo(
         Level.REVIEW,
         "Scope cannot be read",
         "A declaration that cannot be read would otherwise restrict nothing.",
         "Correct the declaration: one path pattern a line.",
     ),
-    "scope-missing": Entry(
+    "scope-missing": RuleInfo(
         Level.OFF,
         "No scope declared",
         "A team can require each pull request to say what it may touch.",
         "Add a `scope` block to the linked issue or the pull request's description.",
     ),
-    "stray-file": Entry(
+    "stray-file": RuleInfo(
         Level.WARN,
         "No tie to the ask",
         "The file shares no words with the ask, nor names with files that do. In auth or billing code, this blocks.",
         "Move it to its own pull request, or say in the title why it belongs.",
     ),
-    "gate-config": Entry(
+    "gate-config": RuleInfo(
         Level.REVIEW,
         "The gate's own settings changed",
         "A change to the policy, the gate's workflow or CODEOWNERS decides how later changes are judged.",
         "Ask for an approval, or undo the change to this file.",
     ),
-    "agent-config": Entry(
+    "agent-config": RuleInfo(
         Level.REVIEW,
         "Agent settings changed",
         "Permissions, hooks and MCP servers decide what an agent may do next. Instruction files only warn.",
         "Ask for an approval, or undo the change to this file.",
     ),
-    "broken-import": Entry(
+    "broken-import": RuleInfo(
         Level.REVIEW,
         "Imports broken",
         "An import inside the repository certainly no longer resolves.",
         "Update the importers, or keep the module or name where they expect it.",
     ),
-    "test-removed": Entry(
+    "test-removed": RuleInfo(
         Level.REVIEW,
         "Tests removed",
         "A test is gone while the code that it tested stays. Moved, renamed and merged tests are fine.",
         "Restore the test and make it pass, or ask for an approval.",
     ),
-    "test-skipped": Entry(
+    "test-skipped": RuleInfo(
         Level.REVIEW,
         "Tests switched off",
         "An existing test no longer runs: skipped, commented out, left out by `.only`, or renamed out of discovery.",
         "Let the test run again and make it pass, or ask for an approval.",
     ),
-    "assertion-weakened": Entry(
+    "assertion-weakened": RuleInfo(
         Level.REVIEW,
         "Assertions weakened",
         "A test still runs but checks less. Updated expectations are fine.",
         "Restore the assertion and make it pass, or ask for an approval.",
     ),
-    "check-weakened": Entry(
+    "check-weakened": RuleInfo(
         Level.REVIEW,
         "Checks weakened",
         "A threshold is lowered, tests are excluded, strictness is off, or a CI step is gone or may fail.",
         "Restore the check and make it pass, or ask for an approval.",
     ),
-    "workflow-privilege": Entry(
+    "workflow-privilege": RuleInfo(
         Level.REVIEW,
         "Workflows gain privileges",
         "A workflow gains permissions, a secret or a more dangerous trigger.",
         "Undo it, or ask for an approval.",
     ),
-    "not-scanned": Entry(
+    "not-scanned": RuleInfo(
         Level.REVIEW,
         "Could not be read",
         "The gate cannot vouch for what it could not read: a file that is not text or is too large, a settings file "
@@ -117,43 +119,43 @@ CATALOG = {
         "Save the file as UTF-8 text, correct its syntax, or give the gate access to the issue. "
         "If nothing is wrong with it, ask a person to read it, and to approve it if it blocks.",
     ),
-    "oversized": Entry(
+    "oversized": RuleInfo(
         Level.WARN,
         "Large change",
         "Review gets shallower as a change grows. Lockfiles and generated files do not count.",
         "Cut it into smaller pull requests; `scopegate split` proposes how.",
     ),
-    "hub-change": Entry(
+    "hub-change": RuleInfo(
         Level.WARN,
         "Hubs changed",
         "Many files import this one, so a small edit reaches far.",
         "Check that the importers still get what they expect.",
     ),
-    "sensitive-area": Entry(
+    "sensitive-area": RuleInfo(
         Level.WARN,
         "Sensitive areas",
         "Mistakes in auth, billing, migrations, infrastructure, CI and dependencies cost the most.",
         "Give this file a close read.",
     ),
-    "blast-score": Entry(
+    "blast-score": RuleInfo(
         Level.WARN,
         "High blast score",
         "The score measures how much there is to review. It is not a probability of failure.",
         "Plan a careful review, or cut the change down.",
     ),
-    "collision": Entry(
+    "collision": RuleInfo(
         Level.WARN,
         "Collides with other pull requests",
         "Two changes that each pass can still break when both are merged.",
         "Merge one first, then update and re-test the other.",
     ),
-    "tests-missing": Entry(
+    "tests-missing": RuleInfo(
         Level.NOTE,
         "No tests changed",
         "Source changed and no test did.",
         "Add or update a test, if behaviour changed.",
     ),
-    "suppression": Entry(
+    "suppression": RuleInfo(
         Level.NOTE,
         "New suppressions",
         "A lint or type suppression hides a complaint instead of answering it.",

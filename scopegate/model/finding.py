@@ -8,6 +8,9 @@ from scopegate.model.change import Change, FileChange
 from scopegate.model.context import Approval
 from scopegate.model.level import Level
 
+# GitHub renders these, and shows line numbers only in their plain view.
+_RENDERED = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".csv", ".tsv", ".ipynb")
+
 
 class Confidence(IntEnum):
     """How sure a rule is of what it saw. Only what is certain may block."""
@@ -52,21 +55,21 @@ class Evidence(NamedTuple):
         return cls.before(change, file.old_path or file.path, hunk.old_start, "first removed line")
 
     def linked(self, repository_url: str | None) -> "Evidence":
+        """Add a link to the place on GitHub, if it is in a commit."""
         if self.url or not (repository_url and self.path and self.commit):
             return self
         from urllib.parse import quote
 
         url = f"{repository_url}/blob/{self.commit}/{quote(self.path, errors='surrogateescape')}"
         if self.line:
-            # GitHub renders these, and shows line numbers only for the plain view.
-            rendered = self.path.lower().endswith(
-                (".md", ".mdx", ".markdown", ".rst", ".adoc", ".csv", ".tsv", ".ipynb")
-            )
-            url += f"{'?plain=1' if rendered else ''}#L{self.line}"
+            if self.path.lower().endswith(_RENDERED):
+                url += "?plain=1"
+            url += f"#L{self.line}"
         return self._replace(url=url)
 
 
 def _without_lines(file: FileChange) -> str:
+    """Say what happened to a file in which no line changed."""
     if file.old_path:
         return f"moved from {file.old_path}"
     if file.old and file.new and file.old.mode != file.new.mode:
@@ -104,5 +107,5 @@ class Finding(NamedTuple):
         cls, rule: str, path: str | None, message: str, *evidence: Evidence, level: Level | None = None
     ) -> "Finding":
         """A finding of a built-in rule, with its usual remedy and, unless told otherwise, its usual level."""
-        entry = CATALOG[rule]
-        return cls(rule, entry.level if level is None else level, path, message, entry.remedy, evidence)
+        info = CATALOG[rule]
+        return cls(rule, info.level if level is None else level, path, message, info.remedy, evidence)

@@ -1,3 +1,5 @@
+"""The levels of findings, from `off` to `forbid`."""
+
 from enum import IntEnum
 
 

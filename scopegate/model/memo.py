@@ -1,3 +1,5 @@
+"""A cache for the hot paths of the import graph."""
+
 from collections.abc import Callable
 from typing import TypeVar
 

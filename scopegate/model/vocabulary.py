@@ -10,18 +10,20 @@ _KEYWORDS = (
     "try type var void"
 )
 KEYWORDS = frozenset(_KEYWORDS.split())
-_RARE = 0.5
+_RARE = 0.5  # the rarity of a name that about 9 in 100 sampled files have
 
 
 class Vocabulary:
+    """The rarity of names. `counted` is the number of sampled files, then a line of "name count" for each name."""
+
     def __init__(self, counted: str) -> None:
         size, *fields = counted.split() or ["0"]
         self._text, self._files = counted, int(size)
-        self._holders = dict(zip(fields[::2], fields[1::2], strict=True))
+        self._files_with = dict(zip(fields[::2], fields[1::2], strict=True))
 
     def rarities(self, names: Iterable[str]) -> dict[str, float]:
-        """From 1, for a name that at most one sampled file has, down to nearly 0 for one that all have."""
-        return {name: self._rarity(int(self._holders[name])) if name in self._holders else 1.0 for name in names}
+        """Rate each name, from 1 if at most one sampled file has it, down to nearly 0 if all have it."""
+        return {name: self._rarity(int(self._files_with[name])) if name in self._files_with else 1.0 for name in names}
 
     def distinctive(self, words: Iterable[str]) -> set[str]:
         """The words that are rare enough to tie two pieces of code together, each in one spelling."""
@@ -29,10 +31,13 @@ class Vocabulary:
         return {term for term, rarity in self.rarities(terms - KEYWORDS).items() if rarity >= _RARE}
 
     def rarity_of_stem(self, stem: str) -> float:
-        """A stem counts wherever it is part of a name. A short one counts only at the start."""
-        ends = self._text.split(stem if len(stem) > 4 else f"\n{stem}")[1:] if stem.isalpha() else []
-        holders = sum(int(end[:80].partition(" ")[2].partition("\n")[0] or 0) for end in ends)
-        return self._rarity(min(holders, self._files))
+        """Rate a stem by all the names that it is part of. A short one counts only at the start of a name."""
+        if not stem.isalpha():
+            return self._rarity(0)
+        sought = stem if len(stem) > 4 else f"\n{stem}"
+        lines = (rest[:80].partition(" ")[2] for rest in self._text.split(sought)[1:])  # each starts with a count
+        files = sum(int(line.partition("\n")[0] or 0) for line in lines)
+        return self._rarity(min(files, self._files))
 
-    def _rarity(self, holders: int) -> float:
-        return 1 - math.log(holders + 1) / math.log(self._files + 2)
+    def _rarity(self, files: int) -> float:
+        return 1 - math.log(files + 1) / math.log(self._files + 2)

@@ -8,7 +8,7 @@ _WORD = r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+"
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, cut at punctuation, digits and changes of case."""
+    """The words of a text in lower case, cut at punctuation, digits and changes of case."""
     return " ".join(re.findall(_WORD, text)).lower().split()
 
 

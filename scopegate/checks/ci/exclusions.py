@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import name_of, parent
-from scopegate.model.similarity import words_of
+from scopegate.model.similarity import identifiers_in
 
 _NOT_OUR_CODE = (
     r"(?i)(?:^|/)[._]{0,2}(?:node_modules|dist|v?env|vendor(?:ed)?|third.party|pycache|\w*snapshots?|fixtures|testdata"
@@ -60,7 +60,7 @@ class _Paths:
     def __init__(self, paths: Iterable[str]) -> None:
         self._by_word = defaultdict(list)
         for path in paths:
-            for word in words_of(name_of(path)):
+            for word in identifiers_in(name_of(path)):
                 self._by_word[word].append(f"/{path}")
 
     def has(self, glob: str) -> bool:
@@ -73,7 +73,7 @@ class _Paths:
 
     def _match(self, glob: str) -> bool:
         name = name_of(glob)
-        words = _telling_words(name) if "*" in name else words_of(name)
+        words = _telling_words(name) if "*" in name else identifiers_in(name)
         candidates = min((self._by_word[word] for word in words), key=len, default=[])
         return any(fnmatchcase(path, f"*/{glob}") for path in candidates)
 
@@ -100,11 +100,11 @@ def _is_never_checked(glob: str) -> bool:
 
 
 def _spelling(glob: str) -> frozenset[str]:
-    return _telling_words(glob) or words_of(glob) or frozenset({glob})
+    return _telling_words(glob) or identifiers_in(glob) or frozenset({glob})
 
 
 def _telling_words(glob: str) -> frozenset[str]:
     """Return the words of a pattern, less those that any source or test file may have."""
-    words = words_of(glob)
+    words = identifiers_in(glob)
     common = {word for word in words if Kind.SOURCE is kind_of(f"_.{word}") or kind_of(f"{word}/_") is Kind.TEST}
     return words - common - {"src"}

@@ -17,7 +17,7 @@ from scopegate.model.finding import Confidence
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.matching import Matching
 from scopegate.model.paths import ancestors, name_of
-from scopegate.model.similarity import words_of
+from scopegate.model.similarity import identifiers_in
 
 _LEFT_OUT = "Now left out of a check: {}."
 _PARTIAL = "Now checks only a part of what it did: {}."
@@ -57,7 +57,7 @@ class Invocation(NamedTuple):
 
     @property
     def words(self) -> frozenset[str]:
-        return words_of(" ".join(self.command.words))
+        return identifiers_in(" ".join(self.command.words))
 
 
 def losses(files: Sequence[ToolingFile], facts: Facts, exclusions: Exclusions) -> Iterator[Loss]:
@@ -78,7 +78,7 @@ class _Successors:
             if run.step.is_gate:
                 keys.append((command.purpose, command.is_generic))
             for key in keys:
-                self._words[key] |= run.words - words_of(" ".join(command.left_out))
+                self._words[key] |= run.words - identifiers_in(" ".join(command.left_out))
 
     def words_for(self, run: Invocation) -> list[set[str]]:
         """List the words of the commands that may take over from a run."""
@@ -93,7 +93,7 @@ class _Successors:
         return [self._words[key] for key in keys if key in self._words]
 
     def take_up(self, run: Invocation, subject: str) -> bool:
-        return any(words_of(subject) <= words for words in self.words_for(run))
+        return any(identifiers_in(subject) <= words for words in self.words_for(run))
 
 
 class _Comparison:
@@ -318,7 +318,7 @@ def _narrowness(condition: str) -> int:
     """Rank a condition: 0 if it only asks how earlier steps went, 2 if it picks platforms, events or branches."""
     if re.search(_PICKS_SOME_RUNS, condition):
         return 2
-    return 0 if all(re.fullmatch(_ONLY_STATUS, word) for word in words_of(condition)) else 1
+    return 0 if all(re.fullmatch(_ONLY_STATUS, word) for word in identifiers_in(condition)) else 1
 
 
 def _covers(paths: Set[str], path: str) -> bool:

@@ -10,8 +10,15 @@ from scopegate.model.facts import Facts
 from scopegate.model.vocabulary import Vocabulary
 
 _MOST_CLAUSES = 4
-_ANSWERED = 0.1
-_TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
+_COMMIT_TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
+
+# Tuned values. docs/accuracy.md describes the commits on which the rule is measured.
+_LEAST_WEIGHT = 0.1  # of a word of the ask, however common it is
+_ANSWERED = 0.1  # a sentence counts as answered once an edit scores above this
+_PATH_MENTIONS = 3  # a word in the file's path counts as this many in its changed lines
+_FULL_PRESENCE = 2.5  # log(1 + mentions) at which a word is fully present: about 11 mentions
+_FAINT_PRESENCE = 0.05  # of a word that only the file's unchanged lines hold
+_SHORTEST_FAINT_STEM = 4  # a shorter one turns up inside other words
 
 
 def sentences_of(facts: Facts) -> list[str]:
@@ -30,7 +37,7 @@ class Ask:
 
     def __init__(self, sentences: list[str], vocabulary: Vocabulary) -> None:
         weighted = [
-            {stem: 0.1 + vocabulary.rarity_of_stem(stem) for stem in sorted(stems_of(clause))}
+            {stem: _LEAST_WEIGHT + vocabulary.rarity_of_stem(stem) for stem in sorted(stems_of(clause))}
             for sentence in sentences
             for clause in _clauses(_without_type(sentence))
         ]
@@ -38,7 +45,10 @@ class Ask:
         self.stems = {stem for weights in weighted for stem in weights}
 
     def answers(self, implied: Mapping[Edit, Set[str]]) -> dict[Edit, float]:
-        """From 0 to 1 for each edit. `implied` holds the words that it answers without spelling them out."""
+        """Score how well each edit answers the ask, from 0 to 1.
+
+        `implied` holds the words that each edit answers without spelling them out.
+        """
         presence = {edit: self._presence_in(edit, words) for edit, words in implied.items()}
         answers = dict.fromkeys(implied, 0.0)
         scores = [
@@ -58,9 +68,19 @@ class Ask:
 
 
 def _presence(stem: str, edit: Edit, whole: str, implied: Set[str]) -> float:
-    mentions = (edit.text.count(stem) or 1) if stem in edit.stems else 0
-    mentions += 3 * (stem in edit.path_stems) + (stem in edit.stems_around) + (stem in implied)
-    return min(math.log1p(mentions) / 2.5, 1) or 0.05 * (len(stem) > 3 and stem in whole)
+    """Score how much an edit speaks of one word, from 0 to 1. `whole` is the text of its file."""
+    mentions = 0
+    if stem in edit.stems:
+        mentions += max(edit.text.count(stem), 1)  # the stem of "copies" is not in that word
+    if stem in edit.path_stems:
+        mentions += _PATH_MENTIONS
+    if stem in edit.stems_around:
+        mentions += 1
+    if stem in implied:
+        mentions += 1
+    if mentions:
+        return min(math.log1p(mentions) / _FULL_PRESENCE, 1)
+    return _FAINT_PRESENCE if len(stem) >= _SHORTEST_FAINT_STEM and stem in whole else 0
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:
@@ -75,6 +95,6 @@ def _clauses(sentence: str) -> list[str]:
 
 
 def _without_type(sentence: str) -> str:
-    """A conventional commit's type says nothing of its subject."""
+    """Drop a conventional commit's type, such as `fix:`, which says nothing of its subject."""
     found = re.match(r"(\w+)[(!:]", sentence)
-    return sentence[found.end(1) :] if found and found[1].lower() in _TYPES else sentence
+    return sentence[found.end(1) :] if found and found[1].lower() in _COMMIT_TYPES else sentence

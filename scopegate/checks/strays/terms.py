@@ -11,6 +11,8 @@ from scopegate.model.vocabulary import KEYWORDS, Vocabulary
 from scopegate.model.words import words_of
 
 _LONGEST_HEADING = 120
+_SHORTEST_STEM = 3
+_SHORTEST_COMPOUND = 6
 _NAME = r"(?a)[A-Za-z][\w-]{2,}"
 _ENDINGS = ("ies", "ied", "ings", "ing", "ions", "ion", "ed", "es", "s", "e")
 _FILLERS = (
@@ -22,11 +24,15 @@ _FILLERS = (
 
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
-    for ending in _ENDINGS if word.endswith(_ENDINGS) and not word.endswith("ss") else ():
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
-            word = word.removesuffix(ending) + "y" * (ending in ("ies", "ied"))
-            break
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+    """Cut off an English ending and a doubled last letter, so that `stopped` and `stops` are both `stop`."""
+    if word.endswith(_ENDINGS) and not word.endswith("ss"):
+        for ending in _ENDINGS:
+            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+                word = word.removesuffix(ending)
+                if ending in ("ies", "ied"):
+                    word += "y"
+                break
+    return word[:-1] if len(word) > _SHORTEST_STEM and word[-1] == word[-2] else word
 
 
 _FILLER_STEMS = frozenset(map(stem, _FILLERS.split()))
@@ -34,6 +40,7 @@ _KEYWORD_TERMS = frozenset({*KEYWORDS, *map(stem, KEYWORDS)})
 
 
 def stems_of(text: str) -> set[str]:
+    """The stems of the words in a text that say something of its subject."""
     words = {word for word in words_of(text) if (len(word) > 2 or word in ("ui", "ux")) and not word.isdigit()}
     return set(map(stem, words)) - _FILLER_STEMS
 
@@ -65,7 +72,7 @@ class Edit:
         self.stems_around = stems_of(" ".join(around))
         self.path_stems = stems_of(" ".join(path.rpartition(".")[0] or path for path in file.paths))
         self.compounds = vocabulary.rarities(
-            name for name in _one_spelling(filter(_is_compound, changed | around)) if len(name) > 5
+            name for name in _one_spelling(filter(_is_compound, changed | around)) if len(name) >= _SHORTEST_COMPOUND
         )
         self.names = Terms(_one_spelling(changed), vocabulary)
         self.words = Terms(self.stems, vocabulary)
@@ -79,6 +86,7 @@ def _one_spelling(names: Iterable[str]) -> set[str]:
 
 
 def _is_compound(name: str) -> bool:
+    """Whether a name is more than one plain word, as `maxAge`, `max_age` and `sha256` are."""
     return not (name.isalpha() and (name[1:].islower() or name.isupper()))
 
 

@@ -6,17 +6,32 @@ from itertools import combinations
 
 from scopegate.checks.strays.terms import Edit
 
-JOINED = 4.5
+JOINED = 4.5  # a tie this strong puts two edits in one group
+
+# The weights of a tie's terms
+_SHARED_NAMES = 11
+_SHARED_WORDS = 8
+_SHARED_COMPOUNDS = 2
+_MENTION = 2.3  # one edit names the other's module
+_ALIKE_MODULES = 4
+_RARITY_POWER = 3  # so that only the rarest compound names count for much
 
 
 def tie_of_lines(one: Edit, other: Edit) -> float:
-    rare = sum(one.compounds[name] ** 3 for name in one.compounds.keys() & other.compounds.keys())
-    return 11 * one.names.likeness(other.names) + 8 * one.words.likeness(other.words) + 2 * math.log1p(rare)
+    """How strongly their changed lines alone tie two edits."""
+    rare = sum(one.compounds[name] ** _RARITY_POWER for name in one.compounds.keys() & other.compounds.keys())
+    return (
+        _SHARED_NAMES * one.names.likeness(other.names)
+        + _SHARED_WORDS * one.words.likeness(other.words)
+        + _SHARED_COMPOUNDS * math.log1p(rare)
+    )
 
 
 def tie(one: Edit, other: Edit) -> float:
+    """How strongly their changed lines and their files' names tie two edits."""
     mention = max(one.names.rarity.get(other.module, 0), other.names.rarity.get(one.module, 0))
-    return tie_of_lines(one, other) + 2.3 * mention + 4 * one.module_words.likeness(other.module_words)
+    alike = one.module_words.likeness(other.module_words)
+    return tie_of_lines(one, other) + _MENTION * mention + _ALIKE_MODULES * alike
 
 
 class Ties:
@@ -31,4 +46,5 @@ class Ties:
             self.groups = [*apart, [*(member for group in joined for member in group), edit]]
 
     def between(self, ones: Sequence[Edit], others: Sequence[Edit]) -> float:
+        """The strongest tie between two groups."""
         return max(self._ties[frozenset((one, other))] for one in ones for other in others)

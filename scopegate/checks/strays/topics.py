@@ -18,7 +18,7 @@ _WORDS = {
     "auth": "security token session access role user account permission scope",
     "billing": "price pricing subscription checkout charge plan tax cost credit currency discount",
 }
-_UI_PLACES = (
+_UI_PATH_WORDS = (
     "ui gui component components page pages template templates layout style styles theme screen screens widget widgets"
 )
 
@@ -28,30 +28,39 @@ def area_of(file: FileChange, packs: Sequence[Rule]) -> Rule | None:
     return next((rule for rule in packs if rule.subject in ("auth", "billing") and chosen_path(rule, file)), None)
 
 
-def is_only_a_namesake(file: FileChange, area: Rule, repository_url: str | None) -> bool:
-    """In a project called easy-auth, a folder of that name says nothing of a file."""
+def is_only_the_project_name(file: FileChange, area: Rule, repository_url: str | None) -> bool:
+    """Whether a file is in an area only by a folder that is named after the project, such as easy-auth."""
     project = (repository_url or "").rpartition("/")[2]
     return all(area.words.isdisjoint(path_words(f"/{path}".replace(f"/{project}/", "/"))) for path in file.paths)
 
 
 def is_interface(file: FileChange) -> bool:
-    return is_markup(file.path) or not path_words(file.path).isdisjoint(_UI_PLACES.split())
+    return is_markup(file.path) or not path_words(file.path).isdisjoint(_UI_PATH_WORDS.split())
 
 
 def implied_by(file: FileChange, area: Rule | None) -> set[str]:
-    implied = _stems("looks") | _stems("screens") if is_interface(file) else set()
+    """The stems that a file answers by its kind, its place and its sensitive area."""
+    implied: set[str] = set()
+    if is_interface(file):
+        implied |= _stems("looks") | _stems("screens")
     if file.kind is Kind.DOCS:
         implied |= _stems("docs")
-    return implied | _stems(area.subject) | stems_of(" ".join(area.words)) if area else implied
+    if area:
+        implied |= _stems(area.subject) | stems_of(" ".join(area.words))
+    return implied
 
 
 def is_cosmetic(ask: set[str], files: Iterable[FileChange]) -> bool:
-    """One word such as "polish" may be about anything, unless a second one or a changed screen bears it out."""
+    """Whether the ask is about looks.
+
+    One word such as "polish" may be about anything, unless a second one or a changed screen bears it out.
+    """
     looks, screens = ask & _stems("looks"), ask & _stems("screens")
     return bool(looks) and (len(looks | screens) > 1 or any(is_markup(file.path) for file in files))
 
 
 def is_editorial(ask: set[str], files: Iterable[FileChange]) -> bool:
+    """Whether the ask is about docs and nothing else, and some docs change."""
     return bool(ask) and ask <= _stems("docs") and any(file.kind is Kind.DOCS for file in files)
 
 

@@ -13,7 +13,7 @@ from scopegate.checks.weakening.under_test import CodeUnderTest
 from scopegate.code.references import Reference
 from scopegate.code.tests import Assertion, Block
 from scopegate.model.finding import Confidence
-from scopegate.model.similarity import share_within, topic_of, words_of
+from scopegate.model.similarity import identifiers_in, share_within, topic_of
 
 RULE = "assertion-weakened"
 _CHECKER = r"_?(?i:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)[_A-Z]|(?i:.*snapshot)"
@@ -160,13 +160,15 @@ def _dropped(
     kept = (claim_in(new, each) for each in new.assertions)
     exact = {part for claim in kept if claim.grade is Grade.EXACT for part in _parts_of(claim)}
     lost = [each for each in lost if not _is_implied(each, old, exact)]
-    added = words_of("\n".join(set(new.text.split("\n")) - set(old.text.split("\n")))) if gained else frozenset()
-    dropped = [each for each in lost if share_within(words_of(each.text), added) <= 0.6]
+    added = identifiers_in("\n".join(set(new.text.split("\n")) - set(old.text.split("\n")))) if gained else frozenset()
+    dropped = [each for each in lost if share_within(identifiers_in(each.text), added) <= 0.6]
     dropped = [each for each in dropped if not gains.has_assertion_like(each)]
     is_emptied = not new.checks_anything
     is_explicable = edits.exist and not is_emptied
     if is_explicable:
-        dropped = [] if gained else [e for e in dropped if not edits.change_code_about(topic_of(words_of(e.text)))]
+        dropped = (
+            [] if gained else [e for e in dropped if not edits.change_code_about(topic_of(identifiers_in(e.text)))]
+        )
     may_have_moved = gained or gains.net_assertions(pair.old.file) >= 0 or any(_may_check(c, lost, new) for c in calls)
     confidence = Confidence.certain_if(not may_have_moved and not is_explicable)
     says = "No assertion is left in {}." if is_emptied else "Assertions were removed from {}."
@@ -190,8 +192,8 @@ def _surely_checks(call: Reference, gains: Gains) -> bool:
 def _may_check(call: Reference, lost: list[Assertion], test: Block) -> bool:
     """Whether a call hands what the lost assertions were about to an imported function."""
     imported = {each.name for each in test.file.bindings.imports}
-    passed = words_of(" ".join([*(call.positional or ()), *call.keywords.values()]))
-    is_handed = any(share_within(topic_of(words_of(each.text)), passed) > 0.5 for each in lost)
+    passed = identifiers_in(" ".join([*(call.positional or ()), *call.keywords.values()]))
+    is_handed = any(share_within(topic_of(identifiers_in(each.text)), passed) > 0.5 for each in lost)
     return bool(re.match(_CHECKER, call.name)) or (is_handed and not imported.isdisjoint((call.name, call.receiver)))
 
 

@@ -9,7 +9,7 @@ from scopegate.checks.weakening.pairing import Pairing, Placed, TestFile
 from scopegate.code.tests import Assertion, Block, Role
 from scopegate.model.kinds import subject_of
 from scopegate.model.memo import Memo
-from scopegate.model.similarity import Index, likeness, share_within, topic_of, words_of
+from scopegate.model.similarity import InvertedIndex, identifiers_in, likeness, share_within, topic_of
 
 
 def only_in(assertions: list[Assertion], others: list[Assertion]) -> list[Assertion]:
@@ -49,7 +49,7 @@ class Gains:
         return self._words[file]
 
     def has_assertion_like(self, assertion: Assertion) -> bool:
-        words = words_of(assertion.text)
+        words = identifiers_in(assertion.text)
         return any(likeness(words, other) >= 0.7 for other in self._assertions.near(words))
 
     def has_block_with(self, words: Set[str]) -> bool:
@@ -106,15 +106,19 @@ class Gains:
         return [(new, each) for new, each in gained if not each.is_muted]
 
     @cached_property
-    def _assertions(self) -> Index[frozenset[str]]:
-        return Index((words, words) for words in dict.fromkeys(words_of(each.text) for _, each in self._gained))
+    def _assertions(self) -> InvertedIndex[frozenset[str]]:
+        return InvertedIndex(
+            (words, words) for words in dict.fromkeys(identifiers_in(each.text) for _, each in self._gained)
+        )
 
     @cached_property
-    def _blocks(self) -> Index[frozenset[str]]:
+    def _blocks(self) -> InvertedIndex[frozenset[str]]:
         grown = [new for old, new in self._pairing.edited if len(new.block.text) > len(old.block.text)]
         blocks = [new.block for new in self._pairing.fresh + grown]
         blocks = [block for block in blocks if not any(each.is_muted for each in block.assertions)]
-        return Index((each.words, each.words) for each in blocks if each.role is not Role.SUITE and not each.is_off)
+        return InvertedIndex(
+            (each.words, each.words) for each in blocks if each.role is not Role.SUITE and not each.is_off
+        )
 
 
 def _is_hollow(test: Block) -> bool:
@@ -122,4 +126,4 @@ def _is_hollow(test: Block) -> bool:
 
 
 def _words(lines: Iterable[tuple[int, str]]) -> frozenset[str]:
-    return words_of("\n".join(line for _, line in lines))
+    return identifiers_in("\n".join(line for _, line in lines))

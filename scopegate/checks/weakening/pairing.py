@@ -15,7 +15,7 @@ from scopegate.model.change import FileChange, Side
 from scopegate.model.finding import Confidence
 from scopegate.model.matching import Matching
 from scopegate.model.paths import name_of
-from scopegate.model.similarity import squeezed, stems_of
+from scopegate.model.similarity import squeezed, word_prefixes
 
 _SHORT_BODY = 12  # such as `pass`, which tells no test from another
 
@@ -96,7 +96,7 @@ class Pairing(Matching[Placed]):
         self.pair_alike(lambda each: each.block.words, 0.3, _are_namesakes)
         self.pair_by(lambda each: each.block.body if _has_telling_body(each.block) else each)
         self.pair_alike(lambda each: set() if each.block.role is Role.SUITE else each.block.words, 0.5, _is_test)
-        self.pair_alike(lambda each: stems_of([each.block.name]), 0.75, _are_neighbours)
+        self.pair_alike(lambda each: word_prefixes([each.block.name]), 0.75, _are_neighbours)
 
     @cached_property
     def edited(self) -> list[Pair]:

@@ -11,7 +11,7 @@ from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
 from scopegate.checks.weakening.under_test import CodeUnderTest, Edits
 from scopegate.code.tests import Block
 from scopegate.model.finding import Confidence
-from scopegate.model.similarity import share_within, squeezed, topic_of, words_of
+from scopegate.model.similarity import identifiers_in, share_within, squeezed, topic_of
 
 RULE = "test-removed"
 
@@ -59,7 +59,7 @@ def _cases(pair: Pair, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
         return
     kept, added, edits = {squeezed(case.text) for case in new.block.cases}, gains.words(old.file), code.of(old)
     for text, line in old.block.cases:
-        words = words_of(text)
+        words = identifiers_in(text)
         if squeezed(text) in kept:
             continue
         if new.file.comments_out(text.split("\n")):
@@ -80,12 +80,14 @@ def _survivors(file: TestFile) -> set[object]:
 def _lives_on(test: Block, gains: Gains) -> bool:
     """Whether it was merged into another, or became a row of a table."""
     kept = sum(map(gains.has_assertion_like, test.assertions))
-    return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - words_of(test.name))
+    return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - identifiers_in(test.name))
 
 
 def _is_reworded(test: Block, gains: Gains, edits: Edits) -> bool:
     """Whether the code changed on its topic, or it was put in another framework's words."""
-    return edits.change_code_about([test.name]) or gains.has_block_with(topic_of(test.words - words_of(test.name)))
+    return edits.change_code_about([test.name]) or gains.has_block_with(
+        topic_of(test.words - identifiers_in(test.name))
+    )
 
 
 def _went_with_code(old: Placed, edits: Edits) -> bool:

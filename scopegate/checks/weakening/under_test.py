@@ -14,7 +14,7 @@ from scopegate.model.change import FileChange, Hunk
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, subject_of
 from scopegate.model.memo import Memo
-from scopegate.model.similarity import stems_of, words_of
+from scopegate.model.similarity import identifiers_in, word_prefixes
 from scopegate.model.vocabulary import Vocabulary
 
 _PLAIN_STEMS = {"test", "tests", "self", "the", "and", "not", "for", "with", "when", "shoul", "retur", "none", "from"}
@@ -34,28 +34,28 @@ class Edits:
         return any(len(word) > 3 and word not in still_tested for word in words & self._vanished)
 
     def cut_code_about(self, words: Iterable[str]) -> bool:
-        return len(stems_of(words) & self._cut) >= (1 if self.shrink else 2)
+        return len(word_prefixes(words) & self._cut) >= (1 if self.shrink else 2)
 
     def change_code_about(self, words: Iterable[str]) -> bool:
-        return bool(stems_of(words) & self._changed)
+        return bool(word_prefixes(words) & self._changed)
 
     @cached_property
     def _vanished(self) -> set[str]:
         vanished: set[str] = set()
         for file in self._files:
             if file.is_handwritten and (file.removed or not file.new):
-                left = words_of(f"{file.after} {file.path}" if file.new else "")
-                vanished |= (_words(hunk.removed for hunk in file.hunks) | words_of(file.paths[-1])) - left
+                left = identifiers_in(f"{file.after} {file.path}" if file.new else "")
+                vanished |= (_words(hunk.removed for hunk in file.hunks) | identifiers_in(file.paths[-1])) - left
         return vanished - _words(hunk.added for hunk in self._hunks)
 
     @cached_property
     def _cut(self) -> set[str]:
         cuts = (hunk.removed for hunk in self._hunks if len(hunk.removed) > len(hunk.added))
-        return stems_of(_words(cuts)) - _PLAIN_STEMS
+        return word_prefixes(_words(cuts)) - _PLAIN_STEMS
 
     @cached_property
     def _changed(self) -> set[str]:
-        return stems_of(_words(hunk.removed + hunk.added for hunk in self._hunks)) - _PLAIN_STEMS
+        return word_prefixes(_words(hunk.removed + hunk.added for hunk in self._hunks)) - _PLAIN_STEMS
 
 
 class _Candidate:
@@ -178,11 +178,11 @@ def _own_words(definition: Definition) -> frozenset[str]:
     """The words of a definition, without those of the definitions and imports in it."""
     file = definition.file
     others = sorted([*(child.span for child in definition.children), *file.bindings.statements.within(definition.span)])
-    return words_of(" ".join(map(file.code_in, gaps(definition.span, others))))
+    return identifiers_in(" ".join(map(file.code_in, gaps(definition.span, others))))
 
 
 def _words(runs: Iterable[Sequence[str]]) -> frozenset[str]:
-    return words_of("\n".join(line for run in runs for line in run))
+    return identifiers_in("\n".join(line for run in runs for line in run))
 
 
 def _without_inline_tests(file: FileChange, facts: Facts) -> FileChange:
