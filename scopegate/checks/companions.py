@@ -31,15 +31,15 @@ class Companions:
     def __init__(self, admitted: Set[str], admits: Callable[[str], bool], imports: Mapping[str, Sequence[str]]) -> None:
         self._admitted, self._admits, self._imports = admitted, admits, imports
         self._lockfiles: set[str] = set()
-        self._homes_by_stem: dict[str, set[str]] = defaultdict(set)
-        self._source_by_home: dict[str, str] = {}
+        self._features_by_stem: dict[str, set[str]] = defaultdict(set)
+        self._source_by_feature: dict[str, str] = {}
         for path in sorted(admitted):
             *folders, name = path.split("/")
             for depth in range(len(folders) + 1):  # a workspace keeps one lockfile, at its root
                 self._lockfiles.update("/".join([*folders[:depth], lock]) for lock in lockfiles_of(name))
             if kind_of(path) is Kind.SOURCE:
-                self._homes_by_stem[_snake_case(name.partition(".")[0])].add(_home(folders))
-                self._source_by_home[_home(folders)] = path
+                self._features_by_stem[_snake_case(name.partition(".")[0])].add(_feature_folder(folders))
+                self._source_by_feature[_feature_folder(folders)] = path
 
     def __contains__(self, path: str) -> bool:
         if kind_of(path) is Kind.TEST:
@@ -47,24 +47,27 @@ class Companions:
         return path in self._lockfiles or bool(self._admitted and re.search(_CHANGELOG, path))
 
     def _is_named_for(self, test: str) -> bool:
-        """As test_rank_ties.py is for rank.py, and test_search.py or tests/search/ for search/."""
+        """Whether a test is named for an admitted source.
+
+        So test_rank_ties.py is for rank.py, and test_search.py or tests/search/ for search/.
+        """
         *folders, name = test.split("/")
-        subject, home = without_test_mark(name.partition(".")[0]), _home(folders)
+        subject, feature = without_test_mark(name.partition(".")[0]), _feature_folder(folders)
         words = _snake_case(subject).split("_")
         for stem in ("_".join(words[:length]) for length in range(1, len(words) + 1)):
             if re.fullmatch(_COMMON, stem):
-                if stem in self._homes_by_stem and (not home or home in self._homes_by_stem[stem]):
+                if stem in self._features_by_stem and (not feature or feature in self._features_by_stem[stem]):
                     return True
-            elif stem in self._homes_by_stem or stem in self._source_by_home:
+            elif stem in self._features_by_stem or stem in self._source_by_feature:
                 return True
-        if home in self._homes_by_stem and not re.fullmatch(_COMMON, home):
+        if feature in self._features_by_stem and not re.fullmatch(_COMMON, feature):
             return True
         # In the folder that mirrors a changed source, a test follows if the scope would admit what it is named after.
-        folder, _, source = self._source_by_home.get(home, "").rpartition("/")
-        return bool(home and source) and self._admits(f"{folder}/{subject}.{source.partition('.')[2]}")
+        folder, _, source = self._source_by_feature.get(feature, "").rpartition("/")
+        return bool(feature and source) and self._admits(f"{folder}/{subject}.{source.partition('.')[2]}")
 
 
-def _home(folders: list[str]) -> str:
+def _feature_folder(folders: list[str]) -> str:
     """The innermost folder that names a feature."""
     return next((name for name in map(_snake_case, reversed(folders)) if not re.fullmatch(_LAYOUT, name)), "")
 

@@ -19,29 +19,30 @@ def check(facts: Facts) -> Iterator[Finding]:
     # A package of tests or examples counts where it shares the product's lockfile.
     files = [file for file in edited if locks or not is_test_or_example(file.path)]
     manifests = [(file, found.read) for file in files if (found := manifest_of(file.path)) and found.read]
-    changes = [(file, *_described(file, reader)) for file, reader in manifests]
+    for file, reader in manifests:
+        yield from _in_manifest(facts, file, reader)
     if not manifests and not any(lockfiles_of(file.path) for file in files):
-        changes = [(file, "The lockfile changes, and no manifest does.", "") for file in locks]
-    for file, message, package in changes:
-        if message:
-            line = next((number for number, text in file.added_lines() if package and package in text.lower()), None)
-            evidence = (
-                Evidence.after(facts.change, file.path, line, "added here")
-                if line
-                else Evidence.first_change(facts.change, file)
-            )
-            finding = Finding.of("sensitive-area", file.path, message, evidence)
-            yield finding._replace(subject="dependencies", remedy=_REMEDY)
+        yield from (_finding(facts, file, "The lockfile changes, and no manifest does.") for file in locks)
 
 
-def _described(file: FileChange, reader: Reader) -> tuple[str, str]:
-    """What changes, if anything, and the first package that is added or changed."""
+def _in_manifest(facts: Facts, file: FileChange, reader: Reader) -> Iterator[Finding]:
+    """Report the dependencies that a manifest adds, changes or drops, if there are any."""
     try:
         before, after = set(reader(file.before)), set(reader(file.after))
     except (ValueError, RecursionError):
-        return "This manifest cannot be parsed, so its dependencies may have changed.", ""
+        yield _finding(facts, file, "This manifest cannot be parsed, so its dependencies may have changed.")
+        return
     had, has = ({name for name, _ in side} for side in (before, after))
     groups = {"adds": has - had, "changes": {name for name, _ in before ^ after} & had & has, "drops": had - has}
     clauses = [f"{verb} {named(sorted(names), 8 if verb == 'adds' else 3)}" for verb, names in groups.items() if names]
-    first = min(groups["adds"] or groups["changes"], default="").lower()
-    return f"Among the dependencies, this {'; '.join(clauses)}." if clauses else "", first
+    if clauses:
+        first = min(groups["adds"] or groups["changes"], default=None)
+        yield _finding(facts, file, f"Among the dependencies, this {'; '.join(clauses)}.", first)
+
+
+def _finding(facts: Facts, file: FileChange, message: str, package: str | None = None) -> Finding:
+    """A finding that points at the added line which names `package`, or else at the file's first change."""
+    evidence = Evidence.first_change(facts.change, file)
+    if package and (line := next((at for at, text in file.added_lines() if package.lower() in text.lower()), None)):
+        evidence = Evidence.after(facts.change, file.path, line, "added here")
+    return Finding.of("sensitive-area", file.path, message, evidence)._replace(subject="dependencies", remedy=_REMEDY)

@@ -30,11 +30,10 @@ def check(facts: Facts) -> Iterator[Finding]:
         matters = bool(hub.affected) or not (hub.importers or hub.only_adds)
         pattern = facts.policy.hubs.paths.match(hub.path)
         note = "uses what changed" if hub.affected and hub.names else "imports it"
-        evidence = (
-            Evidence.first_change(change, file, hub.path),
-            *([facts.policy.source.evidence(pattern.line, "lists it as a hub")] if pattern else []),
-            *(Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]),
-        )
+        evidence = [Evidence.first_change(change, file, hub.path)]
+        if pattern:
+            evidence.append(facts.policy.source.evidence(pattern.line, "lists it as a hub"))
+        evidence += [Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]]
         symbol = hub.names[0].name if len(hub.names) == 1 else None
         finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)._replace(symbol=symbol)
         remedy = "Check any code that uses it without importing this file." if hub.names else "Nothing to do."
@@ -43,16 +42,16 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 def _message(hub: HubChange, file: FileChange) -> str:
     count = len(hub.importers)
-    standing = f"{counted(count, 'file imports', 'files import')} it" if count else "The policy lists it as a hub"
+    why_a_hub = f"{counted(count, 'file imports', 'files import')} it" if count else "The policy lists it as a hub"
     if file.status in ("deleted", "renamed"):
-        return f"{standing}, and it is {f'moved to `{file.path}`' if file.new else 'deleted'}."
+        return f"{why_a_hub}, and it is moved to `{file.path}`." if file.new else f"{why_a_hub}, and it is deleted."
     if hub.only_adds:
-        return f"{standing}. No existing definition changes."
+        return f"{why_a_hub}. No existing definition changes."
     if not hub.names:
-        return f"{standing}, and any of them may use what changed." if count else f"{standing}."
+        return f"{why_a_hub}, and any of them may use what changed." if count else f"{why_a_hub}."
     groups = {phrase: [each.name for each in hub.names if each.how == how] for how, phrase in _PHRASES.items()}
     edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])
-    return f"{standing}. This {edits}{_users(len(hub.affected), count)}."
+    return f"{why_a_hub}. This {edits}{_users(len(hub.affected), count)}."
 
 
 def _users(affected: int, importers: int) -> str:
@@ -60,4 +59,6 @@ def _users(affected: int, importers: int) -> str:
         return ", which none of them uses" if importers else ""
     if affected == 1:
         return ", which 1 of them uses"
-    return f", which {'all' if affected >= importers else f'{affected:,}'} of them use"
+    if affected >= importers:
+        return ", which all of them use"
+    return f", which {affected:,} of them use"

@@ -29,8 +29,11 @@ def _note(broken: BrokenImport) -> str:
 
 
 def _taken_away(file: FileChange, path: str, imports: Sequence[BrokenImport]) -> str:
+    """The message for a file that takes away what others import."""
     count = len({broken.path for broken in imports})
-    who = "at least " * (count >= MOST_BROKEN) + counted(count, "file still imports", "files still import")
+    who = counted(count, "file still imports", "files still import")
+    if count >= MOST_BROKEN:
+        who = f"at least {who}"
     if not file.new:
         return f"It is deleted, and {who} it."
     if file.path != path:
@@ -40,6 +43,7 @@ def _taken_away(file: FileChange, path: str, imports: Sequence[BrokenImport]) ->
 
 
 def _never_there(broken: BrokenImport, file: FileChange) -> str:
+    """The message for a file whose own new import does not resolve."""
     if broken.names:
         return f"It imports {named(broken.names)} from `{broken.target}`, which has no such name."
     since = " Since the file moved, its relative imports start from another folder." if file.old_path else ""

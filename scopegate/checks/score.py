@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from scopegate.checks.size import largest_files
+from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
@@ -22,35 +23,7 @@ _AREA_RULES = {
 
 def blast_score(facts: Facts, findings: Sequence[Finding]) -> Score:
     files = [file for file in facts.change.files if file.is_handwritten]
-    lines = sum(file.added for file in files if file.kind is Kind.SOURCE)
-    folders = len({parent(file.path) for file in files})
-    hub, importers = facts.impact.reach
-    is_hub = importers >= max(facts.policy.hubs.min_importers, 1)
-    areas = sorted({f.subject if f.rule == "sensitive-area" else _AREA_RULES.get(f.rule, "") for f in findings} - {""})
-    refused = {finding.path for finding in findings if finding.rule in ("out-of-scope", "scope-widened")}
-    outside, total = sum(not refused.isdisjoint(file.paths) for file in facts.change.files), len(facts.change.files)
-    within = "every file is in scope" if facts.scopes.all else "no scope is declared"
-    return Score(
-        (
-            _term("size", 40, _saturating(lines, 1500), f"{counted(lines, 'source line')} added"),
-            _term("spread", 15, _saturating(max(folders - 1, 0), 19), f"{counted(folders, 'folder')} changed"),
-            _term(
-                "hubs",
-                15,
-                _saturating(importers, 200) * is_hub,
-                f"{counted(importers, 'file')} import `{hub}`" if is_hub else "no widely imported file changed",
-            ),
-            _term(
-                "sensitive", 10, len(areas) / 3, f"touches {listed(areas)}" if areas else "no sensitive area changed"
-            ),
-            _term(
-                "scope",
-                20,
-                outside / max(total, 1),
-                f"{outside:,} of {counted(total, 'file')} out of scope" if outside else within,
-            ),
-        )
-    )
+    return Score((_size(files), _spread(files), _hubs(facts), _sensitive(findings), _scope(facts, findings)))
 
 
 def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
@@ -67,10 +40,46 @@ def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
             return
 
 
+def _size(files: Sequence[FileChange]) -> Term:
+    lines = sum(file.added for file in files if file.kind is Kind.SOURCE)
+    return _term("size", 40, _saturating(lines, 1500), f"{counted(lines, 'source line')} added")
+
+
+def _spread(files: Sequence[FileChange]) -> Term:
+    folders = len({parent(file.path) for file in files})
+    return _term("spread", 15, _saturating(max(folders - 1, 0), 19), f"{counted(folders, 'folder')} changed")
+
+
+def _hubs(facts: Facts) -> Term:
+    hub, importers = facts.impact.reach
+    share, why = 0.0, "no widely imported file changed"
+    if importers >= max(facts.policy.hubs.min_importers, 1):
+        share, why = _saturating(importers, 200), f"{counted(importers, 'file')} import `{hub}`"
+    return _term("hubs", 15, share, why)
+
+
+def _sensitive(findings: Sequence[Finding]) -> Term:
+    areas = {finding.subject for finding in findings if finding.rule == "sensitive-area" and finding.subject}
+    areas |= {_AREA_RULES[finding.rule] for finding in findings if finding.rule in _AREA_RULES}
+    why = f"touches {listed(sorted(areas))}" if areas else "no sensitive area changed"
+    return _term("sensitive", 10, len(areas) / 3, why)
+
+
+def _scope(facts: Facts, findings: Sequence[Finding]) -> Term:
+    files = facts.change.files
+    refused = {finding.path for finding in findings if finding.rule in ("out-of-scope", "scope-widened")}
+    outside = sum(not refused.isdisjoint(file.paths) for file in files)
+    if outside:
+        why = f"{outside:,} of {counted(len(files), 'file')} out of scope"
+    else:
+        why = "every file is in scope" if facts.scopes.all else "no scope is declared"
+    return _term("scope", 20, outside / max(len(files), 1), why)
+
+
 def _term(name: str, most: int, share: float, why: str) -> Term:
     return Term(name, round(most * min(share, 1)), most, why)
 
 
 def _saturating(figure: int, full: int) -> float:
-    """`full` is about the 99th percentile of agents' pull requests."""
+    """Put a figure on a log scale that is 1 at `full`, about the 99th percentile of agents' pull requests."""
     return math.log1p(figure) / math.log1p(full)

@@ -12,6 +12,7 @@ from scopegate.model.wording import counted
 
 
 def size_of(change: Change) -> Size:
+    """Count a change's handwritten files, and the lines added to or removed from them."""
     files = [file for file in change.files if file.is_handwritten]
     return Size(len(files), sum(file.added + file.removed for file in files))
 

@@ -31,6 +31,7 @@ from scopegate.split.needs import needs_of
 from scopegate.split.pieces import DRIFT, HUBS, Piece, cut, longest_chain
 
 _DRIFT_RULES = ("forbidden-path", "out-of-scope", "scope-widened", "stray-file")
+_ROLES = {HUBS: "hubs and what they need", DRIFT: "not part of the ask"}
 _MOST_FILES = 15
 
 
@@ -86,6 +87,7 @@ def _pieces(repository: Repository, verdict: Verdict) -> list[Piece]:
 
 
 def _title(piece: Piece) -> str:
+    """Name a piece after its files, or after their folders if there are more than two."""
     main = [file.path for file in piece.files if file.kind is Kind.SOURCE] or [file.path for file in piece.files]
     places = main if len(main) <= 2 else sorted({posixpath.dirname(path) or path for path in main})
     common = posixpath.commonpath(places) if len(places) > 2 else ""
@@ -101,7 +103,7 @@ def _as_json(pieces: Sequence[Piece], prefix: str | None) -> dict[str, object]:
             "after": piece.after,
             "files": [file.path for file in piece.files],
             "lines": piece.size.lines,
-            "branch": prefix and f"{prefix}{piece.number}",
+            "branch": f"{prefix}{piece.number}" if prefix else None,
         }
         for piece in pieces
     ]
@@ -115,13 +117,8 @@ def _as_text(pieces: Sequence[Piece], prefix: str | None, bound: Size) -> Iterat
         return
     yield f"{len(pieces)} pull requests. The longest chain: {' -> '.join(map(str, longest_chain(pieces)))}."
     for piece in pieces:
-        about = [counted(len(piece.files), "file"), counted(piece.size.lines, "line")]
-        about += {HUBS: ["hubs and what they need"], DRIFT: ["not part of the ask"]}.get(piece.role, [])
-        about += [f"after {listed([str(number) for number in piece.after], 10)}"] if piece.after else []
         yield ""
-        yield f"{piece.number}. {_title(piece)} ({'; '.join(about)})" + (
-            f" -> {prefix}{piece.number}" if prefix else ""
-        )
+        yield _heading(piece, prefix)
         yield from (f"     {file.path}" for file in piece.files[:_MOST_FILES])
         if len(piece.files) > _MOST_FILES:
             yield f"     and {len(piece.files) - _MOST_FILES:,} more; --format json lists them all"
@@ -129,3 +126,13 @@ def _as_text(pieces: Sequence[Piece], prefix: str | None, bound: Size) -> Iterat
     if prefix and (joined := [str(piece.number) for piece in pieces if len(piece.after) > 1]):
         yield f"A pull request has one base, so open {listed(joined, 10)} last, after merging the updated trunk in."
     yield "The branches are made. Yours is as it was." if prefix else "`--apply` makes a branch for each."
+
+
+def _heading(piece: Piece, prefix: str | None) -> str:
+    about = [counted(len(piece.files), "file"), counted(piece.size.lines, "line")]
+    if piece.role in _ROLES:
+        about.append(_ROLES[piece.role])
+    if piece.after:
+        about.append(f"after {listed([str(number) for number in piece.after], 10)}")
+    heading = f"{piece.number}. {_title(piece)} ({'; '.join(about)})"
+    return f"{heading} -> {prefix}{piece.number}" if prefix else heading

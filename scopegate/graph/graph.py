@@ -32,7 +32,7 @@ class Hub(NamedTuple):
 
 
 class Graph:
-    """Use it while its `Objects` is open: it reads what it is asked about."""
+    """Answers who imports what. Use it while its `Objects` is open, since it reads files as it is asked."""
 
     def __init__(self, tree: GitTree, summary: Summary | None = None) -> None:
         self.tree = tree
@@ -85,6 +85,7 @@ class Graph:
         return {name for _, names, _ in self.index.groups.get(path, ()) for name in names}
 
     def fan_in(self, path: str) -> int:
+        """How many source files import what a file defines."""
         return self.index.fan_in.get(path, 0)
 
     def ranked(self) -> list[Hub]:

@@ -25,6 +25,7 @@ class Ignored:
         return self._excludes(path, _FILE) or any(self._folders[folder] for folder in folders_above(path))
 
     def _excludes(self, path: str, end: str) -> bool:
+        """Whether the nearest .gitignore that speaks of a path excludes it. `end` is `_FOLDER` or `_FILE`."""
         for folder in ancestors(parent(path)):
             if last := self._patterns[folder].last(f"{path.removeprefix(f'{folder}/')}/{end}"):
                 return not last.negated
@@ -32,13 +33,16 @@ class Ignored:
 
 
 def _entries(text: str) -> Iterator[str]:
+    """Turn the lines of a .gitignore into our own patterns. One that we cannot read is left out."""
     for line in map(str.strip, text.split("\n")):
         pattern = line.removeprefix("!").removesuffix("/")
         if not pattern or line.startswith("#"):
             continue
         pattern = pattern if "/" in pattern else f"**/{pattern}"
         pattern = re.sub(r"\[(\w{2,9})\]", lambda choice: f"{{{','.join(choice[1])}}}", pattern)
-        pattern += "/*" * pattern.endswith("**") + (f"/{_FOLDER}" if line.endswith("/") else f"/{{{_FOLDER},{_FILE}}}")
+        if pattern.endswith("**"):
+            pattern += "/*"
+        pattern += f"/{_FOLDER}" if line.endswith("/") else f"/{{{_FOLDER},{_FILE}}}"
         with suppress(PatternError):
             translate(pattern, widely=False)
-            yield "!" * line.startswith("!") + pattern
+            yield f"!{pattern}" if line.startswith("!") else pattern

@@ -36,6 +36,7 @@ class Origins:
                     yield star
 
     def of_name(self, path: str, name: str) -> Link:
+        """The file that defines a name which `path` offers, and what it is called there."""
         seen = set()
         while (forwards := self.forwards[path]) and (path, name) not in seen:
             seen.add((path, name))
@@ -51,6 +52,7 @@ class Origins:
         return self._tree.resolver(path).forwards(path)
 
     def _star_names(self, path: str) -> dict[str, str]:
+        """Each name that a file offers, itself or through stars, with the file that it comes from."""
         names = {}
         for file in reversed([path, *self.behind_stars(path)]):  # the nearest wins
             names.update(dict.fromkeys(self._tree.resolver(file).offers(file), file))

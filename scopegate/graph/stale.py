@@ -13,7 +13,10 @@ SomeNames = set[str] | None  # None stands for all
 
 
 class Staleness:
-    """`consulted` are the files whose text went into the index. `mentioning` finds files by a word in an import."""
+    """Finds the entries of an index that a change outdates.
+
+    `consulted` are the files whose text went into the index. `mentioning` finds files by a word in an import.
+    """
 
     def __init__(
         self, index: Index, before: GitTree, consulted: Collection[str], mentioning: Callable[[set[str]], Iterable[str]]
@@ -22,7 +25,7 @@ class Staleness:
         self._origins = Origins(before)
 
     def files(self, after: GitTree, changed: Collection[str]) -> set[str] | None:
-        """None means too many to be worth finding."""
+        """The files to resolve again, or None if there are so many that a new index is cheaper."""
         if any(path in self._consulted for path in changed):
             return None
         before, most = self._before, len(after.ids) // 3 + 20
@@ -31,14 +34,14 @@ class Staleness:
         after.scans([path for path in changed if path in after])
         moved = [path for path in changed if (path in before) != (path in after)]
         edited = [path for path in changed if before.scan(path) != after.scan(path)]
-        stale, origins = {*moved, *edited, *self._unsettled(after, moved, edited)}, Origins(after)
+        stale, origins = {*moved, *edited, *self._resolving_differently(after, moved, edited)}, Origins(after)
         if len(stale) > most:
             return None
         rerouted = {path: self._rerouted(path, after, origins) for path in stale if path in before}
         stale.update(self._behind_reexports(rerouted))
         return stale if len(stale) <= most else None
 
-    def _unsettled(self, after: GitTree, moved: list[str], edited: list[str]) -> Iterator[str]:
+    def _resolving_differently(self, after: GitTree, moved: list[str], edited: list[str]) -> Iterator[str]:
         """The files that may resolve an import differently."""
         folders = {f"{folder}/" for path in moved for folder in folders_above(path)}
         moved = moved + [folder for folder in folders if self._before.has_prefix(folder) != after.has_prefix(folder)]
@@ -46,12 +49,16 @@ class Staleness:
         words: set[str] = set()
         examples = {language_of(path).resolver: path for path in (after.paths if moved else edited)}
         for language, example in examples.items():
+            if not language:
+                continue
             own = [path for path in edited if language_of(path).resolver == language]
-            if language and (found := after.resolver(example).unsettled_by(moved, own, manifests)) is None:
+            found = after.resolver(example).stale_words(moved, own, manifests)
+            if found is None:
                 yield from after.resolved_by(language)
-            elif language and found:
+            else:
                 words.update(found)
-        yield from self._mentioning(words) if words else ()
+        if words:
+            yield from self._mentioning(words)
 
     def _rerouted(self, path: str, after: GitTree, origins: Origins) -> SomeNames:
         """The names that a file now takes from somewhere else."""
@@ -64,6 +71,7 @@ class Staleness:
         return names
 
     def _behind_reexports(self, rerouted: dict[str, SomeNames]) -> Iterator[str]:
+        """The files that import a rerouted name, through any number of re-exports."""
         queue = [(path, names) for path, names in rerouted.items() if names is None or names]
         seen: set[tuple[str, str]] = set()
         for path, names in queue:
@@ -74,7 +82,8 @@ class Staleness:
                     for alias, (source, taken) in named.items()
                     if source == path and (names is None or not names.isdisjoint(taken))
                 }
-                passed |= ({"*"} if names is None else names) if path in stars else set()
+                if path in stars:
+                    passed |= {"*"} if names is None else names
                 if fresh := {name for name in passed if (importer, name) not in seen}:
                     seen.update((importer, name) for name in fresh)
                     queue.append((importer, None if "*" in fresh else fresh))

@@ -8,11 +8,14 @@ from itertools import accumulate, pairwise
 
 
 def pack(rows: Sequence[bytes | memoryview]) -> bytes:
+    """Join rows, after a header of 64-bit offsets: where the first starts, and where each ends."""
     ends = array("Q", accumulate(map(len, rows), initial=8 * (len(rows) + 1)))
     return b"".join([ends.tobytes(), *rows])
 
 
 class Table:
+    """Reads what `pack` wrote, without copying it."""
+
     def __init__(self, data: bytes | memoryview) -> None:
         self._data = memoryview(data)
         self._ends = self._data[: self._data[:8].cast("Q")[0]].cast("Q")

@@ -6,7 +6,7 @@ from scopegate.graph.tree import GitTree
 from scopegate.model.paths import ancestors, parent
 from scopegate.model.patterns import Patterns
 
-_SPECIMENS = (
+_SAMPLE_CODE = (
     r"(?i)(?:^|/)(?:_*(?:test)?fixtures?_*|test[-_]?(?:data|cases|files)|_*templates?|snippets?|baselines|vendor(?:ed)?"
     r"|__snapshots__|node_modules|third[-_]party|[^/]*\{\{[^/]*|tests?/(?:[^/]+/){0,4}(?:data|cases|samples|resources))/"
 )
@@ -16,9 +16,9 @@ _BUILT = (
 )
 
 
-def is_specimen(path: str) -> bool:
+def is_sample_code(path: str) -> bool:
     """Whether code is kept to be read or copied, not run where it lies."""
-    return bool(re.search(_SPECIMENS, path))
+    return bool(re.search(_SAMPLE_CODE, path))
 
 
 def looks_built(path: str) -> bool:

@@ -22,10 +22,10 @@ def sample(paths: Iterable[str]) -> list[str]:
 
 def count(contents: Iterable[bytes]) -> str:
     """The text that model.vocabulary.Vocabulary reads: the sample's size, then "name count" for each repeated name."""
-    holders: Counter[bytes] = Counter()
+    files_with: Counter[bytes] = Counter()
     files = 0
     for content in contents:
-        holders.update(set(content[:SAMPLED_BYTES].translate(_PLAIN, b"_-").split()))
+        files_with.update(set(content[:SAMPLED_BYTES].translate(_PLAIN, b"_-").split()))
         files += 1
-    lines = sorted(b"%s %d\n" % entry for entry in holders.items() if entry[1] > 1 and 2 < len(entry[0]) < 60)
+    lines = sorted(b"%s %d\n" % entry for entry in files_with.items() if entry[1] > 1 and 2 < len(entry[0]) < 60)
     return f"{files}\n{b''.join(lines).decode()}"

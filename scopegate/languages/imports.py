@@ -39,9 +39,10 @@ class Forwards(NamedTuple):
 
 
 class Exports(NamedTuple):
-    """`names` holds all that others could import from a file, unless it `is_open`: it makes names as it runs, say.
+    """The names that others can import from a file.
 
-    `defined` are those that the file itself defines.
+    `names` holds all of them, unless the file `is_open`: it makes names as it runs, say. `defined` are those that the
+    file itself defines.
     """
 
     names: Collection[str]
@@ -79,7 +80,7 @@ class ImportResolver:
 
     @staticmethod
     def scan(source: bytes) -> Scan:
-        """Takes linear time on any input. Lines may end in CRLF."""
+        """Find a file's imports, in linear time on any input. Lines may end in CRLF."""
         raise NotImplementedError
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
@@ -87,7 +88,7 @@ class ImportResolver:
         raise NotImplementedError
 
     def resolve_all(self, path: str, statements: Sequence[str]) -> Iterable[tuple[Link, ...]]:
-        """Worth overriding only for speed."""
+        """Resolve each of a file's statements. This is worth overriding only for speed."""
         return [self.resolve(path, statement) for statement in statements]
 
     def expected(self, path: str, statement: str) -> Sequence[str]:
@@ -110,8 +111,8 @@ class ImportResolver:
         file = self.tree.parsed(path)
         return not file or file.bindings.is_guarded(line)
 
-    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
-        """Words, one of which is in every statement that may now resolve differently. None means that any may.
+    def stale_words(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+        """The words that mark a statement which may now resolve differently, or None if any statement may.
 
         `moved` holds the files, and the folders (ending in `/`), that came or went. `edited` holds the files in this
         language whose scan changed. `manifests` is all the text that resolving has read; none of it changed.

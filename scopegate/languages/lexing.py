@@ -22,7 +22,11 @@ def blanked(source: bytes, noise: bytes) -> bytes:
         start, end = match.span()
         if match[0] == b"/*":
             end = _end_of_nested_comment(source, start)
-        blank = match[0] if match.lastgroup == "keep" else b"\n" * source.count(b"\n", start, end) or b" "
+        if match.lastgroup == "keep":
+            blank = match[0]
+        else:
+            newlines = source.count(b"\n", start, end)
+            blank = b"\n" * newlines if newlines else b" "
         pieces += source[position:start], blank
         position = end
     return b"".join([*pieces, source[position:]])

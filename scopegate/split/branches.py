@@ -11,7 +11,7 @@ from scopegate.split.pieces import Piece
 def make_branches(
     repository: Repository, base: str, pieces: Sequence[Piece], titles: Sequence[str], prefix: str
 ) -> None:
-    """A piece that builds on several others starts with a merge of them."""
+    """Commit each piece on a branch of its own. One that builds on several others starts with a merge of them."""
     commits: dict[int, str] = {}
     for piece, title in zip(pieces, titles, strict=True):
         below = [pieces[number - 1] for number in piece.below]
@@ -26,6 +26,7 @@ def make_branches(
 
 
 def _tree(repository: Repository, base: str, pieces: Iterable[Piece]) -> str:
+    """Write the base's tree with some pieces applied, and return its id."""
     files = [file for piece in pieces for file in piece.files]
     entries: dict[str, Entry | None] = {file.old.path: None for file in files if file.old}
     entries |= {file.path: Entry(file.new.mode, file.new.id) for file in files if file.new}

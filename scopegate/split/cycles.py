@@ -28,6 +28,7 @@ def cycles(needs: Needs) -> dict[str, str]:
 
 
 def reach(starts: Iterable[str], edges: Needs, avoiding: Set[str] = frozenset()) -> set[str]:
+    """The paths that can be reached from `starts`, these included, without entering `avoiding`."""
     reached, waiting = set(), list(starts)
     while waiting:
         if (path := waiting.pop()) not in reached and path not in avoiding:

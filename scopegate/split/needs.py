@@ -19,7 +19,7 @@ _BREAKING = ("removed", "signature", "renamed", "moved")
 
 
 class _Need(NamedTuple):
-    """`path` cannot be merged before `needed`. A need that is not firm sets the order, but ties no cycle together."""
+    """That `path` cannot be merged before `needed`. A need that is not firm sets the order, but closes no cycle."""
 
     path: str
     needed: str
@@ -29,8 +29,8 @@ class _Need(NamedTuple):
 def needs_of(facts: Facts, before: Graph, drift: Set[str]) -> Needs:
     """For each changed file, the others that must be merged before it or with it."""
     files = facts.change.files
-    found = [*_imports(facts, before), *_surroundings(files)]
-    for one, other in [*_inseparable(files), *_tests(files, _by_path(files, found), drift)]:
+    found = [*_on_imports(facts, before), *_on_folder_files(files)]
+    for one, other in [*_inseparable(files), *_tests_with_sources(files, _by_path(files, found), drift)]:
         found += [_Need(one, other), _Need(other, one)]
     cycle = cycles(_by_path(files, found))
     return _by_path(files, [need for need in found if need.is_firm or cycle[need.path] != cycle[need.needed]])
@@ -43,23 +43,29 @@ def _by_path(files: Sequence[FileChange], found: Sequence[_Need]) -> Needs:
     return needs
 
 
-def _imports(facts: Facts, before: Graph) -> Iterator[_Need]:
-    """A file comes after what it imports, and a name goes or changes shape only once its importers are ready."""
+def _on_imports(facts: Facts, before: Graph) -> Iterator[_Need]:
+    """The needs that imports make.
+
+    A file comes after what it imports, and a name goes or changes shape only once its importers are ready.
+    """
     files = facts.change.files
     after, changed = before.after(files), {path: file for file in files for path in file.paths}
     fresh = {(new.path, new.target) for new in facts.impact.new_imports}
     touched = {path: _touched(file, facts.code) for path, file in changed.items()}
     for file, follow in product(files, (False, True)):
-        for _, target, names in after.imports(file.path, follow) if file.new else ():
+        new_imports = after.imports(file.path, follow) if file.new else []
+        old_imports = before.imports(file.old.path, follow) if file.old else []
+        for _, target, names in new_imports:
             if target in changed:
-                hows = touched[target]
-                is_untouched = hows is not None and names and hows.keys().isdisjoint(names)
+                changes = touched[target]
+                is_untouched = changes is not None and names and changes.keys().isdisjoint(names)
                 is_firm = not is_untouched or (file.path, target) in fresh or file.kind is Kind.TEST
                 yield _Need(file.path, changed[target].path, is_firm)
-        for _, target, names in before.imports(file.old.path, follow) if file.old else ():
+        for _, target, names in old_imports:
             if target in changed:
-                hows = touched[target] or {}
-                if changed[target].status != "modified" or any(hows.get(name) in _BREAKING for name in names or hows):
+                changes = touched[target] or {}
+                breaks = any(changes.get(name) in _BREAKING for name in names or changes)
+                if breaks or changed[target].status != "modified":
                     yield _Need(changed[target].path, file.path)
 
 
@@ -67,17 +73,19 @@ def _touched(file: FileChange, code: ChangedCode) -> Mapping[str, str] | None:
     """How each of the names that others can import from a file changed. None stands for all of them."""
     if file.status != "modified" or not code.is_read(file):
         return None
-    hows: dict[str, str] = {}
+    changes: dict[str, str] = {}
     for each in code.definitions_in(file):
         how = "body" if each.only_adds_parameters else each.change
-        for side in filter(None, (each.old, each.new) if how != "cosmetic" else ()):
+        if how == "cosmetic":
+            continue
+        for side in filter(None, (each.old, each.new)):
             names = [side.name.partition(".")[0], *side.modifiers & {"default"}]
-            hows |= {name: how for name in names if hows.get(name) not in _BREAKING}
-    return hows
+            changes |= {name: how for name in names if changes.get(name) not in _BREAKING}
+    return changes
 
 
-def _surroundings(files: Sequence[FileChange]) -> Iterator[_Need]:
-    """Code comes after the manifests, new packages and test fixtures above it."""
+def _on_folder_files(files: Sequence[FileChange]) -> Iterator[_Need]:
+    """The needs of code for the manifests, new packages and test fixtures above it."""
     serving = defaultdict(list)
     for file in files:
         name = name_of(file.path)
@@ -93,7 +101,7 @@ def _surroundings(files: Sequence[FileChange]) -> Iterator[_Need]:
 
 
 def _inseparable(files: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
-    """A file and the folder that takes its name, files of one package, and a manifest and its lockfile."""
+    """Pair a file with the folder that takes its name, files of one package, and a manifest with its lockfile."""
     changed = {path: file.path for file in files for path in file.paths}
     packages: dict[tuple[str, str], str] = {}
     for path, own in changed.items():
@@ -104,8 +112,8 @@ def _inseparable(files: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
             yield own, packages.setdefault((parent(path), language.name), own)
 
 
-def _tests(files: Sequence[FileChange], needs: Needs, drift: Set[str]) -> Iterator[tuple[str, str]]:
-    """A test goes with the source that it is named for, or else with one that it imports. Shared helpers do not."""
+def _tests_with_sources(files: Sequence[FileChange], needs: Needs, drift: Set[str]) -> Iterator[tuple[str, str]]:
+    """Pair each test, other than a shared helper, with the source that it is named for, or else one that it imports."""
     sources = {file.path for file in files if file.kind is Kind.SOURCE}
     helpers = {needed for path, own in needs.items() if path not in sources for needed in own if needed != path}
     named_for = {source: Companions({source}, lambda _: False, {}) for source in sorted(sources)}

@@ -29,7 +29,10 @@ class Piece(NamedTuple):
 
 
 def cut(files: Sequence[FileChange], needs: Needs, hubs: Set[str], drift: Set[str], bound: Size) -> list[Piece]:
-    """Hubs and what they need come first, and drift stands apart. Only files that need each other exceed the bound."""
+    """Cut a change into pieces. Hubs and what they need come first, and drift stands apart.
+
+    A unit is a set of files that need each other. It is never cut, so only a unit can exceed the bound.
+    """
     unit_of = cycles(needs)
     units: dict[str, list[FileChange]] = defaultdict(list)
     unit_needs: dict[str, set[str]] = {unit: set() for unit in unit_of.values()}
@@ -70,6 +73,7 @@ def _fits(files: Sequence[FileChange], bound: Size) -> bool:
 
 
 def _linked(groups: Sequence[tuple[str, list[FileChange]]], needs: Needs) -> list[Piece]:
+    """Number the groups, and work out which each builds on."""
     number_of = {file.path: number for number, (_, files) in enumerate(groups, 1) for file in files}
     pieces: list[Piece] = []
     for number, (role, files) in enumerate(groups, 1):
@@ -84,12 +88,14 @@ def _in_order(needs: Needs, roles: Mapping[str, str], cluster_of: Mapping[str, s
     """Each unit after all that it needs. Drift comes last, unless the work builds on it."""
     wanted = reach((unit for unit in needs if roles[unit] != DRIFT), needs)
     ranks = {unit: {HUBS: 0, WORK: 2, DRIFT: 1 if unit in wanted else 3}[roles[unit]] for unit in needs}
-    sorter, ready = TopologicalSorter(needs), list[tuple[int, str, str]]()
+    ready: list[tuple[int, str, str]] = []
+    sorter = TopologicalSorter(needs)
     sorter.prepare()
     while sorter.is_active():
         for unit in sorter.get_ready():
             heapq.heappush(ready, (ranks[unit], cluster_of[unit], unit))
-        yield (unit := heapq.heappop(ready)[-1])
+        _, _, unit = heapq.heappop(ready)
+        yield unit
         sorter.done(unit)
 
 

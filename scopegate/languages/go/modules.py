@@ -7,49 +7,58 @@ from scopegate.languages.imports import Tree
 from scopegate.model.paths import ancestors, join, parent
 
 
-class Place(NamedTuple):
-    """A folder of this tree. Unless `is_sure`, the build may take a published copy instead."""
+class Location(NamedTuple):
+    """A folder of this tree. Unless `is_certain`, the build may take a published copy instead."""
 
     folder: str
-    is_sure: bool
+    is_certain: bool
 
 
-class Modules:
+class GoModules:
+    """The Go modules of one tree, each known by its folder."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         manifests = tree.texts(tree.named("go.mod"))
         self._names = {parent(path): words[0] for path in manifests for words in self._directives(path, "module")}
-        self._published = {name: Place(folder, False) for folder, name in self._names.items()}
-        self._visible: dict[str | None, dict[str, Place | None]] = {}
+        self._published = {name: Location(folder, False) for folder, name in self._names.items()}
+        self._visible: dict[str | None, dict[str, Location | None]] = {}
 
-    def locate(self, importer: str, package: str) -> Place | None:
-        """The module with the longest matching path supplies a package."""
-        home = next((folder for folder in ancestors(parent(importer)) if folder in self._names), None)
-        if home not in self._visible:
-            self._visible[home] = {**self._published} if home is None else self._seen_from(home)
-        visible = self._visible[home]
+    def locate(self, importer: str, package: str) -> Location | None:
+        """Find a package's folder. The module with the longest matching path supplies it."""
+        own_module = next((folder for folder in ancestors(parent(importer)) if folder in self._names), None)
+        if own_module not in self._visible:
+            self._visible[own_module] = {**self._published} if own_module is None else self._seen_from(own_module)
+        visible = self._visible[own_module]
         name = next((name for name in ancestors(package) if name in visible), "")
         module = visible.get(name)
-        return module and Place(join(module.folder, package[len(name) :]), module.is_sure)
+        if module is None:
+            return None
+        return Location(join(module.folder, package[len(name) :]), module.is_certain)
 
-    def _seen_from(self, home: str) -> dict[str, Place | None]:
-        """Modules by path. None is one from elsewhere, whose path may still begin with a local module's."""
-        manifest = join(home, "go.mod")
-        visible: dict[str, Place | None] = {words[0]: None for words in self._directives(manifest, "require")}
+    def _seen_from(self, own_module: str) -> dict[str, Location | None]:
+        """The modules that one can import, by path.
+
+        None is a module from elsewhere, whose path may still begin with a local module's.
+        """
+        manifest = join(own_module, "go.mod")
+        visible: dict[str, Location | None] = {words[0]: None for words in self._directives(manifest, "require")}
         visible |= self._published | self._replacements(manifest)
-        workspace = next((path for folder in ancestors(home) if (path := join(folder, "go.work")) in self._tree), "")
+        workspace = next(
+            (path for folder in ancestors(own_module) if (path := join(folder, "go.work")) in self._tree), ""
+        )
         members = [join(parent(workspace), words[0]) for words in self._directives(workspace, "use")]
-        if home in members:
+        if own_module in members:
             visible |= self._replacements(workspace)
-            visible |= {self._names[folder]: Place(folder, True) for folder in members if folder in self._names}
-        return visible | {self._names[home]: Place(home, True)}
+            visible |= {self._names[folder]: Location(folder, True) for folder in members if folder in self._names}
+        return visible | {self._names[own_module]: Location(own_module, True)}
 
-    def _replacements(self, manifest: str) -> dict[str, Place | None]:
-        places: dict[str, Place | None] = {}
+    def _replacements(self, manifest: str) -> dict[str, Location | None]:
+        locations: dict[str, Location | None] = {}
         for name, *_, target in (words for words in self._directives(manifest, "replace") if len(words) > 2):
             folder = join(parent(manifest), target)
-            places[name] = Place(folder, True) if target.startswith(".") and folder in self._names else None
-        return places
+            locations[name] = Location(folder, True) if target.startswith(".") and folder in self._names else None
+        return locations
 
     def _directives(self, manifest: str, verb: str) -> list[list[str]]:
         """The arguments of each directive with this verb, whether alone or in a block."""

@@ -10,10 +10,16 @@ from scopegate.languages.lexing import CHARACTER, COMMENT, NAME, STRING, text
 OWN_PACKAGE = "."
 
 _NOISE = b"|".join([COMMENT, STRING, CHARACTER, rb"`[^`]*`?"])
-_HEADER = rb"%s|package[ \t]+(?P<package>%s)|import\b|(?P<end>func|type|var|const)\b" % (
-    COMMENT,
-    NAME,
-) + rb"|(?:(?P<alias>%s|\.)[ \t]*)?[\"`](?P<path>[^\"`\s]{0,500})[\"`]?|%s" % (NAME, NAME)
+_HEADER = b"|".join(
+    [
+        COMMENT,
+        rb"package[ \t]+(?P<package>%s)" % NAME,
+        rb"import\b",
+        rb"(?P<end>func|type|var|const)\b",
+        rb"(?:(?P<alias>%s|\.)[ \t]*)?[\"`](?P<path>[^\"`\s]{0,500})[\"`]?" % NAME,
+        NAME,
+    ]
+)
 _NAMES = rb"%s(?:, ?%s)*" % (NAME, NAME)
 _DECLARATION = rb"\n(?:(?:func|type|var|const)[ \t]+(%s)|(?:type|var|const) ?\(((?:.*\n(?!\)))*.*))" % _NAMES
 # A name and what it selects. The first branch passes over names of fields and methods where they are set or declared.
@@ -23,7 +29,7 @@ _LOCAL = rb"[\t ](\w+(?:, \w+){0,3}) :=|\tvar (\w+)|(?:\(|, )([a-z]\w*) [\w*\[]"
 
 
 def scan(source: bytes) -> Scan:
-    """`declares` holds the package's name, then each top-level name."""
+    """Find a file's imports. `declares` holds the package's name, then each top-level name."""
     package, package_line, imports, body = b"", 1, [], b""
     for line, match in numbered(source, re.finditer(_HEADER, source)):
         if match["end"]:
@@ -58,6 +64,7 @@ def _declared(body: bytes) -> Iterator[bytes]:
 
 
 def _selections(body: bytes) -> dict[bytes, set[bytes]]:
+    """Each name in use, with the members that are selected from it, as `Println` is from `fmt`."""
     selected = defaultdict(set)
     for name, member in set(re.findall(_USE, body)):
         selected[name].add(member)

@@ -19,10 +19,10 @@ class Resolver(ImportResolver):
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
         if statement.startswith(scanner.SIMPLE_NAMES):
-            return self._simple(path, "".join(self.tree.scan(path).declares[:1]))
+            return self._used_from(path, "".join(self.tree.scan(path).declares[:1]))
         name = statement.removeprefix(scanner.MENTION)
         if name.endswith(".*") and name[:-2] in self._packages:
-            return self._simple(path, name[:-2])
+            return self._used_from(path, name[:-2])
         parts = name.split(".", 50)
         for length in reversed(range(1, len(parts))):  # what follows the top-level name is a member
             package = ".".join(parts[:length])
@@ -31,7 +31,7 @@ class Resolver(ImportResolver):
         return ()
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
-        """Not if the class could now come from a new dependency, a generator or another language."""
+        """Whether the class is surely gone: no new dependency, generator or other language could supply it."""
         if not re.fullmatch(r"[\w.]+", statement) or re.search(r"(?:^|/)resources/", path):
             return False
         stem = name_of(gone).partition(".")[0]
@@ -43,7 +43,7 @@ class Resolver(ImportResolver):
         builds = [file for file in edited if re.search(_BUILD_FILE, file)]
         return not any(set(self.tree.text(file).split()) - set(before.text(file).split()) for file in builds)
 
-    def _simple(self, path: str, package: str) -> tuple[Link, ...]:
+    def _used_from(self, path: str, package: str) -> tuple[Link, ...]:
         """What a file uses of a package whose names it need not import one by one."""
         used = "".join(self.tree.scan(path).statements[-1:]).removeprefix(scanner.SIMPLE_NAMES).split()
         return self._links(path, package, [name for name in used if name in self._packages.get(package, ())])
@@ -64,9 +64,10 @@ class Resolver(ImportResolver):
         packages: dict[str, dict[str, list[str]]] = {}
         for path, scan in self.tree.scans(self.tree.resolved_by(__name__)).items():
             package, *names = scan.declares or [""]
-            homes = packages.setdefault(package, {})
+            declared_in = packages.setdefault(package, {})
             if path.endswith(".kt"):  # as Java sees its top-level functions
                 names.append(name_of(path).removesuffix(".kt") + "Kt")
-            for name in () if path.endswith(".kts") else names:
-                homes.setdefault(name, []).append(path)
+            if not path.endswith(".kts"):  # nothing imports a script
+                for name in names:
+                    declared_in.setdefault(name, []).append(path)
         return packages

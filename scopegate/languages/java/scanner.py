@@ -31,7 +31,7 @@ _CALL = rb"\b([a-z]\w*)(?:[(<]| \{)|::([a-z]\w*)"
 
 
 def scan(source: bytes) -> Scan:
-    """`declares` holds the package, then each top-level name that other files can see."""
+    """Find a file's imports. `declares` holds the package, then each top-level name that other files can see."""
     is_kotlin = next((sign.lastgroup for sign in re.finditer(_FIRST_SIGN, source) if sign.lastgroup), "") == "kotlin"
     code = blanked(source, _KOTLIN_NOISE if is_kotlin else _JAVA_NOISE).replace(b"`", b"")
     package, package_line, lines, bound = b"", 1, {}, set()
@@ -45,7 +45,9 @@ def scan(source: bytes) -> Scan:
     for line, _, match in nested(body, _QUALIFIED):
         lines.setdefault(MENTION + text(match[0]), line)
     own, shared = _declarations(body, is_kotlin)
-    used = set(re.findall(_TYPE_USE, body)) | set(map(b"".join, re.findall(_CALL, body) if is_kotlin else ()))
+    used = set(re.findall(_TYPE_USE, body))
+    if is_kotlin:  # which has functions outside classes
+        used.update(map(b"".join, re.findall(_CALL, body)))
     lines[SIMPLE_NAMES + text(b" ".join(sorted(used - own - bound)))] = package_line
     return Scan(list(lines), list(lines.values()), list(map(text, [package, *sorted(shared)])))
 

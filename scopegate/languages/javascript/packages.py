@@ -12,6 +12,7 @@ from scopegate.model.paths import ancestors, join, parent
 
 Json = Mapping[str, Any]
 
+_DEEPEST_EXTENDS = 20
 _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _NOT_JSON = r'("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|//.*|/\*[^*]*(?:\*(?!/)[^*]*)*(?:\*/)?'
 _TRAILING_COMMA = r'("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|,(?=\s*[}\]])'
@@ -26,13 +27,15 @@ class Aliases(NamedTuple):
 
 
 class Manifests:
+    """The package.json and tsconfig.json files of one tree, each parsed once."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._parsed: dict[str, Json] = {}
         self._aliases: dict[str, Aliases] = {}
 
     def read(self, path: str) -> Json:
-        """A manifest that is absent or cannot be parsed says nothing."""
+        """Parse a manifest. One that is absent or cannot be parsed is empty."""
         if path not in self._parsed:
             self._parsed[path] = _parsed(self._tree.text(path))
         return self._parsed[path]
@@ -47,9 +50,8 @@ class Manifests:
         aliases = self._aliases_of(config) if config else Aliases()
         start = aliases.folder if aliases.base is None else aliases.base
         by_paths = [_anchored(target, start, config or "") for target in mapped(aliases.paths, source)]
-        return [self._unlinked(folder, path) for path in by_paths], [] if aliases.base is None else [
-            join(aliases.base, source)
-        ]
+        by_base = [] if aliases.base is None else [join(aliases.base, source)]
+        return [self._unlinked(folder, path) for path in by_paths], by_base
 
     def package(self, folder: str, name: str) -> str | None:
         """The package.json in this tree that a package's name means, seen from a folder."""
@@ -59,9 +61,10 @@ class Manifests:
         if own in self._packages[name]:
             return own
         is_linked = self.version(folder, name).startswith(("workspace:", "file:", "link:"))
-        return next((path for path in self._packages[name] if self._is_member(parent(path), folder)), None) or (
-            self._packages[name][0] if is_linked else None
-        )
+        for path in self._packages[name]:
+            if self._is_member(parent(path), folder):
+                return path
+        return self._packages[name][0] if is_linked else None
 
     def version(self, folder: str, name: str) -> str:
         """The version of a dependency that a folder's packages ask for, or ""."""
@@ -79,13 +82,14 @@ class Manifests:
         return packages
 
     def _unlinked(self, folder: str, path: str) -> str:
-        """A workspace's packages are linked into node_modules."""
+        """Follow a path through node_modules back to the workspace's package that is linked there."""
         _, is_installed, source = path.rpartition("node_modules/")
         name, inner = split_package(source)
         manifest = self.package(folder, name) if is_installed else None
         return join(parent(manifest), inner) if manifest else path
 
     def _is_member(self, package: str, seen_from: str) -> bool:
+        """Whether a package belongs to a workspace that also lies around the folder `seen_from`."""
         for root in set(ancestors(package)).intersection(ancestors(seen_from)):
             listed = self.read(join(root, "package.json")).get("workspaces")
             patterns = [*_strings(listed), *_strings(self.read(join(root, "lerna.json")).get("packages"))]
@@ -98,7 +102,7 @@ class Manifests:
         return False
 
     def _aliases_of(self, config: str, depth: int = 0) -> Aliases:
-        if config in self._aliases or depth > 20:
+        if config in self._aliases or depth > _DEEPEST_EXTENDS:
             return self._aliases.get(config, Aliases())
         aliases = self._aliases[config] = Aliases()  # ends a cycle
         settings, folder = self.read(config), parent(config)
@@ -129,7 +133,7 @@ class Manifests:
 
 
 def split_package(source: str) -> tuple[str, str]:
-    """ "@a/b/c" is the package "@a/b" and the path "./c"."""
+    """Split a bare import into its package and the path within: `@a/b/c` into `@a/b` and `./c`."""
     parts = source.split("/")
     count = 2 if source.startswith("@") else 1
     return "/".join(parts[:count]), "/".join([".", *parts[count:]])
@@ -158,11 +162,13 @@ def mapped(table: Any, source: str) -> list[str]:
 
 
 def _anchored(target: str, start: str, config: str) -> str:
+    """Make a target of `paths` a path in the tree."""
     own = target.removeprefix("${configDir}")
     return join(start if own == target else parent(config), own)
 
 
 def _parsed(text: str) -> Json:
+    """Parse JSON, if need be without its comments, and then without its trailing commas."""
     for noise in ("", _NOT_JSON, _TRAILING_COMMA):
         text = re.sub(noise, r"\1", text) if noise else text
         try:
@@ -179,6 +185,7 @@ def _section(manifest: Json, key: str) -> Json:
 
 
 def _strings(value: Any) -> Iterator[str]:
+    """Every string in a JSON value, at any depth and in order. Keys are left out."""
     waiting = [value]
     while waiting:
         value = waiting.pop()

@@ -34,8 +34,11 @@ _STATEMENTS = (
 )
 
 
-class Statement(NamedTuple):
-    """`kind` is "import", "export" or "call". `names` pairs each name with what it is called here; `*` is all."""
+class ModuleRequest(NamedTuple):
+    """One statement that asks for a module.
+
+    `kind` is "import", "export" or "call". `names` pairs each name with what it is called here; `*` is all.
+    """
 
     kind: str
     source: str
@@ -48,7 +51,7 @@ def _tokens() -> re.Pattern[bytes]:
 
 
 def scan(source: bytes) -> Scan:
-    """`declares` holds the file's own exports: "name", or "name local" where the two may differ."""
+    """Find a file's imports. `declares` holds its own exports: "name", or "name local" where the two may differ."""
     last = max(source.rfind(b"port"), source.rfind(b"quire"))
     statements, lines, declares, line, position = [], [], [], 1, 0
     for match in _tokens().finditer(source):
@@ -65,27 +68,35 @@ def scan(source: bytes) -> Scan:
             name = match["name"] or keywords.replace(b"*", b" ").split()[-1]  # as in `export const type`
             declares.append("default" if b"default" in keywords else name.decode(errors="replace"))
         elif match["list"]:
-            declares += [f"{alias} {name}" for name, alias in _pairs(match["list"].decode(errors="replace"))]
+            declares += [
+                f"{alias} {name}" for name, alias in _names_and_aliases(match["list"].decode(errors="replace"))
+            ]
     return Scan(statements, lines, declares)
 
 
-def parse(statement: str) -> Statement:
+def parse(statement: str) -> ModuleRequest:
     kind, source, clause = statement.split("\n", 2)
-    return Statement(kind, source, _pairs(clause))
+    return ModuleRequest(kind, source, _names_and_aliases(clause))
 
 
 def _statement(match: re.Match[bytes]) -> bytes | None:
+    """Spell a match as `parse` reads it: its kind, source and clause, on a line each. None if it imports nothing."""
     if source := match["imported"]:
         clause = match["clause"].rstrip()
         if clause.startswith(b"("):
-            return b"call\n%s\n" % source if match.string[match.end() : match.end() + 9].lstrip()[:1] != b"+" else None
-        return b"import\n%s\n%s" % (source, clause[:-4]) if not clause or clause.endswith(b"from") else None
+            is_computed = match.string[match.end() : match.end() + 9].lstrip()[:1] == b"+"
+            return None if is_computed else b"call\n%s\n" % source
+        if clause and not clause.endswith(b"from"):
+            return None
+        return b"import\n%s\n%s" % (source, clause.removesuffix(b"from"))
     if source := match["forwarded"]:
         return b"export\n%s\n%s" % (source, match["list"])
-    return b"call\n%s\n" % match["required"] if match["required"] else None
+    if source := match["required"]:
+        return b"call\n%s\n" % source
+    return None
 
 
-def _pairs(clause: str) -> list[tuple[str, str]]:
+def _names_and_aliases(clause: str) -> list[tuple[str, str]]:
     outside, _, inside = (re.sub(COMMENT, " ", clause) if "/" in clause else clause).partition("{")
     pairs = []
     for part in outside.split(","):

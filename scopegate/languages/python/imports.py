@@ -7,11 +7,11 @@ from itertools import islice
 
 from scopegate.languages.imports import Exports, Forwards, ImportResolver, Link, Tree
 from scopegate.languages.python import scanner
-from scopegate.languages.python.roots import SHAPES_ROOTS, Roots
+from scopegate.languages.python.roots import AFFECTS_ROOTS, Roots
 from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
 
-_FORMS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
+_MODULE_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 _IMPLICIT = ("__doc__", "__file__", "__name__", "__package__", "__path__", "__spec__", "__dict__")
 _SAME_NAME = r"\b(\w+) as \1\b"
 _BUILT_FROM = r"(?:py[xdc]|so|c|cc|cpp|rs|i)$|py\.|cpython|abi3"
@@ -33,16 +33,16 @@ class Resolver(ImportResolver):
 
     def resolve_all(self, path: str, statements: Sequence[str]) -> list[tuple[Link, ...]]:
         folder = parent(path)
-        relative, absolute = self._links[folder], self._links[self._roots.homes[folder]]
+        relative, absolute = self._links[folder], self._links[self._roots.own_roots[folder]]
         return [(relative if statement[:6] == "from ." else absolute)[statement] for statement in statements]
 
     def expected(self, path: str, statement: str) -> Sequence[str]:
-        module, stems, inner = self._sought(path, statement)
+        module, stems, inner = self._candidates(path, statement)
         if not module.startswith("."):
-            home = self._roots.homes[parent(path)]
-            if not any(self._roots.is_sure(home, root) for root in self._roots.holding(home, module)):
+            own_root = self._roots.own_roots[parent(path)]
+            if not any(self._roots.is_certain(own_root, root) for root in self._roots.holding(own_root, module)):
                 return ()
-            if not (self._first([*stems, *inner]) or self._packages_above(stems, module.count("."))):
+            if not (self._first_file([*stems, *inner]) or self._packages_above(stems, module.count("."))):
                 return ()  # a namespace package, to which anything installed can add
         return [stem + form for stem in (*stems, *inner) for form in (".py", "/__init__.py")]
 
@@ -50,7 +50,7 @@ class Resolver(ImportResolver):
         return bool(self.expected(path, statement) or before.resolver(path).expected(path, statement))
 
     def may_be_supplied(self, path: str, statement: str) -> bool:
-        module, stems, inner = self._sought(path, statement)
+        module, stems, inner = self._candidates(path, statement)
         folder = parent(path)
         if not stems:
             return self._roots.is_dependency(folder, module.partition(".")[0])
@@ -61,15 +61,15 @@ class Resolver(ImportResolver):
             return True
         if any(self._roots.is_built(stem) for stem in absent):
             return True
-        above = [] if self._first(stems) else self._packages_above(stems, path.count("/") + module.count(".") + 1)
+        above = [] if self._first_file(stems) else self._packages_above(stems, path.count("/") + module.count(".") + 1)
         packages = filter(None, map(self.tree.parsed, above))
         return any(not package.bindings.signs.isdisjoint(("modules", "packages")) for package in packages)
 
-    def unsettled_by(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
+    def stale_words(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         words = set()
         for path in moved:
             stem = path.removesuffix("/").removesuffix(".py").removesuffix(".pyi")
-            if re.search(SHAPES_ROOTS, path) or (path.endswith((".py", ".pyi")) and self.tree.has_prefix(f"{stem}/")):
+            if re.search(AFFECTS_ROOTS, path) or (path.endswith((".py", ".pyi")) and self.tree.has_prefix(f"{stem}/")):
                 return None
             if stem != path:
                 words.add(name_of(stem))
@@ -85,13 +85,15 @@ class Resolver(ImportResolver):
         return Exports(names | bindings.doubtful_names, defined, is_open)
 
     def forwards(self, path: str) -> Forwards | None:
-        """A package re-exports all that it imports. A module does so only with a star, or as in `x as x`."""
+        """What a file re-exports: for a package all that it imports, and for a module a star or `x as x`."""
         statements, is_package = self.tree.scan(path).statements, path.endswith(("__init__.py", "__init__.pyi"))
         if not is_package:
             statements = [one for one in statements if "*" in one or (" as " in one and re.search(_SAME_NAME, one))]
+        if not statements:
+            return None
         named: dict[str, Link] = {}
         stars = []
-        for statement, links in zip(statements, self.resolve_all(path, statements) if statements else (), strict=True):
+        for statement, links in zip(statements, self.resolve_all(path, statements), strict=True):
             module, names, aliases = self._parsed[statement]
             if names == ["*"]:
                 stars.append(links[0].path if links else "")
@@ -108,22 +110,25 @@ class Resolver(ImportResolver):
     def _resolve(self, start: str, statement: str) -> tuple[Link, ...]:
         module, names, _ = self._parsed[statement]
         if not module:
-            return tuple(Link(file) for name in names if (file := self._first(self._stems[start, name])))
+            return tuple(Link(file) for name in names if (file := self._first_file(self._stems[start, name])))
         if not (stems := self._stems[start, module]):
             return ()
-        file = self._first(stems)
+        file = self._first_file(stems)
         if file and (names == ["*"] or "__init__." not in file):
             return (Link(file, () if names == ["*"] else tuple(names)),)
         links, rest = [], []
         for name in names:
-            if inner := self._first(stems, f"/{name}"):
+            if inner := self._first_file(stems, f"/{name}"):
                 links.append(Link(inner))
             else:
                 rest.append(name)
         return (*links, Link(file, tuple(rest))) if file and rest else tuple(links)
 
     def _stems_from(self, start: str, module: str) -> list[str]:
-        """Where a module could be, as paths without a suffix. `start` is the importer's folder, or else its home."""
+        """Where a module could be, as paths without a suffix.
+
+        `start` is the importer's folder for a relative import, and its own root for an absolute one.
+        """
         name = module.lstrip(".")
         relative = name.replace(".", "/")
         if module[1:2] != "." and name != module:
@@ -132,26 +137,31 @@ class Resolver(ImportResolver):
             return [join(start, "../" * (len(module) - len(name) - 1) + relative)]
         return [f"{root}/{relative}".lstrip("/") for root in self._roots.holding(start, module)]
 
-    def _first(self, stems: list[str], inner: str = "") -> str | None:
+    def _first_file(self, stems: list[str], inner: str = "") -> str | None:
         for stem in stems:
             if file := self._files[stem + inner]:
                 return file
         return None
 
     def _file(self, stem: str) -> str | None:
-        for form in _FORMS:
+        for form in _MODULE_ENDINGS:
             if (file := (stem + form).lstrip("/")) in self.tree.ids:
                 return file
         return None
 
-    def _sought(self, path: str, statement: str) -> tuple[str, list[str], list[str]]:
+    def _candidates(self, path: str, statement: str) -> tuple[str, list[str], list[str]]:
         """A statement's module, where that could be, and where its names would be if they were modules."""
         module, names, _ = self._parsed[statement]
         dotted = module or "".join(names[:1])
-        stems = self._stems[parent(path) if dotted.startswith(".") else self._roots.homes[parent(path)], dotted]
-        may_be_modules = module and "__init__." in (self._first(stems) or "__init__.")
-        return dotted, stems, [join(stem, name) for stem in stems for name in names if may_be_modules and name != "*"]
+        stems = self._stems[parent(path) if dotted.startswith(".") else self._roots.own_roots[parent(path)], dotted]
+        if not module:
+            return dotted, stems, []
+        file = self._first_file(stems)
+        if file and "__init__." not in file:  # only a package has modules in it
+            return dotted, stems, []
+        return dotted, stems, [join(stem, name) for stem in stems for name in names if name != "*"]
 
     def _packages_above(self, stems: list[str], levels: int) -> list[str]:
+        """The files of the packages around some modules, up to so many levels."""
         folders = (folder for stem in stems for folder in islice(ancestors(parent(stem)), levels))
         return list(filter(None, map(self._file, folders)))

@@ -11,42 +11,47 @@ from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, parent
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
-SHAPES_ROOTS = r"(?:^|/)(?:__init__\.pyi?|pyproject\.toml|setup\.py|setup\.cfg|requirements\.txt|src/|lib/)$"
+AFFECTS_ROOTS = r"(?:^|/)(?:__init__\.pyi?|pyproject\.toml|setup\.py|setup\.cfg|requirements\.txt|src/|lib/)$"
 _COMPILERS = r"maturin|[Cc]ython|meson|scikit.build|pybind|nanobind|cffi|Extension\("
 
 
 class Roots:
-    """A root is declared (the top, a project's folder, or the `src` or `lib` in one) or only inferred.
+    """Finds the folders that would be on `sys.path`.
 
-    `homes[folder]` is what is on the path when a file there runs: the folder above its outermost package, or its own.
+    A root is declared (the top, a project's folder, or the `src` or `lib` in one) or only inferred. `own_roots[folder]`
+    is the one that a file there brings when it runs: the folder above its outermost package, or else its own.
     """
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self.homes = Memo(self._home)
+        self.own_roots = Memo(self._own_root)
         self._builds = Memo(self._build)
-        self._shared = Memo(self._holders)
+        self._shared = Memo(self._roots_with)
         self._holding: Memo[tuple[str, str, bool], list[str]] = Memo(lambda key: self._ranked(*key))
 
-    def holding(self, home: str, module: str) -> list[str]:
+    def holding(self, own_root: str, module: str) -> list[str]:
         """The roots that have the module's first name, the likeliest first."""
         top, dotted, _ = module.partition(".")
-        return [] if top in sys.stdlib_module_names else self._holding[home, top, bool(dotted)]
+        return [] if top in sys.stdlib_module_names else self._holding[own_root, top, bool(dotted)]
 
-    def _ranked(self, home: str, top: str, dotted: bool) -> list[str]:
-        near = [above for above in ancestors(home) if above == home or dotted or above in self._declared]
-        far = sorted(self._shared[top], key=lambda root: -_overlap(root, home))
-        roots = [root for root in near if self._has(root, top)] + [root for root in far if _is_visible(root, home)]
+    def _ranked(self, own_root: str, top: str, dotted: bool) -> list[str]:
+        near = [above for above in ancestors(own_root) if above == own_root or dotted or above in self._declared]
+        far = sorted(self._shared[top], key=lambda root: -_shared_folders(root, own_root))
+        roots = [root for root in near if self._has(root, top)] + [root for root in far if _is_visible(root, own_root)]
         roots = list(dict.fromkeys(roots))
-        if not self._declared.issuperset(roots) and self.is_dependency(home, top):
+        if not self._declared.issuperset(roots) and self.is_dependency(own_root, top):
             return [root for root in roots if root in self._declared]
         return roots
 
-    def is_sure(self, home: str, root: str) -> bool:
-        """Below `src`, a folder without `__init__.py` is likelier a namespace package than a root."""
-        return root in self._declared or (root == home and "/src/" not in f"/{root}")
+    def is_certain(self, own_root: str, root: str) -> bool:
+        """Whether a root is surely on the path.
+
+        Below `src`, a folder without `__init__.py` is likelier a namespace package than a root.
+        """
+        return root in self._declared or (root == own_root and "/src/" not in f"/{root}")
 
     def is_dependency(self, folder: str, top: str) -> bool:
+        """Whether a manifest above a folder asks for a package of this name."""
         name = re.escape(top).replace("_", "[-_]")
         on_its_line = rf"""^[ \t]*["']?{name}(?:["']?,?$|[ \t]*[<>=~!\[;])"""
         in_a_list = rf"""["']{name}(?:[ \t]*[<>=~!\[;]|["'][],])"""
@@ -71,26 +76,26 @@ class Roots:
         roots: dict[str, list[str]] = {}
         for package in sorted(package for package in packages if parent(package) not in packages):
             root, _, name = package.rpartition("/")
-            if self.homes[package] == root:
+            if self.own_roots[package] == root:
                 roots.setdefault(name, []).append(root)
         return roots
 
     def _build(self, folder: str) -> tuple[list[str], str]:
         """The modules into which a version is written, and the manifests if they compile anything."""
-        said = "\n".join(self._manifests(folder))
-        written = re.findall(r"(?:write_to|version.file) *=.{0,200}/(\w+)\.py", said)
-        return written, said if re.search(_COMPILERS, said) else ""
+        manifests = "\n".join(self._manifests(folder))
+        written = re.findall(r"(?:write_to|version.file) *=.{0,200}/(\w+)\.py", manifests)
+        return written, manifests if re.search(_COMPILERS, manifests) else ""
 
-    def _home(self, folder: str) -> str:
-        home = folder
+    def _own_root(self, folder: str) -> str:
+        own_root = folder
         for above in ancestors(folder):
             if above in self._declared:
                 break
             if self._is_package(above):
-                home = parent(above)
-        return home
+                own_root = parent(above)
+        return own_root
 
-    def _holders(self, top: str) -> list[str]:
+    def _roots_with(self, top: str) -> list[str]:
         return sorted(root for root in self._declared if self._has(root, top)) or self._inferred.get(top, [])
 
     def _is_package(self, folder: str) -> bool:
@@ -106,11 +111,11 @@ class Roots:
         return self._tree.texts([join(project, name) for project in projects for name in names]).values()
 
 
-def _is_visible(root: str, home: str) -> bool:
-    """A project among the tests, docs or examples is seen only from inside itself."""
+def _is_visible(root: str, own_root: str) -> bool:
+    """Whether one root is seen from another. A project among tests, docs or examples is seen only from inside."""
     project = root.removesuffix("/src").removesuffix("/lib")
-    return f"{home}/".startswith(f"{project}/") or kind_of(join(root, "module.py")) is Kind.SOURCE
+    return f"{own_root}/".startswith(f"{project}/") or kind_of(join(root, "module.py")) is Kind.SOURCE
 
 
-def _overlap(root: str, home: str) -> int:
-    return len(set(ancestors(root)).intersection(ancestors(home)))
+def _shared_folders(root: str, own_root: str) -> int:
+    return len(set(ancestors(root)).intersection(ancestors(own_root)))

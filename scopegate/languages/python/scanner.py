@@ -12,7 +12,7 @@ STRING = (
     r'|"[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"?'
     r"|'[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'?"
 )
-_I = ord("i")
+_FIRST_BYTE_OF_IMPORT = ord("i")
 _REST = r"[^\n#;\\]*(?:\\\r?\n[^\n#;\\]*)*"
 _NAMES = rf"[ \t]*\([^)#]*(?:#.*[^)#]*)*|{_REST}"
 _STATEMENT = rf"from[ \t]*[\w.\x80-\xff]+[ \t]*(?:\\\r?\n[ \t]*)?import\b(?:{_NAMES})|import[ \t]{_REST}"
@@ -37,7 +37,8 @@ def scan(source: bytes) -> Scan:
             start = match.start(1)
             line += source.count(b"\n", position, start)
             position = start
-            if statement[0] == _I and b"," in statement:  # each module of `import a, b` stands or falls alone
+            if statement[0] == _FIRST_BYTE_OF_IMPORT and b"," in statement:
+                # Each module of `import a, b` stands or falls alone.
                 statements += [b"import " + module for module in statement[7:].split(b",")]
                 lines += [line] * (len(statements) - len(lines))
             else:
@@ -50,7 +51,7 @@ def scan(source: bytes) -> Scan:
 
 
 def _end_of_imports(source: bytes) -> int:
-    """Most of a file lies after its last import, and need not be read."""
+    """Find where the last import ends. Most of a file lies after that, and need not be read."""
     last = source.rfind(b"import")
     while last > 0 and source[last - 1] not in b" \t\n.;:":
         last = source.rfind(b"import", 0, last)

@@ -26,28 +26,31 @@ class Resolver(ImportResolver):
             files = (join(parent(path), form) for form in (feature, statement))
             return tuple(Link(file) for file in files if self.tree.ids.get(file))[:1]
         roots = (join(folder, root) for folder in ancestors(parent(path)) for root in ("lib", "spec", "test"))
-        own = [file for root in roots if (file := join(root, feature)) in self.tree]
-        found = own or nearest(path, self._in_libraries.get(feature, [])) or [feature] * (feature in self.tree)
-        return tuple(map(Link, found[:1]))
+        found: Sequence[str] = [file for root in roots if (file := join(root, feature)) in self.tree]
+        if not found:
+            found = nearest(path, self._in_libraries.get(feature, []))
+        if found:
+            return (Link(found[0]),)
+        return (Link(feature),) if feature in self.tree else ()
 
     def expected(self, path: str, statement: str) -> Sequence[str]:
-        """Nothing in a gem with an extension is sure, since that is compiled into place."""
-        stem = self._sure_stem(path, statement)
+        """Where a required file must be. Nothing is sure in a gem with an extension, which is compiled into place."""
+        stem = self._certain_stem(path, statement)
         return [stem + extension for extension in _EXTENSIONS] if stem and not self._has_extension else ()
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
-        """Not if the file may have given way to an extension."""
-        stem, ending = self._sure_stem(path, statement), name_of(gone).removesuffix("rb")
+        """Whether the file is surely needed, and has not given way to an extension."""
+        stem, ending = self._certain_stem(path, statement), name_of(gone).removesuffix("rb")
         rewritten = (file for file in self.tree.paths if file not in before and f"/{ending}" in file)
         return bool(stem) and not any(not file.endswith(".rb") for file in rewritten)
 
-    def _sure_stem(self, path: str, statement: str) -> str:
+    def _certain_stem(self, path: str, statement: str) -> str | None:
         """A required path without its suffix, if nothing else could supply it. Any gem could, on the load path."""
-        stem = join(parent(path), statement.removesuffix(".rb"))
         if not statement.startswith(scanner.RELATIVE):
-            return ""
+            return None
+        stem = join(parent(path), statement.removesuffix(".rb"))
         is_generated = self.tree.has_prefix(f"{stem}.")  # from a grammar or template of the same name
-        return "" if is_generated else stem
+        return None if is_generated else stem
 
     @cached_property
     def _has_extension(self) -> bool:

@@ -9,7 +9,7 @@ from scopegate.model.paths import name_of, parent
 
 
 class Autoloader:
-    """File names are compared without case or underscores, so that no list of acronyms is needed."""
+    """Finds the file of a constant. Names are compared without case or underscores, so acronyms need no list."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -21,9 +21,13 @@ class Autoloader:
                 self._files[_plain(name_of(path).removesuffix(".rb"))].append(path)
 
     def file_of(self, user: str, constant: str, nesting: Sequence[str]) -> str | None:
-        """Ruby tries the innermost namespace first. What follows the longest known name is one of its own."""
+        """The file that defines a constant, which the file `user` names within the namespaces of `nesting`.
+
+        Ruby tries the innermost namespace first. What follows the longest known name is one of its own.
+        """
         names = constant.removeprefix("::").split("::")
-        for namespace in [*([] if constant.startswith("::") else reversed(nesting)), ""]:
+        namespaces = [""] if constant.startswith("::") else [*reversed(nesting), ""]
+        for namespace in namespaces:
             for length in range(len(names), 0, -1):
                 wanted = "::".join([namespace, *names[:length]]).removeprefix("::")
                 named = self._files.get(_plain(names[length - 1]), ())

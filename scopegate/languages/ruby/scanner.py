@@ -34,7 +34,10 @@ _TOKEN = b"|".join(
 
 
 def scan(source: bytes) -> Scan:
-    """`declares` holds the full name of each class and module. Indentation says which lies in which."""
+    """Find what a file requires, and the constants that it names.
+
+    `declares` holds the full name of each class and module. Indentation says which lies in which.
+    """
     lines: dict[str, int] = {}
     nesting: dict[str, int] = {}
     source, line, position, declared = b"\n" + source, 0, 0, set()
@@ -42,9 +45,10 @@ def scan(source: bytes) -> Scan:
         line += source.count(b"\n", position, match.start())
         position = match.start()
         if match["indent"] is None:
-            statement = (
-                " ".join([CONSTANT + text(match["constant"]), *nesting]) if match["constant"] else _feature(match)
-            )
+            if match["constant"]:
+                statement = " ".join([CONSTANT + text(match["constant"]), *nesting])
+            else:
+                statement = _feature(match)
             lines.setdefault(statement, line)
             continue
         nesting = {name: indent for name, indent in nesting.items() if indent < len(match["indent"])}
@@ -59,7 +63,9 @@ def _feature(match: re.Match[bytes]) -> str:
     feature = text(match["feature"]).removeprefix("./")
     if match["base"] == b"__FILE__":  # the path starts at the file, as if that were a folder
         return f"{RELATIVE}file/{feature}"
-    return RELATIVE + feature if match["verb"] == b"require_relative" or match["here"] or match["base"] else feature
+    if match["verb"] == b"require_relative" or match["here"] or match["base"]:
+        return RELATIVE + feature
+    return feature
 
 
 def _tokens(source: bytes) -> Iterator[re.Match[bytes]]:

@@ -13,7 +13,7 @@ _USUAL_ROOT = r"src/(?:lib|main)\.rs|build\.rs|(?:src/bin|tests|examples|benches
 
 
 class Cargo:
-    """A package is known by its folder."""
+    """The Cargo packages of one tree, each known by its folder."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -23,19 +23,21 @@ class Cargo:
         return next((folder for folder in ancestors(parent(path)) if join(folder, "Cargo.toml") in self._tree), "")
 
     def library(self, package: str) -> str:
+        """The root file of a package's library, whether or not it has one."""
         return join(package, str(_table(self._manifest(package), "lib").get("path", "src/lib.rs")))
 
     def roots(self, package: str) -> list[str]:
+        """The root file of each of a package's targets."""
         manifest = self._manifest(package)
         lists = [manifest.get(kind) for kind in ("bin", "test", "example", "bench")]
         targets = [target for targets in lists if isinstance(targets, list) for target in targets]
         listed = [join(package, str(target["path"])) for target in targets if "path" in _table(target)]
-        start = len(package) + bool(package)
+        start = len(f"{package}/") if package else 0
         usual = [path for path in self._tree.under(package) if re.fullmatch(_USUAL_ROOT, path[start:])]
         return [path for path in dict.fromkeys([self.library(package), *listed, *usual]) if path in self._tree]
 
     def paths_start_at_root(self, package: str) -> bool:
-        """As they do in a `use` of the 2015 edition."""
+        """Whether a path in `use` starts at the crate's root, as it does in the 2015 edition."""
         return str(_table(self._manifest(package), "package").get("edition", "2015")) == "2015"
 
     def crates(self, package: str) -> dict[str, str]:
@@ -44,19 +46,21 @@ class Cargo:
         sections = [manifest, *_table(manifest, "target").values()]
         for table in (_table(section, kind) for section in sections for kind in _DEPENDENCY_TABLES):
             for name in table:
-                home, entry = package, _table(table, name)
+                declared_in, entry = package, _table(table, name)
                 if entry.get("workspace"):
-                    home = next((folder for folder in ancestors(package) if "workspace" in self._manifest(folder)), "")
-                    entry = _table(self._manifest(home), "workspace", "dependencies", name)
+                    declared_in = next(
+                        (folder for folder in ancestors(package) if "workspace" in self._manifest(folder)), ""
+                    )
+                    entry = _table(self._manifest(declared_in), "workspace", "dependencies", name)
                 published = self._by_name.get(str(entry.get("package", name)))
-                folder = join(home, str(entry["path"])) if "path" in entry else published
+                folder = join(declared_in, str(entry["path"])) if "path" in entry else published
                 if folder is not None:
                     found[name.replace("-", "_") if "package" in entry else self._crate_name(folder)] = folder
         return found
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
-        """A dependency without a path may still be patched to a package here, or be its last release."""
+        """Each package by name. A dependency without a path may be patched to one here, or be its last release."""
         folders = map(parent, self._tree.texts(self._tree.named("Cargo.toml")))
         return {str(_table(self._manifest(folder), "package").get("name")): folder for folder in folders}
 
@@ -74,7 +78,7 @@ class Cargo:
 
 
 def _as_toml_1_0(text: str) -> str:
-    """Cargo lets an inline table span lines and end in a comma. tomllib does not."""
+    """Put each inline table on one line. Cargo lets one span lines and end in a comma, and tomllib does not."""
 
     def on_one_line(table: re.Match[str]) -> str:
         return re.sub(r"(?m)(?:^|[ \t])#.*", "", table[1]).replace("\r", "").replace("\n", " ").rstrip(" ,\t") + "}"

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from scopegate.languages.imports import Forwards, ImportResolver, Link, Tree
 from scopegate.languages.rust import scanner
 from scopegate.languages.rust.cargo import Cargo
-from scopegate.languages.rust.modules import Modules
-from scopegate.languages.rust.paths import End, Paths
+from scopegate.languages.rust.modules import ModuleTree
+from scopegate.languages.rust.paths import PathEnd, Paths
 from scopegate.languages.rust.scanner import Statement
 
 
@@ -17,14 +17,14 @@ class Resolver(ImportResolver):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
         cargo = Cargo(tree)
-        self._modules = Modules(tree, cargo)
+        self._modules = ModuleTree(tree, cargo)
         self._paths = Paths(tree, cargo, self._modules)
 
     def resolve(self, path: str, statement: str) -> tuple[Link, ...]:
         parsed = Statement.parse(statement)
         module = self._modules.at(path, parsed.scope)
         if parsed.kind == "mod":
-            return tuple(Link(file) for file in module.places(parsed) if file in self.tree)[:1]
+            return tuple(Link(file) for file in module.possible_files(parsed) if file in self.tree)[:1]
         end = None if parsed.kind == "inline" else self._paths.end(module, parsed)
         return (_link(end),) if end and not _is_unknown(end) else ()
 
@@ -33,16 +33,16 @@ class Resolver(ImportResolver):
         module = self._modules.at(path, parsed.scope)
         if parsed.kind != "mod" or parsed.is_conditional or not module.crate.is_built:
             return ()
-        return () if parsed.target.startswith("/") else module.places(parsed)
+        return () if parsed.target.startswith("/") else module.possible_files(parsed)
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
-        """A `mod` without its file, or a `use` of a module that its parent no longer so much as mentions."""
+        """Whether a `mod` has lost its file, or a `use` names a module that its parent no longer even mentions."""
         parsed = Statement.parse(statement)
         module = self._modules.at(path, parsed.scope)
         if not module.crate.is_built or parsed.kind == "path":
             return False
         if parsed.kind == "mod":
-            return gone in module.places(parsed)
+            return gone in module.possible_files(parsed)
         end = self._paths.end(module, parsed)
         if not end or not end.name or end.name not in gone.removesuffix(".rs").split("/"):
             return False
@@ -50,7 +50,7 @@ class Resolver(ImportResolver):
         return not re.search(mention, self.tree.text(end.module.file))
 
     def forwards(self, path: str) -> Forwards | None:
-        """Any `use` counts, since even a private one is visible to the modules below."""
+        """What a file re-exports. Any `use` counts, since even a private one is visible to the modules below."""
         module = self._modules.at(path)
         uses = {name: use for name, use in module.bindings.items() if name not in module.items}
         named = {name: _link(end) for name, use in uses.items() if (end := self._paths.end(module, use))}
@@ -61,11 +61,11 @@ class Resolver(ImportResolver):
         return self._modules.at(path).items
 
 
-def _link(end: End) -> Link:
+def _link(end: PathEnd) -> Link:
     return Link(end.module.file, (end.name,) if end.name else ())
 
 
-def _is_unknown(end: End) -> bool:
+def _is_unknown(end: PathEnd) -> bool:
     """Whether a name is written like a module's and is nowhere to be seen. Macros often make types, seldom modules."""
     module, name = end
     return name.islower() and not (module.globs or name in module.items or name in module.bindings)

@@ -11,7 +11,7 @@ from scopegate.model.paths import join, parent
 
 
 class Crate:
-    """It `is_built` if it is one of Cargo's targets."""
+    """The modules that grow from one root file. A crate `is_built` if it is one of Cargo's targets."""
 
     def __init__(self, tree: Tree, file: str, folder: str, is_built: bool = False) -> None:
         self.tree, self.is_built = tree, is_built
@@ -35,12 +35,16 @@ class Crate:
         for module in queue:
             yield module
             if not towards or module.file == towards or towards.startswith(module.folder):
-                queue += (fresh := [inner for _, inner in module.submodules if inner not in seen])
+                fresh = [inner for _, inner in module.submodules if inner not in seen]
+                queue += fresh
                 seen.update(fresh)
 
 
 class Module:
-    """`folder` holds the files of its submodules. `scope` is its path within its file, if it is inline."""
+    """One module of a crate.
+
+    `folder` holds the files of its submodules. `scope` is its path within its file, if it is inline.
+    """
 
     def __init__(self, crate: Crate, file: str, folder: str, above: "Module | None", scope: str = "") -> None:
         self.crate, self.file, self.folder, self.above, self.scope = crate, file, folder, above, scope
@@ -51,7 +55,7 @@ class Module:
 
     @cached_property
     def children(self) -> dict[str, "Module"]:
-        """Of several that `#[cfg]` chooses between, the first."""
+        """The submodules by name. Of several that `#[cfg]` chooses between, this has the first."""
         return dict(reversed(self.submodules))
 
     @cached_property
@@ -66,7 +70,7 @@ class Module:
     def items(self) -> set[str]:
         return self.crate.contents(self.file, self.scope)[1]
 
-    def places(self, declared: Statement) -> list[str]:
+    def possible_files(self, declared: Statement) -> list[str]:
         """Where the file behind a `mod` may be."""
         if declared.target:
             return [join(self.folder if self.scope else parent(self.file), declared.target)]
@@ -80,19 +84,21 @@ class Module:
         if declared.kind == "inline":
             folder = join(self.folder, declared.target or declared.name)
             module = Module(self.crate, self.file, folder, self, qualified(self.scope, declared.name))
-        elif file := next((place for place in self.places(declared) if place in self.crate.tree), None):
+        elif file := next((path for path in self.possible_files(declared) if path in self.crate.tree), None):
             module = Module(self.crate, file, parent(file) if declared.target else _folder_of(file), self)
         else:
             return None
         return self.crate.modules.setdefault((module.file, module.scope), module)
 
 
-class Modules:
+class ModuleTree:
+    """Finds the module that a file is, in whichever crate reaches it."""
+
     def __init__(self, tree: Tree, cargo: Cargo) -> None:
         self._tree, self._cargo = tree, cargo
         self._files: dict[str, Module] = {}
         self._crates: dict[str, dict[str, Crate]] = {}
-        self._everything: dict[str, dict[str, Module]] = {}
+        self._all_modules: dict[str, dict[str, Module]] = {}
 
     def at(self, path: str, scope: str = "") -> Module:
         if path not in self._files:
@@ -111,13 +117,13 @@ class Modules:
         on_the_way = (module for crate in crates.values() for module in crate.walk(path))
         if found := next((module for module in on_the_way if module.file == path), None):
             return found
-        if package not in self._everything:  # `#[path]` can lead anywhere
+        if package not in self._all_modules:  # `#[path]` can lead anywhere
             modules = [module for crate in crates.values() for module in crate.walk()]
-            self._everything[package] = {module.file: module for module in reversed(modules)}
-        return self._everything[package].get(path)
+            self._all_modules[package] = {module.file: module for module in reversed(modules)}
+        return self._all_modules[package].get(path)
 
     def _crates_of(self, package: str) -> dict[str, Crate]:
-        """By root. Other build tools name their roots as Cargo does."""
+        """A package's crates, by root file. Other build tools name their roots as Cargo does."""
         if package not in self._crates:
             targets = self._cargo.roots(package)
             others = [path for path in self._tree.under(package) if f"/{path}".endswith(("/lib.rs", "/main.rs"))]

@@ -22,12 +22,13 @@ _TOKEN = (
     + rb"|macro_rules!)\s+(?:r#)?(?P<item>%s)|(?P<block>impl)\b" % NAME
     + rb"|(?<!::)(?<!\.)(?P<path>(?:[a-z_]\w*::)+\w+))"
 )
-_ELSEWHERE = ("std::", "core::", "alloc::", "clippy::")
+_STANDARD_CRATES = ("std::", "core::", "alloc::", "clippy::")
 
 
 class Statement(NamedTuple):
-    """`kind` is mod, inline, use or path. `scope` names the inline modules around it, as in `a::b`.
+    """One module, leaf of a `use` tree, or path written in code.
 
+    `kind` is mod, inline, use or path. `scope` names the inline modules around it, as in `a::b`.
     For a module, `target` is its `#[path]`. Otherwise it is a path, and `name` is what a `use` binds, or `*`.
     A statement that `is_conditional` lies under `#[cfg]`, or in a macro or a function.
     """
@@ -39,7 +40,8 @@ class Statement(NamedTuple):
     is_conditional: bool = False
 
     def __str__(self) -> str:
-        return " ".join([self.kind, self.scope, self.name, "?" * self.is_conditional, self.target])
+        mark = "?" if self.is_conditional else ""
+        return " ".join([self.kind, self.scope, self.name, mark, self.target])
 
     @classmethod
     def parse(cls, statement: str) -> "Statement":
@@ -48,6 +50,8 @@ class Statement(NamedTuple):
 
 
 class _Block(NamedTuple):
+    """A pair of braces that is open. It `is_body` if it belongs to an item, not to a module or a macro."""
+
     depth: int
     scope: str = ""
     is_body: bool = False
@@ -55,19 +59,23 @@ class _Block(NamedTuple):
 
 
 def scan(source: bytes) -> Scan:
-    """`declares` holds each item of a module, after its scope: `a::b::Item`."""
+    """Find a file's statements. `declares` holds each item of a module, after its scope: `a::b::Item`."""
     lines: dict[Statement, int] = {}
-    items, blocks, files, has_cfg = set(), [_Block(-len(source) - 1)], [], False
+    items: set[str] = set()
+    blocks = [_Block(-len(source) - 1)]  # the file itself, which no number of stray braces closes
+    files: list[str] = []  # this and `has_cfg` come from the attributes before the next item
+    has_cfg = False
     for line, depth, match in nested(blanked(source, _NOISE), _TOKEN):
         while depth <= blocks[-1].depth and match.lastgroup != "path":
             blocks.pop()
         around = blocks[-1]
         if match["attribute"]:
-            files += [text(match["file"])] if match["file"] else []
+            if match["file"]:
+                files.append(text(match["file"]))
             has_cfg |= match["attribute"] == b"cfg"
             continue
         if match["path"]:
-            if not (path := text(match["path"])).startswith(_ELSEWHERE):
+            if not (path := text(match["path"])).startswith(_STANDARD_CRATES):
                 lines.setdefault(Statement("path", around.scope, "", path), line)
             continue
         is_conditional = has_cfg or around.is_conditional
@@ -76,14 +84,14 @@ def scan(source: bytes) -> Scan:
             for file in files or [""]:
                 lines.setdefault(Statement(kind, around.scope, name, file, is_conditional), line)
             if kind == "inline" and len(around.scope + name) < _LONGEST_PATH:
-                blocks.append(_Block(depth, qualified(around.scope, name), False, is_conditional))
+                blocks.append(_Block(depth, qualified(around.scope, name), is_conditional=is_conditional))
         elif match["tree"]:
             for path, name in _leaves(text(match["tree"])):
                 lines.setdefault(Statement("use", around.scope, name, path, around.is_body), line)
         elif not around.is_body:
             if match["item"]:
                 items.add(qualified(around.scope, text(match["item"])))
-            blocks.append(_Block(depth, around.scope, not match["macro"], True))
+            blocks.append(_Block(depth, around.scope, is_body=not match["macro"], is_conditional=True))
         files, has_cfg = [], False
     return Scan(list(map(str, lines)), list(lines.values()), sorted(items))
 
@@ -94,7 +102,8 @@ def qualified(scope: str, name: str) -> str:
 
 def _leaves(tree: str) -> Iterator[tuple[str, str]]:
     """Each path of a `use` tree, with the name that it binds."""
-    stems, path, alias, is_leaf = [""], "", None, False
+    stems, path, alias = [""], "", None
+    is_leaf = awaits_alias = False
     for word in re.findall(r"[{},*]|[^\s{},*:$]+", tree.replace("r#", "") + ","):
         if word == "{":
             stems.append(path)
@@ -105,8 +114,11 @@ def _leaves(tree: str) -> Iterator[tuple[str, str]]:
                 yield path.removesuffix("::*"), alias or path.rpartition("::")[2]
             if word == "}" and len(stems) > 1:
                 stems.pop()
-            path, alias, is_leaf = stems[-1], None, False
-        elif word == "as" or alias == "":
-            alias = "" if word == "as" else word
+            path, alias = stems[-1], None
+            is_leaf = awaits_alias = False
+        elif word == "as":
+            awaits_alias, alias = True, None
+        elif awaits_alias:
+            awaits_alias, alias = False, word
         else:
             path, is_leaf = qualified(path, word)[:_LONGEST_PATH], True
