@@ -29,9 +29,15 @@ class Levels:
         if author.agent:
             if rule in policy.agents.levels:
                 level = max(level, _as_set(finding, policy.agents.levels[rule]))
-            if rule == "forbidden-path" and any(path in policy.agents.forbidden for path in self._paths(finding)):
+            if rule == "forbidden-path" and self._is_closed_to_agents(finding):
                 level = Level.FORBID
         return min(level, Level.NOTE) if is_promotion(self._facts) else level
+
+    def _is_closed_to_agents(self, finding: Finding) -> bool:
+        """The finding's subject is the entry that it ran into, which may be from the list for everyone."""
+        forbidden = self._facts.policy.agents.forbidden
+        is_listed = any(forbidden.match(path, finding.symbol) for path in self._paths(finding))
+        return is_listed or finding.subject in forbidden.included
 
     def _covers(self, trust: Trust, finding: Finding) -> bool:
         """Tell whether a finding lies within a trust's paths. It must be about some files, and all of them inside."""

@@ -1,10 +1,13 @@
-"""forbidden-path and protected-path: a change touches a path that the policy lists."""
+"""forbidden-path and protected-path: a change touches a path, or a definition, that the policy lists."""
 
 from collections.abc import Iterator
 
+from scopegate.checks.named import touched_at
+from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.patterns import Patterns
+from scopegate.model.level import Level
+from scopegate.model.patterns import Pattern, Patterns, split_name
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -21,10 +24,40 @@ def _matches(facts: Facts, rule: str, patterns: Patterns, says: str) -> Iterator
         return
     for file in facts.change.files:
         for path in file.paths:
-            if pattern := patterns.match(file.as_matched(path)):
+            for pattern, symbol, place in _hits(facts, patterns, file, path):
                 clause = says.format(f"`{pattern.text}`")
-                evidence = (
-                    Evidence.first_change(facts.change, file, path),
-                    facts.policy.source.evidence(pattern.line, clause),
-                )
-                yield Finding.of(rule, path, f"The policy {clause}.", *evidence)._replace(subject=pattern.text)
+                is_unread = pattern.name and not symbol
+                message = f"The policy {clause}{', and this change cannot be read by definition' if is_unread else ''}."
+                finding = Finding.of(rule, path, message, place, facts.policy.source.evidence(pattern.line, clause))
+                remedy = finding.remedy.replace("this file", "this definition") if symbol else finding.remedy
+                yield finding._replace(subject=pattern.text, symbol=symbol, remedy=remedy)
+            yield from _unknown_names(facts, patterns, file, path)
+
+
+def _hits(
+    facts: Facts, patterns: Patterns, file: FileChange, path: str
+) -> Iterator[tuple[Pattern, str | None, Evidence]]:
+    """Each entry that the change runs into at a path, with the definition if the entry or an exception names any."""
+    whole, naming = patterns.match(file.as_matched(path)), patterns.naming(path)
+    touched = touched_at(path, file, facts.change, facts.code) if naming else None
+    pattern = whole or next((entry for entry in naming if not entry.negated), None)
+    if touched is None and pattern:
+        yield pattern, None, Evidence.first_change(facts.change, file, path)
+    for each in touched or ():
+        if pattern := next(filter(None, (patterns.match(path, name) for name in (each.name, *each.inner))), None):
+            yield pattern, each.name, each.evidence
+
+
+def _unknown_names(facts: Facts, patterns: Patterns, file: FileChange, path: str) -> Iterator[Finding]:
+    """Warn of an entry for this very file that names nothing in it: it is misspelt, or the file is misread."""
+    literal = [entry for entry in patterns.naming(path) if split_name(entry.text)[0].lstrip("./") == path.lstrip("./")]
+    if not (literal and file.hunks and facts.code.is_read(file)):
+        return
+    sides = filter(None, map(facts.code.parse, (file.old, file.new)))
+    names = {definition.name for side in sides for definition in side.module.walk()}
+    for entry in literal:
+        if not any(map(entry.covers, names)):
+            message = f"The policy names `{entry.name}` in this file, and no such definition was found."
+            evidence = facts.policy.source.evidence(entry.line, f"names `{entry.text}`")
+            finding = Finding.of("not-scanned", path, message, evidence, level=Level.WARN)
+            yield finding._replace(remedy="Correct the name in the policy, or list the whole file.")

@@ -1,13 +1,27 @@
 """out-of-scope, scope-widened, scope-invalid and scope-missing."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from scopegate.checks.companions import Companions
+from scopegate.checks.named import touched_at
 from scopegate.checks.size import size_of
+from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
+from scopegate.model.patterns import Pattern
 from scopegate.model.scope import Scope
 from scopegate.model.wording import counted, named
+
+_UNDO_DEFINITION = "Undo the change to this definition and keep the rest of the file, or ask a person to allow it."
+
+
+class Refusal(NamedTuple):
+    """The first scope that refuses a file or a definition, and where that definition changes."""
+
+    scope: Scope
+    evidence: Evidence | None = None
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -57,55 +71,94 @@ def _lanes(facts: Facts) -> Iterator[Finding]:
 
 
 def _paths(facts: Facts) -> Iterator[Finding]:
-    """Report the paths that a present scope refuses, and those that only the pinned one does."""
+    """Report what a present scope refuses, and what only the pinned one does."""
     scopes = facts.scopes
-    ends = [(file, path, file.as_matched(path)) for file in facts.change.files for path in file.paths]
-    paths = {matched for _, _, matched in ends}
-    present, pinned = (
-        refusals(group, paths, scopes.widened, facts.impact.test_imports) for group in (scopes.present, scopes.pinned)
-    )
-    for file, path, matched in ends:
-        if not (scope := present.get(matched) or pinned.get(matched)):
-            continue
-        evidence = Evidence.first_change(facts.change, file, path), _why_not(scope, matched)
-        if matched in present or not scopes.present:
-            yield Finding.of("out-of-scope", path, _outside(scope, matched), *evidence)
-        else:
-            now = scopes.present[-1]
-            before, after = named(scope.patterns.texts, 6), named(now.patterns.texts, 6) or "any path"
-            message = f"The scope was {before}, and is now {after}."
-            yield Finding.of("scope-widened", path, message, *evidence, _why_not(now, matched))
+    present, pinned = refusals(scopes.present, facts), refusals(scopes.pinned, facts)
+    for file in facts.change.files:
+        for path in file.paths:
+            matched = file.as_matched(path)
+            for symbol, refusal in {**pinned.get(matched, {}), **present.get(matched, {})}.items():
+                if symbol is not None and None in present.get(matched, ()):
+                    continue
+                scope = refusal.scope
+                place = refusal.evidence or Evidence.first_change(facts.change, file, path)
+                evidence = place, _why_not(scope, matched, symbol)
+                if symbol in present.get(matched, ()) or not scopes.present:
+                    finding = Finding.of("out-of-scope", path, _outside(scope, matched, symbol), *evidence)
+                else:
+                    now = scopes.present[-1]
+                    before, after = named(scope.patterns.texts, 6), named(now.patterns.texts, 6) or "any path"
+                    message = f"The scope was {before}, and is now {after}."
+                    finding = Finding.of("scope-widened", path, message, *evidence, _why_not(now, matched, symbol))
+                yield finding._replace(symbol=symbol, remedy=_UNDO_DEFINITION if symbol else finding.remedy)
 
 
-def refusals(
-    scopes: Sequence[Scope],
-    paths: Set[str],
-    widened: Container[str] = (),
-    test_imports: Mapping[str, Sequence[str]] | None = None,
-) -> dict[str, Scope]:
-    """Of the changed paths, those that do not fit, each with the first scope that refuses it."""
-    refused: dict[str, Scope] = {}
+def refusals(scopes: Sequence[Scope], facts: Facts) -> dict[str, dict[str | None, Refusal]]:
+    """For each changed path that does not fit, the definitions that do not, under None if it is the whole file."""
+    refused: dict[str, dict[str | None, Refusal]] = defaultdict(dict)
     for scope in scopes:
-        admitted = {path for path in paths if scope.admits(path) or path in widened}
-        if len(admitted) < len(paths):
-            companions = Companions(admitted, scope.admits, test_imports or {})
-            for path in paths - admitted:
-                if scope.exclusion(path) or path not in companions:
-                    refused.setdefault(path, scope)
-    return refused
+        for path, symbol, refusal in _refused_by(scope, facts):
+            refused[path].setdefault(symbol, refusal)
+    return dict(refused)
 
 
-def _outside(scope: Scope, path: str) -> str:
-    if exclusion := scope.exclusion(path):
+def _refused_by(scope: Scope, facts: Facts) -> Iterator[tuple[str, str | None, Refusal]]:
+    ends = {file.as_matched(path): file for file in facts.change.files for path in file.paths}
+    widened = facts.scopes.widened
+    outside = {path for path in ends if not scope.admits(path) and path not in widened}
+    admitted = {path for path in ends if path not in outside or widened.naming(path)}
+    companions = Companions(admitted, scope.admits, facts.impact.test_imports) if outside else ()
+    for path, file in ends.items():
+        is_companion = path in outside and not scope.exclusion(path) and path in companions
+        if path not in admitted and not is_companion:
+            yield path, None, Refusal(scope)
+        elif path not in widened and (scope.patterns.naming(path) or (path in outside and not is_companion)):
+            for symbol, refusal in _refused_definitions(scope, path, file, facts, is_companion):
+                yield path, symbol, refusal
+
+
+def _refused_definitions(
+    scope: Scope, path: str, file: FileChange, facts: Facts, is_companion: bool
+) -> Iterator[tuple[str | None, Refusal]]:
+    """Hold a file to the entries that name its definitions. New ones and imports fit, unless they are excluded."""
+    touched = touched_at(path, file, facts.change, facts.code)
+    if touched is None:
+        yield None, Refusal(scope)
+    for each in touched or ():
+        if facts.scopes.widened.match(path, each.name):
+            continue
+        entries = (scope.patterns.last(path, name) for name in (each.name, *each.inner))
+        is_excluded = any(entry and entry.negated and entry.name for entry in entries)
+        if is_excluded or not (each.is_new or is_companion or scope.admits_definition(path, each.name)):
+            yield each.name, Refusal(scope, each.evidence)
+
+
+def _outside(scope: Scope, path: str, symbol: str | None) -> str:
+    if exclusion := _exclusion(scope, path, symbol):
         return f"Excluded by `{exclusion.text}` in {scope.source}."
-    return f"Not in {named(scope.patterns.included)}, from {scope.source}."
+    if symbol is None and scope.admits(path):
+        return f"Its definitions cannot be read, and {scope.source} admits only some of them."
+    subject = f"`{symbol}` changes, and is not" if symbol else "Not"
+    return f"{subject} in {named(scope.patterns.included or scope.patterns.texts)}, from {scope.source}."
 
 
-def _why_not(scope: Scope, path: str) -> Evidence:
-    if exclusion := scope.exclusion(path):
+def _why_not(scope: Scope, path: str, symbol: str | None) -> Evidence:
+    if exclusion := _exclusion(scope, path, symbol):
         return scope.evidence(exclusion.line, f"excludes `{exclusion.text[1:]}`")
     first = scope.patterns.entries[0].line if scope.patterns else None
     return scope.evidence(first, f"allows {named(scope.patterns.included) or 'any path'}")
+
+
+def _exclusion(scope: Scope, path: str, symbol: str | None) -> Pattern | None:
+    """The `!` entry that rules out a file, a definition, or something nested in that."""
+    if symbol is None:
+        return scope.exclusion(path)
+    if last := scope.patterns.last(path, symbol):
+        if last.negated:
+            return last
+    elif scope.patterns.included:
+        return None
+    return next((entry for entry in scope.patterns.naming(path) if entry.negated), None)
 
 
 def _budgets(facts: Facts) -> Iterator[Finding]:

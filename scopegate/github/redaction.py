@@ -40,7 +40,7 @@ def _as_applied(markdown: str, facts: Facts) -> str:
     if scope.problems:
         return Scope("", Patterns()).block()  # an empty block is invalid too
     paths = {file.as_matched(path) for file in facts.change.files for path in file.paths}
-    refused = refusals([scope], paths, facts.scopes.widened, facts.impact.test_imports)
+    refused = refusals([scope], facts)
     entries = [_pattern(path) for path in sorted(paths - refused.keys())]
     entries += [f"!{_pattern(path)}" for path in sorted(refused)]
     return Scope("", Patterns(entries, allows=True), max_files=scope.max_files, max_lines=scope.max_lines).block()

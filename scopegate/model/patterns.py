@@ -1,19 +1,24 @@
-"""Path patterns: .gitignore's wildcards, with braces, literal brackets, and bare names read on the safe side."""
+"""Path patterns: .gitignore's wildcards, with braces, literal brackets, and bare names read on the safe side.
+
+After `::`, a pattern names definitions within the files that it matches.
+"""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from scopegate import limits
 from scopegate.errors import GateError
 
 _BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
-_ESCAPABLE = "?[]{}()!# \\"  # not `*`: in `billing\**` the backslash is Windows' separator
+_ESCAPABLE = "?[]{}()!#: \\"  # not `*`: in `billing\**` the backslash is Windows' separator
 _TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
 _SEVERAL = r"[*/][\s,;|]|\s[*!]|[,;]\s|[,;|](?:\.|[^,;|]*\*)|\.\w+[,;|]|/[^\s/]*\.[a-z]+\s+\S*/"
+_NAME_MARK = r"(?<!\\)::"
 _ANY_FOLDERS = "(?:.*/)?"
 _TOO_MANY_CHOICES = "its braces expand to too many patterns"
 _TOO_INTRICATE = "These path patterns are too intricate to match. Use fewer wildcards."
@@ -52,6 +57,15 @@ class Pattern(NamedTuple):
     def negated(self) -> bool:
         return self.text.startswith("!")
 
+    @property
+    def name(self) -> str:
+        """The part that names definitions, or "" for a pattern of whole files."""
+        return split_name(self.text)[1]
+
+    def covers(self, name: str) -> bool:
+        """Whether it names this definition, or one around it. A pattern of whole files covers all."""
+        return not self.name or bool(_name_matcher(self.name).fullmatch(_normal(name)))
+
 
 class Patterns:
     """An ordered list of patterns, in which the last match wins.
@@ -82,17 +96,28 @@ class Patterns:
     def __contains__(self, path: object) -> bool:
         return isinstance(path, str) and self.match(path) is not None
 
-    def match(self, path: str) -> Pattern | None:
-        """The entry that puts a path in the list."""
-        last = self.last(path)
+    def match(self, path: str, name: str | None = None) -> Pattern | None:
+        """The entry that puts a whole file in the list or, given a name, one definition of it."""
+        last = self.last(path, name)
         return None if last is None or last.negated else last
 
-    def last(self, path: str) -> Pattern | None:
-        """The entry that decides a path, which may be a `!` entry."""
-        if not self.entries:
-            return None
-        last = max(self._hits(path))
-        return self.entries[last - 1] if last else None
+    def last(self, path: str, name: str | None = None) -> Pattern | None:
+        """The entry that decides a whole file or, given a name, one definition of it. It may be a `!` entry."""
+        fitting = self._fitting(path)
+        return next((each for each in fitting if (not each.name if name is None else each.covers(name))), None)
+
+    def naming(self, path: str) -> list[Pattern]:
+        """The entries that name definitions of a file, and that no later entry for the whole file overrules."""
+        return list(takewhile(lambda entry: entry.name, self._fitting(path))) if self._has_names else []
+
+    @cached_property
+    def _has_names(self) -> bool:
+        return any(entry.name for entry in self.entries)
+
+    def _fitting(self, path: str) -> Iterator[Pattern]:
+        """The entries whose paths fit, last first."""
+        hits = sorted(self._hits(path), reverse=True) if self.entries else []
+        return (self.entries[hit - 1] for hit in hits if hit)
 
     def unmatched(self, paths: Iterable[str]) -> list[Pattern]:
         """List the entries that fit none of these paths."""
@@ -136,7 +161,7 @@ def _normal(text: str) -> str:
 
 def escape(path: str) -> str:
     """The pattern that matches this path and what lies below it."""
-    literal = re.sub(r"[?{}\\]|^[!# ]| $", r"\\\g<0>", path).replace("*", "?")
+    literal = re.sub(r"[?{}\\]|:(?=:)|^[!# ]| $", r"\\\g<0>", path).replace("*", "?")
     return literal if "/" in path else f"/{literal}"
 
 
@@ -151,10 +176,41 @@ def looks_like_several(text: str) -> bool:
 
 
 def translate(pattern: str, *, widely: bool) -> str:
-    """The regular expression for a pattern. Raises PatternError if it can match nothing."""
-    choices = expand(_normal(pattern).removeprefix("!").lstrip())
+    """The regular expression for a pattern's paths. Raises PatternError if it can match nothing."""
+    path, name = split_name(pattern)
+    if path != pattern:
+        _check_name(path, name)
+    choices = expand(_normal(path).removeprefix("!").lstrip())
     regex = "|".join(_translate_one(choice, widely) for choice in choices)
     return f"(?i:{regex})" if widely else regex
+
+
+def split_name(pattern: str) -> tuple[str, str]:
+    """Cut a pattern into its path and the name after `::`, which is "" if there is none."""
+    if "::" not in pattern:
+        return pattern, ""
+    path, *name = re.split(_NAME_MARK, pattern, maxsplit=1)
+    return (path.rstrip(), name[0].strip()) if name else (pattern, "")
+
+
+def _check_name(path: str, name: str) -> None:
+    if not name or not path.lstrip("! "):
+        raise PatternError("write a path before `::` and a name after it, as in `src/cart.py::Cart.total`")
+    if path.count("{") != path.count("}"):
+        raise PatternError("braces cannot hold `::`; write `src/cart.py::{total,size}`, or one pattern a line")
+    expand(name)
+
+
+@lru_cache(maxsize=1024)
+def _name_matcher(name: str) -> Any:
+    """Compile a name. People spell `Cart.total` as their language does: `Cart::total`, `Cart#total`, `total()`."""
+    import re2
+
+    choices = []
+    for choice in expand(_normal(name)):
+        dotted = re.sub(r"(?<=\w)(?:::|#|->)", ".", choice.removesuffix("()"))
+        choices.append("".join({"*": "[^.]*", "?": "[^.]"}.get(each) or re2.escape(each) for each in dotted))
+    return re2.compile(rf"(?s)(?:{'|'.join(choices)})(?:\..*)?")
 
 
 def expand(pattern: str) -> list[str]:

@@ -30,11 +30,15 @@ class Scope(NamedTuple):
     def exclusion(self, path: str) -> Pattern | None:
         """The `!` entry that rules a path out."""
         last = self.patterns.last(path)
-        return last if last and last.negated else None
+        return last if last and last.negated and not self.admits(path) else None
 
     def admits(self, path: str) -> bool:
-        """Tell whether a path fits. A scope that names nothing to allow admits whatever it does not exclude."""
-        if last := self.patterns.last(path):
+        """Tell whether a file may change, if only in part."""
+        return self.admits_definition(path, None) or any(not entry.negated for entry in self.patterns.naming(path))
+
+    def admits_definition(self, path: str, name: str | None) -> bool:
+        """With no name, ask about the whole file. A scope that only excludes admits all else."""
+        if last := self.patterns.last(path, name):
             return not last.negated
         return not self.patterns.included
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from scopegate import limits
 from scopegate.errors import GateError
-from scopegate.model.patterns import PatternBudget, PatternError, looks_like_several, translate
+from scopegate.model.patterns import PatternBudget, PatternError, looks_like_several, split_name, translate
 
 _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
@@ -78,6 +78,12 @@ def _not_only_exclusions(patterns: list[str]) -> list[str]:
     return patterns
 
 
+def _only_paths(patterns: list[str]) -> list[str]:
+    if named := next((pattern for pattern in patterns if split_name(pattern)[1]), None):
+        raise ValueError(f"`{named}` names a definition, which only `forbidden`, `protected` and scopes can.")
+    return patterns
+
+
 def _who(text: str) -> str:
     name = _unquoted(text).lower()
     if re.fullmatch(r"(agent|bot):\s*[\w.*-]+(\[bot\])?|codeowners", name):
@@ -96,9 +102,10 @@ Count = Annotated[int, Field(ge=0)]
 Texts = Annotated[list[Annotated[str, AfterValidator(str.strip)]], OneOrMany]
 Names = Annotated[list[Annotated[str, AfterValidator(_unquoted)]], OneOrMany]
 Who = Annotated[list[Annotated[str, AfterValidator(_who)]], OneOrMany]
-PatternList = Annotated[
+NamedPatternList = Annotated[
     list[Annotated[str, AfterValidator(_pattern)]],
     Field(max_length=limits.PATTERNS),
     OneOrMany,
     AfterValidator(_not_only_exclusions),
 ]
+PatternList = Annotated[NamedPatternList, AfterValidator(_only_paths)]

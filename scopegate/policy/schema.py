@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from scopegate.model.policy import Policy
-from scopegate.policy.fields import Count, LevelName, Lower, Names, PatternList, Section, Texts, Who
+from scopegate.policy.fields import Count, LevelName, Lower, NamedPatternList, Names, PatternList, Section, Texts, Who
 from scopegate.policy.rule_schema import RuleSection
 
 _DEFAULT = Policy()
@@ -40,7 +40,7 @@ class SizeSection(Section):
 
 
 class AgentsSection(Section):
-    forbidden: PatternList = []
+    forbidden: NamedPatternList = []
     levels: Levels = {}
 
 
@@ -72,8 +72,8 @@ class PolicyFile(Section):
     """The policy of scopegate, kept in .github/scopegate.yml. Every key is optional."""
 
     mode: Annotated[Literal["enforce", "advise"], Lower] = Field("enforce", description="`advise` never blocks.")
-    forbidden: PatternList = Field([], description="Paths that no pull request may change.")
-    protected: PatternList = Field([], description="Paths whose changes wait for a person.")
+    forbidden: NamedPatternList = Field([], description="Paths that no pull request may change.")
+    protected: NamedPatternList = Field([], description="Paths whose changes wait for a person.")
     generated: PatternList = Field([], description="Paths that do not count towards size or score.")
     hubs: HubsSection = Field(default_factory=HubsSection.model_construct, description="What counts as a hub.")
     score: ScoreSection = Field(default_factory=ScoreSection.model_construct, description="Bounds on the blast score.")

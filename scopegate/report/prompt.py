@@ -53,7 +53,7 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         place = summary.place(own) if own else finding.path or "The whole change"
         yield ""
         yield f"{number}. {place} ({finding.rule}): {shortened(finding.message, _LONGEST)}"
-        file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE else None
+        file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE and not finding.symbol else None
         if not file:
             yield f"   {_without_consent(finding)}"
         elif file.path not in undone:

@@ -148,11 +148,15 @@ def consent(finding: Finding) -> str:
 
 def suggested_scope(verdict: Verdict) -> str | None:
     """Propose a scope block of the files that belong, where none is declared and that matters."""
-    if verdict.facts.scopes.all or not any(f.rule in ("stray-file", "scope-missing") for f in verdict.findings):
+    if verdict.facts.scopes.all or not any(
+        f.rule in ("stray-file", "stray-edit", "scope-missing") for f in verdict.findings
+    ):
         return None
-    unwanted = {f.path for f in verdict.findings if f.rule in ("stray-file", "forbidden-path", "out-of-scope")}
+    strays = [f for f in verdict.findings if f.rule in ("stray-file", "stray-edit", "forbidden-path", "out-of-scope")]
+    unwanted = {finding.path for finding in strays if not finding.symbol}
     paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
     patterns = [escape(path) for path in paths] if len(paths) <= _MOST_FILES_NAMED else _by_folder(paths, unwanted)
+    patterns += [f"!{escape(f.path)}::{f.symbol}" for f in strays if f.symbol and f.path in paths]
     if not 0 < len(patterns) <= _MOST_PATTERNS:
         return None
     return Scope("", Patterns(map(printable, patterns)), printable(verdict.facts.context.title)).block()

@@ -116,8 +116,7 @@ def _files(verdict: Verdict, listed_codes: Container[str]) -> Iterator[FileView]
     for finding in sorted(verdict.findings, key=lambda finding: MARKS.index(_mark_of(finding))):
         by_path[finding.path].append(finding)
     ends = [(file, path, file.as_matched(path)) for file in verdict.files for path in file.paths]
-    all_matched = {matched for _, _, matched in ends}
-    refused = refusals(facts.scopes.all, all_matched, facts.scopes.widened, facts.impact.test_imports)
+    refused = refusals(facts.scopes.all, facts)
     for file, path, matched in ends:
         findings = by_path[path]
         rules = tuple(finding.rule for finding in findings)

@@ -1,0 +1,148 @@
+"""Patterns that name definitions, in scopes and in the policy."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scopegate.github.redaction import redacted
+from scopegate.model.context import Allowance, Context, Issue, Pin
+from scopegate.model.patterns import Pattern, PatternError, Patterns, escape, translate
+from tests.repo import POLICY, scope
+
+TEXT, TEST = "shop/text.py", "tests/test_text.py"
+FOLD, TRIM = "def fold(text):\n    return text.lower()\n", "def trim(text):\n    return text.strip()\n"
+SLUG = "class Slug:\n    def add(self):\n        return 1\n\n    def size(self):\n        return 2\n"
+SOURCE = f"import os\n\n\n{FOLD}\n\n{TRIM}\n\n{SLUG}"
+RULES = ("out-of-scope", "scope-widened", "forbidden-path", "protected-path", "not-scanned")
+
+
+def edit(old, new):
+    assert old in SOURCE
+    return {TEXT: SOURCE.replace(old, new)}
+
+
+def found(verdict):
+    assert verdict.failure is None, verdict.failure
+    return sorted(f"{finding.rule} {finding.symbol}" for finding in verdict.findings if finding.rule in RULES)
+
+
+@pytest.mark.parametrize(
+    ("entries", "change", "refused"),
+    [
+        (["::fold"], edit("lower", "casefold"), []),
+        (["::fold"], edit("import os", "import re\n\n\ndef _plain(text): ..."), []),
+        (["::fold"], edit("lower", "casefold") | {TEST: "def test_fold(): ...\n"}, []),
+        (["::fold"], edit("text.strip()", "text.strip( )  # spaces"), []),
+        (["::fold"], edit("strip", "lstrip"), ["trim"]),
+        (["::fold"], edit(TRIM, ""), ["trim"]),
+        (["::fold"], edit("def trim", "def clip"), ["trim"]),
+        (["::fold"], edit("def fold", "def lower"), []),
+        (["::fold"], edit(SLUG, SLUG + "def trim(text): ...\n"), ["trim"]),
+        (["::fold"], edit("import os", "import os\nos.remove('x')"), ["(module)"]),
+        (["::fold"], {TEXT: None}, ["Slug", "trim"]),
+        (["::fold"], {TEXT: SOURCE.encode("utf-16")}, [None]),
+        (["::Slug"], edit("return 2", "return 3"), []),
+        (["::Slug.add*"], edit("return 2", "return 3"), ["Slug.size"]),
+        (["::Slug.add"], edit("Slug:", "Slug(str):"), ["Slug"]),
+        (["::{trim,Slug#size}"], edit("return 2", "return 3"), []),
+        (["shop/**", "!::trim"], edit("lower", "casefold"), []),
+        (["shop/**", "!::trim"], edit("strip", "lstrip"), ["trim"]),
+        (["shop/**", "!::Slug.size"], edit(SLUG, ""), ["Slug"]),
+        (["!::trim"], edit("lower", "casefold"), []),
+        (["!::trim", "shop/**"], edit("strip", "lstrip"), []),
+        (["shop/**", f"!{TEXT}", "::fold"], edit("text.", "str."), ["trim"]),
+    ],
+)
+def test_a_scope_admits_only_the_definitions_that_it_names(repo, entries, change, refused):
+    body = scope(*(entry.replace("::", f"{TEXT}::") for entry in entries))
+    verdict = repo.base({TEXT: SOURCE}).change(change).check(body=body)
+    assert [each for each in found(verdict) if "not-scanned" not in each] == [f"out-of-scope {x}" for x in refused]
+
+
+@pytest.mark.parametrize(
+    ("names", "change", "expected"),
+    [
+        ("trim", edit("lower", "casefold"), []),
+        ("trim", edit("strip", "lstrip"), ["protected-path trim"]),
+        ("trim", edit("def trim", "def clip"), ["protected-path trim"]),
+        ("trim", edit(TRIM, "") | {"shop/more.py": TRIM}, ["protected-path trim"]),
+        ("trim", {TEXT: None, "shop/words.py": SOURCE}, ["protected-path trim"]),
+        ("Slug.size", edit("class Slug", "class Name"), ["protected-path Slug"]),
+        ("Slug.size", edit("return 1", "return 3"), []),
+        ("Slug", edit("    def add", "    limit = 1\n\n    def add"), ["protected-path Slug.limit"]),
+        ("Trim", edit("strip", "lstrip"), ["not-scanned None"]),
+    ],
+)
+def test_the_policy_protects_a_definition(repo, names, change, expected):
+    repo.base({TEXT: SOURCE, POLICY: f"protected: ['{TEXT}::{names}']"}).change(change)
+    assert found(repo.check()) == expected
+
+
+def test_the_policy_may_open_one_definition_of_a_closed_file(repo):
+    repo.base({TEXT: SOURCE, POLICY: f"forbidden: ['shop/**', '!{TEXT}::fold']"})
+    assert found(repo.change(edit("lower", "casefold")).check()) == []
+    assert found(repo.change(edit("text.", "str.")).check()) == ["forbidden-path trim"]
+
+
+def test_a_definition_that_cannot_be_read_is_not_assumed_to_stay(repo):
+    repo.base({"tax.lua": "rate = 1\n", POLICY: "forbidden: ['tax.lua::total']"}).change({"tax.lua": "rate = 2\n"})
+    assert found(repo.check()) == ["forbidden-path None"]
+
+
+def test_the_evidence_is_the_first_changed_line_of_the_definition(repo):
+    repo.base({TEXT: SOURCE}).change(edit("text.", "str."))
+    [finding] = repo.findings("out-of-scope", body=scope(f"{TEXT}::fold"))
+    assert (finding.evidence[0].line, "keep the rest" in finding.remedy) == (9, True)
+
+
+def test_a_pin_holds_by_definition_and_a_person_can_allow_one(repo):
+    repo.base({TEXT: SOURCE}).change(edit("text.", "str."))
+    context = {"body": scope(TEXT), "pins": (Pin(scope(f"{TEXT}::fold"), "the pull request"),)}
+    assert found(repo.check(**context)) == ["scope-widened trim"]
+    assert found(repo.check(**context, allowances=(Allowance(f"{TEXT}::trim", "lead"),))) == []
+    allowed = (Allowance(f"{TEXT}::trim", "lead"),)
+    assert found(repo.check(body=scope("docs/**"), allowances=allowed)) == ["out-of-scope fold"]
+
+
+def test_a_private_issue_holds_a_file_to_its_definitions(repo):
+    repo.base({TEXT: SOURCE}).change(edit("text.", "str."))
+    context = redacted(Context(), [Issue("Fold", scope(f"{TEXT}::fold"))], repo.check().facts)
+    assert found(repo.check(issues=context.issues)) == ["out-of-scope None"]
+
+
+def test_hooks_let_the_file_be_edited_and_judge_its_definitions_at_the_stop(repo):
+    repo.base({TEXT: SOURCE})
+    assert repo.run("start", "Fold case", "--allow", f"{TEXT}::fold").returncode == 0
+    call = {"cwd": str(repo.root), "session_id": "1", "tool_name": "Edit"}
+    before = json.dumps(call | {"hook_event_name": "PreToolUse", "tool_input": {"file_path": str(repo.root / TEXT)}})
+    done = repo.run("claude", "edit", program="scopegate-hook", stdin=before)
+    assert (done.returncode, "closed" in done.stdout + done.stderr) == (0, False)
+    repo.write(edit("text.", "str."))
+    done = repo.run("claude", "stop", program="scopegate-hook", stdin=json.dumps(call | {"hook_event_name": "Stop"}))
+    assert "`trim` changes" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("text", ["a.py::", "::fold", "!::fold", "{a.py::x,b.py::y}"])
+def test_a_pattern_that_can_name_nothing_is_refused(text):
+    with pytest.raises(PatternError):
+        translate(text, widely=False)
+
+
+def test_other_keys_of_the_policy_take_no_names(repo):
+    assert "names a definition" in repo.base({POLICY: "generated: ['a.py::x']"}).check().failure.message
+
+
+NAMES = st.lists(st.text("abé_", min_size=1, max_size=3), min_size=1, max_size=3)
+
+
+@given(NAMES, NAMES)
+def test_a_name_covers_itself_and_what_is_nested_in_it(pattern, name):
+    assert Pattern(f"a.py::{'.'.join(pattern)}").covers(".".join(name)) == (name[: len(pattern)] == pattern)
+
+
+@given(st.text("a:/", max_size=6))
+def test_colons_in_a_path_can_be_escaped(middle):
+    path = "/".join(filter(None, f"a{middle}b".split("/")))
+    assert path in Patterns([escape(path)], allows=True)
