@@ -1,6 +1,8 @@
-"""How far the import graph agrees with ruff's and dependency-cruiser's, edge by edge.
+"""How far the import graph agrees with those of other tools, edge by edge.
 
 `python -m benchmarks.agreement python|node REPOSITORY` compares a clone of any repository, and lists the differences.
+So does `python -m benchmarks.agreement cs|php REPOSITORY READER...`, given the command that runs
+readers/CSharpUses.cs or readers/php_uses.php, with its paths in full.
 """
 
 import json
@@ -8,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks import inputs
@@ -16,6 +19,7 @@ from benchmarks.inputs import git
 
 Edges = set[tuple[str, str]]
 TARGET = 99
+TARGET_BY_NAMES = 95  # where a file's uses must be told from its names, since its imports do not list them
 SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 
 
@@ -53,6 +57,14 @@ def by_cruiser(root: Path) -> tuple[set[str], Edges]:
     return read, edges
 
 
+def by_reader(root: Path, suffix: str, command: list[str]) -> tuple[set[str], Edges]:
+    """As `by_ruff`. The reader is given the paths, and prints each with its targets, between tabs."""
+    paths = "".join(f"{path}\n" for path in _tracked(root, f"*.{suffix}"))
+    output = subprocess.run(command, cwd=root, input=paths, text=True, stdout=subprocess.PIPE, check=True).stdout
+    lines = [line.split("\t") for line in output.splitlines()]
+    return {path for path, *_ in lines}, {(path, target) for path, *targets in lines for target in targets}
+
+
 def _cruise(root: Path, config: str | None, paths: list[str]) -> list[dict]:
     resolving = {"exportsFields": ["exports"], "conditionNames": ["types", "import", "require", "node", "default"]}
     options = {"tsPreCompilationDeps": True, "enhancedResolveOptions": resolving}
@@ -82,17 +94,19 @@ def _both(repository: Path, peer: Callable[[Path], tuple[set[str], Edges]]) -> t
     """Our edges and the peer's, from the files that both read to committed files."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
-        git(root, "clone", "--quiet", "--shared", str(repository), ".")
+        git(root, "clone", "--quiet", "--shared", "--no-checkout", str(repository), ".")
+        git(root, "reset", "--quiet")
+        subprocess.run(["git", "checkout-index", "--all"], cwd=root)  # a partial clone may lack some large files
         graph, files = _json(root, BIN / "scopegate", "graph", "--format", "json"), set(_tracked(root))
         read, theirs = peer(root)
     ours = {(path, target) for path in read & graph.keys() for target in graph[path]}
     return ours, {(path, target) for path, target in theirs if path in graph and target in files and target != path}
 
 
-def _row(name: str, ours: Edges, theirs: Edges) -> Row:
+def _row(name: str, ours: Edges, theirs: Edges, target: int = TARGET) -> Row:
     precision, recall = (100 * len(ours & theirs) / len(edges) for edges in (ours, theirs))
     measured = f"{precision:.2f}% and {recall:.2f}% of {len(theirs):,} edges"
-    return Row(f"{name}, precision and recall", measured, f"{TARGET}%", min(precision, recall) >= TARGET)
+    return Row(f"{name}, precision and recall", measured, f"{target}%", min(precision, recall) >= target)
 
 
 def _tracked(root: Path, *patterns: str) -> list[str]:
@@ -104,7 +118,10 @@ def _json(root: Path, *words: str | Path) -> dict:
 
 
 if __name__ == "__main__":
-    ours, theirs = _both(Path(sys.argv[2]).resolve(), {"python": by_ruff, "node": by_cruiser}[sys.argv[1]])
+    language, clone, *reader = sys.argv[1:]
+    peers = {"python": by_ruff, "node": by_cruiser}
+    peer = partial(by_reader, suffix=language, command=reader) if reader else peers[language]
+    ours, theirs = _both(Path(clone).resolve(), peer)
     for side, edges in (("only ours", ours - theirs), ("only theirs", theirs - ours)):
         print("".join(f"{side}: {path} -> {target}\n" for path, target in sorted(edges)), end="")
-    show([_row(sys.argv[2], ours, theirs)])
+    show([_row(clone, ours, theirs, TARGET_BY_NAMES if reader else TARGET)])

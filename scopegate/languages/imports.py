@@ -154,3 +154,13 @@ def nearest(importer: str, candidates: Sequence[str]) -> Sequence[str]:
     ranks = [(len(folders.intersection(ancestors(path))), kind_of(path) is Kind.SOURCE) for path in candidates]
     best = max(ranks)
     return [path for path, rank in zip(candidates, ranks, strict=True) if rank == best]
+
+
+def edited_since(before: Tree, after: Tree) -> list[str]:
+    """The files that are new or changed."""
+    return [path for path, id in after.ids.items() if before.ids.get(path) != id]
+
+
+def gains_words(before: Tree, after: Tree, paths: Iterable[str]) -> bool:
+    """Whether any of some files has a word that it lacked, as a manifest does when it gains a dependency."""
+    return any(set(after.text(path).split()) - set(before.text(path).split()) for path in paths)

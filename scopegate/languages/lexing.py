@@ -42,6 +42,12 @@ def nested(code: bytes, pattern: bytes) -> Iterator[tuple[int, int, re.Match[byt
         yield line, depth, match
 
 
+def is_conditional(source: str, line: int) -> bool:
+    """Whether a line lies between `#if` and `#endif`."""
+    above = ["".join(each.split()).lstrip("\ufeff") for each in source.split("\n")[:line]]
+    return sum(each.startswith("#if") for each in above) > sum(each.startswith("#endif") for each in above)
+
+
 def text(word: bytes) -> str:
     return word.decode(errors="replace")
 

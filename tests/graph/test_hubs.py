@@ -189,8 +189,8 @@ def test_a_test_that_imports_a_change_in_scope_is_its_companion(repo):
 
 
 def test_the_report_names_languages_that_it_does_not_read(repo):
-    repo.change({"App.swift": "import A", "run.sh": "ls", "a.py": ""})
-    assert "The import graph does not read `.swift` files" in repo.run("check").stdout
+    repo.change({"App.dart": "import A", "run.sh": "ls", "a.py": ""})
+    assert "The import graph does not read `.dart` files" in repo.run("check").stdout
 
 
 MODEL = "class Text\n  def fold\n    lower\n  end\nend\n"

@@ -43,7 +43,28 @@ SCRIPT = lines_of(
     [".", "./red", "./blue.js", "../red", "./deep", "@/red", "ui", "ui/blue"],
 )
 GO = st.sampled_from(["package a\nfunc F() {}", 'package b\nimport "m/a"\nvar _ = a.F', "package a\nvar _ = F"])
+CSHARP = lines_of(
+    ["using {module};", "global using {module};", "namespace {module};", "class T{name} {{ Tx x; {module}.Ty y; }}"],
+    ["A", "A.B"],
+)
+PHP = lines_of(
+    ["namespace {module};", "use {module}\\T{name};", "class T{name} extends Ty {{}}", "function {name}() {{ x(); }}"],
+    ["App", "App\\Sub"],
+).map("<?php\n".__add__)
+SWIFT = lines_of(["import {module}", "@_exported import {module}", "struct T{name} {{}}", "_ = T{name}()"], ["A", "B"])
 WORLDS = [
+    dict.fromkeys(["a/One.cs", "a/Two.cs", "b/One.cs", "Loose.cs"], CSHARP)
+    | dict.fromkeys(
+        ["a/A.csproj", "b/B.csproj"], st.sampled_from(["<P/>", '<ProjectReference Include="../a/A.csproj"/>'])
+    ),
+    dict.fromkeys(["app/Tx.php", "app/Ty.php", "app/Sub/Tx.php", "lib/Tx.php"], PHP)
+    | {
+        "composer.json": st.sampled_from(["app", "lib"]).map(
+            lambda to: json.dumps({"autoload": {"psr-4": {"App\\": to}}})
+        )
+    },
+    dict.fromkeys(["Sources/A/One.swift", "Sources/A/Two.swift", "Sources/B/One.swift", "App/Main.swift"], SWIFT)
+    | {"Package.swift": st.sampled_from(["", 'let p = Package(targets: [.target(name: "B", path: "App")])'])},
     dict.fromkeys(["pkg/__init__.py", "pkg/one.py", "pkg/two.py", "pkg/sub.py", "pkg/sub/__init__.py"], PYTHON)
     | dict.fromkeys(["pkg/sub/two.py", "one.py", "tests/test_one.py", "lib/src/kit/one.py"], PYTHON)
     | {"lib/pyproject.toml": st.just("")},
@@ -105,7 +126,7 @@ def drawn(tmp_path_factory):
     return Repo(tmp_path_factory.mktemp("drawn"))
 
 
-@settings(max_examples=60)
+@settings(max_examples=100)
 @given(histories())
 def test_overlays_and_revised_snapshots_equal_a_full_rebuild(drawn, trees):
     commits = commit_all(drawn, trees)

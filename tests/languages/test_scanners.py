@@ -24,8 +24,57 @@ FRAGMENTS = {
     "rs": ['"', 'r#"', "/*", "a::", "use a::{b,", "mod a{", "}", "#[cfg(", '#[path="', "as ", "fn a", "'", "mod a;"],
     "java": ['"""', '"${', "/*", "a.", "import a.*\n", "package a;", "fun <", "val (", "class A{", "}", "`", "\\"],
     "c": ['"', 'R"(', "/*", "\n#include <", '\n#include "a"', "\n ", "'", "\\"],
+    "cs": [
+        '"""',
+        '@"',
+        "/*",
+        "A.",
+        "using A;",
+        "using a ",
+        "namespace A{",
+        "}",
+        "class A ",
+        "delegate ",
+        "new ",
+        ", ",
+        "M(this a",
+        "[",
+        " ",
+    ],
+    "php": [
+        "<?php ",
+        "?>",
+        "<<<A\n",
+        "'",
+        "A\\",
+        "use A",
+        "use A\\{B,",
+        "namespace A;",
+        "class A{",
+        "function ",
+        "new ",
+        "#[",
+        "//?",
+        "namespace ",
+        " ",
+    ],
+    "swift": [
+        '"""',
+        '#"',
+        "#",
+        "/*",
+        "import A\n",
+        "import ",
+        "extension A{",
+        "func a(",
+        "}",
+        ".a",
+        "@_exported ",
+        "\\",
+    ],
     "rb": ['"', "'", "require '", "require_relative 'a'", "<<~A\n", "\n=begin", "A::", "#", "\\"],
 }
+OPENERS = {"php": b"<?php "}  # without which a file holds no code
 SIZE = 400_000  # a linear scan of so many bytes takes about a second at most, and a quadratic one minutes
 NAMES = st.from_regex(r"x[a-z]{1,3}", fullmatch=True)
 
@@ -111,7 +160,7 @@ def test_rust_is_read_as_its_parser_reads_it(program):
 @given(data=st.data())
 def test_any_text_gives_a_sound_scan(suffix, data):
     pieces = st.sampled_from([*map(str.encode, FRAGMENTS[suffix]), b"\n", b"\r\n", b" ", b"\xff"])
-    source = b"".join(data.draw(st.lists(pieces, max_size=30)))
+    source = OPENERS.get(suffix, b"") + b"".join(data.draw(st.lists(pieces, max_size=30)))
     scan = scanner_of(suffix)(source)
     assert len(scan.lines) == len(scan.statements)
     assert all(1 <= line <= source.count(b"\n") + 1 for line in scan.lines)
@@ -119,7 +168,7 @@ def test_any_text_gives_a_sound_scan(suffix, data):
 
 @pytest.mark.parametrize(("suffix", "fragment"), [(name, each) for name in FRAGMENTS for each in FRAGMENTS[name]])
 def test_a_scan_takes_linear_time(suffix, fragment):
-    source = fragment.encode() * (SIZE // len(fragment))
+    source = OPENERS.get(suffix, b"") + fragment.encode() * (SIZE // len(fragment))
     with stopped_after(seconds=20):
         scan = scanner_of(suffix)(source)
     assert sum(map(len, [*scan.statements, *scan.declares])) <= 8 * len(source)

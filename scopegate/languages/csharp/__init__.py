@@ -66,6 +66,7 @@ LANGUAGES = (
         "C#",
         "cs",
         syntax=_GRAMMAR,
+        resolver=f"{__name__}.imports",
         collected=_COLLECTED,
         is_public=_is_public,
         is_private=lambda declaration: "private" in declaration.modifiers,

@@ -32,6 +32,7 @@ LANGUAGES = (
         "PHP",
         "php",
         syntax=_GRAMMAR,
+        resolver=f"{__name__}.imports",
         collected=r"(?:Test|Cest|Spec)\.php$",
         is_public=lambda declaration: "private" not in declaration.modifiers,
         is_implicit=_is_implicit,

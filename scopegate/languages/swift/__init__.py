@@ -60,6 +60,7 @@ LANGUAGES = (
         "Swift",
         "swift",
         syntax=_GRAMMAR,
+        resolver=f"{__name__}.imports",
         collected=r"(?:Tests?|Spec|TestCase)\.swift$|(?:^|/)\w*Tests/.*\.swift$",
         is_public=_is_public,
         is_implicit=_is_implicit,
