@@ -11,6 +11,13 @@ from scopegate.model.kinds import suffix_of
 from scopegate.model.level import Level
 
 _SECTIONED = ("toml", "ini", "cfg", "conf")
+# Approvals of these rules were stored before findings had symbols, so their codes leave the symbol out.
+_RULES_BY_FILE = """
+    forbidden-path secret protected-path out-of-scope scope-widened scope-invalid scope-missing stray-file
+    gate-config agent-config broken-import test-removed test-skipped assertion-weakened check-weakened
+    workflow-privilege not-scanned oversized hub-change sensitive-area blast-score collision tests-missing
+    suppression
+""".split()  # noqa: SIM905
 
 
 def digest(*parts: object) -> str:
@@ -24,12 +31,13 @@ class Codes:
 
     def of(self, finding: Finding) -> str:
         path = finding.path
+        symbol = [finding.symbol] if finding.symbol and finding.rule not in _RULES_BY_FILE else []
         is_from_history = finding.rule == "secret" and finding.level is Level.REVIEW and finding.subject
         if path is None or path not in self._files or is_from_history:
-            return digest(finding.rule, path, finding.subject, tuple(finding.figures))
+            return digest(finding.rule, path, finding.subject, tuple(finding.figures), *symbol)
         if path not in self._fingerprints:
             self._fingerprints[path] = _fingerprint(self._files[path].written_in_place)
-        return digest(finding.rule, path, self._fingerprints[path])
+        return digest(finding.rule, path, self._fingerprints[path], *symbol)
 
 
 def _fingerprint(file: FileChange) -> str:
