@@ -113,12 +113,13 @@ def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange
 
     turns = {each: turn for side in homes for namesakes in side.by_name.values() for turn, each in enumerate(namesakes)}
 
-    def by_turn(each: Definition) -> object:
-        """Namesakes with one signature stand in different branches, so only their order tells them apart."""
+    def by_name(each: Definition) -> object:
         count = len(each.namesakes)
-        return home(each), each.name, count > 1 and (count, turns[each], each.signature)
+        return home(each), each.name, count > 1 and (count, turns[each], each.source)
 
-    matching.pair_by(by_turn)
+    matching.pair_by(by_name)
+    # Namesakes with one signature stand in different branches, so only their order tells them apart.
+    matching.pair_by(lambda each: (home(each), each.name, len(each.namesakes), turns[each], each.signature))
     matching.pair_by(lambda each: (home(each), each.name, each.source))
     matching.pair_by(lambda each: (home(each), each.name, each.signature, each.body_tokens))
     matching.pair_by(lambda each: (home(each), each.name, each.signature))

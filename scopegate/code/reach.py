@@ -47,7 +47,8 @@ def reached_by(effect: Effect, file: ParsedFile) -> list[Definition]:
     reached = list(dict.fromkeys([*effect.definitions, *(u for name in effect.imports for u in file.users_of(name))]))
     seen, followed = set(reached), set()
     for definition in reached:
-        users = [definition.parent] if definition.parent and _speaks_for_parent(definition) else []
+        parent = definition.parent
+        users = [parent] if parent and parent not in seen and _speaks_for_parent(definition) else []
         if definition.parent and definition.own_name not in followed:
             followed.add(definition.own_name)
             users += file.users_of(definition.own_name)

@@ -2,7 +2,7 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from scopegate.graph.origins import Origins
@@ -42,7 +42,7 @@ class Index(NamedTuple):
         sites = sorted((site for sites in chosen for site in sites if everywhere or site & _IN_SOURCE), reverse=True)
         first_lines = {self.files[site >> _FILE_SHIFT]: site & _LINE_MASK for site in sites}
         first_lines.pop(path, None)
-        return tuple(map(Importer._make, sorted(first_lines.items())))
+        return tuple(map(tuple.__new__, repeat(Importer), sorted(first_lines.items())))  # thrice as fast as _make
 
     def importing_files(self, path: str, names: Collection[str] | None) -> frozenset[str]:
         """As `importers` in source, but only of what the file itself defines, and without lines, which is quicker."""

@@ -22,9 +22,8 @@ def _is_public(declaration: Declaration) -> bool:
 
 def _is_implicit(declaration: Declaration) -> bool:
     """Special methods, overrides, and the hooks of Pydantic, attrs and SQLAlchemy."""
-    is_hook = any(
-        word.endswith(("override", "validator", "validates", "_serializer")) for word in declaration.modifiers
-    )
+    names = (decorator.partition("(")[0] for decorator in declaration.decorators)
+    is_hook = any(name.endswith(("override", "validator", "validates", "_serializer")) for name in names)
     return is_hook or _is_special(declaration)
 
 
