@@ -1,8 +1,10 @@
 """The engine: gather the facts, run the checks, return the verdict."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
+from scopegate.code.changed import parse_ahead
 from scopegate.codes import digest
 from scopegate.errors import Cause, GateError
 from scopegate.facts.change import locate
@@ -34,13 +36,14 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 request = request._replace(context=request.context._replace(repository_url=repository.web_url))
             source = policy_for(objects, request, base_tip())
             preview = waits.enter_context(meanwhile(lambda: MergePreview(objects, ends())))
+            parsed = waits.enter_context(meanwhile(lambda: parse_ahead(preview().change.files)))
             # Importing the rest of the engine takes about as long as git does, so the two overlap.
             from scopegate.facts.first_run import warm_up
             from scopegate.facts.gather import gather
             from scopegate.judge import judge
             from scopegate.policy.load import PolicyError, load_policy
 
-            warm_up(objects, lambda: preview().change, source)
+            warm_up(objects, partial(_when_idle, preview, parsed), source)
             try:
                 policy = load_policy(source)
             except PolicyError:
@@ -50,7 +53,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
                 load_policy(policy_at(objects, change.head) or PolicySource())
                 policy = Policy(source)
-            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy)))
+            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, parsed)))
     except GateError as error:
         return failed(str(error), request.context, policy, request.head or "", error.cause)
 
@@ -63,6 +66,12 @@ def failed(
     override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
     facts = Facts(Change("", head, None, ()), policy or Policy(), context)
     return Verdict(facts, failure=Failure(message, code, override, cause))
+
+
+def _when_idle(preview: Callable[[], MergePreview], parsed: Callable[[], object]) -> Change:
+    """Give the change once no thread is at work, since a first run then forks."""
+    parsed()
+    return preview().change
 
 
 def _base_tip(repository: Repository, request: Request) -> str:

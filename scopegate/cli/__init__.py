@@ -47,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A run is short, and makes many values but almost no cycles. Searching for them, on the way out too, is wasted.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0002)  # threads that wait for git or a parser need the interpreter briefly, and often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,7 +1,7 @@
 """The code of a change: each file parsed once, and the definitions that changed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from scopegate.code.definition import Definition
@@ -13,29 +13,35 @@ from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
 
+_MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
+
+
+def parse_ahead(files: Sequence[FileChange]) -> dict[Side, ParsedFile]:
+    """Parse the first files of a change. tree-sitter frees the interpreter as it works, so this is worth a thread."""
+    code, parsed, room = ChangedCode(), {}, _MOST_BYTES_AHEAD
+    for side in (side for file in files if code.is_read(file) for side in (file.old, file.new) if side):
+        if (room := room - side.size) < 0:
+            break
+        if file := code.parse(side):
+            file.prepare()
+            parsed[side] = file
+    return parsed
+
 
 class ChangedCode:
-    """Nothing is parsed until something is asked of it."""
+    """Nothing is parsed until something is asked of it. `ahead` waits for the files that are being parsed already."""
 
-    def __init__(self, files: Sequence[FileChange] = ()) -> None:
-        self._files = files
-        self._parsed: dict[tuple[str, str, str], ParsedFile] = {}
+    def __init__(self, files: Sequence[FileChange] = (), ahead: Callable[[], dict[Side, ParsedFile]] = dict) -> None:
+        self._files, self._ahead = files, ahead
         self._effects: dict[str, Effect] = {}
 
     def parse(self, side: Side | None) -> ParsedFile | None:
-        """None for no file, a link, a binary or a file too large to read."""
+        """Parse one side of a file. None for no file, a link, a binary or a file too large to read."""
         if not side or side.text is None or side.mode == LINK_MODE:
             return None
-        key = (side.path, side.id, side.text)
-        if key not in self._parsed:
-            self._parsed.setdefault(key, ParsedFile(language_of_file(side.path, side.text), side.text))
-        return self._parsed[key]
-
-    def parse_ahead(self) -> None:
-        """Build the syntax trees, largest first. The parser frees the interpreter, so this is worth a thread."""
-        sides = [side for file in self._files if self.is_read(file) for side in self._sides(file)[1:] if side]
-        for side in sorted(sides, key=lambda side: -len(side.source)):
-            _ = side.syntax
+        if side not in self._parsed:
+            self._parsed[side] = ParsedFile(language_of_file(side.path, side.text), side.text)
+        return self._parsed[side]
 
     @cached_property
     def definitions(self) -> list[DefinitionChange]:
@@ -99,6 +105,10 @@ class ChangedCode:
 
     def _sides(self, file: FileChange) -> ParsedChange:
         return ParsedChange(file, self.parse(file.old), self.parse(file.new))
+
+    @cached_property
+    def _parsed(self) -> dict[Side, ParsedFile]:
+        return self._ahead()
 
     @cached_property
     def _by_path(self) -> dict[str, list[DefinitionChange]]:

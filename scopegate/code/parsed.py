@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from scopegate.code.definition import Definition
 from scopegate.code.outline import Outline
 from scopegate.code.spans import Span, Spans, gaps, occurrences
-from scopegate.code.syntax import Node, Syntax, Tokens, span_of
+from scopegate.code.syntax import Captures, Node, Syntax, Tokens, span_of
 from scopegate.languages.language import Grammar, Language
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ class ParsedFile:
     def __init__(self, language: Language, text: str) -> None:
         self.language = language
         self.source = text.encode(errors="surrogatepass")
+        self._matches: Sequence[tuple[int, Captures]] = ()
 
     @cached_property
     def syntax(self) -> Syntax:
@@ -37,6 +38,10 @@ class ParsedFile:
         from scopegate.code.indentation import IndentedSyntax
 
         return IndentedSyntax(self.language.syntax, self.source)
+
+    def prepare(self) -> None:
+        """Do now the part of the reading that runs outside Python."""
+        self._matches = self.syntax.matches("definitions")
 
     @property
     def module(self) -> Definition:
@@ -170,7 +175,10 @@ class ParsedFile:
 
     @cached_property
     def _outline(self) -> Outline:
-        return Outline(self, self.syntax.matches("definitions"))
+        if not self._matches:
+            self.prepare()
+        outline, self._matches = Outline(self, self._matches), ()
+        return outline
 
     @cached_property
     def _errors(self) -> Spans:

@@ -1,13 +1,16 @@
 """All that the checks need besides the change itself."""
 
+from collections.abc import Callable
+
 from scopegate.code.changed import ChangedCode
+from scopegate.code.parsed import ParsedFile
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
-from scopegate.model.change import Change
+from scopegate.model.change import Change, Side
 from scopegate.model.facts import Facts
 from scopegate.model.policy import Policy
 from scopegate.model.request import Request
@@ -15,9 +18,15 @@ from scopegate.policy.declaration import scopes_of
 from scopegate.policy.rules import built_in_rules
 
 
-def gather(objects: Objects, request: Request, change: Change, policy: Policy) -> Facts:
+def gather(
+    objects: Objects,
+    request: Request,
+    change: Change,
+    policy: Policy,
+    parsed: Callable[[], dict[Side, ParsedFile]] = dict,
+) -> Facts:
     change = mark_generated(objects, change, policy)
-    code = ChangedCode(change.files)
+    code = ChangedCode(change.files, parsed)
     return Facts(
         change=change,
         policy=policy,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
 from scopegate.code.reach import Effect, reached_by
-from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
 from scopegate.graph.dependencies import dependencies_of
@@ -25,18 +24,18 @@ from scopegate.model.wording import counted, named
 def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCode) -> Impact:
     if not change.files:
         return Impact()
-    with meanwhile(code.parse_ahead):  # nothing in this block needs a syntax tree
-        graph = Graph.at(objects, change.base)
-        base, head = Names(graph), Names(graph.after(change.files))
-        graph.tree.learn((file.old for file in change.files), code)
-        head.graph.tree.learn((file.new for file in change.files), code)
-        scanned = [file for file in change.files if file.new and language_of(file.path).resolver]
-        head.graph.tree.scans([file.path for file in scanned])
-        new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
-        existing = {file.old.path: file for file in change.files if file.old}
-        least = graph.hub_threshold(policy.hubs)
-        is_hub = (path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths)
-        hubs = {path: HubChange(path, graph.importers(path)) for path in is_hub}
+    graph = Graph.at(objects, change.base)
+    base, head = Names(graph), Names(graph.after(change.files))
+    graph.tree.learn((file.old for file in change.files), code)
+    head.graph.tree.learn((file.new for file in change.files), code)
+    scanned = [file for file in change.files if file.new and language_of(file.path).resolver]
+    head.graph.tree.scans([file.path for file in scanned])
+    new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
+    existing = {file.old.path: file for file in change.files if file.old}
+    least = graph.hub_threshold(policy.hubs)
+    is_hub = (path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths)
+    hubs = {path: HubChange(path, graph.importers(path)) for path in is_hub}
+    # All that follows needs the parsed files, so their thread has had until here to finish.
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
     users = {path: Users(graph, path, old) for path, file in existing.items() if (old := code.parse(file.old))}
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 
 from scopegate.code.changed import ChangedCode
@@ -28,6 +28,7 @@ class GitTree:
         self._scans: dict[str, Scan] = {}
         self._texts: dict[str, str] = {}
         self._parsed: dict[str, ParsedFile | None] = {}
+        self._known: dict[str, Callable[[], ParsedFile | None]] = {}
         self._resolvers: dict[str, ImportResolver] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -56,7 +57,7 @@ class GitTree:
         """Take the files of a change, which are read already and are parsed only once."""
         for side in sides:
             if side and side.text and self.ids.get(side.path):
-                self._texts[side.path], self._parsed[side.path] = side.text, code.parse(side)
+                self._texts[side.path], self._known[side.path] = side.text, partial(code.parse, side)
 
     def under(self, folder: str) -> list[str]:
         """Every path below a folder, at any depth. The root is ""."""
@@ -119,6 +120,8 @@ class GitTree:
 
     def parsed(self, path: str) -> ParsedFile | None:
         """None for a file that is absent, binary or too large."""
+        if path in self._known:
+            return self._known[path]()
         if path not in self._parsed:
             content = dict(self.contents([path])).get(path)
             text = None if content is None else decode(content)
