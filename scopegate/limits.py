@@ -13,6 +13,7 @@ RENAME_CANDIDATES = 1_000
 MERGE_RENAME_CANDIDATES = 7_000  # as many as `git merge` tries
 BANNER_CHARACTERS = 16_000
 STRAY_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
+STRAY_PARTS = 300  # changed definitions and other files, which are compared in pairs
 ASK_SENTENCES = 30
 ASK_SENTENCE_CHARACTERS = 300
 

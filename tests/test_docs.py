@@ -31,6 +31,7 @@ LIMIT_ROWS = {
     "Files that the base renames and edits": "MERGE_RENAME_CANDIDATES",
     "The top of a file, searched for a generator's banner": "BANNER_CHARACTERS",
     "What [`stray-file`](rules.md#stray-file) reads": "STRAY_FILES ASK_SENTENCES ASK_SENTENCE_CHARACTERS",
+    "What [`stray-edit`](rules.md#stray-edit) reads": "STRAY_PARTS",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",
     "One pattern": "PATTERN_LENGTH",

@@ -63,6 +63,12 @@ CATALOG = {
         "The file shares no words with the ask, nor names with files that do. In auth or billing code, this blocks.",
         "Move it to its own pull request, or say in the title why it belongs.",
     ),
+    "stray-edit": RuleInfo(
+        Level.WARN,
+        "An unasked edit in a needed file",
+        "The task needs the file, but this definition has no tie to the ask, nor to the other edits.",
+        "Undo this edit and keep the rest of the file, or say in the title why it belongs.",
+    ),
     "gate-config": RuleInfo(
         Level.REVIEW,
         "The gate's own settings changed",

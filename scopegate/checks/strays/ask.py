@@ -27,8 +27,26 @@ def sentences_of(facts: Facts) -> list[str]:
     stated = [context.title, facts.scopes.goal, *(issue.title for issue in context.issues)]
     sentences = [text for text in stated if text.strip()]
     if not sentences:
-        subjects = (commit.message.partition("\n")[0] for commit in facts.change.commits)
-        sentences = [text for text in subjects if not text.startswith("Merge ")]
+        sentences = _subjects(facts)
+    return _within_limits(sentences)
+
+
+def all_sentences_of(facts: Facts) -> list[str]:
+    """The ask with its details, which a title has no room for: the commits' subjects and the linked issues' text."""
+    text = "\n".join(issue.body for issue in facts.context.issues)
+    patterns = {pattern.removeprefix("!") for scope in facts.scopes.all for pattern in scope.patterns.texts}
+    for pattern in sorted(patterns, key=lambda pattern: (-len(pattern), pattern)):
+        text = text.replace(pattern, " ")  # a scope says what may change, and asks for nothing
+    details = (sentence for sentence in re.split(r"\n|(?<=[.?!])\s", text) if len(sentence.split()) > 1)
+    return _within_limits([*sentences_of(facts), *_subjects(facts), *details])
+
+
+def _subjects(facts: Facts) -> list[str]:
+    subjects = (commit.message.partition("\n")[0] for commit in facts.change.commits)
+    return [text for text in subjects if not text.startswith("Merge ")]
+
+
+def _within_limits(sentences: list[str]) -> list[str]:
     return [text[: limits.ASK_SENTENCE_CHARACTERS] for text in dict.fromkeys(sentences)][: limits.ASK_SENTENCES]
 
 

@@ -45,6 +45,11 @@ def stems_of(text: str) -> set[str]:
     return set(map(stem, words)) - _FILLER_STEMS
 
 
+def names_in(text: str) -> set[str]:
+    """The identifiers in a text, spelled so that fooBar, foo_bar and foo-bar are one."""
+    return _one_spelling(re.findall(_NAME, text))
+
+
 class Terms:
     """A set of terms, each weighted by its rarity."""
 
