@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import re2
 
 from tests.repo import POLICY
 
@@ -48,9 +49,10 @@ def test_the_installed_command_judges_a_change(installed, repo):
 @pytest.mark.parametrize(
     ("command", "extra"), [("scopegate-action", "action"), ("scopegate-app serve", "app"), ("scopegate mcp", "mcp")]
 )
-def test_a_command_without_its_extra_names_it(installed, repo, command, extra):
+def test_a_command_without_its_extra_names_it(installed, repo, tmp_path, command, extra):
     program, *arguments = command.split()
     without_libraries = [sys.executable, "-S", installed / "bin" / program, *arguments]
-    env = {**os.environ, "PYTHONPATH": str(installed)}
+    (tmp_path / "re2").symlink_to(Path(re2.__file__).parent)  # all output is masked, errors too
+    env = {**os.environ, "PYTHONPATH": f"{installed}{os.pathsep}{tmp_path}"}
     done = subprocess.run(without_libraries, cwd=repo.root, env=env, input="", capture_output=True, text=True)
     assert (done.returncode, extra in done.stderr, "extra" in done.stderr) == (2, True, True), done.stderr

@@ -18,6 +18,7 @@ _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", 
 
 def check(facts: Facts) -> Iterator[Finding]:
     yield from _files(facts)
+    yield from _unparsed_tests(facts)
     if facts.change.files:
         yield from (_issue(issue, facts) for issue in facts.context.unread_issues)
 
@@ -42,6 +43,14 @@ def _issue(issue: UnreadIssue, facts: Facts) -> Finding:
         subject = repr(([each.name for each in context.unread_issues], paths))  # what an approval has seen
     evidence = Evidence(None, None, None, f"{issue.name or 'a linked issue'}: {issue.reason}", context.url)
     return Finding.of("not-scanned", None, message, evidence, level=level)._replace(remedy=remedy, subject=subject)
+
+
+def _unparsed_tests(facts: Facts) -> Iterator[Finding]:
+    for file in facts.code.left_out:
+        if file.old and file.kind is Kind.TEST:
+            message = "The change has too much source to parse, so the tests of this file were not compared."
+            finding = Finding.of("not-scanned", file.path, message, Evidence.first_change(facts.change, file))
+            yield finding._replace(remedy="Split the change, or ask for an approval.")
 
 
 def _files(facts: Facts) -> Iterator[Finding]:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import accumulate
 
+from scopegate import limits
 from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_changes
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
-from scopegate.languages import language_of_file
+from scopegate.languages import language_of, language_of_file
 from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
@@ -18,13 +20,15 @@ _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and pa
 
 def parse_ahead(files: Sequence[FileChange]) -> dict[Side, ParsedFile]:
     """Parse the first files of a change. tree-sitter frees the interpreter as it works, so this is worth a thread."""
-    code, parsed, room = ChangedCode(), {}, _MOST_BYTES_AHEAD
-    for side in (side for file in files if code.is_read(file) for side in (file.old, file.new) if side):
+    # Python 3.11 locks a cached property for its whole class, so this uses none that a waiting thread may be in.
+    parsed, room = {}, _MOST_BYTES_AHEAD
+    for side in (side for file in files if file.is_handwritten for side in (file.old, file.new) if side):
+        if side.text is None or not language_of(side.path).has_definitions:
+            continue
         if (room := room - side.size) < 0:
             break
-        if file := code.parse(side):
-            file.prepare()
-            parsed[side] = file
+        parsed[side] = ParsedFile(language_of(side.path), side.text)
+        parsed[side].prepare()
     return parsed
 
 
@@ -36,12 +40,22 @@ class ChangedCode:
         self._effects: dict[str, Effect] = {}
 
     def parse(self, side: Side | None) -> ParsedFile | None:
-        """Parse one side of a file. None for no file, a link, a binary or a file too large to read."""
-        if not side or side.text is None or side.mode == LINK_MODE:
+        """Parse one side of a file. None for no file, a link, a binary, or a file past a limit."""
+        if not side or side.text is None or side.mode == LINK_MODE or side in self._sides_left_out:
             return None
         if side not in self._parsed:
             self._parsed[side] = ParsedFile(language_of_file(side.path, side.text), side.text)
         return self._parsed[side]
+
+    @cached_property
+    def left_out(self) -> list[FileChange]:
+        """The files past the limit on parsed source. A syntax tree takes some thirty times the memory of its text."""
+        files = [file for file in self._files if file.is_handwritten and language_of(file.path).has_definitions]
+        if sum(map(_size, files)) <= limits.PARSED_BYTES:
+            return []
+        files.sort(key=lambda file: (file.kind is not Kind.TEST, not (file.old and file.new), _size(file)))
+        totals = accumulate(map(_size, files))
+        return [file for file, total in zip(files, totals, strict=True) if total > limits.PARSED_BYTES]
 
     @cached_property
     def definitions(self) -> list[DefinitionChange]:
@@ -107,6 +121,10 @@ class ChangedCode:
         return ParsedChange(file, self.parse(file.old), self.parse(file.new))
 
     @cached_property
+    def _sides_left_out(self) -> set[Side | None]:
+        return {side for file in self.left_out for side in (file.old, file.new)}
+
+    @cached_property
     def _parsed(self) -> dict[Side, ParsedFile]:
         return self._ahead()
 
@@ -117,3 +135,7 @@ class ChangedCode:
             for path in {each.file.path, each.old_file.path}:
                 found[path].append(each)
         return found
+
+
+def _size(file: FileChange) -> int:
+    return len(file.before) + len(file.after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from scopegate import limits
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
 from scopegate.code.reach import Effect, reached_by
@@ -124,6 +125,9 @@ def _remarks(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Ite
     programs = [file.path for file in files if file.is_handwritten and language_of(file.path).role == "program"]
     if unparsed := sorted({f".{suffix_of(path)}" for path in programs if not language_of(path).has_definitions}):
         yield f"The gate has no grammar for {named(unparsed)} files, so their definitions and tests were not compared."
+    if code.left_out:
+        limit, left_out = f"{limits.PARSED_BYTES // limits.MIB} MiB", counted(len(code.left_out), "file")
+        yield f"The change has over {limit} of source, so the definitions of {left_out} were not read."
     if misread := [file.path for file in files if code.misread_lines(file)]:
         yield f"The grammar could not read some changed lines of {named(misread)}, so nothing blocks on them."
     changed = {path for file in files for path in file.paths}

@@ -1,8 +1,11 @@
 """Pairing definitions across a whole change."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
-from scopegate.code.changed import ChangedCode
+from scopegate.code.changed import ChangedCode, parse_ahead
 from tests.code.reading import changes, edited, file_change
 
 BODY = "    words = text.split(separator)\n    return [word.title() for word in words if word not in SMALL]\n"
@@ -109,3 +112,17 @@ JAVA = "class Cart {\n  Cart(int n) { size = n; }\n  int mark() { return 'a' + 1
 )
 def test_what_changes_meaning_is_told_from_what_does_not(path, before, after, expected):
     assert changes({path: before}, {path: after}) == expected
+
+
+def test_parsing_ahead_finishes_while_the_change_waits_for_it():
+    files, is_waited_for = [file_change("a.py", SIZE, TITLES)], Event()
+
+    def ahead():
+        is_waited_for.set()
+        return parsing.result(timeout=20)
+
+    with ThreadPoolExecutor() as pool:
+        parsing = pool.submit(lambda: is_waited_for.wait() and parse_ahead(files))
+        code = ChangedCode(files, ahead)
+        assert [each.change for each in code.definitions] == ["removed", "added"]
+    assert code.parse(files[0].new) is parsing.result()[files[0].new]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scopegate import limits
 from tests.repo import Repo
 
 TEST, RANK, TEXT, VIEW = "tests/test_rank.py", "shop/rank.py", "shop/text.py", "shop/views.py"
@@ -104,3 +105,11 @@ def test_what_the_grammar_misreads_never_blocks(repo):
     verdict = repo.base({"a.test.js": text}).change({"a.test.js": newer}).check()
     assert verdict.outcome == "warn"
     assert "not-scanned" in [finding.rule for finding in verdict.findings]
+
+
+@pytest.mark.parametrize(("room", "expected"), [(1000, "review assertion-weakened"), (100, "review not-scanned")])
+def test_past_the_limit_on_parsing_tests_come_first_and_none_passes_unread(repo, monkeypatch, room, expected):
+    monkeypatch.setattr(limits, "PARSED_BYTES", room)
+    verdict = repo.base(PROJECT).change(WEAKER | {"shop/big.py": "A = 1\n" * 500}).check()
+    assert [f"{finding.level!s} {finding.rule}" for finding in verdict.blocking] == [expected]
+    assert any("were not read" in remark for remark in verdict.remarks)
