@@ -81,7 +81,8 @@ def test_the_dashboard_from_sign_in_to_sign_out(site, page):
     expect(page.get_by_role("link", name="Sign in with GitHub")).to_be_visible()
 
 
-def test_a_stranger_is_refused(site, page):
+def test_a_member_with_no_access_to_the_repository_is_refused(site, page):
+    site.github.repository("acme/handbook").grant("stranger", "read")
     page.goto(site.evidence)
     sign_in(page, "stranger")
     expect(page.get_by_role("heading")).to_have_text("No such page")

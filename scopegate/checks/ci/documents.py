@@ -28,24 +28,24 @@ class UnreadableError(Exception):
     """A file cannot be read. The message completes a sentence that starts with the file's name."""
 
 
-class Document(NamedTuple):
+class SettingsFile(NamedTuple):
     data: Any
     is_partial: bool = False
 
 
-def load(path: str, text: str) -> Document:
+def load(path: str, text: str) -> SettingsFile:
     """Parse a file by its name. One of no known format, such as a shell script, has no data."""
     name, text = name_of(path).lower(), text.replace("\r", "\n")
     try:
         if language_of(name).name in ("JavaScript", "TypeScript") or name.endswith(".json5"):
             data, has_errors = scripted.javascript(name, text)
-            return Document(expanded(data), is_partial=has_errors)
+            return SettingsFile(expanded(data), is_partial=has_errors)
         for pattern, title, parse in _FORMATS:
             if re.search(pattern, name):
-                return Document(expanded(_parsed(parse, text, title)))
+                return SettingsFile(expanded(_parsed(parse, text, title)))
     except RecursionError as error:
         raise UnreadableError(_TOO_DEEP) from error
-    return Document(None)
+    return SettingsFile(None)
 
 
 def expanded(data: Any) -> Any:
