@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from scopegate.model.change import FileChange
+from scopegate.model.change import Change, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.impact import HubChange
+from scopegate.model.impact import MOST_USES, HubChange
 from scopegate.model.level import Level
 from scopegate.model.wording import counted, listed, named
 
-_SHOWN = 8
 _PHRASES = {
     "removed": "removes {}",
     "signature": "changes the signature of {}",
@@ -29,15 +28,21 @@ def check(facts: Facts) -> Iterator[Finding]:
         # Only the policy makes a hub of a file with no known importers, and then it knows better than the graph.
         matters = bool(hub.affected) or not (hub.importers or hub.only_adds)
         pattern = facts.policy.hubs.paths.match(hub.path)
-        note = "uses what changed" if hub.affected and hub.names else "imports it"
         evidence = [Evidence.first_change(change, file, hub.path)]
         if pattern:
             evidence.append(facts.policy.source.evidence(pattern.line, "lists it as a hub"))
-        evidence += [Evidence.before(change, *importer, note) for importer in (hub.affected or hub.importers)[:_SHOWN]]
+        evidence += _uses(hub, change)
         symbol = hub.names[0].name if len(hub.names) == 1 else None
         finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)._replace(symbol=symbol)
         remedy = "Check any code that uses it without importing this file." if hub.names else "Nothing to do."
         yield finding if matters else finding._replace(level=Level.NOTE, remedy=remedy)
+
+
+def _uses(hub: HubChange, change: Change) -> list[Evidence]:
+    """The lines that use what changed, or else those that import the file."""
+    if not hub.uses:
+        return [Evidence.before(change, *each, "imports it") for each in (hub.affected or hub.importers)[:MOST_USES]]
+    return [Evidence.before(change, use.path, use.line, use.said) for use in hub.uses]
 
 
 def _message(hub: HubChange, file: FileChange) -> str:
@@ -51,7 +56,8 @@ def _message(hub: HubChange, file: FileChange) -> str:
         return f"{why_a_hub}, and any of them may use what changed." if count else f"{why_a_hub}."
     groups = {phrase: [each.name for each in hub.names if each.how == how] for how, phrase in _PHRASES.items()}
     edits = listed([phrase.format(named(names)) for phrase, names in groups.items() if names])
-    return f"{why_a_hub}. This {edits}{_users(len(hub.affected), count)}."
+    through = f" through {named(hub.through)}" if hub.through else ""
+    return f"{why_a_hub}. This {edits}{_users(len(hub.affected), count)}{through}."
 
 
 def _users(affected: int, importers: int) -> str:

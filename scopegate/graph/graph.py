@@ -108,9 +108,13 @@ class Graph:
         counts = sorted(self.index.fan_in.values(), reverse=True)
         return max(bounds.min_importers, counts[places - 1] if places <= len(counts) else 1)
 
-    def tests_reaching(self, path: str) -> dict[str, int]:
-        """The tests that import a file, each with the number of imports between them. The nearest come first."""
-        steps, queue = {path: 0}, [path]
+    def tests_reaching(self, path: str, through: Sequence[str] | None = None) -> dict[str, int]:
+        """The tests that import a file, each with the number of imports between them. The nearest come first.
+
+        `through` names those of its importers that count, if not all do.
+        """
+        steps = {path: 0} | dict.fromkeys(through or (), 1)
+        queue = [path] if through is None else list(through)
         for current in queue:
             for importer in self.importers(current, everywhere=True):
                 if importer.path not in steps:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import MODULE, Definition
-from scopegate.code.pairing import DefinitionChange
+from scopegate.code.pairing import CHANGES, DefinitionChange
+from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, reached_by
 from scopegate.graph.graph import Graph
 from scopegate.graph.users import Users
+from scopegate.graph.uses import Uses
 from scopegate.model.change import FileChange
-from scopegate.model.impact import ChangedName, HubChange
+from scopegate.model.impact import MOST_USES, ChangedName, HubChange, Importer
 
 
 def narrowed(
@@ -20,7 +22,7 @@ def narrowed(
     if code.is_cosmetic(file):
         return HubChange(path, importers, only_adds=True)
     if not (users and old and effect) or file.status != "modified":
-        return HubChange(path, importers, importers)
+        return HubChange(path, importers, _most_telling_first(importers, graph, head))
     if effect.imports:
         unchanged = _same_imports(graph, head, path, code)
         effect = effect._replace(imports=tuple(name for name in effect.imports if name not in unchanged))
@@ -29,14 +31,33 @@ def narrowed(
         if name not in names or names[name].how == "signature":
             names[name] = ChangedName(name, "removed")
     if effect.changes_statements:
-        return HubChange(path, importers, importers, tuple(names.values()))
+        return HubChange(path, importers, _most_telling_first(importers, graph, head), tuple(names.values()))
     using = users.of(reached_by(effect, old))
     affected = [each for each in importers if each.path in using]
     if lost or effect.imports:  # these may be names that the file only passed on
         affected += [
             each for each in graph.importers_of_names(path, [*lost, *effect.imports]) if each.path not in using
         ]
-    return HubChange(path, importers, tuple(affected), tuple(names.values()), only_adds=not names)
+    hub = HubChange(path, importers, _most_telling_first(affected, graph, head), tuple(names.values()), not names)
+    return _with_uses(hub, Uses(graph, users, old), effect, old) if affected else hub
+
+
+def _most_telling_first(importers: Sequence[Importer], base: Graph, head: Graph) -> tuple[Importer, ...]:
+    """First those that the change leaves as they were, which no diff shows. Then those that most files import."""
+    before, after, fan_in = base.tree.ids, head.tree.ids, base.index.fan_in
+    ranked = sorted(importers, key=lambda each: fan_in.get(each.path, 0), reverse=True)
+    return tuple(sorted(ranked, key=lambda each: before[each.path] != after.get(each.path)))
+
+
+def _with_uses(hub: HubChange, uses: Uses, effect: Effect, old: ParsedFile) -> HubChange:
+    ranks = {each.name: CHANGES.index(each.how) for each in hub.names if each.how in CHANGES}
+    changed = sorted(dict.fromkeys(effect.definitions), key=lambda each: ranks.get(each.name, len(CHANGES)))
+    changed += [user for name in effect.imports for user in old.users_of(name) if user.parent]
+    found = tuple(uses.sample(changed, hub.affected, MOST_USES))
+    if not found or effect.imports or not all(use.through for use in found):
+        return hub._replace(uses=found)
+    through = [*(use.through for use in found), *(each.name for each in uses.callers(changed))]
+    return hub._replace(uses=found, through=tuple(dict.fromkeys(through)))
 
 
 def _same_imports(base: Graph, head: Graph, path: str, code: ChangedCode) -> set[str]:

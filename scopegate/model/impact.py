@@ -4,13 +4,29 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scopegate.code.definition import Definition
+from scopegate.model.wording import named
 
+MOST_USES = 8  # shown for one hub
 MOST_BROKEN = 100  # importers confirmed for one culprit
 
 
 class Importer(NamedTuple):
     path: str
     line: int
+
+
+class Use(NamedTuple):
+    """A line that uses the definition `name` of another file, itself or `through` a definition there that uses it."""
+
+    path: str
+    line: int
+    name: str
+    through: str = ""
+
+    @property
+    def said(self) -> str:
+        """The use in words, to follow its place."""
+        return f"uses {named([self.name])}" + (f" through {named([self.through])}" if self.through else "")
 
 
 class ChangedName(NamedTuple):
@@ -24,6 +40,7 @@ class HubChange(NamedTuple):
     """A changed hub. `importers` are its direct importers in the base, outside tests, docs and examples.
 
     `affected` are those that use something which changed. `names` is empty where the definitions are not known.
+    `uses` is a sample of their uses, the most telling first. If none is direct, they go `through` these definitions.
     """
 
     path: str
@@ -31,6 +48,8 @@ class HubChange(NamedTuple):
     affected: tuple[Importer, ...] = ()
     names: tuple[ChangedName, ...] = ()
     only_adds: bool = False
+    uses: tuple[Use, ...] = ()
+    through: tuple[str, ...] = ()
 
 
 class BrokenImport(NamedTuple):

@@ -18,6 +18,7 @@ from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.git.uncommitted import tree_of_work
 from scopegate.graph.graph import Graph
+from scopegate.graph.uses import reach_of, split_target
 from scopegate.model.credentials.masking import masked
 from scopegate.model.policy import Policy
 from scopegate.policy.load import load_policy
@@ -68,9 +69,12 @@ def server_for(folder: str) -> MCPServer:
 
     @tool
     def impact(path: str) -> dict[str, Any]:
-        """Who imports this file, whether it is a hub, and which tests reach it, the nearest first."""
+        """Who imports this file, whether it is a hub, and which tests reach it, the nearest first.
+
+        With `PATH::NAME`, as in `shop/cart.py::Cart.total`, who uses that definition, and which tests reach it.
+        """
         with _opened(folder) as (repository, run):
-            return _impact(repository, _inside(repository, path), _policy(repository, run))
+            return _impact(repository, path, _policy(repository, run))
 
     @tool
     def verdict() -> dict[str, Any]:
@@ -103,18 +107,26 @@ def _inside(repository: Repository, path: str) -> str:
     return relative.replace(os.sep, "/")
 
 
-def _impact(repository: Repository, path: str, policy: Policy) -> dict[str, Any]:
+def _impact(repository: Repository, target: str, policy: Policy) -> dict[str, Any]:
     tree = tree_of_work(repository)
     with Objects(repository) as objects:
         graph = Graph.at(objects, tree)
+        given, name = split_target(target, graph)
+        path = _inside(repository, given)
         if path not in graph.tree.ids:
             raise GateError(f"There is no file `{path}` in the work tree, or git ignores it.")
-        importers, tests = graph.importers(path), list(graph.tests_reaching(path))
+        if name is None:
+            places = [f"{importer.path}:{importer.line}" for importer in graph.importers(path)]
+            noun, tests = "importer", list(graph.tests_reaching(path))
+        else:
+            uses, steps = reach_of(graph, path, name)
+            places = [f"{use.path}:{use.line} {use.said}" for use in uses]
+            noun, tests = "user", list(steps)
         return {
             "path": path,
             "hub": any(hub.path == path for hub in graph.hubs(policy.hubs)),
-            "importer_count": len(importers),
-            "importers": [printable(f"{importer.path}:{importer.line}") for importer in importers[: limits.MCP_ITEMS]],
+            f"{noun}_count": len(places),
+            f"{noun}s": [printable(place) for place in places[: limits.MCP_ITEMS]],
             "test_count": len(tests),
             "tests": [printable(test) for test in tests[: limits.MCP_ITEMS]],
         }

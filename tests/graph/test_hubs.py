@@ -1,5 +1,6 @@
 import pytest
 
+from scopegate.graph.tree import GitTree
 from scopegate.model.level import Level
 from tests.repo import POLICY, scope
 
@@ -78,7 +79,6 @@ def edited(repo, path, old, new):
         (HUB, "class Slug", "class Slug(str)", "changes the signature of `Slug`"),
         (HUB, "import unicodedata", "import ascii as unicodedata", "imports `unicodedata` from somewhere else"),
         (HUB, "def trim", "install_codecs()\ndef trim", "changes what runs at the top level"),
-        (HUB, "normalize(", "decompose(", "changes `_plain`"),
         (HUB, "fold(text):", "fold(text, more=1):\n    print(more)", "changes `fold`"),
         (HUB, "def fold", "def lower", "renames `fold`"),
         (HUB, "def fold", "from .words import fold\ndef _old", "imports `fold` from somewhere else"),
@@ -92,7 +92,39 @@ def edited(repo, path, old, new):
 def test_a_change_to_an_imported_name_warns_and_cites_its_importers(repo, path, old, new, says):
     finding = edited(repo.base(SHOP | WEB), path, old, new)
     assert (finding.level, finding.message) == (Level.WARN, f"12 files import it. This {says}, which all of them use.")
-    assert [(e.line, e.commit) for e in finding.evidence[1:]] == [(2, repo.sha("main"))] * 8
+    line = 3 if "Slug.make" in says else 2
+    assert [(e.line, e.commit) for e in finding.evidence[1:]] == [(line, repo.sha("main"))] * 8
+
+
+CALLER = "from shop.text import (\n    fold,\n)\n\n# fold it\nTITLE = fold('a')\nOTHER = fold\n"
+
+
+def cited(finding):
+    return [(each.path, each.line, each.note) for each in finding.evidence[1:]]
+
+
+def test_a_helper_reaches_the_lines_that_use_its_callers(repo):
+    finding = edited(repo.base(SHOP | pages(CALLER)), HUB, "normalize(", "decompose(")
+    assert finding.message == "12 files import it. This changes `_plain`, which all of them use through `fold`."
+    assert cited(finding) == [(path, 6, "uses `_plain` through `fold`") for path in pages("", 8)]
+
+
+def test_the_most_telling_uses_come_first(repo):
+    rare, shared, updated = "shop/rare.py", "shop/page_11.py", "shop/page_00.py"
+    repo.base(SHOP | pages(CALLER) | {rare: "from shop import text\ntext.trim('a')\n"})
+    repo.base({"shop/main.py": "import shop.page_00\nimport shop.page_11\n"})
+    repo.change({updated: CALLER + "A = 1\n", HUB: SOURCE.replace("trim(text)", "trim(text, sides)")})
+    uses = cited(edited(repo, HUB, "lower()", "casefold()"))
+    assert uses[:3] == [(rare, 2, "uses `trim`"), (shared, 6, "uses `fold`"), ("shop/page_01.py", 6, "uses `fold`")]
+    assert updated not in [path for path, _, _ in uses]
+
+
+def test_few_of_many_importers_are_read(repo, monkeypatch):
+    edited(repo.base(SHOP | pages(CALLER, 300)), HUB, "lower()", "casefold()")
+    read, contents = [], GitTree.contents
+    monkeypatch.setattr(GitTree, "contents", lambda tree, paths: contents(tree, read.extend(paths) or paths))
+    assert len(cited(repo.findings("hub-change")[0])) == 8
+    assert 8 <= len(read) <= 12
 
 
 @pytest.mark.parametrize(

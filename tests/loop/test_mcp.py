@@ -33,8 +33,11 @@ async def test_the_tools_answer_and_change_nothing(shop):
         assert not (await call("standing", path=RANK))["blocked"]
         impact = await call("impact", path=TEXT)
         assert (impact["importers"], impact["tests"]) == ([f"{RANK}:1"], ["tests/test_rank.py"])
+        impact = await call("impact", path=f"{TEXT}::fold")
+        assert (impact["user_count"], impact["tests"]) == (1, ["tests/test_rank.py"])
+        assert impact["users"][0].endswith("uses `fold`")
         assert blocking(await call("verdict")) == {("out-of-scope", SEND), ("out-of-scope", "odd\\udcff.md")}
-        for path, said in (("../outside", "not a path inside"), ("missing.py", "no file")):
+        for path, said in (("../outside", "not a path inside"), ("missing.py", "no file"), (f"{TEXT}::a", "no `a`")):
             refused = await client.call_tool("impact", {"path": path})
             assert refused.is_error
             assert said in refused.content[0].text
