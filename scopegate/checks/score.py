@@ -11,7 +11,7 @@ from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
 from scopegate.model.paths import parent
 from scopegate.model.verdict import Score, Term
-from scopegate.model.wording import counted, listed
+from scopegate.model.wording import counted, listed, named
 
 _AREA_RULES = {
     "forbidden-path": "forbidden paths",
@@ -41,8 +41,14 @@ def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
 
 
 def _size(files: Sequence[FileChange]) -> Term:
-    lines = sum(file.added for file in files if file.kind is Kind.SOURCE)
-    return _term("size", 40, _saturating(lines, 1500), f"{counted(lines, 'source line')} added")
+    """Lines that go with nothing in their place fill up to half of what the added lines leave."""
+    sources = [file for file in files if file.kind is Kind.SOURCE]
+    added = sum(file.added for file in sources)
+    taken = sum(max(len(hunk.removed) - len(hunk.added), 0) for file in sources for hunk in file.hunks)
+    share = _saturating(added, 1500)
+    share += (1 - share) * _saturating(taken, 1500) / 2
+    why = f"{counted(added, 'source line')} added"
+    return _term("size", 40, share, f"{why} and {taken:,} taken away" if taken else why)
 
 
 def _spread(files: Sequence[FileChange]) -> Term:
@@ -51,11 +57,18 @@ def _spread(files: Sequence[FileChange]) -> Term:
 
 
 def _hubs(facts: Facts) -> Term:
-    hub, importers = facts.impact.reach
-    share, why = 0.0, "no widely imported file changed"
-    if importers >= max(facts.policy.hubs.min_importers, 1):
-        share, why = _saturating(importers, 200), f"{counted(importers, 'file')} import `{hub}`"
-    return _term("hubs", 15, share, why)
+    impact = facts.impact
+    if impact.reach[1] < max(facts.policy.hubs.min_importers, 1):
+        return _term("hubs", 15, 0, "no widely imported file changed")
+    # A hub's users include those that a change reaches through the definitions that call it.
+    counts = [(len(hub.affected), f"what changed in {named([hub.path])}") for hub in impact.hubs]
+    for each in facts.code.definitions:
+        is_addition = each.only_adds_parameters and not each.changes_body
+        if each.old and each.old.parent and each.change != "cosmetic" and not is_addition:
+            counts.append((impact.users.get(each.old, 0), named([each.old.name])))
+    users, what = max(counts, key=lambda pair: pair[0], default=(0, ""))
+    why = f"{counted(users, 'file uses', 'files use')} {what}" if users else "no other file uses what changed"
+    return _term("hubs", 15, _saturating(users, 200), why)
 
 
 def _sensitive(findings: Sequence[Finding]) -> Term:
@@ -82,4 +95,4 @@ def _term(name: str, most: int, share: float, why: str) -> Term:
 
 def _saturating(figure: int, full: int) -> float:
     """Put a figure on a log scale that is 1 at `full`, about the 99th percentile of agents' pull requests."""
-    return math.log1p(figure) / math.log1p(full)
+    return min(math.log1p(figure) / math.log1p(full), 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
+from typing import NamedTuple
 
 from scopegate.code.definition import FUNCTIONS, Definition
 from scopegate.code.parsed import ParsedFile
@@ -21,6 +22,14 @@ _BATCH = 8  # files that are read at once
 _MOST_TRIED = 48  # files that are read in search of a sample
 _MOST_MENTIONS = 20
 _APPLIED = re.compile(rb"[(\[<{]|\.\w|::")
+
+
+class _Mention(NamedTuple):
+    """A name in a user's text. A member is bare with no dot before it. A name is idle unless called or the like."""
+
+    is_bare_member: bool
+    is_idle: bool
+    line: int
 
 
 class Uses:
@@ -63,29 +72,36 @@ class Uses:
         entries = self.callers([definition])
         if not definition.is_member or not (definition.is_implicit or definition.is_private):
             entries.insert(0, definition)
+        doubtful = []
         for start in range(0, len(importers), batch or 1):
             lines = dict(importers[start : start + batch])
             for path, content in list(self._graph.tree.contents(lines)):  # git answers one request at a time
                 for entry in entries:
-                    if line := self._line_of(entry, content or b"", lines[path]):
+                    if mention := self._mention(entry, content or b"", lines[path]):
                         is_own = entry is definition or entry in definition.ancestors
-                        yield Use(path, line, entry.name) if is_own else Use(path, line, definition.name, entry.name)
+                        names = (entry.name,) if is_own else (definition.name, entry.name)
+                        use = Use(path, mention.line, *names)
+                        if mention.is_bare_member and mention.is_idle:
+                            doubtful.append(use)
+                        else:
+                            yield use
                         break
+        yield from doubtful
 
-    def _line_of(self, definition: Definition, source: bytes, import_line: int) -> int | None:
+    def _mention(self, definition: Definition, source: bytes, import_line: int) -> _Mention | None:
         """The mention that looks most like a use: the first that is called or the like, or else the last."""
         if definition.is_member and definition.is_implicit:
             return None
-        ranked = []
+        mentions = []
         for name in self._file.language.spellings(definition.own_name):
             for at in islice(occurrences(source, name), _MOST_MENTIONS):
                 line, end = source.count(b"\n", 0, at) + 1, at + len(name.encode(errors="replace"))
                 is_applied = source.startswith(b"(", end) or (line != import_line and _APPLIED.match(source, end))
                 is_bare_member = definition.is_member and not source.endswith((b".", b"->", b"::"), 0, at)
-                ranked.append((is_bare_member, not is_applied, line if is_applied else -line))
-        if ranked:
-            return abs(min(ranked)[-1])
-        return import_line if "default" in (definition.own_name, *definition.modifiers) else None
+                mentions.append(_Mention(is_bare_member, not is_applied, line))
+        if not mentions and "default" in (definition.own_name, *definition.modifiers):  # importers choose its name
+            return _Mention(is_bare_member=False, is_idle=True, line=import_line)
+        return min(mentions, key=lambda each: each._replace(line=-each.line) if each.is_idle else each, default=None)
 
 
 def split_target(target: str, graph: Graph) -> tuple[str, str | None]:
