@@ -62,6 +62,7 @@ _REGISTRY: tuple[str | Language, ...] = (
         _HASHES,
         manifests=_OF_TOOLS,
     ),
+    Language("schemas", "prisma proto graphql gql thrift avsc", "", is_schema=True),
     Language("build scripts", "gradle mod", "data", _SLASHES),
     Language("documents", "md mdx markdown rst adoc", "prose"),
 )

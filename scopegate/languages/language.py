@@ -85,6 +85,7 @@ class Language(NamedTuple):
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
     spellings: Callable[[str], Sequence[str]] = lambda name: (name,)  # the ways in which users write a name
     manifests: tuple[Manifest, ...] = ()
+    is_schema: bool = False  # code is generated from it, and then uses its names
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss
     inline_tests_cue: str = ""  # a word without which a source file holds no tests

@@ -1,8 +1,17 @@
 """Cycles and reach among files that need each other."""
 
 from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
 
 Needs = Mapping[str, Set[str]]
+
+
+class Need(NamedTuple):
+    """That `path` cannot be merged before `needed`. A need that is not firm sets the order, but closes no cycle."""
+
+    path: str
+    needed: str
+    is_firm: bool = True
 
 
 def cycles(needs: Needs) -> dict[str, str]:

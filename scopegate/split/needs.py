@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import product
-from typing import NamedTuple
 
 from scopegate.checks.companions import Companions
 from scopegate.code.changed import ChangedCode
@@ -13,37 +12,28 @@ from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind
 from scopegate.model.paths import ancestors, join, name_of, parent
-from scopegate.split.cycles import Needs, cycles
-
-_BREAKING = ("removed", "signature", "renamed", "moved")
-
-
-class _Need(NamedTuple):
-    """That `path` cannot be merged before `needed`. A need that is not firm sets the order, but closes no cycle."""
-
-    path: str
-    needed: str
-    is_firm: bool = True
+from scopegate.split.cycles import Need, Needs, cycles
+from scopegate.split.references import BREAKING, needs_by_name
 
 
 def needs_of(facts: Facts, before: Graph, drift: Set[str]) -> Needs:
     """For each changed file, the others that must be merged before it or with it."""
     files = facts.change.files
-    found = [*_on_imports(facts, before), *_on_folder_files(files)]
+    found = [*_on_imports(facts, before), *needs_by_name(files, facts.code), *_on_folder_files(files)]
     for one, other in [*_inseparable(files), *_tests_with_sources(files, _by_path(files, found), drift)]:
-        found += [_Need(one, other), _Need(other, one)]
+        found += [Need(one, other), Need(other, one)]
     cycle = cycles(_by_path(files, found))
     return _by_path(files, [need for need in found if need.is_firm or cycle[need.path] != cycle[need.needed]])
 
 
-def _by_path(files: Sequence[FileChange], found: Sequence[_Need]) -> Needs:
+def _by_path(files: Sequence[FileChange], found: Sequence[Need]) -> Needs:
     needs: dict[str, set[str]] = {file.path: set() for file in files}
     for need in found:
         needs[need.path].add(need.needed)
     return needs
 
 
-def _on_imports(facts: Facts, before: Graph) -> Iterator[_Need]:
+def _on_imports(facts: Facts, before: Graph) -> Iterator[Need]:
     """The needs that imports make.
 
     A file comes after what it imports, and a name goes or changes shape only once its importers are ready.
@@ -60,13 +50,13 @@ def _on_imports(facts: Facts, before: Graph) -> Iterator[_Need]:
                 changes = touched[target]
                 is_untouched = changes is not None and names and changes.keys().isdisjoint(names)
                 is_firm = not is_untouched or (file.path, target) in fresh or file.kind is Kind.TEST
-                yield _Need(file.path, changed[target].path, is_firm)
+                yield Need(file.path, changed[target].path, is_firm)
         for _, target, names in old_imports:
             if target in changed:
                 changes = touched[target] or {}
-                breaks = any(changes.get(name) in _BREAKING for name in names or changes)
+                breaks = any(changes.get(name) in BREAKING for name in names or changes)
                 if breaks or changed[target].status != "modified":
-                    yield _Need(changed[target].path, file.path)
+                    yield Need(changed[target].path, file.path)
 
 
 def _touched(file: FileChange, code: ChangedCode) -> Mapping[str, str] | None:
@@ -80,11 +70,11 @@ def _touched(file: FileChange, code: ChangedCode) -> Mapping[str, str] | None:
             continue
         for side in filter(None, (each.old, each.new)):
             names = [side.name.partition(".")[0], *side.modifiers & {"default"}]
-            changes |= {name: how for name in names if changes.get(name) not in _BREAKING}
+            changes |= {name: how for name in names if changes.get(name) not in BREAKING}
     return changes
 
 
-def _on_folder_files(files: Sequence[FileChange]) -> Iterator[_Need]:
+def _on_folder_files(files: Sequence[FileChange]) -> Iterator[Need]:
     """The needs of code for the manifests, new packages and test fixtures above it."""
     serving = defaultdict(list)
     for file in files:
@@ -97,17 +87,23 @@ def _on_folder_files(files: Sequence[FileChange]) -> Iterator[_Need]:
         if file.kind in (Kind.SOURCE, Kind.TEST):
             for above in (other for folder in ancestors(file.path) for other in serving.get(folder, ())):
                 if above.kind is not Kind.TEST or file.kind is Kind.TEST:
-                    yield _Need(file.path, above.path)
+                    yield Need(file.path, above.path)
 
 
 def _inseparable(files: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
-    """Pair a file with the folder that takes its name, files of one package, and a manifest with its lockfile."""
+    """Pair a file with the folder that takes its name, files of one package, and a manifest with its lockfile.
+
+    A schema goes with the migrations beside it.
+    """
     changed = {path: file.path for file in files for path in file.paths}
     packages: dict[tuple[str, str], str] = {}
     for path, own in changed.items():
         folders, language = list(ancestors(parent(path))), language_of(path)
         locks = [join(folder, lock) for lock in lockfiles_of(path) for folder in folders]
         yield from ((own, changed[other]) for other in folders + locks if other in changed)
+        if language.is_schema:
+            migrations = join(parent(path), "migrations") + "/"
+            yield from ((own, changed[other]) for other in changed if other.startswith(migrations))
         if language.shares_folder:
             yield own, packages.setdefault((parent(path), language.name), own)
 

@@ -81,6 +81,70 @@ def test_a_cycle_of_imports_is_cut_where_nothing_imported_changes(shop):
     assert pieces(shop) == [("work", ["b.py"], []), ("work", ["a.py"], [1])]
 
 
+ALONE = {POLICY: "size: {warn: {files: 1, lines: 800}}"}
+
+
+def test_a_new_member_of_a_schema_comes_before_its_uses(repo):
+    schema, migration = "prisma/schema.prisma", "prisma/migrations/1/migration.sql"
+    repo.base(ALONE | {schema: "enum Status {\n  OPEN\n}\n", "a.ts": "import { Status } from '@prisma/client'\n"})
+    repo.change({schema: "enum Status {\n  OPEN\n  HELD\n}\n", migration: "ALTER TYPE s ADD VALUE 'HELD';\n"})
+    repo.change({"a.ts": repo.read("a.ts") + "export const held = Status.HELD\n"})
+    assert pieces(repo) == [("work", [migration, schema], []), ("work", ["a.ts"], [1])]
+
+
+CART = "class Cart:\n    def total(self):\n        return 1\n"
+PAGE = "from m_store import load\n\n\ndef show():\n    return load().total(\n    )\n"
+STORE = {
+    "m_store.py": "from z_cart import Cart\n\n\ndef load() -> Cart:\n    return Cart()\n",
+    "z_cart.py": CART,
+    "a_page.py": PAGE,
+}
+
+
+@pytest.mark.parametrize(
+    ("cart", "page", "parts"),
+    [
+        (CART + "\n    def count(self): ...\n", PAGE.replace("total", "count"), [["z_cart.py"], ["a_page.py"]]),
+        (CART.replace("self", "self, tax=0"), PAGE.replace("    )", "    19)"), [["z_cart.py"], ["a_page.py"]]),
+        ("class Cart:\n    pass\n", PAGE.replace(".total(", "or ("), [["a_page.py"], ["z_cart.py"]]),
+        (CART.replace("self", "self, tax"), PAGE.replace("    )", "    19)"), [["a_page.py", "z_cart.py"]]),
+        (CART.replace("total", "price"), PAGE.replace("total", "price"), [["a_page.py", "z_cart.py"]]),
+    ],
+    ids=["added", "optional", "removed", "required", "renamed"],
+)
+def test_a_method_is_ordered_with_callers_that_do_not_import_it(repo, cart, page, parts):
+    found = pieces(repo.base(ALONE | STORE).change({"z_cart.py": cart, "a_page.py": page}))
+    assert [(files, after) for _, files, after in found] == list(zip(parts, [[], [1]], strict=False))
+
+
+def judged_parts(repo):
+    """What each part breaks, when it is judged on the parts before it."""
+    branches = [piece["branch"] for piece in repo.json("split", "--apply", "--head", "pr")["pieces"]]
+    reports = [repo.json("check", "--base", f"{branch}^", "--head", branch) for branch in branches]
+    return [[each["rule"] for each in report["findings"] if each["rule"].startswith("broken-")] for report in reports]
+
+
+def test_each_part_passes_on_the_parts_before_it(repo):
+    php = "<?php\nnamespace App;\nclass {} {{ function a() {{ return {}; }} }}\n".format
+    repo.base(
+        ALONE
+        | STORE
+        | {"composer.json": '{"autoload": {"psr-4": {"App\\\\": "app/"}}}'}
+        | {"app/Alpha.php": php("Alpha", "1"), "app/Main.php": php("Main", "new Alpha")}
+        | {"a_text.py": "def fold(text): ...\ndef trim(text): ...\n", "b_mail.py": "import a_text\na_text.trim('a')\n"}
+    )
+    repo.change(
+        {"z_cart.py": CART.replace("self", "self, tax"), "a_page.py": PAGE.replace("    )", "    19)")}
+        | {
+            "app/Alpha.php": None,
+            "app/Zeta.php": "<?php namespace App; final class Zeta {}",
+            "app/Main.php": php("Main", "new Zeta"),
+        }
+        | {"a_text.py": "def fold(text): ...\n", "b_mail.py": "import a_text\na_text.fold('a')\n"}
+    )
+    assert judged_parts(repo) == [[]] * 5
+
+
 def test_a_small_change_makes_no_branches(shop):
     assert "nothing to split" in ok(touch(shop, RANK, SEND).run("split", "--apply"))
     assert shop.git("branch", "--format=%(refname:short)").split() == ["main", "pr"]
