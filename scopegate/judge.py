@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from scopegate.checks import (
+    callers,
     ci,
     collision,
     dependencies,
@@ -30,6 +31,7 @@ from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 
 CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
+    callers.check,
     collision.check,
     dependencies.check,
     gate_config.check,

@@ -33,6 +33,7 @@ class Bindings:
     def __init__(self, file: "ParsedFile") -> None:
         self._file = file
         self.imports: set[Binding] = set()
+        self.places: list[tuple[Binding, Span]] = []  # those in functions too
         self.others: set[str] = set()
         spans: dict[str, list[Span]] = defaultdict(list)
         for _, captures in file.syntax.matches("imports"):
@@ -43,6 +44,7 @@ class Bindings:
         self.others.update(file.text_in(span) for span in spans["bound"] if self._is_at_top(span))
         self.others.update(map(file.text_in, spans["global"]))
         self.statements = Spans(span for span in spans["import"] if self._is_at_top(span))
+        self.all_statements = Spans(spans["import"])
         self._guards, self._excuses = Spans(spans["guard"]), Spans(spans["excuse"])
         self.signs = {capture.removeprefix("makes.") for capture in spans if capture.startswith("makes.")}
 
@@ -52,9 +54,12 @@ class Bindings:
         start, end = file.span_of_line(line)
         if any(error.start < start < error.end for error in file.syntax.errors) or "modules" in self.signs:
             return True
-        if self._excuses.any_within(Span(file.span_of_line(max(line - 1, 1)).start, file.span_of_line(line + 1).end)):
-            return True
-        return bool(self._guards.around(start) or self._guards.any_within(Span(start, end)))
+        return self.is_excused(line) or bool(self._guards.around(start) or self._guards.any_within(Span(start, end)))
+
+    def is_excused(self, line: int) -> bool:
+        """Whether a comment beside a line says that it may be in error."""
+        first, last = self._file.span_of_line(max(line - 1, 1)), self._file.span_of_line(line + 1)
+        return self._excuses.any_within(Span(first.start, last.end))
 
     @property
     def doubtful_names(self) -> set[str]:
@@ -65,12 +70,14 @@ class Bindings:
 
     def _add_import(self, captures: Captures) -> None:
         texts = {capture: self._file.name_in(nodes[0]) for capture, nodes in captures.items() if capture != "import"}
-        if not self._is_at_top(span_of(next(iter(captures.values()))[0])):
-            return
         source, original = texts.get("source", ""), texts.get("name", "")
         if "path" in texts:  # its last word is the name
             source, original = source + texts["path"], "".join(re.findall(r"\w+", texts["path"])[-1:])
-        self.imports.add(Binding(texts.get("alias", original), original, source))
+        binding = Binding(texts.get("alias", original), original, source)
+        place = span_of(next(iter(captures.values()))[0])
+        self.places.append((binding, place))
+        if self._is_at_top(place):
+            self.imports.add(binding)
 
     def _is_at_top(self, span: Span) -> bool:
         return self._file.definition_at(span.start).kind not in FUNCTIONS

@@ -17,6 +17,7 @@ class Reference(NamedTuple):
     """One use of a name. `receiver` is the code before the dot, or "".
 
     `positional` is None unless the use is a call. With a spread among the arguments, their number is not known.
+    `span` is the place of the name, and `extent` takes in the receiver and the arguments.
     """
 
     name: str
@@ -25,6 +26,9 @@ class Reference(NamedTuple):
     positional: tuple[str, ...] | None = None
     keywords: Mapping[str, str] = {}
     has_spread: bool = False
+    span: Span = Span(0, 0)
+    extent: Span = Span(0, 0)
+    receiver_span: Span | None = None
 
 
 def references_in(file: "ParsedFile", span: Span) -> tuple[Reference, ...]:
@@ -68,6 +72,13 @@ def parameters_of(definition: Definition) -> tuple[Parameter, ...]:
     return tuple(parameters)
 
 
+def declares_receiver(definition: Definition) -> bool:
+    """Whether its first parameter stands for the receiver, as Rust's `self` and the `this` of a C# extension do."""
+    lists = definition.captures.get("parameters")
+    matches = definition.file.syntax.matches("parameters", span_of(lists[0])) if lists else ()
+    return any(f"{_PARAMETER}receiver" in captures for _, captures in matches)
+
+
 def _detail(captures: Captures) -> int:
     """Of the patterns that match one name, the one that says most wins."""
     return len(captures) + 10 * ("call" in captures)
@@ -82,8 +93,18 @@ def _reference(
     file: "ParsedFile", captures: Captures, keywords: Mapping[Span, Captures], spreads: set[Span]
 ) -> Reference:
     name = captures["name"][0]
-    receiver = file.code_in(span_of(captures["receiver"][0])) if "receiver" in captures else ""
-    reference = Reference(file.name_in(name), receiver, file.line_at(name.start_byte))
+    receiver = span_of(captures["receiver"][0]) if "receiver" in captures else None
+    extent = (
+        span_of(captures["call"][0]) if "call" in captures else Span((receiver or span_of(name)).start, name.end_byte)
+    )
+    reference = Reference(
+        file.name_in(name),
+        file.code_in(receiver) if receiver else "",
+        file.line_at(name.start_byte),
+        span=span_of(name),
+        extent=extent,
+        receiver_span=receiver,
+    )
     if "call" not in captures:
         return reference
     listed = [span_of(node) for each in captures.get("arguments", ()) for node in each.named_children]

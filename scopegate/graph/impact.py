@@ -8,6 +8,7 @@ from scopegate.code.definition import Definition
 from scopegate.code.reach import Effect, reached_by
 from scopegate.git.objects import Objects
 from scopegate.graph.broken import Breakage
+from scopegate.graph.callers.suspects import suspects_in
 from scopegate.graph.dependencies import dependencies_of
 from scopegate.graph.graph import Graph, Import
 from scopegate.graph.hubs import narrowed
@@ -16,7 +17,7 @@ from scopegate.graph.users import Users
 from scopegate.languages import language_of
 from scopegate.languages.imports import Link
 from scopegate.model.change import Change, FileChange
-from scopegate.model.impact import Dependency, HubChange, Impact, NewImport
+from scopegate.model.impact import BrokenImport, Dependency, HubChange, Impact, NewImport, StaleDefinition
 from scopegate.model.kinds import Kind, kind_of, suffix_of
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
@@ -40,21 +41,39 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
     users = {path: Users(graph, path, old) for path, file in existing.items() if (old := code.parse(file.old))}
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
+    broken = Breakage(base, head, change.files, lost, policy.generated).imports()
+    stale = _stale(graph, head.graph, change, code, broken)
     return Impact(
         hubs=tuple(
             narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
             for path, hub in hubs.items()
         ),
         reach=reach if reach[1] else ("", 0),
-        broken=Breakage(base, head, change.files, lost, policy.generated).imports(),
+        broken=broken,
+        stale=stale,
         new_imports=new_imports,
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
         dependencies=_dependencies(graph, users, existing, code),
         users=_count_users(graph, users, code),
         vocabulary=graph.summary.vocabulary if graph.summary else "",
-        remarks=tuple(_remarks(graph, change.files, code)),
+        remarks=(*_remarks(graph, change.files, code), *_unread_users(stale)),
     )
+
+
+def _stale(
+    base: Graph, head: Graph, change: Change, code: ChangedCode, broken: Sequence[BrokenImport]
+) -> tuple[StaleDefinition, ...]:
+    if not (suspects := list(suspects_in(code))):
+        return ()
+    from scopegate.graph.callers.stale import stale_definitions  # most changes take nothing from a caller
+
+    return tuple(stale_definitions(base, head, suspects, {file.path for file in change.files}, broken))
+
+
+def _unread_users(stale: Sequence[StaleDefinition]) -> Iterator[str]:
+    if names := sorted({each.change.definition.name for each in stale if each.unread and not each.uses}):
+        yield f"Too many files mention {named(names)} to read them all, so a stale caller may be among the rest."
 
 
 def _dependencies(

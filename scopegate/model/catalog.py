@@ -87,6 +87,12 @@ CATALOG = {
         "An import inside the repository certainly no longer resolves.",
         "Update the importers, or keep the module or name where they expect it.",
     ),
+    "broken-caller": RuleInfo(
+        Level.REVIEW,
+        "Callers broken",
+        "A use of a removed, renamed or re-signed definition no longer fits it.",
+        "Update each use, or keep the old name and parameters working.",
+    ),
     "test-removed": RuleInfo(
         Level.REVIEW,
         "Tests removed",

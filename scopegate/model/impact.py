@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scopegate.code.definition import Definition
+from scopegate.code.pairing import DefinitionChange
 from scopegate.model.wording import named
 
 MOST_USES = 8  # shown for one hub
 MOST_BROKEN = 100  # importers confirmed for one culprit
+MOST_STALE = 11  # uses confirmed for one definition: a finding shows no more
 
 
 class Importer(NamedTuple):
@@ -62,6 +64,23 @@ class BrokenImport(NamedTuple):
     names: tuple[str, ...] = ()
 
 
+class StaleUse(NamedTuple):
+    """A use that fitted a definition before the change, and what is wrong with it now."""
+
+    path: str
+    line: int
+    fault: str
+    is_certain: bool
+
+
+class StaleDefinition(NamedTuple):
+    """A changed definition with its stale uses, the certain first. `unread` files mention it, and were not read."""
+
+    change: DefinitionChange
+    uses: tuple[StaleUse, ...]
+    unread: int = 0
+
+
 class NewImport(NamedTuple):
     """An import of a file in this repository that `path` did not have before."""
 
@@ -92,6 +111,7 @@ class Impact(NamedTuple):
     removed_names: tuple[tuple[str, str], ...] = ()  # (path, name)
     remarks: tuple[str, ...] = ()
     broken: tuple[BrokenImport, ...] = ()
+    stale: tuple[StaleDefinition, ...] = ()
     test_imports: Mapping[str, tuple[str, ...]] = {}
     dependencies: Mapping[str, tuple[Dependency, ...]] = {}
     users: Mapping[Definition, int] = {}

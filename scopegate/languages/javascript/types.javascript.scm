@@ -1,0 +1,3 @@
+(formal_parameters (identifier) @variable)
+(field_definition property: (_) @variable value: (_) @value)
+(class_heritage (_) @base)
