@@ -555,6 +555,12 @@ PASSES = {
         from .text import fold
         fold("a")
         """,
+    "an import takes over in a package": """
+        # Clock.kt
+        package shop
+        «class Instant|import kotlin.time.Instant»
+        fun now(): Instant = TODO()
+        """,
     "php ignores case": """
         # Cart.php
         <?php

@@ -181,7 +181,7 @@ class Scopes:
             return False
         if source.calls.scope == "program":
             if not qualifier:
-                return not definition.is_member and not _is_in_mixin(definition)
+                return not definition.is_member and not (source.calls.reopens_types and _is_in_mixin(definition))
             around = [other.path, *(each.own_name for each in definition.ancestors)]
             return _folded(words_in(qualifier)[-1]) in map(_folded, re.split(r"[/.]", "/".join(around)))
         home = self._home(definition)

@@ -74,6 +74,15 @@ class Uses:
     def _is_supplied(self, source: Source, use: Reference, found: Meaning, receiver: Value | None) -> bool:
         """Whether something that the search does not reach takes the use: the language, an extension or a subtype."""
         calls, old = source.calls, found.former[0]
+        now = self._sources.at(self._sources.of(old).path)
+        if (
+            not found.current
+            and now
+            and now.file.has_errors
+            and now.path != source.path
+            and any(now.file.mentions(use.name))
+        ):
+            return True  # the grammar may have missed its definition
         if not old.is_member:
             is_given = self._lookup.is_module(source, use) if use.receiver else use.name in calls.builtins.split()
             return not found.current and is_given and not (use.receiver and use.positional is not None)
