@@ -88,3 +88,10 @@ def test_a_partial_clone_fetches_the_callers(repo, tmp_path):
     with Repository(str(tmp_path / "bare")) as repository:
         findings = evaluate(repository, Request("main", "pr")).findings
     assert [finding.symbol for finding in findings if finding.rule == "broken-caller"] == ["fold"]
+
+
+def test_a_function_and_its_prototype_share_one_finding(repo):
+    files = {"cart.h": "int total(int net);\n", "cart.c": "int total(int net) { return 1; }\n"}
+    repo.base({**files, "page.c": '#include "cart.h"\nint show(void) { return total(1); }\n'})
+    repo.change({path: text.replace("net", "net, int tax") for path, text in files.items()})
+    assert [finding.symbol for finding in repo.findings("broken-caller")] == ["total"]

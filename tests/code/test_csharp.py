@@ -72,7 +72,7 @@ def test_a_heading():
 def test_references():
     assert calls(PATH, "Cart.Total") == [
         ("_lines", "Sum", ("line => line.Price",), {}, False),
-        (".", "Note", ('$"two  words {sum}"',), {}, False),
+        ("logger", "Note", ('$"two  words {sum}"',), {}, False),
         ("", "Rounded", ("sum * (1 + rate)", "new Money(3)"), {"places": "2"}, False),
         ("", "Money", ("3",), {}, False),
     ]

@@ -29,7 +29,11 @@ def stale_definitions(
         families[calls.family].append(suspect)
     for family, own in families.items():
         search = _Search(base, Sources(head, family, changed), own, changed, broken)
-        yield from (found for found in map(search.stale, own) if found.uses or found.unread)
+        reported = set()  # a C function and its prototype have the same uses
+        for suspect, found in zip(own, map(search.stale, own), strict=True):
+            if (found.uses or found.unread) and (suspect.old.name, found.uses) not in reported:
+                reported.add((suspect.old.name, found.uses))
+                yield found
 
 
 class _Search:
