@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from scopegate.code.definition import FUNCTIONS, Definition
+from scopegate.code.definition import VALUES, Definition
 from scopegate.graph.callers.sources import Sources, calls_of
 from scopegate.graph.callers.suspects import Suspect
 from scopegate.graph.callers.uses import COMMON, Uses, is_constructor, is_telling
@@ -104,8 +104,8 @@ class _Search:
             paths.update(each.path for each in self._base.importers_of_names(file.paths[-1], ["default"], True))
         if old.is_member:
             tied.update(sources.mentioning_among(paths, old.name.split(".")[-2]))
-            if len(paths) > COMMON and not (old.kind in FUNCTIONS and is_telling(old.own_name)):
-                paths &= tied
+        if len(paths) > COMMON and (old.kind in VALUES or not is_telling(old.own_name)):
+            paths &= tied
         for each in self._broken:
             if old.name.partition(".")[0] in each.names or (not each.names and each.culprit in file.paths):
                 paths.discard(each.path)
