@@ -6,6 +6,7 @@ from scopegate.checks import (
     callers,
     ci,
     collision,
+    contracts,
     dependencies,
     gate_config,
     hubs,
@@ -33,6 +34,7 @@ from scopegate.model.verdict import Verdict
 CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
     callers.check,
     collision.check,
+    contracts.check,
     dependencies.check,
     gate_config.check,
     hubs.check,

@@ -15,6 +15,8 @@ MERGE_RENAME_CANDIDATES = 7_000  # as many as `git merge` tries
 BANNER_CHARACTERS = 16_000
 STRAY_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
 STRAY_PARTS = 300  # changed definitions and other files, which are compared in pairs
+ROUTE_DEPTH = 50
+ROUTE_PREFIXES = 32
 ASK_SENTENCES = 30
 ASK_SENTENCE_CHARACTERS = 300
 

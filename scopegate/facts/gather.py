@@ -7,6 +7,7 @@ from scopegate.code.parsed import ParsedFile
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
+from scopegate.facts.published import published_entries
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
@@ -41,4 +42,5 @@ def gather(
         drafts=drafts_of(objects, change),
         added_folders=added_folders(objects, change),
         removed_folders=removed_folders(objects, change),
+        published=published_entries(objects, change, code),
     )

@@ -137,6 +137,12 @@ CATALOG = {
         "Review gets shallower as a change grows. Lockfiles and generated files do not count.",
         "Cut it into smaller pull requests; `scopegate split` proposes how.",
     ),
+    "contract-change": RuleInfo(
+        Level.WARN,
+        "Contracts changed",
+        "Programs outside the repository rely on its routes, schemas and published names, and no test runs them.",
+        "Keep the old form beside the new one, or say in the description that this breaks its users.",
+    ),
     "hub-change": RuleInfo(
         Level.WARN,
         "Hubs changed",

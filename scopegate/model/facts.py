@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from scopegate.code.changed import ChangedCode
 from scopegate.model.author import Author
-from scopegate.model.change import Change
+from scopegate.model.change import Change, Side
 from scopegate.model.context import Context
 from scopegate.model.drafts import Drafts
 from scopegate.model.impact import Impact
@@ -32,3 +32,4 @@ class Facts(NamedTuple):
     drafts: Drafts = Drafts()
     added_folders: frozenset[str] = frozenset()
     removed_folders: frozenset[str] = frozenset()
+    published: Mapping[str, Side] = {}  # by changed path, the entry file of its package
