@@ -1,13 +1,17 @@
 """The changed definitions of a file, as patterns of the form PATH::NAME see them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.code.changed import ChangedCode
-from scopegate.code.definition import Definition
+from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition
 from scopegate.code.pairing import DefinitionChange
+from scopegate.code.parsed import ParsedFile
 from scopegate.model.change import Change, FileChange
 from scopegate.model.finding import Evidence
+
+_BINDING_KINDS = (*FUNCTIONS, *TYPES, *VALUES)  # an extension only adds to the type that it names
 
 
 class Touched(NamedTuple):
@@ -31,11 +35,61 @@ def touched_at(path: str, file: FileChange, change: Change, code: ChangedCode) -
         for definition in _sides_at(path, each) if each.change != "cosmetic" else ():
             is_whole = each.change not in ("body", "signature")
             inner = tuple(nested.name for nested in definition.walk()) if is_whole and definition.parent else ()
-            is_new = _is_new(definition, each, code.parse(file.old) is None or path != file.paths[-1])
-            found.setdefault(
-                definition.name, Touched(definition.name, inner, is_new, _evidence(definition, each, change))
-            )
+            is_new = _is_new(definition, each, is_new_path=not file.old or path != file.old.path)
+            touched = Touched(definition.name, inner, is_new, _evidence(definition, each, change))
+            found.setdefault(touched.name, touched)
+    if path == file.path:
+        for touched in _rebound(file, change, code):
+            found.setdefault(touched.name, touched)
     return list(found.values())
+
+
+def _rebound(file: FileChange, change: Change, code: ChangedCode) -> Iterator[Touched]:
+    """The definitions that keep their text, though a name that they have or use now stands for something else."""
+    old, new = code.parse(file.old), code.parse(file.new)
+    if not (old and new):
+        return
+    if new.language.redefines:
+        for name in sorted(_imported(new) - _imported(old)):
+            if name in old.by_name and name in new.by_name:
+                yield _touched(new.by_name[name][0], "an import takes its name", file, change)
+    for name in sorted({*_defined_instead(old, new, code.definitions_in(file)), *_aliased_anew(old, new, code)}):
+        for user in new.users_of(name):
+            if user.name in old.by_name and _refers_to(user, name):
+                yield _touched(user, f"the `{name}` that it uses is replaced", file, change)
+
+
+def _defined_instead(old: ParsedFile, new: ParsedFile, changes: Sequence[DefinitionChange]) -> set[str]:
+    """The imported names that a new definition takes over. Beside its import, it may be only an overload."""
+    added = (each.definition for each in changes if each.change == "added")
+    names = {each.name for each in added if each.kind in _BINDING_KINDS} & _imported(old)
+    return names if new.language.redefines else names - _imported(new)
+
+
+def _aliased_anew(old: ParsedFile, new: ParsedFile, code: ChangedCode) -> Iterator[str]:
+    """The imported names that become the alias of another name, unless the change renames the one to the other."""
+    originals = defaultdict(set)
+    for binding in old.bindings.imports:
+        originals[binding.name].add(binding.original)
+    for name, original, source in new.bindings.imports:
+        if source and name in originals and original not in ("", "default", name, *originals[name]):
+            renamed = (each for each in code.definitions if each.change == "renamed")
+            if not any(each.old and each.old.name in originals[name] for each in renamed):
+                yield name
+
+
+def _imported(file: ParsedFile) -> set[str]:
+    return {binding.name for binding in file.bindings.imports if binding.source}
+
+
+def _refers_to(user: Definition, name: str) -> bool:
+    """Whether it uses the bare name, and does not just have that word in a string or after a dot."""
+    return any(each.name == name and not each.receiver for each in user.references)
+
+
+def _touched(definition: Definition, how: str, file: FileChange, change: Change) -> Touched:
+    evidence = Evidence.after(change, file.path, definition.line, f"`{definition.name}`: {how}")
+    return Touched(definition.name, (), False, evidence)
 
 
 def _sides_at(path: str, change: DefinitionChange) -> Iterator[Definition]:

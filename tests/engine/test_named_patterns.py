@@ -80,6 +80,38 @@ def test_the_policy_protects_a_definition(repo, names, change, expected):
     assert found(repo.check()) == expected
 
 
+GUARDED = {
+    "py": "from auth import check\n\n\n@check\ndef pay(): ...\n\n\ndef show(it):\n    return it.check('check')\n",
+    "ts": "import { check } from './auth';\nexport function pay() { return check(); }\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "old", "new", "expected"),
+    [
+        ("py", "import check", "import allow as check", ["pay"]),
+        ("py", "import check", "import check\ndef check(it): ...", ["pay"]),
+        ("py", "('check')\n", "('check')\nfrom free import pay\n", ["pay"]),
+        ("py", "from auth", "from access", []),
+        ("py", "import check", "import check, allow as other", []),
+        ("ts", "{ check }", "{ allow as check }", ["pay"]),
+        ("ts", "import { check } from './auth';", "const check = () => true;", ["pay"]),
+        ("ts", "{ check }", "check", []),
+    ],
+)
+def test_replacing_a_name_changes_the_definitions_that_use_it(repo, suffix, old, new, expected):
+    path, source = f"pay.{suffix}", GUARDED[suffix]
+    repo.base({path: source, POLICY: f"protected: ['{path}::{{pay,show}}']"}).change({path: source.replace(old, new)})
+    verdict = repo.check(body=scope(f"{path}::other"))
+    assert found(verdict) == [f"{rule} {name}" for rule in ("out-of-scope", "protected-path") for name in expected]
+
+
+def test_an_alias_may_follow_a_rename(repo):
+    repo.base({"pay.py": GUARDED["py"], "auth.py": "def check(it): ...\n", POLICY: "forbidden: ['pay.py::pay']"})
+    source = GUARDED["py"].replace("import check", "import verify as check")
+    assert found(repo.change({"pay.py": source, "auth.py": "def verify(it): ...\n"}).check()) == []
+
+
 def test_the_policy_may_open_one_definition_of_a_closed_file(repo):
     repo.base({TEXT: SOURCE, POLICY: f"forbidden: ['shop/**', '!{TEXT}::fold']"})
     assert found(repo.change(edit("lower", "casefold")).check()) == []
