@@ -10,7 +10,7 @@ from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_changes
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
-from scopegate.languages import language_of, language_of_file
+from scopegate.languages import language_of_file
 from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
@@ -23,11 +23,11 @@ def parse_ahead(files: Sequence[FileChange]) -> dict[Side, ParsedFile]:
     # Python 3.11 locks a cached property for its whole class, so this uses none that a waiting thread may be in.
     parsed, room = {}, _MOST_BYTES_AHEAD
     for side in (side for file in files if file.is_handwritten for side in (file.old, file.new) if side):
-        if side.text is None or not language_of(side.path).has_definitions:
+        if side.text is None or not _is_source(side):
             continue
         if (room := room - side.size) < 0:
             break
-        parsed[side] = ParsedFile(language_of(side.path), side.text)
+        parsed[side] = ParsedFile(language_of_file(side.path, side.text), side.text)
         parsed[side].prepare()
     return parsed
 
@@ -50,7 +50,7 @@ class ChangedCode:
     @cached_property
     def left_out(self) -> list[FileChange]:
         """The files past the limit on parsed source. A syntax tree takes some thirty times the memory of its text."""
-        files = [file for file in self._files if file.is_handwritten and language_of(file.path).has_definitions]
+        files = [file for file in self._files if file.is_handwritten and any(map(_is_source, (file.old, file.new)))]
         if sum(map(_size, files)) <= limits.PARSED_BYTES:
             return []
         files.sort(key=lambda file: (file.kind is not Kind.TEST, not (file.old and file.new), _size(file)))
@@ -135,6 +135,10 @@ class ChangedCode:
             for path in {each.file.path, each.old_file.path}:
                 found[path].append(each)
         return found
+
+
+def _is_source(side: Side | None) -> bool:
+    return bool(side and language_of_file(side.path, side.text or "").has_definitions)
 
 
 def _size(file: FileChange) -> int:

@@ -5,6 +5,7 @@ from threading import Event
 
 import pytest
 
+from scopegate import limits
 from scopegate.code.changed import ChangedCode, parse_ahead
 from tests.code.reading import changes, edited, file_change
 
@@ -126,3 +127,10 @@ def test_parsing_ahead_finishes_while_the_change_waits_for_it():
         code = ChangedCode(files, ahead)
         assert [each.change for each in code.definitions] == ["removed", "added"]
     assert code.parse(files[0].new) is parsing.result()[files[0].new]
+
+
+def test_a_script_with_no_suffix_counts_against_the_limit_on_parsing(monkeypatch):
+    monkeypatch.setattr(limits, "PARSED_BYTES", 10)
+    file = file_change("bin/tool", "#!/usr/bin/env ruby\nA = 1\n", "#!/usr/bin/env ruby\nA = 2\n")
+    code = ChangedCode([file])
+    assert (code.left_out, code.parse(file.new)) == ([file], None)
