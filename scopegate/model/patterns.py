@@ -19,6 +19,7 @@ _ESCAPABLE = "?[]{}()!#: \\"  # not `*`: in `billing\**` the backslash is Window
 _TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
 _SEVERAL = r"[*/][\s,;|]|\s[*!]|[,;]\s|[,;|](?:\.|[^,;|]*\*)|\.\w+[,;|]|/[^\s/]*\.[a-z]+\s+\S*/"
 _NAME_MARK = r"(?<!\\)::"
+_PARAMETERS = r"(?<=\w)\((?=[^()]+\)$)"  # the bracket that opens them, as in `add(int)`
 _ANY_FOLDERS = "(?:.*/)?"
 _TOO_MANY_CHOICES = "its braces expand to too many patterns"
 _TOO_INTRICATE = "These path patterns are too intricate to match. Use fewer wildcards."
@@ -165,6 +166,11 @@ def escape(path: str) -> str:
     return literal if "/" in path else f"/{literal}"
 
 
+def escape_name(name: str) -> str:
+    """The text after `::` that matches this definition. A test's name may hold any character."""
+    return re.sub(rf"[*,{{}}]|{_PARAMETERS}", "?", name)
+
+
 def all_below(folder: str) -> str:
     """The pattern for everything in a folder, as a person would write it."""
     return f"{escape(folder).lstrip('/')}/**"
@@ -198,7 +204,11 @@ def _check_name(path: str, name: str) -> None:
         raise PatternError("write a path before `::` and a name after it, as in `src/cart.py::Cart.total`")
     if path.count("{") != path.count("}"):
         raise PatternError("braces cannot hold `::`; write `src/cart.py::{total,size}`, or one pattern a line")
-    expand(name)
+    for choice in expand(name):
+        if re.search(_PARAMETERS, choice):
+            raise PatternError("a name takes no parameters, and covers all its overloads; write `?` for a bracket")
+        if "," in choice:
+            raise PatternError("it lists several names; write `src/cart.py::{total,size}`, or `?` for a comma")
 
 
 @lru_cache(maxsize=1024)
@@ -208,8 +218,10 @@ def _name_matcher(name: str) -> Any:
 
     choices = []
     for choice in expand(_normal(name)):
-        dotted = re.sub(r"(?<=\w)(?:::|#|->)", ".", choice.removesuffix("()"))
-        choices.append("".join({"*": "[^.]*", "?": "[^.]"}.get(each) or re2.escape(each) for each in dotted))
+        dotted = re.sub(r"(?<=\w)(?:::|#|->)(?=.)", ".", choice)
+        # The marks may also be part of the name, as in `operator()`.
+        for spelling in dict.fromkeys((dotted.removesuffix("()"), dotted, choice)):
+            choices.append("".join({"*": "[^.]*", "?": "[^.]"}.get(each) or re2.escape(each) for each in spelling))
     return re2.compile(rf"(?s)(?:{'|'.join(choices)})(?:\..*)?")
 
 

@@ -9,7 +9,7 @@ from scopegate.model.catalog import CATALOG
 from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
-from scopegate.model.patterns import Patterns, escape
+from scopegate.model.patterns import Patterns, escape, escape_name
 from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, listed
@@ -156,7 +156,7 @@ def suggested_scope(verdict: Verdict) -> str | None:
     unwanted = {finding.path for finding in strays if not finding.symbol}
     paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
     patterns = [escape(path) for path in paths] if len(paths) <= _MOST_FILES_NAMED else _by_folder(paths, unwanted)
-    patterns += [f"!{escape(f.path)}::{f.symbol}" for f in strays if f.symbol and f.path in paths]
+    patterns += [f"!{escape(f.path)}::{escape_name(f.symbol)}" for f in strays if f.symbol and f.path in paths]
     if not 0 < len(patterns) <= _MOST_PATTERNS:
         return None
     return Scope("", Patterns(map(printable, patterns)), printable(verdict.facts.context.title)).block()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scopegate.github.redaction import redacted
 from scopegate.model.context import Allowance, Context, Issue, Pin
-from scopegate.model.patterns import Pattern, PatternError, Patterns, escape, translate
+from scopegate.model.patterns import Pattern, PatternError, Patterns, escape, escape_name, translate
 from tests.repo import POLICY, scope
 
 TEXT, TEST = "shop/text.py", "tests/test_text.py"
@@ -156,7 +156,9 @@ def test_hooks_let_the_file_be_edited_and_judge_its_definitions_at_the_stop(repo
     assert "`trim` changes" in done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("text", ["a.py::", "::fold", "!::fold", "{a.py::x,b.py::y}"])
+@pytest.mark.parametrize(
+    "text", ["a.py::", "::fold", "!::fold", "{a.py::x,b.py::y}", "*.py::x,y", "*.java::C.add(int)"]
+)
 def test_a_pattern_that_can_name_nothing_is_refused(text):
     with pytest.raises(PatternError):
         translate(text, widely=False)
@@ -164,6 +166,19 @@ def test_a_pattern_that_can_name_nothing_is_refused(text):
 
 def test_other_keys_of_the_policy_take_no_names(repo):
     assert "names a definition" in repo.base({POLICY: "generated: ['a.py::x']"}).check().failure.message
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("C::operator()", "C.operator()"), ("C::operator->", "C.operator->"), ("C#total()", "C.total"), ("(module)",) * 2],
+)
+def test_a_name_may_be_spelled_as_its_language_does(written, name):
+    assert Patterns([f"a.cpp::{written}"]).match("a.cpp", name)
+
+
+@given(st.text("a*,{}()#:", min_size=1, max_size=6))
+def test_any_name_can_be_written_in_a_pattern(name):
+    assert Patterns([f"a.js::{escape_name(name)}"]).match("a.js", name)
 
 
 NAMES = st.lists(st.text("abé_", min_size=1, max_size=3), min_size=1, max_size=3)
