@@ -108,8 +108,24 @@ def _is_new(definition: Definition, change: DefinitionChange, is_new_path: bool)
         return True
     if not definition.parent:
         return bool(change.old and change.old.has_statements_of(definition))
-    replaces = definition.file.language.redefines and len(definition.namesakes) > 1
-    return change.change in ("added", "renamed", "moved") and not replaces
+    if definition.file.language.redefines and len(definition.namesakes) > 1:
+        return False
+    return change.change in ("added", "renamed", "moved") and not _replaces_a_function(definition)
+
+
+def _replaces_a_function(definition: Definition) -> bool:
+    """Whether it is a second body for a function outside it, or holds one, as a reopened class does."""
+    if definition.file.language.has_overloads:
+        return False
+    own = set(definition.walk())
+    return any(_are_rivals(each, other) for each in own for other in each.namesakes if other not in own)
+
+
+def _are_rivals(one: Definition, other: Definition) -> bool:
+    """A getter and its setter share a name in peace, as do a static method and an instance's."""
+    if not all(each.kind in FUNCTIONS and each.kind != "test" and each.body for each in (one, other)):
+        return False
+    return not one.is_member or one.modifiers == other.modifiers
 
 
 def _evidence(definition: Definition, each: DefinitionChange, change: Change) -> Evidence:

@@ -89,6 +89,7 @@ class Language(NamedTuple):
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss
     inline_tests_cue: str = ""  # a word without which a source file holds no tests
+    has_overloads: bool = True  # without them, a second function of one name replaces the first
     redefines: bool = False  # a later definition replaces an earlier one of its name
     shares_folder: bool = False  # files use their neighbours without importing them
     folder_files: tuple[str, ...] = ()  # files that serve all the code in their folder and below

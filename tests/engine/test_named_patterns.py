@@ -106,6 +106,27 @@ def test_replacing_a_name_changes_the_definitions_that_use_it(repo, suffix, old,
     assert found(verdict) == [f"{rule} {name}" for rule in ("out-of-scope", "protected-path") for name in expected]
 
 
+RUBY = "class Cart\n  def total\n    1\n  end\nend\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after", "refused"),
+    [
+        ("a.js", "function f() { a() }\n", "function f() { a() }\nasync function f(x) { b() }\n", ["f"]),
+        ("a.js", "class C { get x() { a() } }\n", "class C { get x() { a() } set x(v) { b() } }\n", []),
+        ("a.ts", "function f(x) { a() }\n", "function f(x: string);\nfunction f(x) { a() }\n", []),
+        ("a.sh", "f() {\n  a\n}\n", "f() {\n  a\n}\nf() {\n  b\n}\n", ["f"]),
+        ("a.rb", RUBY, RUBY + RUBY.replace("1", "2"), ["Cart"]),
+        ("a.rb", RUBY, RUBY.replace("  end", "  end\n  def total\n    2\n  end"), ["Cart.total"]),
+        ("a.rb", RUBY, RUBY.replace("  end", "  end\n  def self.total\n    2\n  end"), []),
+        ("C.java", "class C { void f() {} }\n", "class C { void f() {} void f(int x) {} }\n", []),
+    ],
+)
+def test_a_function_that_replaces_its_namesake_is_not_new(repo, path, before, after, refused):
+    verdict = repo.base({path: before}).change({path: after}).check(body=scope(f"{path}::other"))
+    assert found(verdict) == [f"out-of-scope {name}" for name in refused]
+
+
 def test_an_alias_may_follow_a_rename(repo):
     repo.base({"pay.py": GUARDED["py"], "auth.py": "def check(it): ...\n", POLICY: "forbidden: ['pay.py::pay']"})
     source = GUARDED["py"].replace("import check", "import verify as check")

@@ -62,6 +62,7 @@ _JAVASCRIPT = Language(
     collected=r"(?:[._-](?:test|spec|cy|e2e)(?:-d)?|(?:^|/)(?:test(?:-[^/]*)?|(?:__tests__|test)/[^_].*))\.[cm]?[jt]sx?$",
     is_public=_is_public,
     is_implicit=_is_implicit,
+    has_overloads=False,
     entry_stems=("index",),
     manifests=_MANIFESTS,
 )

@@ -20,4 +20,8 @@ _PATTERNS = LinePatterns(
     },
 )
 
-LANGUAGES = (Language("PowerShell", "ps1", syntax=_PATTERNS, collected=r"(?i)\.tests\.ps1$", has_imports=False),)
+LANGUAGES = (
+    Language(
+        "PowerShell", "ps1", syntax=_PATTERNS, collected=r"(?i)\.tests\.ps1$", has_imports=False, has_overloads=False
+    ),
+)

@@ -69,6 +69,7 @@ LANGUAGES = (
         collected=r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$",
         is_public=_is_public,
         is_implicit=_is_implicit,
+        has_overloads=False,
         redefines=True,
         manifests=_MANIFESTS,
         folder_files=("__init__.py", "conftest.py"),

@@ -65,6 +65,7 @@ LANGUAGES = (
         is_public=_is_public,
         is_implicit=_is_implicit,
         manifests=_MANIFESTS,
+        has_overloads=False,
         interpreters=("ruby",),
     ),
 )

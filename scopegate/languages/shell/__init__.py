@@ -31,6 +31,7 @@ LANGUAGES = (
         syntax=_PATTERNS,
         collected=r"(?:^|/)test[^/.]*(?:\.(?:ba|z)?sh)?$|[_.-]test\.(?:ba|z)?sh$|\.bats$",
         has_imports=False,
+        has_overloads=False,
         interpreters=("sh", "bash", "zsh", "dash", "ksh", "fish", "bats"),
     ),
 )
