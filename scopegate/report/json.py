@@ -52,7 +52,10 @@ def _definitions(facts: Facts) -> list[dict[str, Any]]:
     """The changed definitions, in the order in which to read them: source first, and in it what is used most."""
 
     def users(each: DefinitionChange) -> int | None:
-        return facts.impact.users.get(each.old) if each.old else 0
+        count = facts.impact.users.get(each.old) if each.old else 0
+        if count and each.old and each.new and not each.old.parent and each.old.has_statements_of(each.new):
+            return 0  # only its imports change
+        return count
 
     def rank(each: DefinitionChange) -> tuple[bool, bool, int, int, str, int]:
         is_aside = each.file.kind is not Kind.SOURCE

@@ -277,3 +277,9 @@ def test_the_json_lists_definitions_with_the_most_used_first(repo):
         [HUB, "LIMIT", "variable", "added", 25, 0],
         [HUB, "Slug._check", "method", "cosmetic", 19, 0],
     ]
+
+
+@pytest.mark.parametrize(("line", "users"), [("import os", 0), ("install_codecs()", 12)])
+def test_importers_use_the_statements_of_a_file_and_not_its_imports(repo, line, users):
+    [definition] = repo.base(SHOP).change({HUB: f"{line}\n{SOURCE}"}).json("check")["definitions"]
+    assert (definition["name"], definition["users"]) == ("(module)", users)
