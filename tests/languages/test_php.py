@@ -72,6 +72,17 @@ def test_a_class_that_may_not_be_missed_does_not_block(blocked, base, change):
     assert not blocked(USED | base, {CART: None} | change)
 
 
+@pytest.mark.parametrize("caught", ["Cart $error", "Other|Cart $error"])
+def test_a_catch_needs_no_class(blocked, caught):
+    assert not blocked(SHOP | {MAIN: USER.replace("return new Cart;", f"try {{}} catch ({caught}) {{}}")}, {CART: None})
+
+
+def test_only_a_test_may_name_a_class_that_is_gone(blocked):
+    naming, test = "<?php\nuse App\\Models\\Cart;\nsend(Cart::class);\n", "tests/CartTest.php"
+    base = {"routes/web.php": naming, "tests/GoneTest.php": naming, test: naming + "new Cart;\n"}
+    assert blocked(SHOP | base, {CART: None}) == {("routes/web.php", 2), (test, 2)}
+
+
 def test_a_name_in_another_case_does_not_block(blocked):
     assert not blocked(SHOP, {MAIN: USER.replace("Cart", "CART")})
 

@@ -55,6 +55,7 @@ FRAGMENTS = {
         "new ",
         "#[",
         "//?",
+        "catch (",
         "namespace ",
         " ",
     ],

@@ -143,6 +143,9 @@ def test_each_part_passes_on_the_parts_before_it(repo):
         | {"a_text.py": "def fold(text): ...\n", "b_mail.py": "import a_text\na_text.fold('a')\n"}
     )
     assert judged_parts(repo) == [[]] * 5
+    repo.git("switch", "-q", "-c", "half", "main")
+    repo.write({"z_cart.py": CART.replace("self", "self, tax"), "app/Alpha.php": None}).commit()
+    assert {"broken-import", "broken-caller"} <= {each["rule"] for each in repo.json("check")["findings"]}
 
 
 def test_a_small_change_makes_no_branches(shop):

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from scopegate.languages.imports import Exports, ImportResolver, Link, Tree, edited_since, gains_words, nearest
 from scopegate.languages.php import scanner
+from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.memo import Memo
 from scopegate.model.paths import join, parent
 
 _GENERATING_VENDORS = {"magento", "propel"}  # they make classes in an application's own namespace
 _EXISTENCE_CHECK = r"\b(?:class|interface|trait|enum)_exists\(\s*['\"]?[\w\\]{0,200}?\b%s\b"
+_BEYOND_ITS_NAME = r"\bnew {0}\b|\b{0}\b(?!::class|;)"
 
 
 class _Root(NamedTuple):
@@ -62,8 +64,11 @@ class Resolver(ImportResolver):
         if not _is_needed_class(statement):
             return True
         own_name = statement.rpartition("\\")[2]
-        if re.search(_EXISTENCE_CHECK % re.escape(own_name), self.tree.text(path)):
+        source = self.tree.text(path)
+        if re.search(_EXISTENCE_CHECK % re.escape(own_name), source):
             return True
+        if kind_of(path) is Kind.TEST and not re.search(_BEYOND_ITS_NAME.format(re.escape(own_name)), source):
+            return True  # a test may mock a class that is not there, or assert that it is gone
         return any(own_name in text for text in self.tree.texts(self._declared.get(scanner.MAKES_CLASSES, [])).values())
 
     def exports(self, path: str) -> Exports | None:

@@ -1,7 +1,8 @@
 r"""Scan PHP.
 
 A statement is the full name of a class (`App\Cart`) or of a function (`App\total()`). After `~`, a class is only
-mentioned, so that the file may run without it: an unused `use` is no error, and a bare name may be a constant's.
+mentioned, so that the file may run without it: an unused `use`, an attribute and a `catch` load nothing, and a bare
+name may be a constant's.
 """
 
 import re
@@ -28,7 +29,8 @@ _TOKEN = (
     rb"|(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(?P<class>%s)"
     rb"|function\s+&?(?P<function>%s)"
     rb"|(?:const|case)\s+%s\s*[=;]"
-    rb"|(?P<before>(?:new|extends|implements)\s+|\#\[\s*)?(?P<name>%s)(?=(?P<after>\(|::| (?:&|\.\.\.)?\$)|)"
+    rb"|(?P<before>(?:new|extends|implements)\s+|(?P<lax>\#\[\s*|catch\s*\(\s*))?"
+    rb"(?P<name>%s)(?=(?P<after>\(|::| (?:&|\.\.\.)?\$)|)"
     rb")"
 ) % (NAME, NAME, NAME, _QUALIFIED)
 _MAKERS = (b"class_alias(", b"spl_autoload_register(")
@@ -86,7 +88,8 @@ def scan(source: bytes) -> Scan:
                 lines.setdefault(names.full(name + CALL), line)
             elif "\\" in name or not name[0].islower() or name.lower() in names.imported:
                 lines.setdefault(names.full(name), line)
-                if match["after"] or (match["before"] and not match["before"].startswith(b"#")):
+                is_lax = match["lax"] or code.endswith((b"|", b"| "), 0, match.start())  # one of several types
+                if (match["after"] or match["before"]) and not is_lax:
                     needed.add(names.full(name))
     statements = [name if name in needed or name.endswith(CALL) else MENTION + name for name in lines]
     return Scan(statements, list(lines.values()), list(dict.fromkeys(declares)))
