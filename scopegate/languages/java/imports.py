@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from scopegate.languages.imports import ImportResolver, Link, Tree, nearest
+from scopegate.languages.imports import ImportResolver, Link, Tree, edited_since, gains_words, nearest
 from scopegate.languages.java import scanner
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import name_of
@@ -35,13 +35,13 @@ class Resolver(ImportResolver):
         if not re.fullmatch(r"[\w.]+", statement) or re.search(r"(?:^|/)resources/", path):
             return False
         stem = name_of(gone).partition(".")[0]
-        edited = [file for file, id in self.tree.ids.items() if before.ids.get(file) != id]
+        edited = edited_since(before, self.tree)
         if any(file.endswith(_OTHER_SOURCES) or not self.tree.ids[file] for file in edited):
             return False
         if any(f"/{stem}." in file and not file.endswith((".java", ".kt")) for file in edited):
             return False
         builds = [file for file in edited if re.search(_BUILD_FILE, file)]
-        return not any(set(self.tree.text(file).split()) - set(before.text(file).split()) for file in builds)
+        return not gains_words(before, self.tree, builds)
 
     def _used_from(self, path: str, package: str) -> tuple[Link, ...]:
         """What a file uses of a package whose names it need not import one by one."""
