@@ -20,7 +20,7 @@ class CommandMessage(NamedTuple):
     """A comment, a review or a click that holds commands. Queued jobs store it, so its fields keep their names.
 
     `kind` is comment, review, review-comment or button. `text` holds only the commands, one a line. `unfit` says why
-    they cannot count, whoever gave them.
+    they cannot count, whoever gave them. `review` is the id of the review that a comment on a line is part of.
     """
 
     kind: str
@@ -32,6 +32,7 @@ class CommandMessage(NamedTuple):
     node: str = ""
     unfit: str = ""
     edited: bool = False
+    review: int | None = None
 
     @property
     def key(self) -> str:
@@ -70,6 +71,7 @@ def message_of(kind: str, item: Json, *, edited: bool = False) -> CommandMessage
     elif edited:
         unfit = "An edited comment does not count, because anyone with write access can edit it. Write a new one."
     at = item.get("submitted_at") or item.get("created_at", "")
+    text, review = "\n".join(lines), item.get("pull_request_review_id")
     return CommandMessage(
-        kind, item["id"], user["login"], "\n".join(lines), at, item["html_url"], item["node_id"], unfit, edited
+        kind, item["id"], user["login"], text, at, item["html_url"], item["node_id"], unfit, edited, review
     )

@@ -35,6 +35,7 @@ class Decision(NamedTuple):
     """What a message did. `withdrawn` holds codes and patterns, or EVERYTHING. `refusals` say what it did not, and why.
 
     GitHub's times are whole seconds, so `rank` orders the decisions of one second: a withdrawal comes after a grant.
+    `review` is the id of the review that the message was part of, if it was a comment on a line.
     """
 
     at: str
@@ -43,6 +44,7 @@ class Decision(NamedTuple):
     withdrawn: tuple[str, ...] = ()
     refusals: tuple[str, ...] = ()
     rank: int = 0
+    review: int | None = None
 
     @property
     def moment(self) -> tuple[str, int]:
@@ -67,7 +69,7 @@ def decide(message: CommandMessage, verdict: Verdict, authority: Authority) -> D
         authority.check_may_command(message)
     except Refused as refusal:
         return Decision(message.at, refusals=(str(refusal),))
-    decision = Decision(message.at)
+    decision = Decision(message.at, review=message.review)
     for command in message.commands:
         try:
             effects = list(_effects(command, message, verdict, authority))
@@ -109,13 +111,14 @@ def _after_objections(decision: Decision, objections: Iterable[Objection]) -> De
     """The decision, less what its giver's reviews have taken back.
 
     A request for changes ends its author's earlier approvals. So does a dismissed review, which may have been one,
-    since GitHub then shows only that it was dismissed. What a dismissed review itself granted is gone too.
+    since GitHub then shows only that it was dismissed. What a dismissed review itself granted is gone too, whether in
+    its text or in its comments on lines.
     """
     grants: list[Approval | Allowance] = [*decision.approvals, *decision.allowances]
     for objection in objections:
         if not grants or objection.by.lower() != grants[0].by.lower():
             continue
-        if _anchor(objection.url) == _anchor(grants[0].url):
+        if _anchor(objection.url) in (_anchor(grants[0].url), f"pullrequestreview-{decision.review}"):
             if objection.is_dismissed:
                 return decision.without([EVERYTHING])
         elif decision.moment <= (objection.at, _WITHDRAWAL_RANK):

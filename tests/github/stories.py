@@ -33,5 +33,20 @@ def allows_and_is_dismissed(pull, _):
     return pull.review("APPROVED", "/scopegate allow cart/**", by="lead").dismiss
 
 
+def allows_on_a_line_and_is_dismissed(pull, _):
+    return pull.review("APPROVED", by="lead", on_lines=["/scopegate allow cart/**"]).dismiss
+
+
+def approves_on_a_line_of_a_request_for_changes(pull, approve):
+    return pull.review("CHANGES_REQUESTED", by="lead", on_lines=[approve]).dismiss
+
+
 # Each lets a drifting pull request through, and returns the act that takes this back.
-SECOND_THOUGHTS = [requests_changes, is_dismissed, requests_changes_and_is_dismissed, allows_and_is_dismissed]
+SECOND_THOUGHTS = [
+    requests_changes,
+    is_dismissed,
+    requests_changes_and_is_dismissed,
+    allows_and_is_dismissed,
+    allows_on_a_line_and_is_dismissed,
+    approves_on_a_line_of_a_request_for_changes,
+]

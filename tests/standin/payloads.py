@@ -171,7 +171,7 @@ def line_comment(comment):
     )
     return _text(comment, url) | {
         "pull_request_url": pull_url,
-        "pull_request_review_id": None,
+        "pull_request_review_id": comment.review and comment.review.id,
         "path": "README.md",
         "diff_hunk": "@@ -1 +1 @@",
         "side": "RIGHT",

@@ -40,7 +40,7 @@ class Review(Text):
 class LineComment(Text):
     def __init__(self, pull, body, by):
         super().__init__(pull.repo, body, by, pull.tick())
-        self.pull, self.commit_id = pull, pull.head
+        self.pull, self.commit_id, self.review = pull, pull.head, None
 
     @property
     def html_url(self):
@@ -112,9 +112,15 @@ class PullRequest(Issue):
         self._move_head()
         super().reopen(by)
 
-    def review(self, state="APPROVED", body="", by="maintainer"):
+    def review(self, state="APPROVED", body="", by="maintainer", on_lines=()):
+        """Submit a review. Its comments `on_lines` are written first, and are delivered with it."""
+        comments = [LineComment(self, text, by) for text in on_lines]
         review = Review(self, state.upper(), body, by)
         self.reviews.append(review)
+        self.line_comments += comments
+        for comment in comments:
+            comment.review = review
+            comment.emit("created", by)
         review.emit("submitted", by)
         return review
 
