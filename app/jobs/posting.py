@@ -1,12 +1,16 @@
 """Posting checks, and keeping the store true to what GitHub shows."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from scopegate.codes import digest
+from scopegate.errors import GateError
 from scopegate.gate import failed
 from scopegate.github import check_run
-from scopegate.github.assessment import check_name
+from scopegate.github.assessment import CHECK_NAME, check_name
 from scopegate.github.client import Json
+from scopegate.github.pull import PullRequest
 from scopegate.github.ways_out import ways_out
 from scopegate.model.context import Context
 
@@ -75,6 +79,35 @@ def post_failure(ctx: RepositoryContext, job: FailureJob) -> None:
     check_run.post(ctx.github, job.name, check_run.check_run(verdict, name, job.head) | {"external_id": UNREAD})
     ctx.posted.append(verdict.outcome)
     ctx.services.ledger.record(job.repository, job.name, entry_of(verdict))
+
+
+@contextmanager
+def explaining_a_long_wait(ctx: RepositoryContext, pull: PullRequest) -> Iterator[None]:
+    """Post a check that says why a commit has none, if the block takes a third of the time limit.
+
+    That check fails, so it never hides a verdict, and comes late enough to spare an ordinary first clone. It is posted
+    only under the shared name: any other may turn out wrong once the policy is read, and would never be replaced.
+    """
+    has_check = ctx.attempt.is_answered or any(
+        known.seen.head == pull.head for known in ctx.store.open_pulls(pull.home.id)
+    )
+    if has_check or check_name(pull.trunk.name, pull.home.default.name, ctx.stored.branches) != CHECK_NAME:
+        yield
+        return
+    timer = threading.Timer(ctx.settings.time_limit_seconds / 3, _post_wait, (ctx, pull))
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()  # the verdict must be posted last
+
+
+def _post_wait(ctx: RepositoryContext, pull: PullRequest) -> None:
+    reason = "The gate is still fetching or reading this change. Its verdict will replace this check by itself."
+    run = check_run.check_run(failed(reason, Context(), head=pull.head), CHECK_NAME, pull.head)
+    with suppress(GateError):  # the verdict follows either way
+        check_run.post(ctx.github, pull.home.name, run | {"external_id": UNREAD})
 
 
 def _worst(evaluations: Sequence[PullEvaluation]) -> PullEvaluation:

@@ -12,7 +12,7 @@ from ..job import ReviewJob, SurveyJob
 from ..store.records import StoredPull
 from .context import RepositoryContext
 from .evaluation import MOST_COLLISIONS, PullEvaluation, read_own_pull
-from .posting import publish
+from .posting import explaining_a_long_wait, publish
 
 _TRIES_WHILE_LAGGING = 4
 
@@ -23,7 +23,8 @@ def review(ctx: RepositoryContext, job: ReviewJob) -> None:
         return  # a late delivery: what it reports has been seen
     pull = read_own_pull(ctx, job.number)
     if pull.state == "open":
-        evaluation = PullEvaluation(ctx, pull)
+        with explaining_a_long_wait(ctx, pull):
+            evaluation = PullEvaluation(ctx, pull)
         settle(ctx, evaluation)
         evaluation.raise_if_transient()
     else:

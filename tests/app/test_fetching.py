@@ -83,6 +83,21 @@ def test_fetches_that_finish_do_not_use_up_the_time_limit(github):
         assert app.check(drifting(shop)).conclusion == "action_required"
 
 
+def test_a_long_fetch_shows_in_a_check_that_the_verdict_replaces(github):
+    shop = github.repository("acme/shop", FILES)
+    with RunningApp(github, SCOPEGATE_TIME_LIMIT_SECONDS=12, SCOPEGATE_SWEEP_SECONDS=10**7) as app:
+        app.settle()
+        github.faults.seconds_to_prepare_a_pack = 3
+        pull = shop.open_pull(INSIDE)
+        first = pull.wait_for_check(timeout=60)
+        assert (first.conclusion, "still fetching" in first.summary) == ("failure", True)
+        verdict = pull.wait_for_check(after=first, timeout=60)
+        assert verdict.conclusion == "success"
+        shutil.rmtree(app.folder / "data" / "repositories" / str(shop.installation.id))
+        verdict.rerequest()  # a commit that has a verdict keeps it meanwhile
+        assert pull.wait_for_check(after=verdict, timeout=60).conclusion == "success"
+
+
 def rewrite(pattern, change):
     def damage(cache):
         files = [file for file in cache.glob(pattern) if file.is_file()]
