@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from scopegate.checks.ci import tools
+from scopegate.checks.ci import inputs, tools
 from scopegate.checks.ci.documents import leaves, text_of
 from scopegate.checks.ci.easing import SettingChange
 from scopegate.checks.ci.exclusions import Exclusions
@@ -37,6 +37,7 @@ def losses(files: Sequence[ToolingFile], facts: Facts, exclusions: Exclusions) -
     moves = _Moves(edits)
     for edit in edits:
         yield from edit.losses(moves)
+    yield from inputs.unchecked_sources(files, exclusions)
 
 
 class _Moves:
@@ -84,9 +85,10 @@ class _Edit:
         self._facts, self._exclusions = facts, exclusions
         self.old, self.new = settings_in(file.old), settings_in(file.new)
         self._tools = {tool.name: tool for path in file.change.paths for tool in tools.reading(path)}
-        self._is_override = False
+        self._replaced, self._is_override = file.old, False
         if not file.old.path and (overridden := self._overridden(earlier)):
-            self.old, self._is_override = overridden, True
+            self._replaced, self.old = overridden
+            self._is_override = True
 
     def losses(self, moves: _Moves) -> Iterator[Loss]:
         if not self.file.new.path:
@@ -96,6 +98,8 @@ class _Edit:
             return
         yield from self._unbounded()
         yield from self._made_conditional()
+        if "phpunit" in self._tools:
+            yield from inputs.narrowed_test_names(self.file, self._replaced)
         had = _essences(self.old)
         takes_in_more = any(
             setting.way is Way.TAKES_IN and setting.essence(entry) not in had
@@ -131,14 +135,14 @@ class _Edit:
         wider = ancestors(parent(self.folder)) if self.folder and self._inherits else ()
         return any((folder, setting.name) in moves.edited_near for folder in wider)
 
-    def _overridden(self, earlier: Mapping[str, str]) -> Settings:
-        """Return the settings that this new file takes the place of, from the base's text of the files beside it."""
+    def _overridden(self, earlier: Mapping[str, str]) -> tuple[Version, Settings] | None:
+        """Return the file and the settings that this new file takes the place of, as the base has them."""
         path = self.file.change.path
         for other in tools.overridden_by(path):
-            found = settings_in(read(other, earlier.get(other, "")))
-            if own := {key: values for key, values in found.items() if key.tool in self._tools}:
-                return own
-        return {}
+            version = read(other, earlier.get(other, ""))
+            if own := {key: values for key, values in settings_in(version).items() if key.tool in self._tools}:
+                return version, own
+        return None
 
     @cached_property
     def _inherits(self) -> bool:
