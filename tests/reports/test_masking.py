@@ -185,3 +185,23 @@ def test_masking_keeps_the_lines_and_valid_json_and_drops_the_secret(text):
 
 def test_every_format_is_hidden_whole():
     assert {mask(f"({example})") for example in EXAMPLES} == {"([hidden])"}
+
+
+@pytest.mark.parametrize("example", ["ghp_<<36>>", "glpat-<<20>>", "shpat_<<32 hex>>", "AKIA<<7 upper>>2B7<<6 upper>>"])
+@pytest.mark.parametrize("word", ["key", "my2ndtoken"])
+def test_a_token_that_is_glued_to_a_word_is_hidden(word, example):
+    assert mask(f"Use {word}{filled(example)} here") == f"Use {word}[hidden] here"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["task-<<48>>", "pnpm_<<40 hex>>", "EURASIAPACIFICREGION001", "usbp_DeviceDescriptorTableForTheSecondPort"],
+)
+def test_a_name_that_holds_a_tokens_mark_stays(name):
+    assert mask(filled(name)) == filled(name)
+
+
+def test_a_glued_token_is_a_warning(repo):
+    repo.base({"a.py": ""})
+    repo.change({"a.py": f"# key{TOKEN}\n"})
+    assert [finding.level.name for finding in repo.check().findings if "secret" in finding.rule] == ["WARN"]

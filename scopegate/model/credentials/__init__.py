@@ -47,8 +47,12 @@ def find(text: bytes) -> Iterator[Credential]:
     for format in formats_in(text):
         for found in regex(f"{format.lead}(?:{_any_mark(format)})({format.tail})").finditer(text):
             is_certain = format in CERTAIN
-            if _stands_alone(text, found.start(), is_certain) and not is_name(found[1]):
+            if is_name(found[1]):
+                continue
+            if _stands_alone(text, found.start(), is_certain):
                 yield Credential(found.start(), found.end(), format.name, is_certain)
+            elif is_certain and not format.lead and _is_glued_token(text, found.start(), *found.span(1)):
+                yield Credential(found.start(), found.end(), format.name, False)
     if b"@" in text and b"://" in text:
         for found in regex(_URL_PASSWORD).finditer(text):
             yield Credential(found.start(1), found.end(1), "password in an address", False)
@@ -127,6 +131,19 @@ def _stands_alone(text: bytes, start: int, is_certain: bool) -> bool:
     if re.search(rb"(?:%[0-9A-Fa-f]{2}|\[[\d;]*m)\Z", before):  # a URL's escape, or a terminal's colour code
         return True
     return not before[-1:].isalnum() and (is_certain or before[-1:] not in (b"+", b"/"))
+
+
+def _is_glued_token(text: bytes, start: int, tail_start: int, end: int) -> bool:
+    """Whether a match that starts inside a word is a token all the same, as in `keyghp_...`.
+
+    It is none inside base64, nor where a name merely ends like a short mark, as in `risk-proj-ID` or `pnpm_DIGEST`.
+    """
+    before = re.split(rb"[^A-Za-z0-9+/]", text[max(start - 24, 0) : start])[-1]
+    mark, tail = text[start:tail_start], text[tail_start:end]
+    stem, *rest = re.split(rb"[_-]", mark)
+    stands_out = bool(rest) or (before[-1:].islower() and mark.isupper())
+    shortest_stem = 4 if tail.islower() else 3  # a tail in lower case may be a digest
+    return stands_out and len(stem) >= shortest_stem and is_random(tail) and not is_random(before)
 
 
 def _named_values(text: bytes) -> Iterator[Credential]:
