@@ -63,10 +63,11 @@ def test_a_new_use_of_a_missing_class_blocks(blocked):
         ({MAIN: USER.replace("new Cart", "1")}, {}),
         ({MAIN: USER.replace("new Cart", "class_exists(Cart::class)")}, {}),
         ({}, {"lib/all.php": SHOP[CART]}),
+        ({}, {"lib/all.inc": SHOP[CART]}),
         ({}, {"aliases.php": "<?php class_alias(Basket::class, 'App\\Models\\Cart');"}),
         ({}, {"composer.json": composer(require={"acme/carts": "1"})}),
     ],
-    ids=["unused", "optional", "declared elsewhere", "aliased", "to a dependency"],
+    ids=["unused", "optional", "declared elsewhere", "included", "aliased", "to a dependency"],
 )
 def test_a_class_that_may_not_be_missed_does_not_block(blocked, base, change):
     assert not blocked(USED | base, {CART: None} | change)
@@ -81,6 +82,10 @@ def test_only_a_test_may_name_a_class_that_is_gone(blocked):
     naming, test = "<?php\nuse App\\Models\\Cart;\nsend(Cart::class);\n", "tests/CartTest.php"
     base = {"routes/web.php": naming, "tests/GoneTest.php": naming, test: naming + "new Cart;\n"}
     assert blocked(SHOP | base, {CART: None}) == {("routes/web.php", 2), (test, 2)}
+
+
+def test_a_new_mention_that_loads_nothing_does_not_block(blocked):
+    assert not blocked(SHOP, {MAIN: USER.replace("Cart", "Basket").replace("new Basket", "Basket::class")})
 
 
 def test_a_name_in_another_case_does_not_block(blocked):

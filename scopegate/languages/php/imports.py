@@ -14,7 +14,7 @@ from scopegate.model.paths import join, parent
 
 _GENERATING_VENDORS = {"magento", "propel"}  # they make classes in an application's own namespace
 _EXISTENCE_CHECK = r"\b(?:class|interface|trait|enum)_exists\(\s*['\"]?[\w\\]{0,200}?\b%s\b"
-_BEYOND_ITS_NAME = r"\bnew {0}\b|\b{0}\b(?!::class|;)"
+_BEYOND_ITS_NAME = r"\b(?:new|extends|implements|use) {0}\b|\b{0}\b(?!::class|;)"
 
 
 class _Root(NamedTuple):
@@ -47,12 +47,14 @@ class Resolver(ImportResolver):
         if not _is_needed_class(statement):
             return ()
         places = list(self._places(statement))
-        return () if any(root.is_shared for _, root in places) else [file for file, _ in places]
+        if not places or any(root.is_shared for _, root in places) or self._only_names(path, statement):
+            return ()
+        return [file for file, _ in places]
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
-        """Not if the class could now come from a new dependency, or from behind a link."""
+        """Not if the class could now come from a new dependency, from an `.inc` file, or from behind a link."""
         edited = edited_since(before, self.tree)
-        if not _is_needed_class(statement) or not all(self.tree.ids[file] for file in edited):
+        if not _is_needed_class(statement) or any(file.endswith(".inc") or not self.tree.ids[file] for file in edited):
             return False
         manifests = [file for file in edited if f"/{file}".endswith("/composer.json")]
         if gains_words(before, self.tree, manifests):
@@ -64,10 +66,9 @@ class Resolver(ImportResolver):
         if not _is_needed_class(statement):
             return True
         own_name = statement.rpartition("\\")[2]
-        source = self.tree.text(path)
-        if re.search(_EXISTENCE_CHECK % re.escape(own_name), source):
+        if re.search(_EXISTENCE_CHECK % re.escape(own_name), self.tree.text(path)):
             return True
-        if kind_of(path) is Kind.TEST and not re.search(_BEYOND_ITS_NAME.format(re.escape(own_name)), source):
+        if kind_of(path) is Kind.TEST and self._only_names(path, statement):
             return True  # a test may mock a class that is not there, or assert that it is gone
         return any(own_name in text for text in self.tree.texts(self._declared.get(scanner.MAKES_CLASSES, [])).values())
 
@@ -80,6 +81,10 @@ class Resolver(ImportResolver):
 
     def _names_in(self, path: str) -> set[str]:
         return {name.rpartition("\\")[2].removesuffix(scanner.CALL) for name in self.tree.scan(path).declares}
+
+    def _only_names(self, path: str, name: str) -> bool:
+        """Whether a file has a class only in `use` and before `::class`, neither of which loads it."""
+        return not re.search(_BEYOND_ITS_NAME.format(re.escape(name.rpartition("\\")[2])), self.tree.text(path))
 
     def _link(self, file: str, name: str) -> Link:
         """Take a name as the file spells it, since PHP ignores case."""
