@@ -106,6 +106,8 @@ def requirements(text: str) -> Iterator[tuple[str, str]]:
         except InvalidRequirement:
             if "://" in wanted and not wanted.startswith("#"):  # a URL may hold a password, so it is not the name
                 yield "a source given by URL", wanted
+            elif named := re.match(r"[A-Za-z0-9][\w.-]*(?=\s*[\[<>=!~])", wanted):  # a build may fill in its version
+                yield canonicalize_name(named[0]), wanted
         else:
             yield canonicalize_name(requirement.name), str(requirement)
 

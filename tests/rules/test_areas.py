@@ -14,6 +14,7 @@ MANIFESTS = {
     "pyproject.toml": ('[project]\ndependencies = ["flask"%s]\n', ', "Left_Pad[x]>=1"', "left-pad"),
     "a/pyproject.toml": ('[dependency-groups]\ndev = [{include-group = "x"}%s]\n', ', "ruff"', "ruff"),
     "b/pyproject.toml": ('[tool.poetry.group.dev.dependencies]\nruff = "1"\n%s', 'mypy = "1"', "mypy"),
+    "c/pyproject.toml": ("[tool.hatch.metadata.hooks.v]\ndependencies = [%s]\n", '"kit=={{ version }}"', "kit"),
     "Cargo.toml": ("[target.'cfg(unix)'.dependencies]\n%s", 'libc = { version = "1" }', "libc"),
     "Pipfile": ("[packages]\n%s", 'httpx = "*"', "httpx"),
     "requirements/dev.txt": ("-r base.txt\n%s", "httpx==1.0 \\\n  --hash=sha256:00  # why\n", "httpx"),
