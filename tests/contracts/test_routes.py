@@ -89,6 +89,18 @@ def test_a_route_may_move_to_another_file_but_a_namesake_there_does_not_stand_in
     assert (finding.path, finding.symbol, finding.evidence[0].line) == ("a.py", "all_a", 3)
 
 
+@pytest.mark.parametrize(("path", "method"), [("Pets.java", "void all();"), ("Pets.kt", "fun all()")])
+def test_a_client_declares_no_routes(path, method):
+    pets = f'interface Pets {{\n  @GetMapping("/pets")\n  {method}\n}}\n'
+    assert [str(route) for route in routes_of({path: pets})] == ["GET /pets"]
+    assert routes_of({path: '@FeignClient("pets")\n' + pets}) == []
+
+
+def test_a_route_file_may_pass_on_all_the_handlers_of_another(repo):
+    repo.base({"app/api/route.ts": "export function GET() {}\n"})
+    assert repo.change({"app/api/route.ts": 'export * from "../../handlers";\n'}).findings("contract-change") == []
+
+
 def test_a_moved_page_changes_its_address_and_routes_of_tests_do_not_count(repo):
     page = "export default function Page() {}\n"
     repo.base({"app/a/page.tsx": page, "tests/app.py": '@app.get("/x")\ndef x(): ...\n'})

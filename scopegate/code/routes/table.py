@@ -78,7 +78,7 @@ class _Table:
 
     def routes(self) -> Iterator[Route]:
         for each in self._declarations:
-            if each.role != "group" and each not in self._followed:
+            if each.role != "group" and each not in self._followed and not each.root.has("client"):
                 for method, address in each.endpoints():
                     yield from (_route(each, method, prefix.extended(each, address)) for prefix in self._before(each))
 

@@ -12,3 +12,4 @@
 ((_ (modifiers (annotation name: (_) @_name arguments: (_ (element_value_pair key: (_) @_key value: (_) @address))))
   body: [(class_body) (interface_body)]) @group
  (#eq? @_name "RequestMapping") (#match? @_key "^(value|path)$"))
+((interface_declaration (modifiers (_ name: (_) @_name))) @group @client (#eq? @_name "FeignClient"))

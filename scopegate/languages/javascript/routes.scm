@@ -81,3 +81,4 @@
  (#match? @method "\\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\\b"))
 (export_statement "default") @route.default_export @whole
 ((export_statement (export_clause) @_names) @route.default_export @whole (#match? @_names "\\bdefault\\s*[,}]"))
+(export_statement "*") @route.exported_method @whole

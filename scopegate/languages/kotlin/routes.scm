@@ -12,3 +12,4 @@
 ((class_declaration
   (modifiers (annotation (constructor_invocation (user_type) @_name (value_arguments (value_argument (_) @address .) @_argument))))) @group
  (#eq? @_name "RequestMapping") (#match? @_argument "^((value|path)\\s*=|[^=]*$)"))
+((class_declaration (modifiers (annotation) @_annotation)) @group @client (#match? @_annotation "^@FeignClient"))
