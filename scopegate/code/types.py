@@ -40,6 +40,7 @@ class Types:
         self.labels, self.overrides = found["label"].keys(), found["override"].keys()
         self.foreign, self.guards = Spans(found["foreign"]), Spans(found["guard"])
         self.open = {holder_of(file.definition_at(span.start)) for span in found["open"]}
+        self.open.update(each for span in found["reopened"] for each in file.named(file.text_in(span)))
         self.bases: dict[Definition | None, list[Base]] = defaultdict(list)
         for span in sorted({*found["base"], *found["interface"]}):
             definition = file.definition_at(span.start)

@@ -288,6 +288,88 @@ STOPS = {
 }
 
 WARNINGS = {
+    "python base from a library comes first": """
+        # cart.py
+        from library import Model
+        class Priced:
+            def total(self«|, tax»): pass
+        class Cart(Model, Priced): pass
+        Cart().total() !
+        """,
+    "python method that an assignment replaces": """
+        # cart.py
+        class Cart:
+            def __init__(self):
+                self.total = partial(self.total, 1)
+            def total(self«|, tax»): pass
+        Cart().total() !
+        """,
+    "python function patched by its path": """
+        # cart.py
+        def total(«|tax»): pass
+        # check.py
+        import cart
+        @patch("cart.total")
+        def run(mock):
+            cart.total() !
+        """,
+    "typescript generic parameter, which may be void": """
+        # event.ts
+        class Signal<T> { fire(«|value: T») {} }
+        const done = new Signal<void>();
+        done.fire(); !
+        """,
+    "typescript tag": """
+        # sql.ts
+        function sql(parts: any, value«?|»: any) {}
+        sql`a${1}`; !
+        """,
+    "typescript file that is not checked": """
+        # cart.ts
+        // @ts-nocheck
+        function total(«tax: number|») {}
+        total(1); !
+        """,
+    "javascript members put on the prototype": """
+        # cart.js
+        class Cart {
+          size = 1;
+          «total() {}|»
+        }
+        Object.assign(Cart.prototype, priced);
+        new Cart().total(); !
+        """,
+    "javascript method that is probed": """
+        # cart.js
+        class Cart {
+          size = 1;
+          «total() {}|»
+        }
+        const cart = new Cart();
+        cart.total?.(); !
+        if (cart.total) cart.total(); !
+        """,
+    "rust method that an option has too": """
+        # cart.rs
+        struct Cart;
+        impl Cart { fn take(&self«|, count: u8») {} }
+        fn clear(mut cart: Option<Cart>) { cart.take(); } !
+        """,
+    "rust conditional parameter": """
+        # cart.rs
+        fn total(a: u8«|, #[cfg(unix)] b: u8») {}
+        fn show() { total(1); } !
+        """,
+    "go file that is never built": """
+        # cart.go
+        package shop
+        func total(«|tax int») {}
+        # old.go
+        //go:build ignore
+
+        package shop
+        func show() { total() } !
+        """,
     "an unknown receiver": """
         # cart.py
         class Cart:
@@ -394,6 +476,33 @@ WARNINGS = {
 }
 
 PASSES = {
+    "typescript void parameter": """
+        # cart.ts
+        function total(«|options: Options | void») {}
+        total();
+        """,
+    "c# optional attribute, and params by name": """
+        # Cart.cs
+        class Cart {
+          int Total(«|[Optional] int tax») => 1;
+          int Add(«|params »int[] items) => Total() + Add(items: null);
+        }
+        """,
+    "kotlin closure after vararg": """
+        # Cart.kt
+        fun each(«|vararg »items: Int, action: () -> Unit) = 1
+        fun show() {
+            each(1) { }
+        }
+        """,
+    "ruby class with its own new": """
+        # cart.rb
+        class Cart
+          def self.new(a) = super(a«|, 1»)
+          def initialize(a«|, b»); end
+        end
+        Cart.new(1)
+        """,
     "a use that never fitted": """
         # text.py
         def fold(text«|, lang»): pass

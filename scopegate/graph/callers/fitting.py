@@ -19,7 +19,8 @@ def misfit(definition: Definition, use: Reference, calls: Calls, is_through_type
     kinds, count, keywords = {each.kind for each in parameters}, len(use.positional), list(use.keywords)
     if calls.keywords == "declared" and keywords and not named and "keywords" not in kinds:
         count, keywords = count + 1, []  # they arrive as one hash
-    unknown = [name for name in keywords if name not in {each.name for each in named}]
+    names = {each.name for each in (parameters if calls.has_overloads else named)}  # there, a variadic one too
+    unknown = [name for name in keywords if name not in names]
     if unknown and "keywords" not in kinds and not (calls.takes_extra_arguments and "variadic" in kinds):
         return f"passes `{unknown[0]}`, which it does not take"
     if use.has_spread or (calls.spreads_results and count == 1 and use.positional[0].endswith(")") and positional):
@@ -30,7 +31,8 @@ def misfit(definition: Definition, use: Reference, calls: Calls, is_through_type
     missing = [each for each in unfilled if each.kind == "required" and not (each in named and each.name in keywords)]
     is_filled_by_count = count >= sum(each.kind == "required" for each in positional) and calls.keywords == "declared"
     if is_filled_by_count or definition.file.language.name == "Kotlin":  # optional ones may come before the last
-        missing = [each for each in missing if each in named and not _may_trail(each, positional, use)]
+        unnamed = positional if calls.keywords == "declared" else parameters
+        missing = [each for each in missing if each in named and not _may_trail(each, unnamed, use)]
     if missing:
         return (
             f"passes nothing for `{missing[0].name}`" if missing[0].name.isidentifier() else "passes too few arguments"
@@ -38,9 +40,9 @@ def misfit(definition: Definition, use: Reference, calls: Calls, is_through_type
     return None
 
 
-def _may_trail(parameter: Parameter, positional: Sequence[Parameter], use: Reference) -> bool:
+def _may_trail(parameter: Parameter, parameters: Sequence[Parameter], use: Reference) -> bool:
     """Whether a closure after the parentheses fills it."""
-    return parameter in positional[-1:] and bool(use.positional and use.positional[-1].endswith("}"))
+    return parameter in parameters[-1:] and bool(use.positional and use.positional[-1].endswith("}"))
 
 
 def _parameters(definition: Definition, calls: Calls, is_through_type: bool) -> list[Parameter]:

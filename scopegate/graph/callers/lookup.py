@@ -67,7 +67,10 @@ class Lookup:
         for base, supplies in self._bases_of(holder):
             types = [each for each in base.current if each.kind in HOLDERS]
             doubt = Meaning(is_sure=base.is_sure, is_complete=bool(types) or not supplies)
-            found = union([found, doubt, *(self._member(each, name) for each in types)])
+            members = union(self._member(each, name) for each in types)
+            if members.current and not found.current and not found.is_complete:  # an earlier base may hide them
+                members = members._replace(is_sure=False)
+            found = union([found, doubt, members])
         return found
 
     def constructors(self, holder: Definition, depth: int = _DEEPEST) -> Meaning:
@@ -312,7 +315,9 @@ class Lookup:
         source, parts = self._sources.of(holder), self._parts[holder]
         found = union([*(self._own(part, name) for part in parts), self._by_owner(holder, name)])
         if found.current and not source.calls.has_overloads:
-            return found._replace(is_complete=True)
+            is_method = all(each.kind == "method" for each in found.current)
+            is_replaced = is_method and source.calls.scope == "file" and (holder, name) in source.types.fields
+            return found._replace(is_complete=True, is_sure=found.is_sure and not is_replaced)
         for part in parts:
             types = self._sources.of(part).types
             if (part, name) in types.fields or (part, name) in types.locals:

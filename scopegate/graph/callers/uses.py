@@ -46,7 +46,12 @@ class Uses:
         lookup, calls, old = self._lookup, source.calls, suspect.old
         receiver = lookup.value(source, use.receiver_span) if use.receiver_span else None
         is_through_type = bool(receiver and receiver.is_type)
-        if receiver and receiver.is_type and use.name == calls.instantiator:
+        if (
+            receiver
+            and receiver.is_type
+            and use.name == calls.instantiator
+            and not lookup.member(receiver, use.name).current
+        ):
             found: Meaning | None = Meaning(receiver.types, is_sure=receiver.is_sure)
         else:
             found = lookup.meaning(source, use)
@@ -111,6 +116,8 @@ class Uses:
             return False
         if not found.current:
             return found.is_complete and self._is_surely_gone(source, use, suspect)
+        if use.receiver and calls.transparent and use.name in calls.universal.split():
+            return False  # it may be the method of a wrapper, such as `Option`
         languages = {each.file.language.name for each in found.current} | {source.file.language.name}
         if not languages.isdisjoint(calls.unchecked.split()) or (calls.has_overloads and not found.is_complete):
             return False
@@ -136,7 +143,7 @@ class Uses:
         """Whether an object may get the member elsewhere: by an assignment, or from a class mixed in beside its own."""
         paths = self._sources.defining[use.name]
         others = [other for path in paths[:COMMON] if (other := self._sources.at(path))]
-        if source.calls.has_explicit_self:
+        if source.calls.scope == "file":
             labels = (other.file.text_in(span) for other in others for span in other.types.labels)
             if use.name in labels:
                 return True
@@ -157,7 +164,10 @@ class Uses:
         around = file.definition_at(at)
         if around.has_errors or source.types.guards.around(at) or file.bindings.is_excused(use.line):
             return True
-        is_quoted = re.search(rf"""(?:["']|(?<![:\w]):){re.escape(use.name)}["',)]""", file.code_in(around.span))
+        if file.language.name in source.calls.unchecked.split() and _is_probed(source, use):
+            return True
+        name = re.escape(use.name)
+        is_quoted = re.search(rf"""(?:["']|(?<![:\w]):){name}["',)]|\.{name}["']""", file.code_in(around.span))
         return bool(is_quoted) and source.calls.narrows
 
     def _guessed(self, source: Source, use: Reference, old: Definition) -> StaleUse | None:
@@ -204,6 +214,15 @@ def is_constructor(definition: Definition, calls: Calls) -> bool:
 def _is_extension(definition: Definition) -> bool:
     """Whether it is a static method that is called as if it were one of its first argument's."""
     return "static" in definition.modifiers and declares_receiver(definition)
+
+
+def _is_probed(source: Source, use: Reference) -> bool:
+    """Whether the code before a call reads the same member without calling it, as `if (cart.total)` does."""
+    around = source.file.definition_at(use.span.start).span
+    reads = (each for each in source.references_to(use.name) if each.positional is None)
+    return bool(use.receiver) and any(
+        each.receiver == use.receiver and around.start <= each.span.start < use.span.start for each in reads
+    )
 
 
 def _fault(use: Reference, misfits: Sequence[str | None]) -> str:

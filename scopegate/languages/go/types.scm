@@ -14,3 +14,4 @@
 [(unary_expression operand: (_) @value) (parenthesized_expression (_) @value)] @expression
 [(composite_literal type: (_) @type) (type_assertion_expression type: (_) @type)] @expression
 [(field_declaration !name type: (_) @base) (interface_type (type_elem (_) @base))]
+((source_file (comment) @_comment) @guard (#match? @_comment "^//go:build ignore"))

@@ -10,3 +10,8 @@
 [(await_expression (_) @value) (parenthesized_expression (_) @value)] @expression
 [(function_expression) (function_declaration) (class) (class_declaration) (object (method_definition))] @foreign
 ((call_expression function: (_) @open arguments: (arguments . (this))) (#match? @open "^Object\\."))
+((arguments (member_expression object: (identifier) @reopened property: (_) @_prototype)) (#eq? @_prototype "prototype"))
+((assignment_expression left: (member_expression object: (member_expression property: (_) @_prototype) property: (_) @label))
+  (#eq? @_prototype "prototype"))
+; A tag takes an argument for each substitution.
+(call_expression function: (_) @guard arguments: (template_string))

@@ -11,3 +11,7 @@
 (index_signature) @open
 ; The declared type says what it takes, and may say more than its own parameters.
 (_ name: (_) @guard type: (_) value: [(arrow_function) (function_expression)])
+; A parameter of a generic type may be left out where that type is `void`.
+((method_definition name: (_) @guard parameters: (_ (required_parameter type: (_ (type_identifier) @_type)) .))
+  (#match? @_type "^([A-Z]|T[A-Z]\\w*)$"))
+((program (comment) @_comment) @guard (#match? @_comment "@ts-nocheck"))

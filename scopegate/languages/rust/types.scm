@@ -17,3 +17,4 @@
 (declaration_list (macro_invocation) @open)
 (impl_item) @foreign
 (token_tree) @guard
+((function_item name: (_) @guard parameters: (_ (attribute_item) @_attribute)) (#match? @_attribute "cfg"))
