@@ -29,11 +29,11 @@ def route_changes(files: Sequence[FileChange], code: ChangedCode) -> RouteChange
     gained = [route for route in after if _identity(route, {}) not in then]
     by_ending = defaultdict(list)
     for route in gained:
-        by_ending[route.shape[-1:]].append(route)
+        by_ending[_ending(route)].append(route)
     vague = [route for route in gained if _has_vague_ending(route)]
     changes = RouteChanges([], [], gained)
     for old in before:
-        candidates = gained if _has_vague_ending(old) else [*by_ending[old.shape[-1:]], *vague]
+        candidates = gained if _has_vague_ending(old) else [*by_ending[_ending(old)], *vague]
         new = now.get(_identity(old, moves)) or next((new for new in candidates if _answers(new, old, moves)), None)
         if new:
             changes.kept.append((old, new))
@@ -51,8 +51,13 @@ def _identity(route: Route, moves: Mapping[str, str]) -> tuple[object, ...]:
     return moves.get(route.path, route.path), route.method, route.shape, route.is_mount and route.target
 
 
+def _ending(route: Route) -> str:
+    """The last segment that is no placeholder. Only routes that share it need to be compared."""
+    return next((part for part in reversed(route.shape) if part != PLACEHOLDER), UNKNOWN)
+
+
 def _has_vague_ending(route: Route) -> bool:
-    return not route.shape or UNKNOWN in route.shape[-1]
+    return UNKNOWN in _ending(route)
 
 
 def _answers(new: Route, old: Route, moves: Mapping[str, str]) -> bool:
