@@ -7,6 +7,7 @@ import pytest
 from scopegate.gate import evaluate
 from scopegate.git.repository import Repository
 from scopegate.graph.callers import sources, stale
+from scopegate.graph.callers.sources import Source
 from scopegate.model.level import Level
 from scopegate.model.request import Request
 
@@ -95,3 +96,14 @@ def test_a_function_and_its_prototype_share_one_finding(repo):
     repo.base({**files, "page.c": '#include "cart.h"\nint show(void) { return total(1); }\n'})
     repo.change({path: text.replace("net", "net, int tax") for path, text in files.items()})
     assert [finding.symbol for finding in repo.findings("broken-caller")] == ["total"]
+
+
+def test_a_file_is_searched_once_however_many_of_its_uses_are_stale(repo, monkeypatch):
+    searches, search = [], Source.references_to
+    monkeypatch.setattr(Source, "references_to", lambda source, name: searches.append(name) or search(source, name))
+    cart = "class Cart {{\n  size = 1;\n  {}\n}}\nconst cart = new Cart();\n".format
+    uses = "cart.total();\n" * 20
+    repo.base({"cart.js": cart("total() {}") + uses}).change({"cart.js": cart("") + uses})
+    (finding,) = repo.findings("broken-caller")
+    assert finding.blocks
+    assert searches == ["total"]

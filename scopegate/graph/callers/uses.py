@@ -32,12 +32,18 @@ class Uses:
         written = {*names, *(each.name for each, _ in file.bindings.places if each.original in imported)}
         if is_constructor(old, source.calls):
             written |= {source.calls.instantiator, old.own_name}
+        is_unchecked = file.language.name in source.calls.unchecked.split()
+        probed = set()  # members that were read without a call, as in `if (cart.total) cart.total()`
         for reference in (each for name in sorted(written - {""}) for each in source.references_to(name)):
             is_named_only = reference.span in source.types.labels or reference.span in source.types.names
             if is_named_only or file.bindings.all_statements.around(reference.span.start):
                 continue
+            member = (file.definition_at(reference.span.start), reference.receiver, reference.name)
+            if reference.receiver and reference.positional is None and is_unchecked:
+                probed.add(member)
             if use := self._judged(source, reference, suspect):
-                yield use._replace(is_certain=use.is_certain and not self._is_shielded(source, reference))
+                is_certain = use.is_certain and member not in probed and not self._is_shielded(source, reference)
+                yield use._replace(is_certain=is_certain)
         for definition in file.named(old.own_name):
             if name_span(definition) in source.types.overrides and (use := self._override(source, definition, old)):
                 yield use
@@ -164,8 +170,6 @@ class Uses:
         around = file.definition_at(at)
         if around.has_errors or source.types.guards.around(at) or file.bindings.is_excused(use.line):
             return True
-        if file.language.name in source.calls.unchecked.split() and _is_probed(source, use):
-            return True
         name = re.escape(use.name)
         is_quoted = re.search(rf"""(?:["']|(?<![:\w]):){name}["',)]|\.{name}["']""", file.code_in(around.span))
         return bool(is_quoted) and source.calls.narrows
@@ -214,15 +218,6 @@ def is_constructor(definition: Definition, calls: Calls) -> bool:
 def _is_extension(definition: Definition) -> bool:
     """Whether it is a static method that is called as if it were one of its first argument's."""
     return "static" in definition.modifiers and declares_receiver(definition)
-
-
-def _is_probed(source: Source, use: Reference) -> bool:
-    """Whether the code before a call reads the same member without calling it, as `if (cart.total)` does."""
-    around = source.file.definition_at(use.span.start).span
-    reads = (each for each in source.references_to(use.name) if each.positional is None)
-    return bool(use.receiver) and any(
-        each.receiver == use.receiver and around.start <= each.span.start < use.span.start for each in reads
-    )
 
 
 def _fault(use: Reference, misfits: Sequence[str | None]) -> str:
