@@ -288,6 +288,36 @@ STOPS = {
 }
 
 WARNINGS = {
+    "python heir with a metaclass": """
+        # cart.py
+        class Cart:
+            def __init__(self«|, tax»): pass
+        class Sale(Cart, metaclass=Injected): pass
+        Sale() !
+        """,
+    "python receiver narrowed to a subtype": """
+        # cart.py
+        class Cart:
+            def total(self«, tax|»): pass
+        class Sale(Cart):
+            def total(self, tax=0): pass
+        def show(cart: Cart):
+            if isinstance(cart, Sale):
+                cart.total(1) !
+        """,
+    "ruby class with a prepended module": """
+        # cart.rb
+        class Cart
+          prepend Library::Taxed
+          def total«|(tax)»; end
+        end
+        Cart.new.total !
+        """,
+    "c# struct, which needs no constructor": """
+        # Price.cs
+        struct Price { public Price(«|int cents») {} }
+        class Cart { object total = new Price(); } !
+        """,
     "python base from a library comes first": """
         # cart.py
         from library import Model

@@ -82,6 +82,7 @@ class Lookup:
             found = found.joined(Meaning((holder,)))
         if found.current or source.calls.has_overloads or holder.decorator_nodes or not depth:
             return found._replace(is_complete=holder not in source.types.open and not source.calls.makes_constructors)
+        found = found._replace(is_sure=found.is_sure and holder not in source.types.open)  # as with a metaclass
         for base, supplies in self._bases_of(holder):
             types = [each for each in base.current if each.kind in TYPES]
             doubt = Meaning(is_sure=base.is_sure and (bool(types) or not supplies))

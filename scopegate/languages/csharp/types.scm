@@ -18,3 +18,5 @@
 (base_list [(identifier) (generic_name) (qualified_name)] @interface)
 ((method_declaration (modifier) @_mark name: (_) @override) (#eq? @_mark "override"))
 ((modifier) @open (#eq? @open "partial"))
+; A struct always has a constructor with no parameters.
+(struct_declaration body: (_ (constructor_declaration name: (_) @guard)))

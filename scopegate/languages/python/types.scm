@@ -18,3 +18,5 @@
 (class_definition) @foreign
 ((with_statement (with_clause) @_clause) @guard (#match? @_clause "TypeError|AttributeError|NameError"))
 ((try_statement (except_clause . (_) @_caught)) @guard (#match? @_caught "TypeError|AttributeError|NameError"))
+; The receiver may be of a subtype here.
+((if_statement condition: (_) @_test consequence: (_) @guard) (#match? @_test "^isinstance\\("))

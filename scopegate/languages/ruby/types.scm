@@ -16,3 +16,5 @@
 ((call method: (_) @open) (#match? @open "^(define_(singleton_)?method|(class|module)_eval|delegate_missing_to)$"))
 (module name: (_) @open)
 ((call method: (_) @_verb block: (_) @foreign) (#match? @_verb "_(eval|exec)$|^new$"))
+; A prepended module takes a call before the class does.
+((class body: (_ (call !receiver method: (_) @_verb))) @guard (#eq? @_verb "prepend"))
