@@ -156,7 +156,7 @@ def suggested_scope(verdict: Verdict) -> str | None:
     unwanted = {finding.path for finding in strays if not finding.symbol}
     paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
     patterns = [escape(path) for path in paths] if len(paths) <= _MOST_FILES_NAMED else _by_folder(paths, unwanted)
-    patterns += [f"!{escape(f.path)}::{escape_name(f.symbol)}" for f in strays if f.symbol and f.path in paths]
+    patterns += sorted({f"!{escape(f.path)}::{escape_name(f.symbol)}" for f in strays if f.symbol and f.path in paths})
     if not 0 < len(patterns) <= _MOST_PATTERNS:
         return None
     return Scope("", Patterns(map(printable, patterns)), printable(verdict.facts.context.title)).block()

@@ -51,6 +51,13 @@ def test_the_suggested_scope_leaves_out_the_definition_and_keeps_the_file(shop):
     assert report.endswith(f"goal: {ASK}\n{RANK}\n`!{RANK}::page_timeout`\n```")
 
 
+def test_the_suggested_scope_leaves_out_a_definition_once_however_many_rules_name_it(repo):
+    repo.base({RANK: BEFORE, ".github/scopegate.yml": f"forbidden: ['{RANK}::page_timeout']"})
+    verdict = repo.change({RANK: MIXED}).check(title=ASK)
+    assert {"forbidden-path", "stray-edit"} <= {finding.rule for finding in verdict.findings}
+    assert render(verdict, "text").count(f"!{RANK}::page_timeout") == 1
+
+
 def test_each_stray_has_its_own_finding_and_code(shop):
     found = strays(shop.change({RANK: MIXED.replace("= 30", "= 900")}))
     assert set(found) == {"GRACE", "page_timeout"}
