@@ -216,6 +216,8 @@ def test_an_evaluation_past_its_time_fails_alone_and_can_be_overridden(github):
         stuck = slow.open_pull(INSIDE)
         other = quick.open_pull(FORBIDDEN).wait_for_check()
         run = stuck.wait_for_check()
+        if "still fetching" in run.summary:  # posted at a third of the limit, and replaced at the limit
+            run = stuck.wait_for_check(after=run)
         assert (other.id < run.id, run.conclusion, "limit of 4 seconds" in run.summary) == (True, "failure", True)
         run.click("override")
         assert stuck.wait_for_check(after=run).conclusion == "neutral"
