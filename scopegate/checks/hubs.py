@@ -39,10 +39,15 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 
 def _uses(hub: HubChange, change: Change) -> list[Evidence]:
-    """The lines that use what changed, or else those that import the file."""
+    """The lines that use what changed, and the import that ties the first to the file. With no uses, the imports."""
     if not hub.uses:
         return [Evidence.before(change, *each, "imports it") for each in (hub.affected or hub.importers)[:MOST_USES]]
-    return [Evidence.before(change, use.path, use.line, use.said) for use in hub.uses]
+    first = hub.uses[0]
+    imports = [each for each in hub.affected if each.path == first.path and each.line != first.line]
+    return [
+        *(Evidence.before(change, use.path, use.line, use.said) for use in hub.uses),
+        *(Evidence.before(change, *each, "imports it") for each in imports[:1]),
+    ]
 
 
 def _message(hub: HubChange, file: FileChange) -> str:

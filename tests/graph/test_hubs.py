@@ -92,8 +92,8 @@ def edited(repo, path, old, new):
 def test_a_change_to_an_imported_name_warns_and_cites_its_importers(repo, path, old, new, says):
     finding = edited(repo.base(SHOP | WEB), path, old, new)
     assert (finding.level, finding.message) == (Level.WARN, f"12 files import it. This {says}, which all of them use.")
-    line = 3 if "Slug.make" in says else 2
-    assert [(e.line, e.commit) for e in finding.evidence[1:]] == [(line, repo.sha("main"))] * 8
+    lines = [*[3] * 8, 2] if "Slug.make" in says else [2] * 8  # a use on the import's line is not cited twice
+    assert [(e.line, e.commit) for e in finding.evidence[1:]] == [(line, repo.sha("main")) for line in lines]
 
 
 CALLER = "from shop.text import (\n    fold,\n)\n\n# fold it\nTITLE = fold('a')\nOTHER = fold\n"
@@ -106,7 +106,8 @@ def cited(finding):
 def test_a_helper_reaches_the_lines_that_use_its_callers(repo):
     finding = edited(repo.base(SHOP | pages(CALLER)), HUB, "normalize(", "decompose(")
     assert finding.message == "12 files import it. This changes `_plain`, which all of them use through `fold`."
-    assert cited(finding) == [(path, 6, "uses `_plain` through `fold`") for path in pages("", 8)]
+    uses = [(path, 6, "uses `_plain` through `fold`") for path in pages("", 8)]
+    assert cited(finding) == [*uses, ("shop/page_00.py", 1, "imports it")]
 
 
 def test_the_most_telling_uses_come_first(repo):
@@ -123,7 +124,7 @@ def test_few_of_many_importers_are_read(repo, monkeypatch):
     edited(repo.base(SHOP | pages(CALLER, 300)), HUB, "lower()", "casefold()")
     read, contents = [], GitTree.contents
     monkeypatch.setattr(GitTree, "contents", lambda tree, paths: contents(tree, read.extend(paths) or paths))
-    assert len(cited(repo.findings("hub-change")[0])) == 8
+    assert len(cited(repo.findings("hub-change")[0])) == 9
     assert 8 <= len(read) <= 12
 
 
@@ -154,7 +155,7 @@ def test_importers_of_a_whole_module_count_if_they_mention_the_name(repo):
     )
     finding = edited(repo, HUB, "    return text.strip()", "    return text")
     assert finding.message == "13 files import it. This changes `trim`, which 1 of them uses."
-    assert [evidence.path for evidence in finding.evidence] == [HUB, "shop/rare.py"]
+    assert [evidence.path for evidence in finding.evidence] == [HUB, "shop/rare.py", "shop/rare.py"]
 
 
 def test_the_hub_behind_a_barrel_is_the_defining_file(repo):
@@ -251,7 +252,7 @@ def test_a_method_affects_those_that_call_it_and_not_all_that_import_its_class(r
     repo.base({"shop/cart.rb": "require_relative 'text'\nText.new.fold\n"})
     finding = edited(repo, "shop/text.rb", "lower", "upper")
     assert finding.message == "13 files import it. This changes `Text.fold`, which 1 of them uses."
-    assert (finding.symbol, [evidence.path for evidence in finding.evidence[1:]]) == ("Text.fold", ["shop/cart.rb"])
+    assert (finding.symbol, {evidence.path for evidence in finding.evidence[1:]}) == ("Text.fold", {"shop/cart.rb"})
 
 
 def test_a_line_that_starts_like_a_comment_may_be_code(repo):
