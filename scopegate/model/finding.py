@@ -82,7 +82,8 @@ class Finding(NamedTuple):
 
     Messages and remedies are plain text, in which `backticks` mark names. `subject` says what the finding is about,
     such as a sensitive area; `figures` are the measures behind a size or a score. `symbol` names the definition
-    that it is about, if there is just one. The gate sets `code` and `approval`.
+    that it is about, if there is just one. `undo` is a shell command that mends it.
+    The gate sets `code` and `approval`.
     """
 
     rule: str
@@ -97,6 +98,7 @@ class Finding(NamedTuple):
     approval: Approval | None = None
     symbol: str | None = None
     confidence: Confidence = Confidence.CERTAIN
+    undo: str = ""
 
     @property
     def blocks(self) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from shlex import quote
 
 from scopegate.model.change import FileChange
 from scopegate.model.finding import Finding
+from scopegate.model.undo import restore_command
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, named
 from scopegate.report import summary
@@ -58,7 +58,8 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
             yield f"   {_without_consent(finding)}"
         elif file.path not in undone:
             undone[file.path] = number
-            yield f"   {_undo(file.as_written or file, facts.change.base, commands)}"
+            command = restore_command(facts.change, file) if commands else ""
+            yield f"   {_undo(file.as_written or file, command)}"
         else:
             yield f"   Step {undone[file.path]} undoes this too."
     if len(blocking) > most:
@@ -70,12 +71,9 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
     yield "If the task cannot be done without one of these changes, leave that one in place, stop, and say why."
 
 
-def _undo(file: FileChange, base: str, commands: bool) -> str:
-    if commands and all(summary.printable(path) == path for path in file.paths):
-        paths = " ".join(map(quote, file.paths))
-        looks_like_a_pattern = re.search(r"[*?\[\\]|(^| )'?:", paths)
-        git = "git --literal-pathspecs" if looks_like_a_pattern else "git"
-        return f"Undo it: {git} restore --source={base[:12]} --staged --worktree -- {paths}"
+def _undo(file: FileChange, command: str) -> str:
+    if command and summary.printable(command) == command:
+        return f"Undo it: {command}"
     return f"Move it back to {file.old_path}." if file.old_path else "Undo the change to this file."
 
 

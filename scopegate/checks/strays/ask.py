@@ -4,10 +4,9 @@ import math
 import re
 from collections.abc import Mapping, Set
 
-from scopegate import limits
-from scopegate.checks.strays.terms import Edit, stems_of
-from scopegate.model.facts import Facts
+from scopegate.checks.strays.terms import Edit
 from scopegate.model.vocabulary import Vocabulary
+from scopegate.model.words import stems_of
 
 _MOST_CLAUSES = 4
 _COMMIT_TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
@@ -19,35 +18,6 @@ _PATH_MENTIONS = 3  # a word in the file's path counts as this many in its chang
 _FULL_PRESENCE = 2.5  # log(1 + mentions) at which a word is fully present: about 11 mentions
 _FAINT_PRESENCE = 0.05  # of a word that only the file's unchanged lines hold
 _SHORTEST_FAINT_STEM = 4  # a shorter one turns up inside other words
-
-
-def sentences_of(facts: Facts) -> list[str]:
-    """The ask: the title, the scope's goal and the linked issues' titles, or else the commits' subjects."""
-    context = facts.context
-    stated = [context.title, facts.scopes.goal, *(issue.title for issue in context.issues)]
-    sentences = [text for text in stated if text.strip()]
-    if not sentences:
-        sentences = _subjects(facts)
-    return _within_limits(sentences)
-
-
-def all_sentences_of(facts: Facts) -> list[str]:
-    """The ask with its details, which a title has no room for: the commits' subjects and the linked issues' text."""
-    text = "\n".join(issue.body for issue in facts.context.issues)
-    patterns = {pattern.removeprefix("!") for scope in facts.scopes.all for pattern in scope.patterns.texts}
-    for pattern in sorted(patterns, key=lambda pattern: (-len(pattern), pattern)):
-        text = text.replace(pattern, " ")  # a scope says what may change, and asks for nothing
-    details = (sentence for sentence in re.split(r"\n|(?<=[.?!])\s", text) if len(sentence.split()) > 1)
-    return _within_limits([*sentences_of(facts), *_subjects(facts), *details])
-
-
-def _subjects(facts: Facts) -> list[str]:
-    subjects = (commit.message.partition("\n")[0] for commit in facts.change.commits)
-    return [text for text in subjects if not text.startswith("Merge ")]
-
-
-def _within_limits(sentences: list[str]) -> list[str]:
-    return [text[: limits.ASK_SENTENCE_CHARACTERS] for text in dict.fromkeys(sentences)][: limits.ASK_SENTENCES]
 
 
 class Ask:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from scopegate import limits
-from scopegate.checks.strays.ask import Ask, all_sentences_of
+from scopegate.checks.ask import all_sentences_of, is_named_by_person
+from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.parts import Part, groups_of, is_cut, parts_of
-from scopegate.checks.strays.terms import Edit, stems_of
+from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.values import changed_values
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence, Evidence, Finding
-from scopegate.model.patterns import Patterns, escape, expand, split_name
 from scopegate.model.vocabulary import Vocabulary
 from scopegate.model.wording import named
+from scopegate.model.words import stems_of
 
 # Tuned values. docs/accuracy.md describes the commits on which the rule is measured.
 _NEEDED = 0.05  # a group that answers this much of the ask shows that its files are needed
@@ -99,18 +100,8 @@ def _is_spelled_out(part: Part, sentences: Sequence[Set[str]]) -> bool:
 
 
 def _is_allowed(change: DefinitionChange, facts: Facts) -> bool:
-    """Whether a person has named this very definition or its very file. A wildcard for files does not say so much."""
-    lists = [facts.scopes.widened, *(scope.patterns for scope in facts.scopes.all if scope.by_person)]
     places = [(path, side.name) for path in change.file.paths for side in (change.old, change.new) if side]
-    return any(_is_named_in(patterns, path, name) for patterns in lists for path, name in places)
-
-
-def _is_named_in(patterns: Patterns, path: str, name: str) -> bool:
-    if not (deciding := patterns.match(path, name)):
-        return False
-    paths = (each for entry in patterns.entries if entry.covers(name) for each in expand(split_name(entry.text)[0]))
-    spelled = {each.removeprefix("./").removeprefix("/") for each in paths}
-    return bool(deciding.name) or path in spelled or escape(path) in spelled
+    return any(is_named_by_person(facts, path, name) for path, name in places)
 
 
 def _finding(facts: Facts, change: DefinitionChange, part: Part, anchor: Part, asked: Evidence) -> Iterator[Finding]:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from scopegate.checks.ask import sentences_of
 from scopegate.checks.strays import topics
-from scopegate.checks.strays.ask import Ask, sentences_of
+from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.scoring import stray_groups
 from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import JOINED, Ties, tie_of_lines

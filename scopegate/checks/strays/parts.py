@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from scopegate.checks.strays.terms import Edit, Terms, names_in, stems_of
+from scopegate.checks.strays.terms import Edit, Terms, names_in
 from scopegate.checks.strays.ties import JOINED, tie_of_lines
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
@@ -11,6 +11,7 @@ from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FILE_MODE, FileChange, Hunk, Side
 from scopegate.model.kinds import Kind
 from scopegate.model.vocabulary import Vocabulary
+from scopegate.model.words import stems_of
 
 Lines = Mapping[int, str]
 

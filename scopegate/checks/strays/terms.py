@@ -2,47 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import module_name
 from scopegate.model.vocabulary import KEYWORDS, Vocabulary
-from scopegate.model.words import words_of
+from scopegate.model.words import stem, stems_of
 
 _LONGEST_HEADING = 120
-_SHORTEST_STEM = 3
 _SHORTEST_COMPOUND = 6
 _NAME = r"(?a)[A-Za-z][\w-]{2,}"
-_ENDINGS = ("ies", "ied", "ings", "ing", "ions", "ion", "ed", "es", "s", "e")
-_FILLERS = (
-    "the and for with from that this when not use add fix update remove support src test into are was can all any new "
-    "via only also should instead more make allow its has have been than then but per out now don does you your will "
-    "feat chore refactor improve"
-)
-
-
-@lru_cache(maxsize=65_536)
-def stem(word: str) -> str:
-    """Cut off an English ending and a doubled last letter, so that `stopped` and `stops` are both `stop`."""
-    if word.endswith(_ENDINGS) and not word.endswith("ss"):
-        for ending in _ENDINGS:
-            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
-                word = word.removesuffix(ending)
-                if ending in ("ies", "ied"):
-                    word += "y"
-                break
-    return word[:-1] if len(word) > _SHORTEST_STEM and word[-1] == word[-2] else word
-
-
-_FILLER_STEMS = frozenset(map(stem, _FILLERS.split()))
 _KEYWORD_TERMS = frozenset({*KEYWORDS, *map(stem, KEYWORDS)})
-
-
-def stems_of(text: str) -> set[str]:
-    """The stems of the words in a text that say something of its subject."""
-    words = {word for word in words_of(text) if (len(word) > 2 or word in ("ui", "ux")) and not word.isdigit()}
-    return set(map(stem, words)) - _FILLER_STEMS
 
 
 def names_in(text: str) -> set[str]:

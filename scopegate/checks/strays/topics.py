@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from scopegate.checks.matching import chosen_path
-from scopegate.checks.strays.terms import Edit, stems_of
+from scopegate.checks.strays.terms import Edit
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind, is_markup
 from scopegate.model.rule import Rule
-from scopegate.model.words import path_words
+from scopegate.model.words import path_words, stems_of
 
 _WORDS = {
     "looks": "polish css style styling restyle spacing padding margin colour color font typography theme cosmetic "
