@@ -84,6 +84,16 @@ class Promotion(NamedTuple):
     target: str
 
 
+class Known(NamedTuple):
+    """The team's own names, which rules know besides those of the frameworks."""
+
+    guards: tuple[str, ...] = ()
+    exemptions: tuple[str, ...] = ()
+    owner_keys: tuple[str, ...] = ()
+    destructive_calls: tuple[str, ...] = ()
+    migrations: Patterns = Patterns()
+
+
 class Policy(NamedTuple):
     """The settings in force. `lines` maps a dotted key, such as "size.review", to the line that sets it."""
 
@@ -99,6 +109,7 @@ class Policy(NamedTuple):
     levels: Levels = {}
     agents: Agents = Agents()
     rules: tuple[Rule, ...] = ()
+    known: Known = Known()
     lanes: tuple[Lane, ...] = ()
     trust: tuple[Trust, ...] = ()
     approvals: Approvers = Approvers()

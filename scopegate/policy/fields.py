@@ -95,12 +95,24 @@ def _who(text: str) -> str:
     raise ValueError(f"`{text}` names nobody. Write '@login', '@org/team', 'agent:NAME' or 'bot:NAME'.")
 
 
+def _code_name(text: str) -> str:
+    """Check a name from the team's code. It may be pasted with the marks of a decorator or of a call."""
+    name = _unquoted(text).removeprefix("@").removesuffix("()")
+    if not re.fullmatch(r"[^\W\d][\w-]*[?!]?", name) or len(name) < 3:
+        raise ValueError(
+            f"`{' '.join(text.split())[:80]}` is not one name. Write a name of three letters or more, such as "
+            "`require_staff`, with no receiver, arguments or wildcard."
+        )
+    return name
+
+
 Lower = BeforeValidator(_lower)
 OneOrMany = BeforeValidator(_listed)
 LevelName = Annotated[Literal["off", "note", "warn", "review", "forbid"], Lower]
 Count = Annotated[int, Field(ge=0)]
 Texts = Annotated[list[Annotated[str, AfterValidator(str.strip)]], OneOrMany]
 Names = Annotated[list[Annotated[str, AfterValidator(_unquoted)]], OneOrMany]
+CodeNames = Annotated[list[Annotated[str, AfterValidator(_code_name)]], OneOrMany]
 Who = Annotated[list[Annotated[str, AfterValidator(_who)]], OneOrMany]
 NamedPatternList = Annotated[
     list[Annotated[str, AfterValidator(_pattern)]],

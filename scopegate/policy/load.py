@@ -57,7 +57,7 @@ def _build(source: PolicySource, data: Mapping[str, Any], lines: Mapping[str, in
             (Pattern(text, lines.get(f"{key}.{n}", lines[key])) for n, text in enumerate(texts)), allows=allows
         )
 
-    hubs, size, approvals = data["hubs"], data["size"], data["approvals"]
+    hubs, size, known, approvals = data["hubs"], data["size"], data["known"], data["approvals"]
     return Policy(
         source=source,
         lines=lines,
@@ -71,6 +71,13 @@ def _build(source: PolicySource, data: Mapping[str, Any], lines: Mapping[str, in
         levels=_levels(data),
         agents=model.Agents(patterns("agents.forbidden"), _levels(data["agents"])),
         rules=tuple(build_rule(rule, lines[f"rules.{n}"]) for n, rule in enumerate(data["rules"])),
+        known=model.Known(
+            guards=tuple(known["guards"]),
+            exemptions=tuple(known["exemptions"]),
+            owner_keys=tuple(known["owner_keys"]),
+            destructive_calls=tuple(known["destructive_calls"]),
+            migrations=patterns("known.migrations"),
+        ),
         lanes=tuple(
             model.Lane(tuple(lane["who"]), patterns(f"lanes.{n}.allow", allows=True))
             for n, lane in enumerate(data["lanes"])

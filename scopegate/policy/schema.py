@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from scopegate.model.policy import Policy
-from scopegate.policy.fields import Count, LevelName, Lower, NamedPatternList, Names, PatternList, Section, Texts, Who
+from scopegate.policy.fields import (
+    CodeNames,
+    Count,
+    LevelName,
+    Lower,
+    NamedPatternList,
+    Names,
+    PatternList,
+    Section,
+    Texts,
+    Who,
+)
 from scopegate.policy.rule_schema import RuleSection
 
 _DEFAULT = Policy()
@@ -42,6 +53,14 @@ class SizeSection(Section):
 class AgentsSection(Section):
     forbidden: NamedPatternList = []
     levels: Levels = {}
+
+
+class KnownSection(Section):
+    guards: CodeNames = Field([], description="Calls, decorators and middleware that check access.")
+    exemptions: CodeNames = Field([], description="Calls and decorators that switch an access check off.")
+    owner_keys: CodeNames = Field([], description="Columns and scopes that keep a query to one owner or tenant.")
+    destructive_calls: CodeNames = Field([], description="Calls that destroy data in a migration.")
+    migrations: PatternList = Field([], description="Paths that hold migrations.")
 
 
 class LaneSection(Section):
@@ -83,6 +102,9 @@ class PolicyFile(Section):
         default_factory=AgentsSection.model_construct, description="Tighter rules for agents."
     )
     rules: list[RuleSection] = Field([], description="The team's own rules.")
+    known: KnownSection = Field(
+        default_factory=KnownSection.model_construct, description="The team's own names, added to the built-in ones."
+    )
     lanes: list[LaneSection] = Field([], description="Standing outer bounds, by author.")
     trust: list[TrustSection] = Field([], description="Relaxations for verified authors.")
     approvals: ApprovalsSection = Field(
