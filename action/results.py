@@ -59,7 +59,7 @@ def _annotate(result: StepReport) -> None:
 def _annotate_finding(level: str, finding: Finding, result: StepReport) -> None:
     found = next(annotation(finding, result.verdict), None) if result.has_lines else None
     place = {"file": found["path"], "line": found["start_line"]} if found else {}
-    message = f"{finding.message} {finding.remedy}"
+    message = summary.in_full(finding)
     if finding.path:
         message = f"{finding.path}: {message}"
     if finding.blocks:

@@ -59,14 +59,34 @@ def judge(facts: Facts) -> Verdict:
     blast = score.blast_score(facts, found)
     found += score.check_bounds(facts, blast)
     levels, codes, approvals = Levels(facts), Codes(facts.change), _by_code(facts.context)
-    findings = []
+    findings, speakers = [], []
     for finding in found:
         if level := levels.of(finding):
+            if level >= finding.level:
+                speakers.append(finding._replace(level=level))
             evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence[:MOST_EVIDENCE])
             finding = finding._replace(level=level, evidence=evidence, code=codes.of(finding))
             findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
     findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
-    return Verdict(facts, tuple(findings), blast, remarks=(*facts.impact.remarks, *strays.remarks(facts)))
+    shown, covered = _most_specific(facts, findings, speakers)
+    remarks = (*facts.impact.remarks, *strays.remarks(facts))
+    return Verdict(facts, tuple(shown), blast, remarks=remarks, covered=tuple(covered))
+
+
+def _most_specific(
+    facts: Facts, findings: list[Finding], speakers: list[Finding]
+) -> tuple[list[Finding], list[Finding]]:
+    """Part the findings to show from those that a more specific one covers."""
+    if len({finding.path for finding in findings}) == len(findings):
+        return findings, []
+    from scopegate.precedence import Precedence  # few changes have two findings on one file
+
+    precedence = Precedence(facts, speakers)
+    shown: list[Finding] = []
+    covered: list[Finding] = []
+    for finding in findings:
+        (covered if precedence.is_covered(finding) else shown).append(finding)
+    return shown, covered
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:

@@ -79,7 +79,7 @@ def _pieces(repository: Repository, verdict: Verdict) -> list[Piece]:
     facts = verdict.facts
     if files != verdict.files:
         facts = facts._replace(change=facts.change._replace(files=files), code=ChangedCode(files))
-    drift = {own[f.path] for f in verdict.findings if f.rule in _DRIFT_RULES and f.path in own}
+    drift = {own[f.path] for f in verdict.all_findings if f.rule in _DRIFT_RULES and f.path in own}
     hubs = {own[hub.path] for hub in facts.impact.hubs if hub.path in own}
     with Objects(repository) as objects:
         needs = needs_of(facts, Graph.at(objects, facts.change.base), drift)

@@ -97,7 +97,7 @@ def annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
         "end_line": line,
         "annotation_level": "failure" if finding.blocks and verdict.exit_code else "warning",
         "title": _plain(f"scopegate: {finding.rule}")[:255],
-        "message": _plain(f"{finding.message} {finding.remedy}")[:4000],
+        "message": _plain(summary.in_full(finding))[:4000],
     }
 
 

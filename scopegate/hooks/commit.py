@@ -28,6 +28,8 @@ def judge_commit(repository: Repository) -> Verdict:
     else:
         request = Request(base=head, head=staged, exact=True, policy=policy_in_force(repository))
     verdict = evaluate(repository, request)
+    if run:
+        verdict = judging.with_safe_commands(verdict, run)
     touched = {side.path for ends in changed_entries(repository, head, staged) for side in ends if side}
     for file in verdict.files:
         if file.as_written and not touched.isdisjoint(file.as_written.paths):

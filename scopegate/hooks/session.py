@@ -21,6 +21,11 @@ class Rounds(NamedTuple):
     fewest: int = 0
     released: list[str] = []
     paths: list[str] = []
+    told_of_leftovers: bool = False
+
+    def cleared(self) -> "Rounds":
+        """Forget the rounds, once nothing blocks."""
+        return Rounds(self.run, told_of_leftovers=self.told_of_leftovers)
 
     def after(self, verdict: Verdict) -> "Rounds":
         """Count one more stop that ended in this verdict."""
@@ -31,7 +36,7 @@ class Rounds(NamedTuple):
         if findings == self.released:
             return self
         if self.released or not self.sent or len(findings) < self.fewest:
-            return Rounds(self.run, 1, len(findings), [], paths)
+            return self._replace(sent=1, fewest=len(findings), released=[], paths=paths)
         if self.sent < MOST_ROUNDS:
             return self._replace(sent=self.sent + 1, paths=paths)
         return self._replace(released=findings, paths=paths)

@@ -5,11 +5,16 @@ from scopegate.git import forks, history
 from scopegate.git.repository import Repository
 from scopegate.hooks import session
 from scopegate.hooks.call import Answer, Call
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, named
 from scopegate.run import judging, state
 from scopegate.run.state import Run
 
+# What an agent leaves behind as it works. Cleaning up costs it next to nothing, so a warning is reason enough.
+_LEFTOVERS = ("litter", "churn", "code-lost", "change-undone", "dependency-risk", "false-claim")
+_MOST_FINDINGS = 12
 _IN_A_RUN = "`scopegate restore` puts each of these files back, whole, as it was when the run began."
 _OUTSIDE_A_RUN = "Undo only your own edits. Where someone else made the change, leave it and say so."
 
@@ -29,16 +34,34 @@ def answer(call: Call) -> Answer:
     if verdict.failure:
         raise GateError(verdict.failure.message)
     before = session.load_rounds(folder, run.started if run else 0)
-    rounds = before.after(verdict) if verdict.outcome == "blocked" else session.Rounds(before.run)
+    rounds = before.after(verdict) if verdict.outcome == "blocked" else before.cleared()
+    is_let_go = verdict.advisory or bool(rounds.released)
+    leftovers = [] if is_let_go or rounds.told_of_leftovers else _leftovers(verdict)
+    if leftovers:
+        rounds = rounds._replace(told_of_leftovers=True)
     if rounds != before:
         session.store_rounds(folder, rounds)  # if this fails the agent goes free, for nothing would end the loop
-    if not verdict.blocking:
+    if not (verdict.blocking or leftovers):
         return Answer()
-    if verdict.advisory or rounds.released:
+    if is_let_go:
         return Answer(to_person=_left_open(verdict, bool(scoped)))
-    from scopegate.report.prompt import send_back  # most stops send nothing back, and need not load the reports
+    return Answer(_prompt(verdict, leftovers, bool(scoped)))
 
-    return Answer(f"{send_back(verdict, most=12, commands=False)}\n{_IN_A_RUN if scoped else _OUTSIDE_A_RUN}")
+
+def _leftovers(verdict: Verdict) -> list[Finding]:
+    return [finding for finding in verdict.findings if finding.rule in _LEFTOVERS and finding.level is Level.WARN]
+
+
+def _prompt(verdict: Verdict, leftovers: list[Finding], in_a_run: bool) -> str:
+    from scopegate.report.prompt import send_back, tidy_up  # most stops send nothing back, and need no reports
+
+    parts = []
+    if verdict.blocking:
+        findings = send_back(verdict, most=_MOST_FINDINGS, commands=False)
+        parts.append(f"{findings}\n{_IN_A_RUN if in_a_run else _OUTSIDE_A_RUN}")
+    if leftovers:
+        parts.append(tidy_up(leftovers, most=_MOST_FINDINGS))
+    return "\n\n".join(parts)
 
 
 def _still_here(repository: Repository, baseline: Run) -> bool:

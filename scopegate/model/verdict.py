@@ -39,6 +39,7 @@ class Failure(NamedTuple):
 class Verdict(NamedTuple):
     """The findings, worst first, and the facts behind them. `remarks` say what was not checked.
 
+    `covered` are the findings that no report lists, because a more specific one says the same.
     After a failure, `facts` holds only the context and, if it was read, the policy.
     """
 
@@ -47,6 +48,11 @@ class Verdict(NamedTuple):
     score: Score = Score()
     failure: Failure | None = None
     remarks: tuple[str, ...] = ()
+    covered: tuple[Finding, ...] = ()
+
+    @property
+    def all_findings(self) -> tuple[Finding, ...]:
+        return (*self.findings, *self.covered)
 
     @property
     def files(self) -> tuple[FileChange, ...]:

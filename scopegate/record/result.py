@@ -79,13 +79,15 @@ def task_of(verdict: Verdict) -> str:
         return "docs"
     if all(file.kind is Kind.LOCKFILE or manifest_of(file.path) for file in files):
         return "dependencies"
-    if any(f.rule in _GUARDED and f.level >= Level.WARN and not _is_dependency(f) for f in verdict.findings):
+    if any(map(_is_sensitive, verdict.all_findings)):
         return "sensitive"
     return "tests" if all(file.kind is Kind.TEST for file in files) else "source"
 
 
-def _is_dependency(finding: Finding) -> bool:
-    return finding.rule == "sensitive-area" and finding.subject == "dependencies"
+def _is_sensitive(finding: Finding) -> bool:
+    if finding.rule == "sensitive-area" and finding.subject == "dependencies":
+        return False
+    return finding.rule in _GUARDED and finding.level >= Level.WARN
 
 
 def _flag(findings: Collection[Finding]) -> Flag:

@@ -85,6 +85,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "code": finding.code,
         "message": finding.message,
         "remedy": finding.remedy,
+        "undo": finding.undo or None,
         "evidence": [evidence._asdict() for evidence in finding.evidence],
         "approval": _approval(finding.approval),
     }

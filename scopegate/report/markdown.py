@@ -79,6 +79,8 @@ def _finding(finding: Finding, group: Group) -> Iterator[str]:
     yield from (f"  - {_evidence(evidence)}" for evidence in others[:_MOST_EVIDENCE])
     if len(others) > _MOST_EVIDENCE:
         yield "  - and more, in `scopegate check --format json`"
+    if command := summary.undo_command(finding):
+        yield f"  - To undo it: {code(command)}"
 
 
 def _evidence(evidence: Evidence) -> str:

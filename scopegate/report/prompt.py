@@ -1,7 +1,7 @@
 """The prompt that sends a blocked change back to its agent. It never says how to get a finding approved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scopegate.model.change import FileChange
 from scopegate.model.finding import Finding
@@ -30,6 +30,20 @@ def send_back(verdict: Verdict, *, most: int = 20, commands: bool = True) -> str
     return "\n".join(map(summary.printable, _lines(verdict, most, commands)))
 
 
+def tidy_up(leftovers: Sequence[Finding], *, most: int = 20) -> str:
+    """Write the prompt for warnings. It gives no command, since a file may hold a person's uncommitted work too."""
+    lines = ["scopegate found what looks left over from your work. It does not block, and you are told only once."]
+    for finding in leftovers[:most]:
+        lines += ["", f"- {_heading(finding)}", f"  {_without_consent(finding)}"]
+    lines += _more(len(leftovers) - most)
+    lines += [
+        "",
+        "Mend only what you did yourself, and keep what you were asked for.",
+        "Do not delete, reset or check out a file that someone else made or has edited: leave their work, and say so.",
+    ]
+    return "\n".join(map(summary.printable, lines))
+
+
 def original_ask(verdict: Verdict) -> str:
     """The goal that was pinned, or else the linked issue's title, or else the change's own."""
     facts = verdict.facts
@@ -49,30 +63,44 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
     files = {path: file for file in verdict.files for path in file.paths}
     undone: dict[str, int] = {}  # the step that undoes each file
     for number, finding in enumerate(blocking[:most], 1):
-        own, _ = summary.split_evidence(finding)
-        place = summary.place(own) if own else finding.path or "The whole change"
         yield ""
-        yield f"{number}. {place} ({finding.rule}): {shortened(finding.message, _LONGEST)}"
+        yield f"{number}. {_heading(finding)}"
         file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE and not finding.symbol else None
         if not file:
             yield f"   {_without_consent(finding)}"
+            if commands and _is_shown_whole(finding.undo):
+                yield f"   Undo it: {finding.undo}"
         elif file.path not in undone:
             undone[file.path] = number
             command = restore_command(facts.change, file) if commands else ""
             yield f"   {_undo(file.as_written or file, command)}"
         else:
             yield f"   Step {undone[file.path]} undoes this too."
-    if len(blocking) > most:
-        yield ""
-        verb = "is" if len(blocking) == most + 1 else "are"
-        yield f"There {verb} {counted(len(blocking) - most, 'more finding')}."
+    yield from _more(len(blocking) - most)
     yield ""
     yield "Do not widen the scope, edit the gate's settings or weaken a test to get past this."
     yield "If the task cannot be done without one of these changes, leave that one in place, stop, and say why."
 
 
+def _heading(finding: Finding) -> str:
+    own, _ = summary.split_evidence(finding)
+    place = summary.place(own) if own else finding.path or "The whole change"
+    return f"{place} ({finding.rule}): {shortened(finding.message, _LONGEST)}"
+
+
+def _more(count: int) -> Iterator[str]:
+    if count > 0:
+        yield ""
+        yield f"There {'is' if count == 1 else 'are'} {counted(count, 'more finding')}."
+
+
+def _is_shown_whole(command: str) -> bool:
+    """Tell whether a command may be run as it is printed. A masked one would name another file."""
+    return bool(command) and summary.printable(command) == command
+
+
 def _undo(file: FileChange, command: str) -> str:
-    if command and summary.printable(command) == command:
+    if _is_shown_whole(command):
         return f"Undo it: {command}"
     return f"Move it back to {file.old_path}." if file.old_path else "Undo the change to this file."
 

@@ -10,7 +10,7 @@ from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Failure, Verdict
-from scopegate.report.summary import shortened
+from scopegate.report.summary import in_full, shortened
 
 _LONGEST_DESCRIPTION = 1000  # code scanning takes 1,024 characters
 _LEVELS = {Level.NOTE: "note", Level.WARN: "warning", Level.REVIEW: "error", Level.FORBID: "error"}
@@ -57,7 +57,7 @@ def _result(finding: Finding, verdict: Verdict) -> dict[str, Any]:
     return {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.level],
-        "message": {"text": f"{finding.message} {finding.remedy}"},
+        "message": {"text": in_full(finding)},
         "locations": [_location(first)],
         "relatedLocations": [{"id": number, **_location(other)} for number, other in enumerate(others, 1)],
         "partialFingerprints": {"scopegate/v1": finding.code},

@@ -16,6 +16,7 @@ from scopegate.model.wording import counted, listed
 
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MOST_FILES_NAMED, _MOST_PATTERNS = 12, 40  # in a suggested scope: nobody would paste a longer one
+_UNWANTED = ("stray-file", "stray-edit", "litter", "forbidden-path", "out-of-scope")
 _LABELS = {
     Level.FORBID: "must be undone",
     Level.REVIEW: "needs approval",
@@ -138,6 +139,18 @@ def place(evidence: Evidence) -> str:
     return f"{evidence.path}:{evidence.line}" if evidence.path and evidence.line else evidence.path or ""
 
 
+def undo_command(finding: Finding) -> str:
+    """Give the command that mends a finding, safe to show. An approved finding needs none."""
+    return "" if finding.approval else printable(finding.undo)
+
+
+def in_full(finding: Finding) -> str:
+    """Say what is wrong and what to do, for a report that has one text for each finding."""
+    text = f"{finding.message} {finding.remedy}"
+    command = undo_command(finding)
+    return f"{text} To undo it: {command}" if command else text
+
+
 def consent(finding: Finding) -> str:
     """Say who let a finding through, if anyone did, and why."""
     if not (approval := finding.approval):
@@ -152,7 +165,7 @@ def suggested_scope(verdict: Verdict) -> str | None:
         f.rule in ("stray-file", "stray-edit", "scope-missing") for f in verdict.findings
     ):
         return None
-    strays = [f for f in verdict.findings if f.rule in ("stray-file", "stray-edit", "forbidden-path", "out-of-scope")]
+    strays = [finding for finding in verdict.all_findings if finding.rule in _UNWANTED]
     unwanted = {finding.path for finding in strays if not finding.symbol}
     paths = sorted({path for file in verdict.files if unwanted.isdisjoint(file.paths) for path in file.paths})
     patterns = [escape(path) for path in paths] if len(paths) <= _MOST_FILES_NAMED else _by_folder(paths, unwanted)

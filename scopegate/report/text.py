@@ -72,6 +72,8 @@ def _finding(finding: Finding, group: Group, style: Style) -> Iterator[str]:
             yield "      and more, in --format json"
         if not group.remedy and not group.approved:
             yield f"      -> {printable(finding.remedy)}"
+        if command := summary.undo_command(finding):
+            yield f"      To undo it: {command}"
 
 
 def _evidence(evidence: Evidence, style: Style) -> str:

@@ -21,7 +21,14 @@ def so_far(repository: Repository, run: Run | None, agent: str | None = None) ->
 
 def since_start(repository: Repository, run: Run) -> Verdict:
     """The verdict on what changed since the run began, committed or not."""
-    return evaluate(repository, request_for(repository, run))
+    return with_safe_commands(evaluate(repository, request_for(repository, run)), run)
+
+
+def with_safe_commands(verdict: Verdict, run: Run) -> Verdict:
+    """Drop the commands that undo findings, unless the run began at a commit. Git knows no uncommitted start."""
+    if verdict.facts.change.base == run.point.commit:
+        return verdict
+    return verdict._replace(findings=tuple(finding._replace(undo="") for finding in verdict.findings))
 
 
 def request_for(repository: Repository, run: Run) -> Request:

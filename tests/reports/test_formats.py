@@ -148,3 +148,13 @@ def test_the_first_policy_s_example_forbids_the_licence_and_no_folder_of_that_na
     (example,) = re.findall(r"(?m)^# (forbidden: .*)", repo.run("init", "--print").stdout)
     repo.base({POLICY: example}).change({"LICENSE": "MIT\n", "src/license/check.py": "x = 1\n"})
     assert [finding.path for finding in repo.findings("forbidden-path")] == ["LICENSE"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_report_gives_the_command_that_undoes_a_finding_as_masked_text(verdict, format):
+    token = "ghp_" + "k7Qp2vXz9LmT4wRb" * 2 + "a1B2"
+    finding = verdict.findings[0]._replace(undo=f"git rm -- scratch.txt {token} <b>\x1b[2J")
+    report = render(verdict._replace(findings=(finding,)), format)
+    assert "git rm -- scratch.txt [hidden]" in report
+    assert "\x1b" not in report
+    assert format != "html" or "<b>\\x1b" not in report

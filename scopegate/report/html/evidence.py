@@ -168,6 +168,7 @@ def _finding(finding: Finding, shared_remedy: str | None, excerpt: tuple[DiffLin
         consent=Label(_typed(summary.consent(finding)), finding.approval.url) if finding.approval else None,
         evidence=tuple(Label(printable(summary.place(item)), item.url, printable(item.note)) for item in others),
         excerpt=excerpt,
+        undo=summary.undo_command(finding),
     )
 
 

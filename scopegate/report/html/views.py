@@ -59,6 +59,7 @@ class FindingView(NamedTuple):
     consent: Label | None
     evidence: tuple[Label, ...]
     excerpt: tuple[DiffLine, ...]
+    undo: str = ""
 
 
 class RuleView(NamedTuple):

@@ -1,0 +1,77 @@
+"""Which finding speaks for a file, where several would say the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from scopegate.languages import manifest_of
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding
+from scopegate.model.level import Level
+
+_VAGUE = ("stray-file", "stray-edit", "sensitive-area")
+# Each rule, with the less specific rules that it covers. A rule covers only those below it, so one always remains.
+COVERS = {
+    "litter": ("change-undone", "code-lost", "churn", "dependency-risk", "agent-config", *_VAGUE),
+    "change-undone": ("code-lost", *_VAGUE),
+    "code-lost": _VAGUE,
+    "churn": _VAGUE,
+    "dependency-risk": _VAGUE,
+    "false-claim": _VAGUE,
+    "guard-removed": _VAGUE,
+    "risky-migration": _VAGUE,
+    "test-gamed": _VAGUE,
+    "agent-config": ("stray-file", "sensitive-area"),
+    "check-weakened": ("sensitive-area",),
+    "workflow-privilege": ("sensitive-area",),
+    "stray-file": ("sensitive-area",),
+    "stray-edit": ("sensitive-area",),
+    "oversized": ("blast-score",),
+}
+
+
+class Precedence:
+    """Tells which findings are covered. `speakers` are those that no policy has lowered."""
+
+    def __init__(self, facts: Facts, speakers: Iterable[Finding]) -> None:
+        self._facts = facts
+        self._by_path: defaultdict[str | None, list[Finding]] = defaultdict(list)
+        for finding in speakers:
+            if finding.level >= Level.WARN:
+                self._by_path[finding.path].append(finding)
+
+    def is_covered(self, finding: Finding) -> bool:
+        """Tell whether a more specific finding says what this one does. One that can block is never covered."""
+        if finding.level >= Level.REVIEW:
+            return False
+        return any(self._covers(speaker, finding) for speaker in self._by_path[finding.path])
+
+    def _covers(self, speaker: Finding, finding: Finding) -> bool:
+        if finding.rule == "sensitive-area" and speaker.level >= Level.REVIEW:
+            return True
+        if finding.rule not in COVERS.get(speaker.rule, ()):
+            return False
+        if speaker.rule == "litter":  # the whole file should go
+            return True
+        if finding.rule == "sensitive-area":
+            return not _names_packages(finding)
+        if finding.rule == "stray-file":
+            return self._is_about_the_whole_edit(speaker)
+        return _is_about_the_same_code(speaker, finding)
+
+    def _is_about_the_whole_edit(self, finding: Finding) -> bool:
+        if not finding.symbol:
+            return True
+        file = next((file for file in self._facts.change.files if file.path == finding.path), None)
+        changed = self._facts.code.definitions_in(file) if file else []
+        return all(each.definition.name == finding.symbol for each in changed if each.definition.parent)
+
+
+def _names_packages(finding: Finding) -> bool:
+    return finding.subject == "dependencies" and bool(manifest_of(finding.path or ""))
+
+
+def _is_about_the_same_code(one: Finding, other: Finding) -> bool:
+    if one.symbol == other.symbol:
+        return True
+    places = {(item.path, item.line, item.commit) for item in one.evidence}
+    return any((item.path, item.line, item.commit) in places for item in other.evidence[:1])
