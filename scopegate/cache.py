@@ -1,6 +1,7 @@
 """A bounded store of things that can be rebuilt. A damaged, missing or unwritable entry is simply a miss."""
 
 import json
+import mmap
 import os
 import zlib
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from typing import Any
 
 from scopegate import limits
 from scopegate.model.hashing import blake2b
+
+_CHECKSUM_BYTES = 4
 
 
 def folder() -> str:
@@ -34,15 +37,17 @@ def _stamp_of(entry: os.DirEntry[str]) -> str:
     return f"{entry.name} {entry.stat().st_size} {entry.stat().st_mtime_ns}"
 
 
-def load(name: str) -> bytes | None:
+def load(name: str) -> memoryview | None:
+    """Map an entry into memory: copying a large graph takes longer than checking it. No entry is changed in place."""
     path = os.path.join(folder(), name)
     try:
         with open(path, "rb", buffering=0) as file:
-            checksum, data = file.read(4), file.read()
-    except OSError:
+            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except (OSError, ValueError):  # the second is for an empty file
         return None
     with suppress(OSError):
         os.utime(path)
+    checksum, data = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
     return data if checksum == _checksum(name, data) else None
 
 
@@ -71,15 +76,15 @@ def names(prefix: str) -> list[str]:
 
 def remember(name: str, compute: Callable[[], Any]) -> Any:
     """The JSON value stored under a name, computed on a miss."""
-    data = load(name)
-    if data is None:
-        data = json.dumps(compute()).encode()
-        store(name, data)
+    if stored := load(name):
+        return json.loads(bytes(stored))
+    data = json.dumps(compute()).encode()
+    store(name, data)
     return json.loads(data)
 
 
-def _checksum(name: str, data: bytes) -> bytes:
-    return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(4)
+def _checksum(name: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 def _by_recency() -> list[tuple[os.DirEntry[str], os.stat_result]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from scopegate.code.changed import parse_ahead
+from scopegate.code.changed import ParsedSides
 from scopegate.codes import digest
 from scopegate.errors import Cause, GateError
 from scopegate.facts.change import locate
@@ -36,7 +36,8 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 request = request._replace(context=request.context._replace(repository_url=repository.web_url))
             source = policy_for(objects, request, base_tip())
             preview = waits.enter_context(meanwhile(lambda: MergePreview(objects, ends())))
-            parsed = waits.enter_context(meanwhile(lambda: parse_ahead(preview().change.files)))
+            sides = ParsedSides()
+            parsed = waits.enter_context(meanwhile(lambda: sides.parse_ahead(preview().change.files)))
             # Importing the rest of the engine takes about as long as git does, so the two overlap.
             from scopegate.facts.first_run import warm_up
             from scopegate.facts.gather import gather
@@ -53,7 +54,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
                 load_policy(policy_at(objects, change.head) or PolicySource())
                 policy = Policy(source)
-            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, parsed)))
+            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, sides)))
     except GateError as error:
         return failed(str(error), request.context, policy, request.head or "", error.cause)
 

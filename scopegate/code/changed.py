@@ -1,7 +1,7 @@
 """The code of a change: each file parsed once, and the definitions that changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -11,6 +11,7 @@ from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_ch
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
 from scopegate.languages import language_of_file
+from scopegate.languages.language import Grammar
 from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
@@ -18,34 +19,56 @@ from scopegate.model.paths import name_of
 _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
 
 
-def parse_ahead(files: Sequence[FileChange]) -> dict[Side, ParsedFile]:
-    """Parse the first files of a change. tree-sitter frees the interpreter as it works, so this is worth a thread."""
-    # Python 3.11 locks a cached property for its whole class, so this uses none that a waiting thread may be in.
-    parsed, room = {}, _MOST_BYTES_AHEAD
-    for side in (side for file in files if file.is_handwritten for side in (file.old, file.new) if side):
-        if side.text is None or not _is_source(side):
-            continue
-        if (room := room - side.size) < 0:
-            break
-        parsed[side] = ParsedFile(language_of_file(side.path, side.text), side.text)
-        parsed[side].prepare()
-    return parsed
+class ParsedSides:
+    """One ParsedFile for each side of a change, whichever thread asks first."""
+
+    def __init__(self) -> None:
+        self._parsed: dict[Side, ParsedFile] = {}
+
+    def of(self, side: Side, file: FileChange | None) -> ParsedFile:
+        """`file` is the change that the side belongs to, if any."""
+        if side not in self._parsed:
+            language = language_of_file(side.path, side.text or "")
+            old = self.of(file.old, None) if file and file.old and side is file.new else None
+            earlier = old if old and old.language is language else None
+            self._parsed.setdefault(side, ParsedFile(language, side.text or "", earlier, file.hunks if file else ()))
+        return self._parsed[side]
+
+    def parse_ahead(self, files: Sequence[FileChange]) -> None:
+        """Parse the first files of a change. tree-sitter frees the interpreter as it works, so this is worth a thread.
+
+        It starts with the last of them, so that the thread which needs them meets it on the way.
+        """
+        sources = [file for file in files if file.is_handwritten and _is_source(file.new or file.old)]
+        totals = accumulate(map(_size, sources))
+        sources = [file for file, total in zip(sources, totals, strict=True) if total <= _MOST_BYTES_AHEAD]
+        parsed = [self.of(side, file) for file in sources[::-1] for side in (file.old, file.new) if side and side.text]
+        grammars = dict.fromkeys(each.language.syntax for each in parsed if isinstance(each.language.syntax, Grammar))
+        if not grammars:
+            return
+        from scopegate.code.grammar import compiled_query
+
+        for grammar in reversed(grammars):
+            compiled_query(grammar, "definitions")
+        for each in parsed:
+            each.prepare()
+        for grammar in grammars:
+            compiled_query(grammar, "imports")  # most changes touch an import
 
 
 class ChangedCode:
-    """Nothing is parsed until something is asked of it. `ahead` waits for the files that are being parsed already."""
+    """Nothing is parsed until something is asked of it, unless another thread is at work on the same `sides`."""
 
-    def __init__(self, files: Sequence[FileChange] = (), ahead: Callable[[], dict[Side, ParsedFile]] = dict) -> None:
-        self._files, self._ahead = files, ahead
+    def __init__(self, files: Sequence[FileChange] = (), sides: ParsedSides | None = None) -> None:
+        self._files, self._parsed = files, sides or ParsedSides()
+        self._by_new_side = {file.new: file for file in files if file.new}
         self._effects: dict[str, Effect] = {}
 
     def parse(self, side: Side | None) -> ParsedFile | None:
         """Parse one side of a file. None for no file, a link, a binary, or a file past a limit."""
         if not side or side.text is None or side.mode == LINK_MODE or side in self._sides_left_out:
             return None
-        if side not in self._parsed:
-            self._parsed[side] = ParsedFile(language_of_file(side.path, side.text), side.text)
-        return self._parsed[side]
+        return self._parsed.of(side, self._by_new_side.get(side))
 
     @cached_property
     def left_out(self) -> list[FileChange]:
@@ -123,10 +146,6 @@ class ChangedCode:
     @cached_property
     def _sides_left_out(self) -> set[Side | None]:
         return {side for file in self.left_out for side in (file.old, file.new)}
-
-    @cached_property
-    def _parsed(self) -> dict[Side, ParsedFile]:
-        return self._ahead()
 
     @cached_property
     def _by_path(self) -> dict[str, list[DefinitionChange]]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
+from threading import Lock
 from typing import cast
 
 import tree_sitter
@@ -16,16 +17,27 @@ from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
 from scopegate.errors import GateError
 from scopegate.languages.language import Grammar
+from scopegate.model.change import Hunk
 
 _DEEPEST = 400  # a query slows with every open level. Real code stays under 100
+_LOCKS: dict[tuple[Grammar, str], Lock] = {}
 
 
 class GrammarSyntax:
-    def __init__(self, grammar: Grammar, source: bytes) -> None:
+    """Given the `earlier` syntax of a file and the `hunks` since, it parses only what those touch."""
+
+    def __init__(
+        self, grammar: Grammar, source: bytes, earlier: "GrammarSyntax | None" = None, hunks: Sequence[Hunk] = ()
+    ) -> None:
         self._grammar, self._source = grammar, source
         code = _only(source, grammar.scripts(source)) if grammar.scripts else source
-        code = grammar.prepare(code) if grammar.prepare else code
-        self.root = tree_sitter.Parser(_language(grammar.wheel, grammar.function)).parse(code).root_node
+        self._code = grammar.prepare(code) if grammar.prepare else code
+        parser = tree_sitter.Parser(_language(grammar.wheel, grammar.function))
+        edited = earlier._edited(self._code, hunks) if earlier else None
+        self._tree: tree_sitter.Tree = parser.parse(self._code, edited) if edited else parser.parse(self._code)
+        if edited and self._tree.root_node.has_error:  # how a parser gets past an error depends on what it reuses
+            self._tree = parser.parse(self._code)
+        self.root = self._tree.root_node
 
     @cached_property
     def errors(self) -> list[Span]:
@@ -44,7 +56,7 @@ class GrammarSyntax:
         return sorted(found)
 
     def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
-        compiled = _query(self._grammar, query)
+        compiled = compiled_query(self._grammar, query)
         if not compiled:
             return []
         cursor = tree_sitter.QueryCursor(compiled)
@@ -62,6 +74,28 @@ class GrammarSyntax:
             found = outer
         return found
 
+    def _edited(self, code: bytes, hunks: Sequence[Hunk]) -> tree_sitter.Tree | None:
+        """Mark the hunks in a copy of the tree. None if it has errors, or they do not lead from its code to this."""
+        if self.root.has_error or not (self._code.endswith(b"\n") and code.endswith(b"\n")):
+            return None
+        tree, lines, new_lines = self._tree.copy(), self._code.split(b"\n"), code.split(b"\n")
+        kept_from = row = start = 0  # the first is a row of the old code; the others are places in the new
+        for hunk in hunks:
+            first = hunk.old_start - bool(hunk.removed)
+            kept = lines[kept_from:first]
+            if new_lines[row : row + len(kept)] != kept:
+                return None
+            row, start, kept_from = row + len(kept), start + _length(kept), first + len(hunk.removed)
+            removed, added = lines[first:kept_from], new_lines[row : row + len(hunk.added)]
+            ends = start + _length(removed), start + _length(added)
+            tree.edit(start, *ends, (row, 0), (row + len(removed), 0), (row + len(added), 0))
+            row, start = row + len(added), ends[1]
+        return tree if new_lines[row:] == lines[kept_from:] else None
+
+
+def _length(lines: Sequence[bytes]) -> int:
+    return sum(map(len, lines)) + len(lines)
+
 
 @cache
 def _language(wheel: str, function: str) -> tree_sitter.Language:
@@ -74,9 +108,14 @@ def _language(wheel: str, function: str) -> tree_sitter.Language:
     return tree_sitter.Language(getattr(binding, function)())
 
 
+def compiled_query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
+    """Compile a query once, whichever thread asks first. None if the language has no such query."""
+    with _LOCKS.setdefault((grammar, name), Lock()):
+        return _query(grammar, name)
+
+
 @cache
 def _query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
-    """None if the language has no such query."""
     folder, text = sys.modules[grammar.package].__path__[0], ""
     for file_name in (f"{name}.{grammar.dialect}.scm", f"{name}.scm"):  # the earlier pattern wins
         if os.path.exists(path := os.path.join(folder, file_name)):

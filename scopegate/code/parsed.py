@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING
+from threading import RLock
+from typing import TYPE_CHECKING, cast
 
 from scopegate.code.definition import Definition
 from scopegate.code.outline import Outline
 from scopegate.code.spans import Span, Spans, gaps, occurrences
 from scopegate.code.syntax import Captures, Node, Syntax, Tokens, span_of
 from scopegate.languages.language import Grammar, Language
+from scopegate.model.change import Hunk
 
 if TYPE_CHECKING:
     from scopegate.code.bindings import Bindings
@@ -22,26 +24,34 @@ _WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
 class ParsedFile:
-    """Each part is read when first asked for, and so is the module that reads it. Offsets count bytes of `source`."""
+    """Each part is read when first asked for, and so is the module that reads it. Offsets count bytes of `source`.
 
-    def __init__(self, language: Language, text: str) -> None:
+    Parsing is quicker given an `earlier` version in the same language, and the `hunks` since.
+    """
+
+    def __init__(
+        self, language: Language, text: str, earlier: "ParsedFile | None" = None, hunks: Sequence[Hunk] = ()
+    ) -> None:
         self.language = language
         self.source = text.encode(errors="surrogatepass")
-        self._matches: Sequence[tuple[int, Captures]] = ()
+        self._earlier, self._hunks = earlier, hunks
+        self._lock = RLock()  # not a cached property's: Python 3.11 has one of those for the whole class
+        self._syntax: Syntax | None = None
+        self._matches: Sequence[tuple[int, Captures]] | None = None
 
-    @cached_property
+    @property
     def syntax(self) -> Syntax:
-        if isinstance(self.language.syntax, Grammar):
-            from scopegate.code.grammar import GrammarSyntax
+        if not self._syntax:
+            with self._lock:
+                self._syntax = self._syntax or self._parse()
+        return self._syntax
 
-            return GrammarSyntax(self.language.syntax, self.source)
-        from scopegate.code.indentation import IndentedSyntax
-
-        return IndentedSyntax(self.language.syntax, self.source)
-
-    def prepare(self) -> None:
-        """Do now the part of the reading that runs outside Python."""
-        self._matches = self.syntax.matches("definitions")
+    def prepare(self) -> Sequence[tuple[int, Captures]]:
+        """Do the part of the reading that runs outside Python. Of all that is here, only this may run in a thread."""
+        with self._lock:
+            if self._matches is None:
+                self._matches = self.syntax.matches("definitions")
+            return self._matches
 
     @property
     def module(self) -> Definition:
@@ -169,15 +179,23 @@ class ParsedFile:
         outside = gaps(self.module.span, map(Span._make, syntax.scripts(self.source)))
         return [word for start, end in outside for word in self.source[start:end].split()]
 
+    def _parse(self) -> Syntax:
+        if not isinstance(self.language.syntax, Grammar):
+            from scopegate.code.indentation import IndentedSyntax
+
+            return IndentedSyntax(self.language.syntax, self.source)
+        from scopegate.code.grammar import GrammarSyntax
+
+        earlier = cast(GrammarSyntax, self._earlier.syntax) if self._earlier else None
+        return GrammarSyntax(self.language.syntax, self.source, earlier, self._hunks)
+
     def _comments_over(self, span: Span) -> list[Span]:
         first = self.comments.around(span.start)
         return [*([first] if first else []), *self.comments.within(span)]
 
     @cached_property
     def _outline(self) -> Outline:
-        if not self._matches:
-            self.prepare()
-        outline, self._matches = Outline(self, self._matches), ()
+        outline, self._matches = Outline(self, self.prepare()), ()
         return outline
 
     @cached_property

@@ -1,9 +1,6 @@
 """All that the checks need besides the change itself."""
 
-from collections.abc import Callable
-
-from scopegate.code.changed import ChangedCode
-from scopegate.code.parsed import ParsedFile
+from scopegate.code.changed import ChangedCode, ParsedSides
 from scopegate.facts.authorship import author_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
@@ -11,7 +8,7 @@ from scopegate.facts.published import published_entries
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
-from scopegate.model.change import Change, Side
+from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.policy import Policy
 from scopegate.model.request import Request
@@ -24,10 +21,10 @@ def gather(
     request: Request,
     change: Change,
     policy: Policy,
-    parsed: Callable[[], dict[Side, ParsedFile]] = dict,
+    sides: ParsedSides | None = None,
 ) -> Facts:
     change = mark_generated(objects, change, policy)
-    code = ChangedCode(change.files, parsed)
+    code = ChangedCode(change.files, sides)
     return Facts(
         change=change,
         policy=policy,

@@ -18,8 +18,8 @@ _NEAR = 30  # changed files
 
 def load(objects: Objects, revision: str) -> tuple[GitTree, Summary]:
     family = _family(objects)
-    if data := cache.load(family + revision):
-        stored = Stored(data)
+    if entry := cache.load(family + revision):
+        stored = Stored(entry)
         return GitTree(objects, stored.ids, stored.recall), stored.summary()
     ids = {path: blob_of(*entry) for path, entry in list_tree(objects.repository, revision).items()}
     earlier, changed = _nearest(family, ids)

@@ -27,7 +27,7 @@ class Summary(NamedTuple):
 class Stored(Mapping[str, Sequence[Group]]):
     """As a mapping, it gives each file's importers."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes | memoryview) -> None:
         self._parts = Table(data)
         self._about = json.loads(self._parts.text(2))
         self.files = self._parts.text(0).split("\0") if self._parts[0] else []

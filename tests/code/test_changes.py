@@ -1,13 +1,14 @@
 """Pairing definitions across a whole change."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from random import Random
 
 import pytest
 
 from scopegate import limits
-from scopegate.code.changed import ChangedCode, parse_ahead
-from tests.code.reading import changes, edited, file_change
+from scopegate.code.changed import ChangedCode, ParsedSides
+from scopegate.languages.language import Grammar
+from tests.code.reading import SAMPLES, changes, edited, file_change, parsed
 
 BODY = "    words = text.split(separator)\n    return [word.title() for word in words if word not in SMALL]\n"
 TITLES, SIZE = f"def titles(text):\n{BODY}", "def size(text):\n    return 2\n"
@@ -115,18 +116,44 @@ def test_what_changes_meaning_is_told_from_what_does_not(path, before, after, ex
     assert changes({path: before}, {path: after}) == expected
 
 
-def test_parsing_ahead_finishes_while_the_change_waits_for_it():
-    files, is_waited_for = [file_change("a.py", SIZE, TITLES)], Event()
-
-    def ahead():
-        is_waited_for.set()
-        return parsing.result(timeout=20)
-
+def test_two_threads_share_the_parsing_of_a_change():
+    files, sides = (
+        [file_change(f"a{number}.py", SIZE, f"{SIZE}\nA = {number}\n") for number in range(40)],
+        ParsedSides(),
+    )
     with ThreadPoolExecutor() as pool:
-        parsing = pool.submit(lambda: is_waited_for.wait() and parse_ahead(files))
-        code = ChangedCode(files, ahead)
-        assert [each.change for each in code.definitions] == ["removed", "added"]
-    assert code.parse(files[0].new) is parsing.result()[files[0].new]
+        parsing = pool.submit(sides.parse_ahead, files)
+        code = ChangedCode(files, sides)
+        assert [(each.change, each.definition.name) for each in code.definitions] == [("added", "A")] * 40
+        parsing.result(timeout=20)
+    assert code.parse(files[0].new) is sides.of(files[0].new, files[0])
+
+
+def nodes(file):
+    pending, found = [file.syntax.root], []
+    while pending:
+        node = pending.pop()
+        found.append((node.type, node.byte_range))
+        pending += node.children
+    return found
+
+
+@pytest.mark.parametrize("path", [path for path in SAMPLES if isinstance(parsed(path).language.syntax, Grammar)])
+def test_a_file_that_is_parsed_from_its_earlier_tree_reads_as_if_parsed_afresh(path):
+    random, before = Random(path), SAMPLES[path].splitlines(keepends=True)
+    for _ in range(15):
+        lines = list(before)
+        for _ in range(random.randint(1, 3)):
+            at = random.randrange(len(lines))
+            lines[at : at + random.randint(0, 2)] = random.choices([*before, "\n"], k=random.randint(0, 2))
+        file = file_change(path, SAMPLES[path], "".join(lines))
+        assert nodes(ChangedCode([file]).parse(file.new)) == nodes(parsed(path, file.after))
+
+
+def test_hunks_that_do_not_fit_the_text_are_not_trusted():
+    file = file_change("a.py", "A = 1\nB = 2\n", "A = 1\nB = 3\n")
+    file = file._replace(new=file.new._replace(text="f(xy)\nB = 3\n"))
+    assert nodes(ChangedCode([file]).parse(file.new)) == nodes(parsed("a.py", file.after))
 
 
 def test_a_script_with_no_suffix_counts_against_the_limit_on_parsing(monkeypatch):
