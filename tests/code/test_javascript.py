@@ -1,6 +1,6 @@
 import pytest
 
-from tests.code.reading import calls, definition, edited, outline, parameters, parsed, suite
+from tests.code.reading import calls, changes, definition, edited, outline, parameters, parsed, suite
 
 TS, JS, VUE = "cart.ts", "cart.js", "Cart.vue"
 
@@ -95,3 +95,21 @@ describe.skipIf(ci)('cart', () => {
         "cart.adds %i": (["sometimes"], 2, ["expect(total(n)).resolves.not.toBe(0)"]),
         "cart.is empty": (["sometimes", "focus"], 0, ["cart.items.should.be.empty"]),
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "export interface Box<in out A, out B = never, in C = unknown> { value: A }\n",
+        "export const map: {\n  <A>(f: F<A>): Box<A>\n  /** Or. */\n  <A, B>(box: A, f: B): B\n} = make()\n",
+        "export const map = dual<\n  <A>(f: A) => Box<A>,\n  // data first\n  <A>(box: Box<A>) => A\n>(2, run)\n",
+        "export const curried = (a: number) =>\n  <B>(b: B) => [a, b]\n",
+    ],
+)
+def test_typescript_that_the_grammar_lacks_is_read(text):
+    assert not parsed("a.ts", text).has_errors
+
+
+def test_a_change_of_variance_is_a_change_of_signature():
+    before, after = ({"a.ts": f"interface Box<{variance} A> {{}}\n"} for variance in ("in", "out"))
+    assert changes(before, after) == ["signature Box"]

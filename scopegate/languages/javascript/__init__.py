@@ -16,6 +16,12 @@ def scripts_of(component: bytes) -> list[tuple[int, int]]:
     return [block.span(block.lastindex) for block in blocks if block.lastindex]
 
 
+def _respelled(source: bytes) -> bytes:
+    from scopegate.languages.javascript.respelling import respelled  # every run loads this module
+
+    return respelled(source)
+
+
 def _is_public(declaration: Declaration) -> bool:
     if declaration.parent and declaration.parent.kind == "module":
         return not declaration.modifiers.isdisjoint(("export", "exports"))
@@ -52,7 +58,9 @@ _JS = Grammar(
     groupings=("parenthesized_expression", "formal_parameters"),
     chains=("call_expression", "member_expression", "non_null_expression"),
 )
-_TS = _JS._replace(wheel="tree_sitter_typescript", function="language_typescript", dialect="typescript")
+_TS = _JS._replace(
+    wheel="tree_sitter_typescript", function="language_typescript", dialect="typescript", prepare=_respelled
+)
 
 _JAVASCRIPT = Language(
     "JavaScript",

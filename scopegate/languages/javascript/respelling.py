@@ -1,0 +1,29 @@
+"""Valid TypeScript that the grammar misreads, respelled for it. No byte moves."""
+
+import re
+
+_VARIANCE = rb"[<,]\s*(in out|in|out) (?=[A-Z_])"
+_GENERIC_LINE = rb"\n[ \t]*([ \t])<(?:const )?[A-Z]\w*(?:>\(|,| extends | = )"
+
+
+def respelled(source: bytes) -> bytes:
+    """Blank out `in` and `out` before a type parameter, and put `;` between call signatures that only lines divide."""
+    code = bytearray(source)
+    if b"out " in source or b"<in " in source:
+        for found in re.finditer(_VARIANCE, source):
+            code[found.start(1) : found.end(1)] = b" " * len(found[1])
+    searched = 0
+    for found in re.finditer(_GENERIC_LINE, source):
+        if _ends_with_a_type(source[searched : found.start()]):
+            code[found.start(1)] = ord(";")
+        searched = found.end()
+    return bytes(code)
+
+
+def _ends_with_a_type(code: bytes) -> bool:
+    """Whether the last line that is no comment could end a type. After a comma or an arrow, an expression goes on."""
+    lines = (line.strip() for line in reversed(code.split(b"\n")))
+    line = next((line for line in lines if line and not line.startswith((b"*", b"/*", b"//"))), b"")
+    if b"//" in line or line.endswith((b"=>", b" as", b"default")):
+        return False
+    return line[-1:].isalnum() or line.endswith((b">", b"]", b"}"))
