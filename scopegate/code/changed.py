@@ -17,6 +17,8 @@ from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
 
 _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
+_BYTES_PER_MARK = 6
+_NOT_MARKS = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_ \t\n")
 
 
 class ParsedSides:
@@ -40,7 +42,7 @@ class ParsedSides:
         It starts with the last of them, so that the thread which needs them meets it on the way.
         """
         sources = [file for file in files if file.is_handwritten and _is_source(file.new or file.old)]
-        totals = accumulate(map(_size, sources))
+        totals = accumulate(len(file.before) + len(file.after) for file in sources)
         sources = [file for file, total in zip(sources, totals, strict=True) if total <= _MOST_BYTES_AHEAD]
         parsed = [self.of(side, file) for file in sources[::-1] for side in (file.old, file.new) if side and side.text]
         grammars = dict.fromkeys(each.language.syntax for each in parsed if isinstance(each.language.syntax, Grammar))
@@ -69,6 +71,10 @@ class ChangedCode:
         if not side or side.text is None or side.mode == LINK_MODE or side in self._sides_left_out:
             return None
         return self._parsed.of(side, self._by_new_side.get(side))
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        return frozenset(path for file in self._files for path in file.paths)
 
     @cached_property
     def left_out(self) -> list[FileChange]:
@@ -161,4 +167,6 @@ def _is_source(side: Side | None) -> bool:
 
 
 def _size(file: FileChange) -> int:
-    return len(file.before) + len(file.after)
+    """Measure both sides in bytes of ordinary source. Dense text counts for more, since each mark becomes a node."""
+    text = (file.before + file.after).encode(errors="replace")
+    return max(len(text), _BYTES_PER_MARK * len(text.translate(None, _NOT_MARKS)))

@@ -213,18 +213,15 @@ class Definition:
 
     def has_signature_of(self, other: "Definition") -> bool:
         """Compare signatures. Walking a tree is slow, so equal text settles it first."""
-        is_alike = self._heading == other._heading and not (
-            self.wrapper or self.section or other.wrapper or other.section
-        )
+        is_alike = self._heading == other._heading and self._stands_alone(other) and not (self.section or other.section)
         return is_alike or self.signature == other.signature
 
     def has_body_of(self, other: "Definition") -> bool:
         """Compare bodies. Equal text settles it, and so do different words, which no formatter changes."""
-        if self.body and other.body and not (self.children or other.children):
-            if _words_in(self.file, self.body) != _words_in(other.file, other.body):
-                return False
-        elif not self.wrapper and self._own_text == other._own_text and self._members == other._members:
+        if self._own_text == other._own_text and self._members == other._members and self._stands_alone(other):
             return True
+        if self.body and other.body and self._own_words != other._own_words:
+            return False
         return self._body_without(()).is_like(other._body_without(()))
 
     def has_statements_of(self, other: "Definition") -> bool:
@@ -264,6 +261,16 @@ class Definition:
             found.setdefault(child.own_name, _Place(depth, turn))
         return _Body(tuple(tokens if self.parent else tokens + self.file.markup), found)
 
+    def _stands_alone(self, other: "Definition") -> bool:
+        """Whether neither shares its statement with another definition, so that its span holds all its code."""
+        return all(not each.wrapper or len(each.wrapper.members) == 1 for each in (self, other))
+
+    @property
+    def _own_words(self) -> list[str]:
+        """The words of its body, outside the definitions in it."""
+        own = gaps(self.body or self.span, sorted(self._inner))
+        return _WORD.findall(" ".join(map(self.file.code_in, own)).lower())
+
     @property
     def _members(self) -> list[str]:
         return [child.own_name for child in self.children]
@@ -292,7 +299,3 @@ class Definition:
         if not outer or not outer.parent or (outer.kind == "namespace" and is_type):
             return owners
         return [outer.name, *owners]
-
-
-def _words_in(file: "ParsedFile", span: Span) -> list[str]:
-    return _WORD.findall(file.code_in(span).lower())

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition, Wrapper
@@ -20,18 +21,13 @@ _SPACE = re.compile(rb"\s*")
 _AS_MEMBER = {"function": "method", "variable": "field"}
 
 
-class _Item(NamedTuple):
-    start: int
-    negated_end: int
-    rank: int
-    capture: str
-    node: Node
-    captures: Captures
+# A capture that nests: its start, its negated end and its rank, which order it, then its name and its match.
+_Item = tuple[int, int, int, str, Captures]
 
-    @classmethod
-    def of(cls, rank: int, capture: str, captures: Captures) -> "_Item":
-        node = captures[capture][0]
-        return cls(node.start_byte, -node.end_byte, rank, capture, node, captures)
+
+def _item(rank: int, capture: str, captures: Captures) -> _Item:
+    node = captures[capture][0]
+    return node.start_byte, -node.end_byte, rank, capture, captures
 
 
 class _Open(NamedTuple):
@@ -58,7 +54,7 @@ class Outline:
 
     def _items(self, matches: Sequence[tuple[int, Captures]]) -> list[_Item]:
         """In the order of nesting. Of the patterns that define one name, the first wins."""
-        items, by_name = [], dict[int, _Item]()
+        items, by_name, first_patterns = [], dict[int, _Item](), dict[int, int]()
         for pattern, captures in matches:
             for capture, nodes in captures.items():
                 if capture == "comment":
@@ -66,39 +62,40 @@ class Outline:
                 elif capture == "decorator":
                     self.decorators += nodes
                 elif capture in _RANKS:
-                    items.append(_Item.of(_RANKS[capture], capture, captures))
+                    items.append(_item(_RANKS[capture], capture, captures))
                 elif capture.startswith(_DEFINITION) and not _is_missing(captures["name"][0]):
                     name = captures["name"][0].start_byte
-                    if name not in by_name or pattern < by_name[name].rank:
-                        by_name[name] = _Item.of(pattern, capture, captures)
-        return sorted([*items, *by_name.values()], key=lambda item: item[:3])
+                    if pattern < first_patterns.get(name, pattern + 1):
+                        first_patterns[name] = pattern
+                        by_name[name] = _item(pattern, capture, captures)
+        return sorted([*items, *by_name.values()], key=itemgetter(0, 1, 2))
 
     def _nest(self, items: list[_Item]) -> None:
         stack = [_Open(len(self._file.source) + 1, self.module)]
-        for item in items:
-            while stack[-1].end <= item.start:
+        for start, negated_end, _, capture, captures in items:
+            while stack[-1].end <= start:
                 stack.pop()
-            outer, end = stack[-1], -item.negated_end
-            if item.capture.startswith(_DEFINITION):
-                kind = item.capture.removeprefix(_DEFINITION)
+            outer, end, node = stack[-1], -negated_end, captures[capture][0]
+            if capture.startswith(_DEFINITION):
+                kind = capture.removeprefix(_DEFINITION)
                 if (kind in ("test", "suite") or not outer.is_local) and len(stack) < _DEEPEST:
-                    stack.append(_Open(end, self._define(kind, item, outer), is_local=kind in FUNCTIONS))
-            elif item.capture == "trailer":
-                self._attach_trailer(item.node, outer.definition)
+                    stack.append(_Open(end, self._define(kind, node, captures, outer), is_local=kind in FUNCTIONS))
+            elif capture == "trailer":
+                self._attach_trailer(node, outer.definition)
             elif outer.is_local:
                 continue
-            elif item.capture == "section":
-                self._sections[outer.definition] = item.node
-            elif item.capture == "wrapper":
-                stack.append(_Open(end, outer.definition, wrapper=outer.wrapper or Wrapper(self._file, item.node)))
-            elif not _is_body_of(outer.definition, Span(item.start, end)):
+            elif capture == "section":
+                self._sections[outer.definition] = node
+            elif capture == "wrapper":
+                stack.append(_Open(end, outer.definition, wrapper=outer.wrapper or Wrapper(self._file, node)))
+            elif not _is_body_of(outer.definition, Span(start, end)):
                 stack.append(_Open(end, outer.definition, is_local=True))
 
-    def _define(self, kind: str, item: _Item, outer: _Open) -> Definition:
+    def _define(self, kind: str, node: Node, captures: Captures, outer: _Open) -> Definition:
         parent = outer.definition
-        if parent.kind in (*TYPES, *VALUES, "extension") or "owner" in item.captures:
+        if parent.kind in (*TYPES, *VALUES, "extension") or "owner" in captures:
             kind = _AS_MEMBER.get(kind, kind)
-        definition = Definition(self._file, kind, item.node, item.captures, parent)
+        definition = Definition(self._file, kind, node, captures, parent)
         definition.section = self._sections.get(parent)
         definition.wrapper = outer.wrapper
         if outer.wrapper:

@@ -1,7 +1,8 @@
 """Pair the definitions before a change with those after it, across all its files."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition
@@ -78,17 +79,9 @@ class DefinitionChange(NamedTuple):
     def hunks(self) -> Sequence[Hunk]:
         """The hunks of `file` that touch its lines."""
         hunks, lines = self.file.hunks, self.definition.lines
-        extent = _added_lines if self.new else _removed_lines
+        extent: Callable[[Hunk], range] = attrgetter("new_lines" if self.new else "old_lines")
         first = bisect_left(hunks, lines.start, key=lambda hunk: max(extent(hunk).stop - 1, extent(hunk).start))
         return hunks[first : bisect_left(hunks, lines.stop, key=lambda hunk: extent(hunk).start)]
-
-
-def _added_lines(hunk: Hunk) -> range:
-    return range(hunk.new_start, hunk.new_start + len(hunk.added))
-
-
-def _removed_lines(hunk: Hunk) -> range:
-    return range(hunk.old_start, hunk.old_start + len(hunk.removed))
 
 
 def definition_changes(files: Sequence[ParsedChange]) -> list[DefinitionChange]:

@@ -1,7 +1,6 @@
 """The files of a work tree, and what git's ignore rules and filters say about them."""
 
 import os
-import tempfile
 from collections.abc import Collection, Mapping
 
 from scopegate.git.process import GitError
@@ -23,6 +22,8 @@ def ignored(repository: Repository, paths: Collection[str]) -> set[str]:
 
 def ignored_by(repository: Repository, rules: Mapping[str, bytes], paths: Collection[str]) -> set[str]:
     """Those of the paths that other .gitignore files, given by path, would ignore."""
+    import tempfile  # it is slow to import, and the edit hook needs this module
+
     with tempfile.TemporaryDirectory(prefix="scopegate-") as folder:
         for path, content in rules.items():
             os.makedirs(os.path.dirname(os.path.join(folder, path)), exist_ok=True)

@@ -22,7 +22,7 @@ def narrowed(
     if code.is_cosmetic(file):
         return HubChange(path, importers, only_adds=True)
     if not (users and old and effect) or file.status != "modified":
-        return HubChange(path, importers, _most_telling_first(importers, graph, head))
+        return HubChange(path, importers, _most_telling_first(importers, graph, code))
     if effect.imports:
         unchanged = _same_imports(graph, head, path, code)
         effect = effect._replace(imports=tuple(name for name in effect.imports if name not in unchanged))
@@ -31,22 +31,22 @@ def narrowed(
         if name not in names or names[name].how == "signature":
             names[name] = ChangedName(name, "removed")
     if effect.changes_statements:
-        return HubChange(path, importers, _most_telling_first(importers, graph, head), tuple(names.values()))
+        return HubChange(path, importers, _most_telling_first(importers, graph, code), tuple(names.values()))
     using = users.of(reached_by(effect, old))
     affected = [each for each in importers if each.path in using]
     if lost or effect.imports:  # these may be names that the file only passed on
         affected += [
             each for each in graph.importers_of_names(path, [*lost, *effect.imports]) if each.path not in using
         ]
-    hub = HubChange(path, importers, _most_telling_first(affected, graph, head), tuple(names.values()), not names)
+    hub = HubChange(path, importers, _most_telling_first(affected, graph, code), tuple(names.values()), not names)
     return _with_uses(hub, Uses(graph, users, old), effect, old) if affected else hub
 
 
-def _most_telling_first(importers: Sequence[Importer], base: Graph, head: Graph) -> tuple[Importer, ...]:
+def _most_telling_first(importers: Sequence[Importer], graph: Graph, code: ChangedCode) -> tuple[Importer, ...]:
     """First those that the change leaves as they were, which no diff shows. Then those that most files import."""
-    before, after, fan_in = base.tree.ids, head.tree.ids, base.index.fan_in
-    ranked = sorted(importers, key=lambda each: fan_in.get(each.path, 0), reverse=True)
-    return tuple(sorted(ranked, key=lambda each: before[each.path] != after.get(each.path)))
+    changed, fan_in = code.paths, graph.index.fan_in
+    ranked = sorted(importers, key=lambda each: -1 if each.path in changed else fan_in.get(each.path, 0), reverse=True)
+    return tuple(ranked)
 
 
 def _with_uses(hub: HubChange, uses: Uses, effect: Effect, old: ParsedFile) -> HubChange:

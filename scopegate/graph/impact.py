@@ -146,7 +146,7 @@ def _remarks(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Ite
         yield f"The gate has no grammar for {named(unparsed)} files, so their definitions and tests were not compared."
     if code.left_out:
         limit, left_out = f"{limits.PARSED_BYTES // limits.MIB} MiB", counted(len(code.left_out), "file")
-        yield f"The change has over {limit} of source, so the definitions of {left_out} were not read."
+        yield f"The change is over the limit of {limit} of source, so the definitions of {left_out} were not read."
     if misread := [file.path for file in files if code.misread_lines(file)]:
         yield f"The grammar could not read some changed lines of {named(misread)}, so nothing blocks on them."
     changed = {path for file in files for path in file.paths}

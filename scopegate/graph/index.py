@@ -50,9 +50,9 @@ class Index(NamedTuple):
         groups = (group for group in self.groups.get(path, ()) if group[0])
         chosen = (sites for _, own, sites in groups if names is None or not wanted.isdisjoint(own or ("",)))
         files = self.files
-        return frozenset([files[site >> _FILE_SHIFT] for sites in chosen for site in sites if site & _IN_SOURCE]) - {
-            path
-        }
+        found = {files[site >> _FILE_SHIFT] for sites in chosen for site in sites if site & _IN_SOURCE}
+        found.discard(path)
+        return frozenset(found)
 
     def names_defined_in(self, path: str) -> set[str]:
         """The names that are imported from a file, other than those that it only passes on."""

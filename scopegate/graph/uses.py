@@ -12,10 +12,8 @@ from scopegate.code.spans import occurrences
 from scopegate.errors import GateError
 from scopegate.graph.graph import Graph
 from scopegate.graph.users import Users
-from scopegate.languages import language_of
 from scopegate.model.impact import Importer, Use
-from scopegate.model.kinds import Kind, kind_of
-from scopegate.model.paths import name_of
+from scopegate.model.kinds import Kind, is_entry, kind_of
 from scopegate.model.wording import named
 
 _BATCH = 8  # files that are read at once
@@ -141,7 +139,7 @@ def _named(file: ParsedFile, path: str, name: str) -> Sequence[Definition]:
 
 def _only_passes_on(graph: Graph, path: str, use: Use) -> bool:
     """Whether a file is the index of its folder, and re-exports a definition that none of its functions uses."""
-    if name_of(path).partition(".")[0] not in language_of(path).entry_stems:
+    if not is_entry(path):
         return False
     name, forwards = (use.through or use.name).partition(".")[0], graph.origins.forwards[path]
     if not forwards or name not in forwards.named or not (file := graph.tree.parsed(path)):

@@ -34,6 +34,7 @@ class Calls(NamedTuple):
     has_explicit_self: bool = False  # a method's first parameter is its receiver, whatever its name
     has_global_imports: bool = False  # another file may import a package for this one
     has_open_types: bool = False  # code anywhere may give any type a member
+    has_trailing_closures: bool = False  # a closure after the parentheses fills the last parameter
     has_overloads: bool = False
     reopens_types: bool = False  # any file may define more of a type
     makes_constructors: bool = False  # the compiler may add one beside those that are written

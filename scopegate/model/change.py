@@ -36,6 +36,14 @@ class Hunk(NamedTuple):
     removed: tuple[str, ...]
     added: tuple[str, ...]
 
+    @property
+    def old_lines(self) -> range:
+        return range(self.old_start, self.old_start + len(self.removed))
+
+    @property
+    def new_lines(self) -> range:
+        return range(self.new_start, self.new_start + len(self.added))
+
 
 class FileChange(NamedTuple):
     """One changed file. Where the base has changed or moved it too, `as_written` is the branch's own change of it."""

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from scopegate.languages import LOCKFILES, language_of, manifest_of
-from scopegate.model.paths import parent
+from scopegate.model.paths import name_of, parent
 
 
 class Kind(StrEnum):
@@ -73,6 +73,11 @@ def module_name(path: str) -> str:
     *folders, name = path.split("/")
     stem = without_test_mark(name.partition(".")[0] or name)
     return folders[-1] if folders and stem in language_of(path).entry_stems else stem
+
+
+def is_entry(path: str) -> bool:
+    """Whether a file stands for its folder, as `index.ts` and `__init__.py` do."""
+    return name_of(path).partition(".")[0] in language_of(path).entry_stems
 
 
 def without_test_mark(stem: str) -> str:

@@ -161,3 +161,11 @@ def test_a_script_with_no_suffix_counts_against_the_limit_on_parsing(monkeypatch
     file = file_change("bin/tool", "#!/usr/bin/env ruby\nA = 1\n", "#!/usr/bin/env ruby\nA = 2\n")
     code = ChangedCode([file])
     assert (code.left_out, code.parse(file.new)) == ([file], None)
+
+
+def test_dense_text_counts_for_more_against_the_limit_on_parsing(monkeypatch):
+    monkeypatch.setattr(limits, "PARSED_BYTES", 300)
+    dense, plain = (
+        file_change("a.py", None, f"A = [{item * count}]\n") for item, count in (("1,", 100), ("word_word,", 20))
+    )
+    assert (ChangedCode([dense]).left_out, ChangedCode([plain]).left_out) == ([dense], [])

@@ -30,7 +30,7 @@ def misfit(definition: Definition, use: Reference, calls: Calls, is_through_type
     unfilled = [*positional[count:], *(each for each in named if each not in positional)]
     missing = [each for each in unfilled if each.kind == "required" and not (each in named and each.name in keywords)]
     is_filled_by_count = count >= sum(each.kind == "required" for each in positional) and calls.keywords == "declared"
-    if is_filled_by_count or definition.file.language.name == "Kotlin":  # optional ones may come before the last
+    if is_filled_by_count or calls.has_trailing_closures:  # optional ones may come before the last
         unnamed = positional if calls.keywords == "declared" else parameters
         missing = [each for each in missing if each in named and not _may_trail(each, unnamed, use)]
     if missing:

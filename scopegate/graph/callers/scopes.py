@@ -13,6 +13,7 @@ from scopegate.graph.callers.suspects import Suspect
 from scopegate.graph.graph import Import
 from scopegate.languages import language_of
 from scopegate.languages.imports import nearest
+from scopegate.model.kinds import is_entry
 from scopegate.model.memo import Memo
 from scopegate.model.paths import name_of, parent
 
@@ -252,8 +253,7 @@ def _imports_unseen(source: Source) -> bool:
 
 
 def _module_name(path: str) -> str:
-    stem = name_of(path).partition(".")[0]
-    return name_of(parent(path)) if stem in language_of(path).entry_stems else stem
+    return name_of(parent(path)) if is_entry(path) else name_of(path).partition(".")[0]
 
 
 def _is_in_mixin(definition: Definition) -> bool:

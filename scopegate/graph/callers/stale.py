@@ -9,10 +9,9 @@ from scopegate.graph.callers.suspects import Suspect
 from scopegate.graph.callers.uses import COMMON, Uses, is_constructor, is_telling
 from scopegate.graph.graph import Graph
 from scopegate.graph.unseen import is_sample_code
-from scopegate.languages import language_of
 from scopegate.model.impact import MOST_STALE, BrokenImport, StaleDefinition, StaleUse
+from scopegate.model.kinds import is_entry
 from scopegate.model.memo import Memo
-from scopegate.model.paths import name_of
 
 MOST_PARSED = 100  # unchanged files, for one definition
 MOST_PARSED_IN_ALL = 600
@@ -115,5 +114,5 @@ class _Search:
     def _importers_of(self, path: str) -> set[str]:
         """Tests too, and those who import a file that passes its names on."""
         direct = {each.path for each in self._base.importers(path, everywhere=True)}
-        entries = [each for each in direct if name_of(each).partition(".")[0] in language_of(each).entry_stems]
+        entries = filter(is_entry, direct)
         return direct | {each.path for entry in entries for each in self._base.importers_of_names(entry, [""], True)}

@@ -7,6 +7,7 @@ CALLS = Calls(
     universal="toString equals hashCode copy let also apply run use name ordinal entries values valueOf",
     outside=".*",
     constructor="invoke",
+    has_trailing_closures=True,
     has_implicit_self=True,
     has_overloads=True,
     narrows=True,
