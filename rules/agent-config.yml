@@ -62,6 +62,7 @@ rules:
 
   - id: agent-config
     level: warn
+    subject: instructions
     message: Agents read this as instructions.
     remedy: Check that the task called for new instructions.
     paths:

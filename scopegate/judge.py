@@ -95,7 +95,7 @@ def _merged(findings: Iterable[Finding]) -> list[Finding]:
     for finding in findings:
         key = (finding.rule, finding.path, finding.symbol)
         if earlier := merged.get(key):
-            first, second = (finding, earlier) if finding.level > earlier.level else (earlier, finding)
+            first, second = sorted((earlier, finding), key=lambda each: (-each.level, each.is_routine))
             finding = first._replace(evidence=tuple(dict.fromkeys(first.evidence + second.evidence))[:MOST_EVIDENCE])
         merged[key] = finding
     return list(merged.values())

@@ -21,7 +21,8 @@ class Levels:
 
     def of(self, finding: Finding) -> Level:
         policy, author, rule = self._facts.policy, self._facts.author, finding.rule
-        level = _as_set(finding, policy.levels[rule]) if rule in policy.levels else finding.level
+        usual = Level.NOTE if finding.is_routine else finding.level
+        level = _as_set(finding, policy.levels[rule]) if rule in policy.levels else usual
         floor = Level.REVIEW if level is Level.FORBID else Level.OFF
         for trust in policy.trust:
             if rule in trust.levels and author.is_surely(trust.who) and self._covers(trust, finding):

@@ -13,6 +13,7 @@ PARSED_BYTES = 32 * MIB
 RENAME_CANDIDATES = 1_000
 MERGE_RENAME_CANDIDATES = 7_000  # as many as `git merge` tries
 BANNER_CHARACTERS = 16_000
+AREA_CHARACTERS = 20_000  # of a sensitive file's changed lines, searched for the words of the ask
 STRAY_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
 STRAY_PARTS = 300  # changed definitions and other files, which are compared in pairs
 ROUTE_DEPTH = 50

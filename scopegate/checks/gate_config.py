@@ -1,7 +1,7 @@
 """gate-config: the policy, the gate's workflow or CODEOWNERS changes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from scopegate.model.change import LINK_MODE, SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
@@ -11,6 +11,7 @@ from scopegate.model.policy import CODEOWNERS_PATHS, is_policy_path
 
 # A job that merely takes the check's name can stand in for the gate, so that counts too.
 _RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
+_MOST_CODEOWNERS_BYTES = 3_000_000  # GitHub ignores a larger file
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -23,6 +24,10 @@ def check(facts: Facts) -> Iterator[Finding]:
         if adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file, facts.codeowners)):
             finding = Finding.of("gate-config", path, f"This sets up {what}.", evidence, level=Level.NOTE)
             yield finding._replace(remedy="Nothing to do. It takes effect once it is merged.")
+        elif what == "CODEOWNERS" and _keeps_every_owner(file, facts):
+            message = "This changes CODEOWNERS, and every file that exists keeps its owners."
+            finding = Finding.of("gate-config", path, message, evidence, level=Level.WARN)
+            yield finding._replace(remedy="Check the owners of the new paths.")
         else:
             yield Finding.of("gate-config", path, f"This changes {what}.", evidence)
 
@@ -67,9 +72,30 @@ def _sets_up_the_gate(file: FileChange) -> bool:
 def _only_guards_the_gate(codeowners: FileChange, in_force: str | None) -> bool:
     if codeowners.old_path or in_force not in (None, codeowners.path):  # a second such file can hide the first
         return False
-    entries = [
-        line.split() for _, line in codeowners.added_lines() if line.strip() and not line.lstrip().startswith("#")
-    ]
+    entries = _entries(codeowners.added_lines())
     return not codeowners.removed and all(
         len(entry) > 1 and entry[0].lstrip("/").startswith(".github/") for entry in entries
     )
+
+
+def _keeps_every_owner(codeowners: FileChange, facts: Facts) -> bool:
+    """Tell whether an edit only names owners for what the change adds, outside the folder of the gate's settings."""
+    if codeowners.status != "modified" or not codeowners.hunks or _entries(codeowners.removed_lines()):
+        return False
+    if not codeowners.new or codeowners.new.mode == LINK_MODE or codeowners.new.size > _MOST_CODEOWNERS_BYTES:
+        return False
+    new = facts.added_folders | {file.path for file in facts.change.files if not file.old}
+    moved = [file.path for file in facts.change.files if file.old_path]
+    for pattern, *owners in _entries(codeowners.added_lines()):
+        path = pattern.removesuffix("/**").strip("/")
+        is_anchored = "/" in pattern.rstrip("/")
+        is_literal = set(path).isdisjoint("*?\\")
+        if not (owners and is_anchored and is_literal and path in new) or path.startswith(".github"):
+            return False
+        if any(each.startswith(f"{path}/") for each in moved):
+            return False
+    return True
+
+
+def _entries(lines: Iterable[tuple[int, str]]) -> list[list[str]]:
+    return [line.split() for _, line in lines if line.strip() and not line.lstrip().startswith("#")]

@@ -35,7 +35,17 @@ def check(facts: Facts) -> Iterator[Finding]:
         symbol = hub.names[0].name if len(hub.names) == 1 else None
         finding = Finding.of("hub-change", hub.path, _message(hub, file), *evidence)._replace(symbol=symbol)
         remedy = "Check any code that uses it without importing this file." if hub.names else "Nothing to do."
-        yield finding if matters else finding._replace(level=Level.NOTE, remedy=remedy)
+        if not matters:
+            yield finding._replace(level=Level.NOTE, remedy=remedy)
+        else:
+            yield finding._replace(is_routine=not pattern and _reaches_few(hub, facts))
+
+
+def _reaches_few(hub: HubChange, facts: Facts) -> bool:
+    """Tell whether what changed is no hub itself: few files use it, beside those that the diff shows anyway."""
+    changed = {path for file in facts.change.files for path in file.paths}
+    unseen = sum(each.path not in changed for each in hub.affected)
+    return unseen < min(facts.policy.hubs.min_importers, len(hub.importers) / 2)
 
 
 def _uses(hub: HubChange, change: Change) -> list[Evidence]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from scopegate.checks.ask import sentences_of
 from scopegate.checks.matching import Search, chooses, chosen_path, has_content, is_fixture
 from scopegate.checks.secrets import finds_credentials
 from scopegate.model.change import FileChange
@@ -28,15 +29,51 @@ def check(facts: Facts) -> Iterator[Finding]:
     for rule in facts.packs:
         if finds_credentials(rule) or not search.may_match(rule):
             continue
-        for file, path, evidence in _matches(rule, facts, search):
-            finding = Finding(rule.id, rule.level, path, rule.message, rule.remedy, tuple(evidence), rule.subject)
-            if rule.level > Level.WARN and is_fixture(file, evidence[0].line):
-                finding = finding._replace(level=Level.WARN, remedy="Check that it is only a fixture or an example.")
-            yield finding
+        if matches := list(_matches(rule, facts, search)):
+            yield from _built_in(rule, matches, facts)
     for rule in facts.policy.rules:
         source = facts.policy.source.evidence(rule.line, f"defines `{rule.id}`")
         for _, path, evidence in _matches(rule, facts, search):
             yield Finding(rule.id, rule.level, path, rule.message, rule.remedy, (*evidence, source), rule.subject)
+
+
+def _built_in(rule: Rule, matches: list[_Match], facts: Facts) -> Iterator[Finding]:
+    routine = _routine_paths(rule, matches, facts)
+    for file, path, evidence in matches:
+        finding = Finding(rule.id, rule.level, path, rule.message, rule.remedy, tuple(evidence), rule.subject)
+        if rule.level > Level.WARN and is_fixture(file, evidence[0].line):
+            finding = finding._replace(level=Level.WARN, remedy="Check that it is only a fixture or an example.")
+        elif rule.level > Level.WARN and rule.id == "agent-config" and _only_installs_tools(file):
+            message = "This changes the tools that are installed for an agent, and grants it nothing."
+            finding = finding._replace(level=Level.WARN, message=message, remedy="Check the steps.", is_routine=True)
+        elif path in routine:
+            finding = finding._replace(is_routine=True)
+        elif _heeds_the_ask(rule) and sentences_of(facts):
+            finding = finding._replace(message=f"{rule.message} Nothing in the ask leads here.")
+        yield finding
+
+
+def _heeds_the_ask(rule: Rule) -> bool:
+    """An ask can quiet these warnings. It never lifts a block."""
+    return rule.level is Level.WARN and rule.id in ("sensitive-area", "agent-config")
+
+
+def _routine_paths(rule: Rule, matches: list[_Match], facts: Facts) -> set[str]:
+    """Find the paths whose warning would say no more than the ask and the list of files."""
+    if not _heeds_the_ask(rule):
+        return set()
+    from scopegate.checks import areas  # most changes touch no such area
+
+    is_expected = areas.is_expected(facts, rule, [match.file for match in matches])
+    return {match.path for match in matches if is_expected or areas.needs_no_look(facts, match.file)}
+
+
+def _only_installs_tools(file: FileChange) -> bool:
+    if not file.path.startswith(".github/workflows/copilot-setup-steps."):
+        return False
+    from scopegate.checks.ci.privilege import only_installs_tools  # it brings the parsers
+
+    return only_installs_tools(file)
 
 
 def _matches(rule: Rule, facts: Facts, search: Search) -> Iterator[_Match]:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from scopegate.checks.reading import Reading, readings_of
 from scopegate.checks.size import largest_files
-from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
@@ -22,8 +22,8 @@ _AREA_RULES = {
 
 
 def blast_score(facts: Facts, findings: Sequence[Finding]) -> Score:
-    files = [file for file in facts.change.files if file.is_handwritten]
-    return Score((_size(files), _spread(files), _hubs(facts), _sensitive(findings), _scope(facts, findings)))
+    readings = readings_of(facts)
+    return Score((_size(readings), _spread(readings), _hubs(facts), _sensitive(findings), _scope(facts, findings)))
 
 
 def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
@@ -33,27 +33,36 @@ def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
             largest = max(score.terms, key=lambda term: term.points)
             message = f"The score is {score.value}, and the bound is {bound}. The largest term: {largest.why}."
             evidence = (
-                *largest_files(facts.change),
+                *largest_files(facts.change, readings_of(facts)),
                 *facts.policy.evidence(f"score.{level}", f"sets the bound of {bound}"),
             )
             yield Finding.of("blast-score", None, message, *evidence, level=level)._replace(figures=(score.value,))
             return
 
 
-def _size(files: Sequence[FileChange]) -> Term:
+def _size(readings: Sequence[Reading]) -> Term:
     """Lines that go with nothing in their place fill up to half of what the added lines leave."""
-    sources = [file for file in files if file.kind is Kind.SOURCE]
-    added = sum(file.added for file in sources)
-    taken = sum(max(len(hunk.removed) - len(hunk.added), 0) for file in sources for hunk in file.hunks)
+    sources = [each for each in readings if each.file.kind is Kind.SOURCE]
+    added, taken = round(sum(each.added for each in sources)), round(sum(each.taken for each in sources))
     share = _saturating(added, 1500)
     share += (1 - share) * _saturating(taken, 1500) / 2
-    why = f"{counted(added, 'source line')} added"
-    return _term("size", 40, share, f"{why} and {taken:,} taken away" if taken else why)
+    all_added = sum(each.file.added for each in sources)
+    all_taken = sum(max(len(hunk.removed) - len(hunk.added), 0) for each in sources for hunk in each.file.hunks)
+    why = f"{counted(all_added, 'source line')} added"
+    if all_taken:
+        why += f" and {all_taken:,} taken away"
+    if (added, taken) != (all_added, all_taken):
+        why += f", which count as {added:,} and {taken:,}" if all_taken else f", which count as {added:,}"
+    return _term("size", 40, share, why)
 
 
-def _spread(files: Sequence[FileChange]) -> Term:
-    folders = len({parent(file.path) for file in files})
-    return _term("spread", 15, _saturating(max(folders - 1, 0), 19), f"{counted(folders, 'folder')} changed")
+def _spread(readings: Sequence[Reading]) -> Term:
+    folders = len({parent(each.file.path) for each in readings if each.added or each.taken})
+    changed = len({parent(each.file.path) for each in readings})
+    why = f"{counted(changed, 'folder')} changed"
+    if 0 < folders < changed:
+        why += f", {folders:,} with something to read"
+    return _term("spread", 15, _saturating(max(folders - 1, 0), 19), why)
 
 
 def _hubs(facts: Facts) -> Term:

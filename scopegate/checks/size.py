@@ -1,8 +1,10 @@
-"""oversized: more files or lines change than the policy's `size` allows."""
+"""oversized: there are more files or lines to read than the policy's `size` allows."""
 
 import heapq
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
+from scopegate.checks.reading import Reading, readings_of
 from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
@@ -19,20 +21,41 @@ def size_of(change: Change) -> Size:
 
 def check(facts: Facts) -> Iterator[Finding]:
     size, bounds = size_of(facts.change), facts.policy.size
+    if not any(_exceeds(size, bound) for bound in bounds):
+        return
+    readings = readings_of(facts)
     for level, bound in ((Level.REVIEW, bounds.review), (Level.WARN, bounds.warn)):
-        if size.files > bound.files or size.lines > bound.lines:
-            limit = counted(bound.files, "file") if size.files > bound.files else counted(bound.lines, "line")
-            message = (
-                f"{counted(size.files, 'file')} and {counted(size.lines, 'line')} changed, over the bound of {limit}."
-            )
+        to_read = _to_read(readings, whole_files=f"size.{level}.files" in facts.policy.lines)
+        if _exceeds(to_read, bound):
+            limit = counted(bound.lines, "line") if to_read.lines > bound.lines else counted(bound.files, "file")
+            reading = "" if to_read == size else f", as much to read as {_in_words(to_read)} of new code"
+            message = f"{_in_words(size)} changed{reading}. The bound is {limit}."
             evidence = (
-                *largest_files(facts.change),
+                *largest_files(facts.change, readings),
                 *facts.policy.evidence(f"size.{level}", f"sets the bound of {limit}"),
             )
+            # The figures are those of the whole change, as in the approvals that are stored.
             yield Finding.of("oversized", None, message, *evidence, level=level)._replace(figures=size)
             return
 
 
-def largest_files(change: Change) -> list[Evidence]:
-    files = heapq.nlargest(3, change.files, key=lambda file: (file.is_handwritten, file.added + file.removed))
+def largest_files(change: Change, readings: Sequence[Reading]) -> list[Evidence]:
+    """Point at the files that hold the most to read."""
+    files = [each.file for each in heapq.nlargest(3, readings, key=lambda each: each.lines)] or change.files[:3]
     return [Evidence.first_change(change, file)._replace(note=f"+{file.added:,} -{file.removed:,}") for file in files]
+
+
+def _to_read(readings: Sequence[Reading], whole_files: bool) -> Size:
+    """Add up what there is to read. A team that sets a bound of files means files, however small their edits."""
+    shares = [each.share_of_a_file for each in readings]
+    if whole_files:
+        shares = [math.ceil(each.share_of_a_file) for each in readings if each.file.new]
+    return Size(round(sum(shares)), round(sum(each.lines for each in readings)))
+
+
+def _exceeds(size: Size, bound: Size) -> bool:
+    return size.files > bound.files or size.lines > bound.lines
+
+
+def _in_words(size: Size) -> str:
+    return f"{counted(size.files, 'file')} and {counted(size.lines, 'line')}"

@@ -78,7 +78,7 @@ CATALOG = {
     "agent-config": RuleInfo(
         Level.REVIEW,
         "Agent settings changed",
-        "Permissions, hooks and MCP servers decide what an agent may do next. Instruction files only warn.",
+        "Permissions, hooks and MCP servers decide what an agent may do next. Unasked instructions only warn.",
         "Ask for an approval, or undo the change to this file.",
     ),
     "broken-import": RuleInfo(
@@ -134,7 +134,7 @@ CATALOG = {
     "oversized": RuleInfo(
         Level.WARN,
         "Large change",
-        "Review gets shallower as a change grows. Lockfiles and generated files do not count.",
+        "Review gets shallower as a change grows. What nobody reads line by line counts for little or nothing.",
         "Cut it into smaller pull requests; `scopegate split` proposes how.",
     ),
     "contract-change": RuleInfo(

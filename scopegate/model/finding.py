@@ -83,6 +83,7 @@ class Finding(NamedTuple):
     Messages and remedies are plain text, in which `backticks` mark names. `subject` says what the finding is about,
     such as a sensitive area; `figures` are the measures behind a size or a score. `symbol` names the definition
     that it is about, if there is just one. `undo` is a shell command that mends it.
+    A finding that `is_routine` tells a reviewer nothing new, so it is a note unless the policy sets its rule's level.
     The gate sets `code` and `approval`.
     """
 
@@ -99,6 +100,7 @@ class Finding(NamedTuple):
     symbol: str | None = None
     confidence: Confidence = Confidence.CERTAIN
     undo: str = ""
+    is_routine: bool = False
 
     @property
     def blocks(self) -> bool:

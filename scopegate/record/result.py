@@ -87,7 +87,7 @@ def task_of(verdict: Verdict) -> str:
 def _is_sensitive(finding: Finding) -> bool:
     if finding.rule == "sensitive-area" and finding.subject == "dependencies":
         return False
-    return finding.rule in _GUARDED and finding.level >= Level.WARN
+    return finding.rule in _GUARDED and (finding.is_routine or finding.level >= Level.WARN)
 
 
 def _flag(findings: Collection[Finding]) -> Flag:

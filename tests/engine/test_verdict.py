@@ -98,7 +98,7 @@ def test_the_gates_own_settings(repo, base, change, expected):
     ("base", "change", "expected"),
     [
         ({}, {"a.txt": lines(800)}, []),
-        ({}, {f"{n}.txt": str(n) for n in range(16)}, ["warn"]),
+        ({}, {f"{n}.txt": lines(40 + n) for n in range(16)}, ["warn"]),
         ({}, {"a.txt": lines(4001)}, ["review"]),
         ({}, {"uv.lock": lines(4001)}, []),
         ({POLICY: "generated: ['api/*.txt']"}, {"api/a.txt": lines(4001)}, []),

@@ -9,6 +9,7 @@ from scopegate.checks.ci.documents import leaves, mapping, text_of
 from scopegate.checks.ci.files import ToolingFile
 from scopegate.checks.ci.pipelines import GITHUB, jobs_of, steps_of, triggers_of
 from scopegate.checks.losses import Loss
+from scopegate.model.change import FileChange
 from scopegate.model.finding import Confidence
 
 RULE = "workflow-privilege"
@@ -19,6 +20,8 @@ _OPEN_EVENTS = frozenset(
 )
 _SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[\s*['\"]([\w-]+)|(?=\s*\)|\[|\.\*))"
 _THEIR_CODE = r"pull_request\.(?:head\.|merge_commit_sha)|head_ref|refs/pull/|workflow_run\.head_"
+_AGENTS_OWN = r"(?i)copilot|claude|codex|hooks|mcp|firewall|secrets|token"
+_GRANT_NOTHING = ("name", "on", "jobs", "steps", "timeout-minutes")
 _EVERY_SECRET = "all secrets"
 _INHERITED = f"{_EVERY_SECRET}, in "
 _UNSET = "(unset)"
@@ -85,6 +88,23 @@ def losses(files: Sequence[ToolingFile]) -> Iterator[Loss]:
         if file.new.is_workflow:
             for loss in (*_write_access(file, old, new), *_secrets(file, old, new), *_outsiders(file, old, new)):
                 yield loss._replace(confidence=Confidence.LIKELY) if loss.name in moved else loss
+
+
+def only_installs_tools(change: FileChange) -> bool:
+    """Tell whether an edit to the workflow that sets up an agent grants it nothing.
+
+    Its steps run the project's own scripts anyway. Its token, its machine and the agent's own settings are what count.
+    """
+    file = ToolingFile(change)
+    if change.status != "modified" or not (file.old.data and file.new.data):
+        return False
+    lines = "\n".join(line for hunk in change.hunks for line in (*hunk.removed, *hunk.added))
+    return _all_but_steps(file.old.data) == _all_but_steps(file.new.data) and not re.search(_AGENTS_OWN, lines)
+
+
+def _all_but_steps(data: Any) -> list[dict[str, Any]]:
+    tables = [mapping(data), *jobs_of(data).values()]
+    return [{key: value for key, value in table.items() if key not in _GRANT_NOTHING} for table in tables]
 
 
 def _write_access(file: ToolingFile, old: Grants, new: Grants) -> Iterator[Loss]:

@@ -246,6 +246,9 @@ class _Edit:
             after = [*after, *sorted(moved)]
         if setting.way is Way.FLOOR and not after and moves.new_floors.keep(number_of(before) or 0, self.file):
             return
+        path = setting.key.partition("per-file-ignores.")[2]
+        if "/" in path and not self._exclusions.that_matter([path], ()):
+            return
         yield from SettingChange(self.file, setting, before, after, self._inherits).losses(self._exclusions)
 
 

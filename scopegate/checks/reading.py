@@ -1,0 +1,113 @@
+"""How much of a change a person must read."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from scopegate.languages import language_of
+from scopegate.model.change import FileChange, Hunk
+from scopegate.model.facts import Facts
+from scopegate.model.kinds import Kind, is_test_data, suffix_of
+
+_SKIMMED = 0.25  # the share that counts of tests, and of lines that are only taken away
+_DELETED = 0.1  # and, on top of that, of a deleted file: its name says nearly all
+_REPEATS_READ = 3
+_LINES_OF_A_WHOLE_FILE = 40
+_CATALOGS = ("po", "pot", "xlf", "xliff", "xtb")
+_LOCALE_FOLDERS = frozenset({"i18n", "l10n", "lang", "locale", "locales", "translations"})
+# English is left out: it is what the others are translated from.
+_LANGUAGES = (
+    "ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ja ko lt lv ms nb nl no pl pt ro ru sk sl sr sv th tr uk "
+    "vi zh"
+)
+
+
+class Reading(NamedTuple):
+    """What there is to read in one file: lines that are `added`, and lines `taken` with none in their place."""
+
+    file: FileChange
+    added: float = 0
+    taken: float = 0
+
+    @property
+    def lines(self) -> float:
+        """The lines to read. Any file takes one, in the list of files."""
+        return max(self.added + self.taken * _SKIMMED, 1)
+
+    @property
+    def share_of_a_file(self) -> float:
+        return min((self.added + self.taken * _SKIMMED) / _LINES_OF_A_WHOLE_FILE, 1)
+
+
+def readings_of(facts: Facts) -> list[Reading]:
+    """Weigh each handwritten file. An edit that the change repeats is read only the first few times."""
+    seen: Counter[Hashable] = Counter()
+    return [_reading(facts, file, seen) for file in facts.change.files if file.is_handwritten]
+
+
+def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable]) -> Reading:
+    if _is_translation(file.path) or _is_sample(file):
+        return Reading(file)
+    if not file.new:
+        return Reading(file, taken=file.removed * _DELETED)
+    added = taken = 0
+    for edit in (edit for hunk in file.hunks for edit in _edits(hunk)):
+        essence = _essence(edit)
+        seen[essence] += 1
+        if seen[essence] <= _REPEATS_READ:
+            added += len(edit.added)
+            taken += max(len(edit.removed) - len(edit.added), 0)
+    if file.kind is Kind.TEST:
+        return Reading(file, added * _SKIMMED, taken * _SKIMMED)
+    tests = min(_inline_tests(facts, file), added)
+    return Reading(file, added - tests + tests * _SKIMMED, taken)
+
+
+def _edits(hunk: Hunk) -> Iterator[Hunk]:
+    """Cut a hunk into its lines, if each takes the place of another."""
+    if len(hunk.removed) != len(hunk.added):
+        yield hunk
+        return
+    for old, new in zip(hunk.removed, hunk.added, strict=True):
+        yield hunk._replace(removed=(old,), added=(new,))
+
+
+def _essence(edit: Hunk) -> Hashable:
+    """What an edit does wherever it is made: the words and signs that go, and those that come."""
+    if not (edit.removed and edit.added):
+        return tuple(map(str.strip, edit.removed)), tuple(map(str.strip, edit.added))
+    old, new = (re.findall(r"\w+|\S", "\n".join(lines)) for lines in (edit.removed, edit.added))
+    gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    if old != new and not (gone or come):  # another order is another program
+        return edit.removed, edit.added
+    return frozenset(gone), frozenset(come)
+
+
+def _inline_tests(facts: Facts, file: FileChange) -> int:
+    """Count the lines of new tests in a source file."""
+    if not language_of(file.path).inline_tests_cue:
+        return 0
+    added = (each.definition for each in facts.code.definitions_in(file) if each.change == "added")
+    return sum(len(each.lines) for each in added if each.parent and facts.code.is_test_code(file, each))
+
+
+def _is_sample(file: FileChange) -> bool:
+    """Tell whether a file is data that tests read or record."""
+    return file.kind is Kind.TEST and (is_test_data(file.path) or language_of(file.path).role != "program")
+
+
+def _is_translation(path: str) -> bool:
+    if suffix_of(path) in _CATALOGS:
+        return True
+    *names, _ = path.lower().replace(".", "/").split("/")
+    if language_of(path).role in ("program", "markup") and _LOCALE_FOLDERS.isdisjoint(names):
+        return False
+    return any(map(_is_locale, names))
+
+
+def _is_locale(name: str) -> bool:
+    """Tell a name such as `de`, `pt_br`, `zh-hans` or Android's `values-fr`."""
+    language, _, region = name.replace("_", "-").removeprefix("values-").removeprefix("messages-").partition("-")
+    is_region = len(region.removeprefix("r")) <= 2 or region in ("hans", "hant", "latn", "419")
+    return len(language) == 2 and is_region and language in _LANGUAGES.split()
