@@ -27,7 +27,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         elif what == "CODEOWNERS" and _keeps_every_owner(file, facts):
             message = "This changes CODEOWNERS, and every file that exists keeps its owners."
             finding = Finding.of("gate-config", path, message, evidence, level=Level.WARN)
-            yield finding._replace(remedy="Check the owners of the new paths.")
+            yield finding._replace(remedy="Check the owners of the new paths.", is_routine=True)
         else:
             yield Finding.of("gate-config", path, f"This changes {what}.", evidence)
 

@@ -28,8 +28,8 @@ def check(facts: Facts) -> Iterator[Finding]:
         to_read = _to_read(readings, whole_files=f"size.{level}.files" in facts.policy.lines)
         if _exceeds(to_read, bound):
             limit = counted(bound.lines, "line") if to_read.lines > bound.lines else counted(bound.files, "file")
-            reading = "" if to_read == size else f", as much to read as {_in_words(to_read)} of new code"
-            message = f"{_in_words(size)} changed{reading}. The bound is {limit}."
+            reading = "" if to_read == size else f", which count as {_in_words(to_read)} to read"
+            message = f"{_in_words(size)} changed{reading}, over the bound of {limit}."
             evidence = (
                 *largest_files(facts.change, readings),
                 *facts.policy.evidence(f"size.{level}", f"sets the bound of {limit}"),

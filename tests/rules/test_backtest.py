@@ -68,7 +68,7 @@ def test_it_uses_the_uncommitted_policy_ignores_advise_and_changes_nothing(main)
 
 def test_a_bots_commit_stands_in_for_its_account(main, monkeypatch):
     monkeypatch.setenv("GIT_AUTHOR_EMAIL", "49699333+dependabot[bot]@users.noreply.github.com")
-    main.change({"requirements.txt": "a==2\n"}, "Bump a (#1)")
+    main.change({"requirements.txt": "a==2\n"}, "Refresh (#1)")
     assert replayed(main)["totals"]["warn"] == 1
     main.write({".git/policy.yml": "trust: [{who: 'bot:dependabot', levels: {sensitive-area: note}}]"})
     assert replayed(main)["totals"]["pass"] == 1

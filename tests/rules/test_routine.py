@@ -121,8 +121,8 @@ def test_an_agents_setup_blocks_for_what_it_grants(repo, old, new, expected):
 @pytest.mark.parametrize(
     ("owners", "expected"),
     [
-        ("* @lead\n# Mail\n/mail/ @ana\n", "warn"),
-        ("* @lead\n/mail/** @ana\n", "warn"),
+        ("* @lead\n# Mail\n/mail/ @ana\n", "note"),
+        ("* @lead\n/mail/** @ana\n", "note"),
         ("* @lead\nmail/ @ana\n", "review"),
         ("* @lead\n/mail/\n", "review"),
         ("* @lead\n/shop/ @ana\n", "review"),

@@ -69,8 +69,8 @@ def test_a_sweep_does_not_hide_the_new_code_beside_it(repo):
     (finding,) = repo.base(NOTES).change(swept | {"cart.py": code("cart", 4100)}).findings("oversized")
     assert (str(finding.level), finding.evidence[0].path) == ("review", "cart.py")
     assert finding.message == (
-        "71 files and 4,240 lines changed, as much to read as 1 file and 4,170 lines of new code. "
-        "The bound is 4,000 lines."
+        "71 files and 4,240 lines changed, which count as 1 file and 4,170 lines to read, "
+        "over the bound of 4,000 lines."
     )
 
 
