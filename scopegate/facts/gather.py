@@ -9,6 +9,8 @@ from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
 from scopegate.model.change import Change
+from scopegate.languages import package_file_of
+from scopegate.model.change import Change, Side
 from scopegate.model.facts import Facts
 from scopegate.model.policy import Policy
 from scopegate.model.request import Request
@@ -39,5 +41,14 @@ def gather(
         drafts=drafts_of(objects, change),
         added_folders=added_folders(objects, change),
         removed_folders=removed_folders(objects, change),
+        new_hosts=_new_hosts(objects, change),
         published=published_entries(objects, change, code),
     )
+
+
+def _new_hosts(objects: Objects, change: Change) -> dict[str, dict[str, int | None]]:
+    if not any(file.added and package_file_of(file.path) for file in change.files):
+        return {}
+    from scopegate.facts.hosts import new_hosts  # most changes touch no package file
+
+    return new_hosts(objects, change)

@@ -17,7 +17,15 @@ from scopegate.graph.users import Users
 from scopegate.languages import language_of
 from scopegate.languages.imports import Link
 from scopegate.model.change import Change, FileChange
-from scopegate.model.impact import BrokenImport, Dependency, HubChange, Impact, NewImport, StaleDefinition
+from scopegate.model.impact import (
+    BrokenImport,
+    Dependency,
+    HubChange,
+    Impact,
+    NewImport,
+    StaleDefinition,
+    UndeclaredImport,
+)
 from scopegate.model.kinds import Kind, kind_of, suffix_of
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
@@ -52,6 +60,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         broken=broken,
         stale=stale,
         new_imports=new_imports,
+        undeclared=_undeclared(graph, head.graph, scanned),
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
         dependencies=_dependencies(graph, users, existing, code),
@@ -119,6 +128,22 @@ def _new_imports(base: Graph, head: Graph, file: FileChange) -> Iterator[NewImpo
         fresh = tuple(name for name in names if (target, name) not in known)
         if fresh or (target, "") not in known:
             yield NewImport(file.path, line, target, fresh)
+
+
+def _undeclared(base: Graph, head: Graph, files: Sequence[FileChange]) -> tuple[UndeclaredImport, ...]:
+    found = []
+    for file in files:
+        scan, resolver = head.tree.scan(file.path), head.tree.resolver(file.path)
+        known = set(base.tree.scan(file.paths[-1]).statements)
+        for statement, line in zip(scan.statements, scan.lines, strict=True):
+            package = statement not in known and resolver.package_of(statement)
+            if package and file.is_handwritten and not resolver.resolve(file.path, statement):
+                found.append(UndeclaredImport(file.path, line, package))
+    if not found:
+        return ()
+    from scopegate.graph.undeclared import confirmed  # most changes import no package anew
+
+    return confirmed(base.tree, head.tree, found, files)
 
 
 def _taken(imports: Sequence[Import]) -> set[tuple[str, str]]:

@@ -3,11 +3,12 @@
 from importlib import import_module
 
 from scopegate.languages.language import BLOCK_COMMENT, HASH_COMMENTS, SLASH_COMMENTS, Language, LinePatterns
-from scopegate.languages.manifests import Manifest, from_yaml
+from scopegate.languages.manifests import Manifest, PackageFile, from_yaml, sources_in_lines
 
 _SLASHES, _HASHES, _DASHES = LinePatterns(SLASH_COMMENTS), LinePatterns(HASH_COMMENTS), LinePatterns("--.*")
 _TAGS = LinePatterns(r"<!--(?s:.*?)(?:-->|\Z)", strings="(?!)")
 _PUBSPEC = Manifest("pubspec.yaml", from_yaml("dependency_overrides"), ("pubspec.lock",))
+_PUBSPEC_LOCK = PackageFile("pubspec.lock", sources_in_lines, names_default=True)
 _OF_TOOLS = (
     Manifest("flake.nix", lockfiles=("flake.lock",)),
     Manifest("mise.toml", lockfiles=("mise.lock",)),
@@ -34,7 +35,7 @@ _REGISTRY: tuple[str | Language, ...] = (
     "swift",
     Language("Batch", "bat", has_imports=False),
     Language("Clojure", "clj", syntax=LinePatterns(";.*")),
-    Language("Dart", "dart", syntax=_SLASHES, manifests=(_PUBSPEC,)),
+    Language("Dart", "dart", syntax=_SLASHES, manifests=(_PUBSPEC,), package_files=(_PUBSPEC_LOCK,)),
     Language("Erlang", "erl", syntax=LinePatterns("%.*")),
     Language("F#", "fs", syntax=_SLASHES),
     Language("Haskell", "hs", syntax=_DASHES),
@@ -75,6 +76,9 @@ LANGUAGES: tuple[Language, ...] = tuple(
 UNKNOWN = Language("", "", role="")
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes.split()}
 _MANIFESTS = {name: each for language in LANGUAGES for each in language.manifests for name in each.names.split()}
+_PACKAGE_FILES = {
+    name: each for language in LANGUAGES for each in language.package_files for name in each.names.split()
+}
 LOCKFILES = frozenset(name for each in _MANIFESTS.values() for name in each.lockfiles)
 _BY_INTERPRETER = {name: language for language in LANGUAGES for name in language.interpreters}
 
@@ -100,6 +104,14 @@ def manifest_of(path: str) -> Manifest | None:
     name = path.rpartition("/")[2]
     manifest = _MANIFESTS.get(name) or _MANIFESTS.get(f".{name.rpartition('.')[2]}")
     return manifest if manifest and manifest.fits(path) else None
+
+
+def package_file_of(path: str) -> PackageFile | None:
+    """What is known of a file that says where packages come from. None for any other file."""
+    path = path.lower()
+    name = path.rpartition("/")[2]
+    found = _PACKAGE_FILES.get(name) or _PACKAGE_FILES.get(f".{name.rpartition('.')[2]}")
+    return found if found and found.fits(path) else None
 
 
 def lockfiles_of(path: str) -> tuple[str, ...]:

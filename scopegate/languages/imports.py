@@ -106,6 +106,14 @@ class ImportResolver:
         """Whether a build, a dependency or code at run time could supply what this tree lacks."""
         return False
 
+    def package_of(self, statement: str) -> str:
+        """The package that a statement would need if this tree did not supply it. "" for the standard library."""
+        return ""
+
+    def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
+        """Whether a file's dependencies are surely listed in this tree, and nothing here accounts for a package."""
+        return False
+
     def is_guarded(self, path: str, line: int) -> bool:
         """Whether the import on a line may not run, or is allowed to fail."""
         file = self.tree.parsed(path)

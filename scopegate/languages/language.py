@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from scopegate.languages.manifests import Manifest
+from scopegate.languages.manifests import Manifest, PackageFile
 
 # Comments and strings, for languages with no grammar. Every closer is optional, so that nothing is read twice.
 QUOTED = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
@@ -85,6 +85,7 @@ class Language(NamedTuple):
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
     spellings: Callable[[str], Sequence[str]] = lambda name: (name,)  # the ways in which users write a name
     manifests: tuple[Manifest, ...] = ()
+    package_files: tuple[PackageFile, ...] = ()
     is_schema: bool = False  # code is generated from it, and then uses its names
     has_screens: bool = False  # a program that is mostly what a screen shows
     has_imports: bool = True  # without them, the import graph has nothing to miss

@@ -1,4 +1,4 @@
-"""Ways to read a manifest: the packages that it asks for, each with all that is said of it.
+"""Ways to read a manifest: the packages that it asks for, each with all that is said of it, and where they are from.
 
 Each language's package lists its own manifests. A reader raises ValueError on text that it cannot parse. Parsers are
 imported where they are used, since most changes touch no manifest.
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 Packages = Iterable[tuple[str, str]]
 Reader = Callable[[str], Packages]
+SourceReader = Callable[[str], Iterable[str]]
+
+# What stands under these keys is a link for people to follow, and nothing is fetched from it.
+_LINKS = frozenset({"urls", "publish-url", "homepage", "funding", "support", "deprecated", "description", "summary"})
 
 
 class Manifest(NamedTuple):
@@ -23,6 +27,22 @@ class Manifest(NamedTuple):
     names: str
     read: Reader | None = None
     lockfiles: tuple[str, ...] = ()
+    fits: Callable[[str], bool] = lambda path: True
+
+
+class PackageFile(NamedTuple):
+    """A manifest, a lockfile or a settings file that tells a package manager what to fetch or to run.
+
+    `names` and `fits` are as in a Manifest. `sources` gives the text that may hold an address to fetch from. A format
+    that `names_default` writes out the address of the usual registry too. `scripts` gives what runs on installing: a
+    phrase that names each, and its command. It is read only if an added line holds `script_cue`.
+    """
+
+    names: str
+    sources: SourceReader
+    names_default: bool = False
+    scripts: Reader | None = None
+    script_cue: str = ""
     fits: Callable[[str], bool] = lambda path: True
 
 
@@ -110,6 +130,63 @@ def requirements(text: str) -> Iterator[tuple[str, str]]:
                 yield canonicalize_name(named[0]), wanted
         else:
             yield canonicalize_name(requirement.name), str(requirement)
+
+
+def sources_in_json(*keys: str) -> SourceReader:
+    """Read the strings under these keys and in the tables of dependencies, at any depth."""
+    return lambda text: _under(json_leaves(text), keys)
+
+
+def sources_in_toml(*keys: str) -> SourceReader:
+    def read(text: str) -> Iterable[str]:
+        import tomli
+
+        return _under(_leaves(tomli.loads(text)), keys)
+
+    return read
+
+
+def sources_in_xml(*paths: str) -> SourceReader:
+    """Read the text and the attributes of the elements at these paths, such as `mirror/url`."""
+
+    def within(element: "Element") -> Packages:
+        found = (each for path in paths for each in element.findall(path))
+        return (("", value) for each in found for value in (each.text or "", *each.attrib.values()))
+
+    return lambda text: (value for _, value in from_xml(within)(text))
+
+
+def sources_in_lines(text: str) -> Iterator[str]:
+    """Read a format in which every address is one to fetch from, but for those in comments and remarks."""
+    for line in map(str.strip, text.split("\n")):
+        is_comment = line.startswith(("#", ";", "//", "/*", "*"))
+        if not is_comment and line.partition(":")[0].strip('"') not in _LINKS:
+            yield line.partition(" #")[0].partition(" //")[0]
+
+
+def json_leaves(text: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each plain value of a JSON document, after the keys that lead to it."""
+    import json
+
+    return _leaves(json.loads(text or "{}"))
+
+
+def _leaves(value: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(inner, (*keys, key))
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(inner, keys)
+    else:
+        yield keys, value
+
+
+def _under(leaves: Iterable[tuple[tuple[str, ...], Any]], wanted: tuple[str, ...]) -> Iterator[str]:
+    for keys, value in leaves:
+        is_wanted = any(key in wanted or key.lower().endswith("dependencies") for key in keys)
+        if is_wanted and isinstance(value, str) and _LINKS.isdisjoint(keys):
+            yield value
 
 
 def _in_document(table: Any, sections: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -143,6 +143,12 @@ CATALOG = {
         "Programs outside the repository rely on its routes, schemas and published names, and no test runs them.",
         "Keep the old form beside the new one, or say in the description that this breaks its users.",
     ),
+    "dependency-risk": RuleInfo(
+        Level.WARN,
+        "Risky dependencies",
+        "A made-up package, a new host and an install script each let in code that nobody has read.",
+        "Check that the package, the host or the script is the one meant, and that the task needs it.",
+    ),
     "hub-change": RuleInfo(
         Level.WARN,
         "Hubs changed",

@@ -32,4 +32,5 @@ class Facts(NamedTuple):
     drafts: Drafts = Drafts()
     added_folders: frozenset[str] = frozenset()
     removed_folders: frozenset[str] = frozenset()
+    new_hosts: Mapping[str, Mapping[str, int | None]] = {}  # by changed path, the line of each host of packages
     published: Mapping[str, Side] = {}  # by changed path, the entry file of its package

@@ -90,6 +90,14 @@ class NewImport(NamedTuple):
     names: tuple[str, ...] = ()
 
 
+class UndeclaredImport(NamedTuple):
+    """A new import of a package that no manifest declares."""
+
+    path: str
+    line: int
+    package: str
+
+
 class Dependency(NamedTuple):
     """A file that a test imports, the names that it takes, and the changed files that the file itself depends on."""
 
@@ -108,6 +116,7 @@ class Impact(NamedTuple):
     hubs: tuple[HubChange, ...] = ()
     reach: tuple[str, int] = ("", 0)
     new_imports: tuple[NewImport, ...] = ()
+    undeclared: tuple[UndeclaredImport, ...] = ()
     removed_names: tuple[tuple[str, str], ...] = ()  # (path, name)
     remarks: tuple[str, ...] = ()
     broken: tuple[BrokenImport, ...] = ()

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, Packages, from_xml
+from scopegate.languages.manifests import Manifest, PackageFile, Packages, from_xml, sources_in_xml
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -45,6 +45,11 @@ def _in_project(element: "Element") -> Packages:
 
 _MANIFESTS = (Manifest(".csproj .fsproj directory.packages.props", from_xml(_in_project), ("packages.lock.json",)),)
 
+_PACKAGE_FILES = (
+    PackageFile("nuget.config", sources_in_xml("packageSources/add"), names_default=True),
+    PackageFile(".csproj .fsproj .props", sources_in_xml("RestoreSources", "RestoreAdditionalProjectSources")),
+)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_c_sharp",
@@ -71,6 +76,7 @@ LANGUAGES = (
         is_public=_is_public,
         is_private=lambda declaration: "private" in declaration.modifiers,
         manifests=_MANIFESTS,
+        package_files=_PACKAGE_FILES,
         is_implicit=_is_implicit,
         shares_folder=True,
     ),

@@ -57,6 +57,14 @@ class Resolver(ImportResolver):
         stems = [file.removesuffix(".go") for file in self.expected(path, statement)]
         return any(self.tree.ignores(stem + ending) for stem in stems for ending in _GENERATED_ENDINGS)
 
+    def package_of(self, statement: str) -> str:
+        imported = statement.partition(" ")[0]
+        return imported if "." in imported.partition("/")[0].strip(".") else ""
+
+    def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
+        is_built = not _is_never_built(path) and "//go:build ignore" not in self.tree.text(path)
+        return is_built and self._modules.lacks(path, package)
+
     def _may_be_generated(self, folder: str) -> bool:
         """Whether a package without Go files could get them: it holds what may be a generator's input."""
         others = (path for path in self._files_in(folder) if not path.endswith(".go"))

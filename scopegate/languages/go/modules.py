@@ -1,6 +1,7 @@
 """Which folder an import path names, by go.mod and go.work."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from scopegate.languages.imports import Tree
@@ -35,6 +36,17 @@ class GoModules:
         if module is None:
             return None
         return Location(join(module.folder, package[len(name) :]), module.is_certain)
+
+    def lacks(self, importer: str, package: str) -> bool:
+        """Whether a file is in a module, and no module of the tree is or requires one that could hold a package."""
+        is_in_module = any(folder in self._names for folder in ancestors(parent(importer)))
+        return is_in_module and self._known.isdisjoint(ancestors(package))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        manifests = (join(folder, "go.mod") for folder in self._names)
+        required = (words[0] for manifest in manifests for words in self._directives(manifest, "require"))
+        return {*self._names.values(), *required}
 
     def _seen_from(self, own_module: str) -> dict[str, Location | None]:
         """The modules that one can import, by path.

@@ -1,9 +1,19 @@
 """Java, with JUnit, TestNG, AssertJ and Mockito."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, Packages, from_lines, from_toml, from_xml
+from scopegate.languages.manifests import (
+    Manifest,
+    PackageFile,
+    Packages,
+    from_lines,
+    from_toml,
+    from_xml,
+    sources_in_lines,
+    sources_in_xml,
+)
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -40,11 +50,31 @@ def _in_pom(element: "Element") -> Packages:
         yield name.strip(), " ".join(element.findtext(part, "").strip() for part in ("groupId", "version"))
 
 
+def _in_gradle_repositories(script: str) -> Iterator[str]:
+    """The lines of the `repositories` blocks, but for those that say where the project itself is published."""
+    blocks: list[str] = []
+    for line in sources_in_lines(script):
+        if ("repositories" in line or "repositories" in blocks[-4:]) and "publishing" not in blocks[-8:]:
+            yield line
+        for opening in line.split("{")[:-1]:
+            blocks.append("".join(opening.split()[-1:]))
+        del blocks[max(len(blocks) - line.count("}"), 0) :]
+
+
 _MANIFESTS = (
     Manifest("pom.xml", from_xml(_in_pom)),
     Manifest("build.gradle build.gradle.kts", from_lines(_IN_GRADLE), ("gradle.lockfile",)),
     Manifest(".gradle", from_lines(_IN_GRADLE)),
     Manifest("libs.versions.toml", from_toml("libraries")),
+)
+
+_PACKAGE_FILES = (
+    PackageFile(
+        "pom.xml settings.xml",
+        sources_in_xml("repositories/repository/url", "pluginRepositories/pluginRepository/url", "mirror/url"),
+    ),
+    PackageFile(".gradle build.gradle.kts settings.gradle.kts", _in_gradle_repositories),
+    PackageFile("gradle-wrapper.properties", lambda text: sources_in_lines(text.replace("\\:", ":"))),
 )
 
 _GRAMMAR = Grammar(
@@ -66,6 +96,7 @@ LANGUAGES = (
         is_private=lambda declaration: "private" in declaration.modifiers,
         spellings=_spellings,
         manifests=_MANIFESTS,
+        package_files=_PACKAGE_FILES,
         is_implicit=_is_implicit,
         shares_folder=True,
     ),

@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.languages.imports import Exports, Forwards, ImportResolver, Link, Tree
 from scopegate.languages.javascript import scanner
 from scopegate.languages.javascript.packages import Manifests, exported, mapped, split_package
 from scopegate.model.paths import join, name_of, parent
 
+if TYPE_CHECKING:
+    from scopegate.languages.javascript.declared import Declared
+
+# Node's own modules. Those that are newer can only be imported with `node:` before them.
+_BUILT_IN = """
+    assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events
+    fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream
+    string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib
+""".split()  # noqa: SIM905
 _TYPED = (".ts", ".tsx", ".mts", ".cts")
 _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".mts", ".cts", ".json", ".vue", ".svelte")
 _COMPILED_FROM = {"js": (".ts", ".tsx"), "jsx": (".tsx", ".ts"), "mjs": (".mts",), "cjs": (".cts",)}
@@ -66,6 +76,20 @@ class Resolver(ImportResolver):
         if source.endswith(".css"):
             return any(rest in ("scss", "sass", "less", "styl") for rest in variants)
         return any(re.match(_VARIANT, rest) for rest in variants)
+
+    def package_of(self, statement: str) -> str:
+        name = split_package(statement.split("\n", 2)[1].partition("?")[0])[0]
+        is_plain = name.lstrip("@")[:1].isalnum() and name.islower() and not any(sign in name for sign in ":!${ ")
+        return name if is_plain and name not in _BUILT_IN else ""
+
+    def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
+        return not self._manifests.version(parent(path), package) and self._declared.lacks(path, package)
+
+    @cached_property
+    def _declared(self) -> "Declared":
+        from scopegate.languages.javascript.declared import Declared  # most new imports are of a declared package
+
+        return Declared(self.tree, self._manifests)
 
     def is_guarded(self, path: str, line: int) -> bool:
         """Whether an import may not run, or is only text in markup that the scanner took for one."""

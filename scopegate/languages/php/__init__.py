@@ -1,8 +1,9 @@
 """PHP, with PHPUnit and Pest."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, from_json
+from scopegate.languages.manifests import Manifest, PackageFile, Packages, from_json, json_leaves, sources_in_json
 
+_ON_INSTALL = ("-install-cmd", "-update-cmd", "-autoload-dump", "-package-install", "-package-update")
 _CALLED_FOR_US = frozenset(
     (
         *("jsonSerialize", "getIterator", "offsetExists", "offsetGet", "offsetSet", "offsetUnset"),
@@ -16,6 +17,19 @@ def _is_implicit(declaration: Declaration) -> bool:
     name = declaration.own_name
     return name.startswith("__") or name in _CALLED_FOR_US or "Override" in declaration.modifiers
 
+
+def _install_scripts(manifest: str) -> Packages:
+    for keys, value in json_leaves(manifest):
+        if len(keys) == 2 and keys[0] == "scripts" and keys[1].endswith(_ON_INSTALL):
+            yield f"the script `{keys[1]}`", str(value)
+        elif len(keys) == 3 and keys[:2] == ("config", "allow-plugins") and value:
+            yield f"the plugin `{keys[2]}`", ""
+
+
+_PACKAGE_FILES = (
+    PackageFile("composer.json", sources_in_json("repositories"), scripts=_install_scripts),
+    PackageFile("composer.lock", sources_in_json("source", "dist"), names_default=True),
+)
 
 _GRAMMAR = Grammar(
     __name__,
@@ -37,6 +51,7 @@ LANGUAGES = (
         is_public=lambda declaration: "private" not in declaration.modifiers,
         is_implicit=_is_implicit,
         manifests=(Manifest("composer.json", from_json("require", "require-dev"), ("composer.lock",)),),
+        package_files=_PACKAGE_FILES,
         interpreters=("php",),
     ),
 )

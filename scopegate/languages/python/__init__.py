@@ -4,7 +4,17 @@ import re
 from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, Packages, from_calls, from_toml, requirements
+from scopegate.languages.manifests import (
+    Manifest,
+    PackageFile,
+    Packages,
+    from_calls,
+    from_toml,
+    requirements,
+    sources_in_json,
+    sources_in_lines,
+    sources_in_toml,
+)
 
 if TYPE_CHECKING:
     from scopegate.code.references import Reference
@@ -39,6 +49,15 @@ def _in_setup(call: "Reference") -> Packages:
     )
 
 
+def _in_cmdclass(call: "Reference") -> Packages:
+    commands = (entry[1:-1] for entry, colon in re.findall(_ENTRY, call.keywords.get("cmdclass", "")) if colon)
+    return ((f"a custom `{name}` command", "") for name in commands if name in ("install", "develop", "egg_info"))
+
+
+def _lists_requirements(path: str) -> bool:
+    return "requirements" in path or "/constraints" in f"/{path}"
+
+
 _MANIFESTS = (
     Manifest(
         "pyproject.toml",
@@ -47,7 +66,22 @@ _MANIFESTS = (
     ),
     Manifest("pipfile", from_toml("packages", "dev-packages"), ("Pipfile.lock",)),
     Manifest("setup.py", from_calls(".py", _in_setup)),
-    Manifest(".txt .in", requirements, fits=lambda path: "requirements" in path or "/constraints" in f"/{path}"),
+    Manifest(".txt .in", requirements, fits=_lists_requirements),
+)
+
+_INDEX_KEYS = ("index", "index-url", "extra-index-url", "find-links", "source", "sources")
+_PACKAGE_FILES = (
+    PackageFile("pyproject.toml uv.toml poetry.lock", sources_in_toml("dependency-groups", "requires", *_INDEX_KEYS)),
+    PackageFile("uv.lock pdm.lock pylock.toml", sources_in_toml("url", "git", "index", "source"), names_default=True),
+    PackageFile("pipfile", sources_in_toml("source", "packages", "dev-packages"), names_default=True),
+    PackageFile("pipfile.lock", sources_in_json("sources", "git", "file"), names_default=True),
+    PackageFile("pip.conf pip.ini .condarc", sources_in_lines),
+    PackageFile(".txt .in", sources_in_lines, fits=_lists_requirements),
+    PackageFile(
+        "setup.py",
+        lambda text: (wanted for _, wanted in from_calls(".py", _in_setup)(text)),
+        scripts=from_calls(".py", _in_cmdclass),
+    ),
 )
 
 _GRAMMAR = Grammar(
@@ -72,6 +106,7 @@ LANGUAGES = (
         has_overloads=False,
         redefines=True,
         manifests=_MANIFESTS,
+        package_files=_PACKAGE_FILES,
         folder_files=("__init__.py", "conftest.py"),
         entry_stems=("__init__",),
     ),

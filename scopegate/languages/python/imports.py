@@ -1,15 +1,20 @@
 """Python: packages, src layouts, namespace packages and stubs."""
 
 import re
+import sys
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from scopegate.languages.imports import Exports, Forwards, ImportResolver, Link, Tree
 from scopegate.languages.python import scanner
 from scopegate.languages.python.roots import AFFECTS_ROOTS, Roots
 from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
+
+if TYPE_CHECKING:
+    from scopegate.languages.python.declared import Declared
 
 _MODULE_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 _IMPLICIT = ("__doc__", "__file__", "__name__", "__package__", "__path__", "__spec__", "__dict__")
@@ -64,6 +69,20 @@ class Resolver(ImportResolver):
         above = [] if self._first_file(stems) else self._packages_above(stems, path.count("/") + module.count(".") + 1)
         packages = filter(None, map(self.tree.parsed, above))
         return any(not package.bindings.signs.isdisjoint(("modules", "packages")) for package in packages)
+
+    def package_of(self, statement: str) -> str:
+        module, names, _ = self._parsed[statement]
+        top = (module or "".join(names[:1])).partition(".")[0]
+        return top if top.isidentifier() and top not in sys.stdlib_module_names else ""
+
+    def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
+        return self._declared.lacks(path, package) and not self._declared.gains_unknown[before]
+
+    @cached_property
+    def _declared(self) -> "Declared":
+        from scopegate.languages.python.declared import Declared  # most new imports are in use nearby
+
+        return Declared(self.tree)
 
     def stale_words(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         words = set()

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, Packages, from_calls
+from scopegate.languages.manifests import Manifest, PackageFile, Packages, from_calls, sources_in_lines
 
 if TYPE_CHECKING:
     from scopegate.code.references import Reference
@@ -44,6 +44,8 @@ _MANIFESTS = (
     Manifest(".gemspec", from_calls(".rb", _in_call)),
 )
 
+_PACKAGE_FILES = (PackageFile("gemfile gemfile.lock podfile podfile.lock", sources_in_lines, names_default=True),)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_ruby",
@@ -65,6 +67,7 @@ LANGUAGES = (
         is_public=_is_public,
         is_implicit=_is_implicit,
         manifests=_MANIFESTS,
+        package_files=_PACKAGE_FILES,
         has_overloads=False,
         interpreters=("ruby",),
     ),

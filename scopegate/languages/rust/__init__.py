@@ -1,7 +1,7 @@
 """Rust, with cargo test and rstest."""
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, from_toml
+from scopegate.languages.manifests import Manifest, PackageFile, from_toml, sources_in_toml
 
 
 def _implements_trait(declaration: Declaration | None) -> bool:
@@ -21,6 +21,12 @@ def _is_public(declaration: Declaration) -> bool:
 def _is_implicit(declaration: Declaration) -> bool:
     return _implements_trait(declaration.parent) or (declaration.kind, declaration.own_name) == ("function", "main")
 
+
+_PACKAGE_FILES = (
+    PackageFile("cargo.toml", sources_in_toml("git")),
+    PackageFile("cargo.lock", sources_in_toml("source"), names_default=True),
+    PackageFile("config.toml", sources_in_toml("source", "registries"), fits=lambda path: ".cargo/" in path),
+)
 
 _GRAMMAR = Grammar(
     __name__,
@@ -42,6 +48,7 @@ LANGUAGES = (
         is_private=lambda declaration: "pub" not in declaration.modifiers and not _is_public(declaration),
         is_implicit=_is_implicit,
         manifests=(Manifest("cargo.toml", from_toml(), ("Cargo.lock",)),),
+        package_files=_PACKAGE_FILES,
         inline_tests_cue="test",
         entry_stems=("mod", "main"),
     ),

@@ -58,6 +58,18 @@ class Cargo:
                     found[name.replace("-", "_") if "package" in entry else self._crate_name(folder)] = folder
         return found
 
+    def may_supply(self, crate: str) -> bool:
+        """Whether any manifest or lockfile names a package, or a library, that could be this crate."""
+        return crate.replace("_", "") in self._spellings
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        """The names that the packages' libraries may have: `md-5` holds `md5`, and `xml-rs` holds `xml`."""
+        texts = self._tree.texts(self._tree.named("Cargo.toml", "Cargo.lock")).values()
+        names = {name for text in texts for name in re.findall(r"[\w-]+", re.sub("#.*", "", text.lower()))}
+        bare = {name.removeprefix("rust-").removesuffix("-rs").removesuffix("-preview") for name in names}
+        return {name.replace("-", "").replace("_", "") for name in names | bare}
+
     @cached_property
     def _by_name(self) -> dict[str, str]:
         """Each package by name. A dependency without a path may be patched to one here, or be its last release."""

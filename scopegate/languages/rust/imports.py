@@ -10,13 +10,15 @@ from scopegate.languages.rust.modules import ModuleTree
 from scopegate.languages.rust.paths import PathEnd, Paths
 from scopegate.languages.rust.scanner import Statement
 
+_NO_PACKAGE = ("crate", "self", "super", "std", "core", "alloc", "proc_macro", "test")
+
 
 class Resolver(ImportResolver):
     scan = staticmethod(scanner.scan)
 
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
-        cargo = Cargo(tree)
+        self._cargo = cargo = Cargo(tree)
         self._modules = ModuleTree(tree, cargo)
         self._paths = Paths(tree, cargo, self._modules)
 
@@ -34,6 +36,20 @@ class Resolver(ImportResolver):
         if parsed.kind != "mod" or parsed.is_conditional or not module.crate.is_built:
             return ()
         return () if parsed.target.startswith("/") else module.possible_files(parsed)
+
+    def package_of(self, statement: str) -> str:
+        parsed = Statement.parse(statement)
+        first = parsed.target.partition("::")[0]
+        is_import = parsed.kind == "use" and not parsed.is_conditional
+        return first if is_import and first.islower() and first not in _NO_PACKAGE else ""
+
+    def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
+        """A path may also start at a name of the file's own, and a glob import brings in names unseen."""
+        statements = list(map(Statement.parse, self.tree.scan(path).statements))
+        bound = {each.name for each in statements if each.target != each.name}
+        if not bound.isdisjoint(("*", package)) or self._cargo.paths_start_at_root(self._cargo.package_of(path)):
+            return False
+        return "include" not in self.tree.text(path) and not self._cargo.may_supply(package)
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """Whether a `mod` has lost its file, or a `use` names a module that its parent no longer even mentions."""

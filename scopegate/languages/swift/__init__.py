@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from scopegate.languages.language import Declaration, Grammar, Language
-from scopegate.languages.manifests import Manifest, Packages, from_calls
+from scopegate.languages.manifests import Manifest, PackageFile, Packages, from_calls, sources_in_lines
 
 if TYPE_CHECKING:
     from scopegate.code.references import Reference
@@ -46,6 +46,8 @@ def _in_call(call: "Reference") -> Packages:
 
 _MANIFESTS = (Manifest("package.swift", from_calls(".swift", _in_call), ("Package.resolved",)),)
 
+_PACKAGE_FILES = (PackageFile("package.swift package.resolved", sources_in_lines, names_default=True),)
+
 _GRAMMAR = Grammar(
     __name__,
     "tree_sitter_swift",
@@ -65,6 +67,7 @@ LANGUAGES = (
         is_public=_is_public,
         is_implicit=_is_implicit,
         manifests=_MANIFESTS,
+        package_files=_PACKAGE_FILES,
         shares_folder=True,
     ),
 )
