@@ -8,7 +8,7 @@ from scopegate.languages.manifests import Reader
 from scopegate.model.change import Change, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import is_test_or_example
+from scopegate.model.kinds import Kind, is_test_or_example
 from scopegate.model.undo import restore_command
 from scopegate.model.wording import listed, named
 
@@ -48,7 +48,7 @@ def _of_hosts(change: Change, file: FileChange, hosts: Mapping[str, int | None])
 
 def _of_scripts(change: Change, file: FileChange, reader: Reader) -> Iterator[Finding]:
     """Report what newly runs on installing. A command is never repeated, since it may hold a token."""
-    if is_test_or_example(file.path):
+    if is_test_or_example(file.path) or (file.kind is Kind.LOCKFILE and not file.old):  # it lists old packages too
         return
     try:
         before, after = (_commands(reader, text) for text in (file.before, file.after))

@@ -101,6 +101,7 @@ QUIET_IMPORTS = {
     "a new package of another name": (PYTHON, {"pyproject.toml": project("acme-sdk"), "a.py": "import widgets\n"}),
     "go": (GO, {"a.go": 'package a\nimport (\n"net/http"\n"code.example/slugs/deep"\n)\n'}),
     "rust": (RUST, {"src/lib.rs": "mod own { pub struct A; }\nuse own::A;\nuse md5::Md5;\nuse serde_json::json;\n"}),
+    "a macro": (RUST, {"src/lib.rs": "macro_rules! own { () => {} }\npub(crate) use own;\n"}),
     "java": ({"pom.xml": "<project/>"}, {"A.java": "import com.nope.B;\nclass A {}\n"}),
 }
 
@@ -149,6 +150,7 @@ def test_a_new_host_is_named_and_can_be_undone(repo, path, text):
 QUIET_HOSTS = {
     "used by another file": (NODE | {"requirements.txt": f"-i {NEW}\n"}, {"package-lock.json": lock("mirror.invalid")}),
     "a first lockfile": ({"package.json": manifest()}, {"package-lock.json": lock("packages.example")}),
+    "a first lockfile's scripts": ({}, {"package-lock.json": lock("packages.example", a={"hasInstallScript": True})}),
     "another package manager": (NODE, {"yarn.lock": SOURCES["yarn.lock"]}),
     "funding": (NODE, {"package-lock.json": lock("packages.example", a={"funding": {"url": NEW}, "deprecated": NEW})}),
     "a homepage": (NODE, {"package.json": manifest(homepage=NEW, repository={"url": NEW})}),

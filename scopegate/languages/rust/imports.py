@@ -39,8 +39,8 @@ class Resolver(ImportResolver):
 
     def package_of(self, statement: str) -> str:
         parsed = Statement.parse(statement)
-        first = parsed.target.partition("::")[0]
-        is_import = parsed.kind == "use" and not parsed.is_conditional
+        first, _, rest = parsed.target.partition("::")
+        is_import = parsed.kind == "use" and rest and not parsed.is_conditional  # a name alone may be a macro's
         return first if is_import and first.islower() and first not in _NO_PACKAGE else ""
 
     def is_undeclared(self, path: str, package: str, before: Tree) -> bool:
