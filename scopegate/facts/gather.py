@@ -8,9 +8,8 @@ from scopegate.facts.published import published_entries
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
 from scopegate.graph.impact import impact_of
-from scopegate.model.change import Change
 from scopegate.languages import package_file_of
-from scopegate.model.change import Change, Side
+from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.policy import Policy
 from scopegate.model.request import Request
