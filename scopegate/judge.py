@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from scopegate.checks import (
+    byproducts,
     callers,
     ci,
     collision,
@@ -33,6 +34,7 @@ from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 
 CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
+    byproducts.check,
     callers.check,
     collision.check,
     contracts.check,

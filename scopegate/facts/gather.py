@@ -2,6 +2,7 @@
 
 from scopegate.code.changed import ChangedCode, ParsedSides
 from scopegate.facts.authorship import author_of
+from scopegate.facts.byproducts import base_folders, ignored_files
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
 from scopegate.facts.published import published_entries
@@ -39,6 +40,8 @@ def gather(
         codeowners=codeowners_in_force(objects, change),
         drafts=drafts_of(objects, change),
         added_folders=added_folders(objects, change),
+        base_folders=base_folders(objects, change),
+        ignored=ignored_files(objects, change),
         removed_folders=removed_folders(objects, change),
         new_hosts=_new_hosts(objects, change),
         published=published_entries(objects, change, code),

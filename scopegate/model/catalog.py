@@ -69,6 +69,12 @@ CATALOG = {
         "The task needs the file, but this definition has no tie to the ask, nor to the other edits.",
         "Undo this edit and keep the rest of the file, or say in the title why it belongs.",
     ),
+    "litter": RuleInfo(
+        Level.WARN,
+        "Left behind",
+        "Scratch files, backups, logs, build output and an agent's notes served the work, and are no part of it.",
+        "Remove it. If it is meant to stay, name it in the title or refer to it from the code or the docs.",
+    ),
     "gate-config": RuleInfo(
         Level.REVIEW,
         "The gate's own settings changed",

@@ -31,6 +31,8 @@ class Facts(NamedTuple):
     codeowners: str | None = None
     drafts: Drafts = Drafts()
     added_folders: frozenset[str] = frozenset()
+    base_folders: Mapping[str, tuple[str, ...]] = {}  # the names in each folder above a new file
+    ignored: Mapping[str, str] = {}  # by new path, the pattern with which the base ignores it
     removed_folders: frozenset[str] = frozenset()
     new_hosts: Mapping[str, Mapping[str, int | None]] = {}  # by changed path, the line of each host of packages
     published: Mapping[str, Side] = {}  # by changed path, the entry file of its package

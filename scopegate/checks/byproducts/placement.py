@@ -1,0 +1,194 @@
+"""Judge a new file by its name, and by where it lies in the base's tree."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from scopegate.checks.byproducts import COPY_WORDS, SCRATCH_WORDS, is_project_root
+from scopegate.checks.byproducts.known import KNOWN
+from scopegate.languages import UNKNOWN, language_of_file, manifest_of
+from scopegate.model.change import FileChange
+from scopegate.model.facts import Facts
+from scopegate.model.kinds import Kind, is_test_data, is_test_or_example, kind_of, suffix_of
+from scopegate.model.memo import Memo
+from scopegate.model.paths import folders_above, name_of, parent
+from scopegate.model.words import words_of
+
+_WORDS = {name: frozenset(words) for name, words in KNOWN["words"].items()}
+_SCRIPTS_OF_A_HABIT = 3  # so many files of one type show that a project keeps them at its top
+
+
+class Suspicion(NamedTuple):
+    """What a file looks like. An ask that holds the `telltale` word calls for it.
+
+    With a `folder`, all in that folder is the same. One that rests on placement alone is the weakest.
+    """
+
+    what: str
+    telltale: str = ""
+    folder: str = ""
+    is_by_placement: bool = False
+
+
+class _Folder:
+    """What one folder of the base holds."""
+
+    def __init__(self, facts: Facts, path: str) -> None:
+        listed = facts.base_folders.get(path, ())
+        self.exists = bool(listed)
+        self.is_project_root = is_project_root(facts, path)
+        self.has_folders = any(name.endswith("/") and name[0] != "." for name in listed)
+        self.names = {name for name in listed if not name.endswith("/")}
+        self._plain = [name for name in self.names if not is_conventional(name)]
+        self.suffixes = Counter(map(suffix_of, self._plain))
+
+    @cached_property
+    def words(self) -> set[tuple[str, str]]:
+        """The words in its files' names, each with the file's suffix."""
+        return {(word, suffix_of(name)) for name in self._plain for word in words_of(name)}
+
+    @cached_property
+    def spellings(self) -> dict[tuple[str, ...], str]:
+        return {tuple(words_of(name)): name for name in sorted(self.names)}
+
+
+class Placement:
+    """Says what, if anything, is suspect about the new files of one change."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._folders: Memo[str, _Folder] = Memo(lambda path: _Folder(facts, path))
+        new = [file.path for file in facts.change.files if not file.old]
+        self._sizes = Counter(folder for path in new for folder in folders_above(path))
+        self._new_projects = {parent(path) for path in new if manifest_of(path)}
+        self._of_folder = Memo(self._suspect_folder)
+
+    def suspect(self, file: FileChange) -> Suspicion | None:
+        if is_test_data(file.path):  # a sample may look like anything
+            return None
+        for folder in reversed([*folders_above(file.path)]):
+            if folder in self._facts.added_folders and self._of_folder[folder]:
+                return self._of_folder[folder]
+        folder_before = self._folders[parent(file.path)]
+        found = _as_leftover(file, folder_before)
+        if found or is_conventional(name_of(file.path)) or manifest_of(file.path) or not file.is_handwritten:
+            return found
+        return (
+            _as_copy(file, folder_before)
+            or self._as_notes(file, folder_before)
+            or _as_scratch(file, folder_before)
+            or _as_misplaced(file, folder_before)
+        )
+
+    def _suspect_folder(self, path: str) -> Suspicion | None:
+        name = name_of(path).lower()
+        is_at_top = self._folders[parent(path)].is_project_root or parent(path) in self._new_projects
+        for known in KNOWN["leftovers"]:
+            is_output = (
+                is_at_top and name in known.get("top_folders", ()) and self._sizes[path] >= known.get("least", 1)
+            )
+            if is_output or name in known.get("folders", ()) or path in known.get("paths", ()):
+                return Suspicion(known["what"], folder=path)
+        if is_at_top and (word := name.strip("._")) in SCRATCH_WORDS | _WORDS["scratch_folders"]:
+            return Suspicion("scratch work", word, path)
+        return None
+
+    def _as_notes(self, file: FileChange, folder: _Folder) -> Suspicion | None:
+        """A report on the work: named in capitals, or lying where no document is expected."""
+        suffix = suffix_of(file.path)
+        if suffix not in ("md", "txt"):
+            return None
+        stem = name_of(file.path).rpartition(".")[0]
+        word = _telltale(file, _WORDS["reports"], folder)
+        in_new_top_folder = parent(file.path) in self._facts.added_folders and file.path.count("/") == 1
+        is_astray = folder.is_project_root or (in_new_top_folder and kind_of(f"{parent(file.path)}/_") is Kind.OTHER)
+        if word and (stem.isupper() or (is_astray and not file.path.startswith("."))):
+            return Suspicion("an agent's notes or report", word)
+        return None
+
+
+def is_conventional(name: str) -> bool:
+    """Tell whether a tool or a reader finds a file by this name."""
+    known, name = KNOWN["conventional"], name.lower()
+    stem = name.partition(".")[0]
+    if not stem or stem in known["stems"] or stem.endswith(tuple(known["stem_endings"])):
+        return True
+    return any(infix in name for infix in known["infixes"])
+
+
+def _as_leftover(file: FileChange, folder: _Folder) -> Suspicion | None:
+    name, suffix = name_of(file.path).lower(), suffix_of(file.path)
+    if suffix and folder.suffixes[suffix] and kind_of(name) is Kind.OTHER:  # the folder is for such files
+        return None
+    return next((Suspicion(known["what"]) for known in KNOWN["leftovers"] if _is_one_of(known, name, file.after)), None)
+
+
+def _is_one_of(known: Mapping[str, Any], name: str, text: str) -> bool:
+    if name in known.get("names", ()) or name.endswith(tuple(known.get("endings", ()))):
+        return True
+    return text.startswith(tuple(known.get("starts", ())))
+
+
+def _as_copy(file: FileChange, folder: _Folder) -> Suspicion | None:
+    """A neighbour's name with a mark, as in `cart_old.py` or `cart (1).py`."""
+    name = name_of(file.path)
+    words = words_of(name)
+    for at in (len(words) - 2, len(words) - 1):
+        is_marked = at > 0 and (words[at] in COPY_WORDS or f"({words[at]})" in name)
+        if is_marked and (original := folder.spellings.get((*words[:at], *words[at + 1 :]))):
+            return Suspicion(f"a spare copy of `{original}`", words[at])
+    return None
+
+
+def _as_scratch(file: FileChange, folder: _Folder) -> Suspicion | None:
+    """A name that says that the file is not meant to stay. At the top of a project, less is enough."""
+    words = words_of(name_of(file.path).partition(".")[0])
+    is_script = _is_script(file)
+    is_all_scratch = all(word in SCRATCH_WORDS or word.isdigit() for word in words)
+    word = _telltale(file, SCRATCH_WORDS, folder)
+    if word and (is_all_scratch or (folder.is_project_root and not _is_among_its_type(file, folder))):
+        return Suspicion("scratch work", word)
+    if is_script and words == ["test"] and not is_test_or_example(f"{parent(file.path)}/_"):
+        return Suspicion("a one-off script")
+    if not folder.is_project_root or not folder.has_folders or _is_among_its_type(file, folder):
+        return None
+    if is_script and (word := _telltale(file, _WORDS["errands"], folder)):
+        return Suspicion("a one-off script", "" if word in ("fix", "test") else word)  # most asks say those two
+    if not is_script and (word := _telltale(file, _WORDS["outputs"], folder)):
+        return Suspicion("a log or a tool's output", word)
+    return None
+
+
+def _as_misplaced(file: FileChange, folder: _Folder) -> Suspicion | None:
+    """A file of a type that its folder does not hold."""
+    is_binary = bool(file.new and file.new.searchable_text is None)
+    if not folder.exists or folder.suffixes[suffix_of(file.path)] or file.kind is Kind.CONFIG:
+        return None
+    if not parent(file.path) and folder.has_folders:
+        return Suspicion("at the root", is_by_placement=True)
+    if is_test_or_example(file.path):
+        return None
+    if is_binary or (file.kind is Kind.OTHER and language_of_file(file.path, file.after) is UNKNOWN):
+        return Suspicion("in its folder", is_by_placement=True)
+    if folder.is_project_root and folder.has_folders and file.kind is not Kind.DOCS:
+        return Suspicion("at the top of its project", is_by_placement=True)
+    return None
+
+
+def _telltale(file: FileChange, telltales: frozenset[str], folder: _Folder) -> str | None:
+    """Find one of these words in a file's name, unless the folder's files of that type are named so too."""
+    words, suffix = words_of(name_of(file.path).rsplit(".", 1)[0]), suffix_of(file.path)
+    found = [word for word in words if word in telltales]
+    return None if any((word, suffix) in folder.words for word in found) else next(reversed(found), None)
+
+
+def _is_script(file: FileChange) -> bool:
+    return language_of_file(file.path, file.after).role in ("program", "markup") or file.after.startswith("#!")
+
+
+def _is_among_its_type(file: FileChange, folder: _Folder) -> bool:
+    """Tell whether a project keeps its code beside its manifest, as is usual in Go and C#."""
+    language = language_of_file(file.path, file.after)
+    least = 1 if language.shares_folder else _SCRIPTS_OF_A_HABIT
+    return file.kind is not Kind.CONFIG and folder.suffixes[suffix_of(file.path)] >= least

@@ -1,0 +1,188 @@
+"""litter: what working leaves behind."""
+
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scopegate.checks.byproducts.known import KNOWN
+from scopegate.facts.ignored import Ignores
+from scopegate.model.context import Context, Issue
+from scopegate.model.request import Request
+from tests.repo import Repo, scope
+
+TITLE = "Fix the cart's limit"
+BASE = {
+    "README.md": "# Shop\n",
+    "shop/cart.py": "LIMIT = 10\n",
+    "docs/cart.md": "# Cart\n",
+    "web/package.json": "{}\n",
+    "web/src/app.js": "export default 1;\n",
+}
+WORK = {"shop/cart.py": "LIMIT = 20\n"}
+
+
+@pytest.fixture
+def shop(repo):
+    return repo.base(BASE)
+
+
+def litter(repo, title=TITLE, **context):
+    return {finding.path: finding for finding in repo.findings("litter", title=title, **context)}
+
+
+def run(repo, command):
+    subprocess.run(command, shell=True, cwd=repo.root, check=True, capture_output=True)
+
+
+def changed(repo):
+    return repo.commit().git("diff", "--name-only", "main", "pr").split()
+
+
+@pytest.mark.parametrize("known", [each for each in KNOWN["leftovers"] if "examples" in each], ids=lambda k: k["what"])
+def test_the_examples_of_leftovers(shop, known):
+    found = litter(shop.change(WORK | dict.fromkeys(known["examples"], "x\n")))
+    assert {path: each.message for path, each in found.items()} == dict.fromkeys(
+        known["examples"], f"This looks like {known['what']}."
+    )
+
+
+def test_the_examples_of_conventional_names(shop):
+    assert not litter(shop.change(WORK | dict.fromkeys(KNOWN["conventional"]["examples"], "x\n")))
+
+
+def test_names_and_places_give_litter_away_and_the_commands_remove_it(shop):
+    left = {
+        "IMPLEMENTATION_SUMMARY.md": "notes",
+        "shop/PLAN.md": "notes",
+        "files/pr-12-findings.md": "notes",
+        "scratchpad/edit.py": "scratch work",
+        "shop/tmp2.py": "scratch work",
+        "shop/cart_old.py": "copy of `cart.py`",
+        "shop/cart (1).py": "copy of `cart.py`",
+        "shop/test.py": "one-off script",
+        "test_limit.py": "one-off script",
+        "web/debug-login.js": "one-off script",
+        "output.json": "tool's output",
+        "before.html": "at the root",
+        "it's [odd] *": "at the root",
+        "web/installer.sh": "top of its project",
+        "docs/screen.png": "in its folder",
+        "shop/cover": "test run",
+    }
+    content = {"docs/screen.png": b"\x89PNG\0", "shop/cover": "mode: set\n"}
+    found = litter(shop.change(WORK | dict.fromkeys(left, "x = 1\n") | content), body=scope("**"))
+    assert found.keys() == left.keys()
+    for path, words in left.items():
+        assert words in found[path].message
+        run(shop, found[path].undo)
+    assert changed(shop) == ["shop/cart.py"]
+
+
+def test_ordinary_new_files_are_no_litter(shop):
+    new = ["shop/debug.py", "shop/verify_token.py", "shop/temp_sensor.py", "shop/build/steps.py", "tests/test_cart.py"]
+    new += ["docs/plan.md", "docs/logs/formats.md", "tests/fixtures/server.log", "renovate.json", "bin/setup"]
+    new += [".changeset/fix-plan.md", "tools/package.json", "tools/index.js"]
+    assert not litter(shop.change(WORK | dict.fromkeys(new, "{}\n")))
+
+
+def test_a_folder_that_holds_such_files_excuses_another(repo):
+    repo.base(BASE | {"samples/one.log": "", "cart.go": "package shop\n", "docs/Q1_PLAN.md": ""})
+    assert not litter(
+        repo.change(WORK | {"samples/two.log": "x", "verify.go": "package shop\n", "docs/Q2_PLAN.md": "x"})
+    )
+
+
+def test_a_mention_by_the_work_answers_and_one_by_other_litter_does_not(shop):
+    work = {"shop/cart.py": "from shop import cart_old\n", "docs/cart.md": "![The cart](screen.png)\n"}
+    new = {"shop/cart_old.py": "", "docs/screen.png": b"\0", "SUMMARY.md": "Run repro.py\n", "repro.py": "x = 1\n"}
+    assert litter(shop.change(work | new)).keys() == {"SUMMARY.md", "repro.py"}
+
+
+def test_the_ask_answers(shop):
+    shop.change(WORK | {"PLAN.md": "x\n", "deploy.sh": "x\n", "dist/cart.js": "x\n"})
+    assert len(litter(shop)) == 3
+    assert not litter(shop, "Plan how to deploy, and commit dist")
+    assert litter(shop, "Add PLAN.md for dist").keys() == {"deploy.sh", "dist/cart.js"}
+
+
+def test_only_a_person_who_names_the_very_file_answers(shop):
+    shop.change(WORK | {"PLAN.md": "x\n"})
+    assert litter(shop, body=scope("shop/**", "PLAN.md"))
+    assert litter(shop, issues=(Issue("", scope("shop/**", "*.md"), by_person=True),))
+    assert not litter(shop, issues=(Issue("", scope("shop/**", "PLAN.md"), by_person=True),))
+
+
+def test_a_file_that_is_the_whole_change_is_not_out_of_place(shop):
+    assert not litter(shop.change({"deploy.sh": "x\n"}))
+
+
+def test_a_folder_of_build_output_is_one_finding(shop):
+    (finding,) = litter(shop.change(WORK | {f"web/build/{n % 7}/{n}.js": f"{n}\n" for n in range(200)})).values()
+    assert finding.message == "This and 199 more new files look like build output."
+    assert finding.undo == "git rm -r -- web/build"
+
+
+def test_the_command_works_on_staged_and_untracked_files(shop):
+    shop.write({"a.log": "x\n"}).git("add", "a.log")
+    shop.write(WORK | {"b.log": "y\n"})
+    for finding in shop.evaluate(Request("main", context=Context(title=TITLE))).findings:
+        if finding.rule == "litter":
+            run(shop, finding.undo)
+    assert changed(shop) == ["shop/cart.py"]
+
+
+def test_an_ignored_file_leaves_git_and_stays_on_disk(shop):
+    shop.base({".gitignore": "\ufeff# Mine\r\n*.[Ll]ocal.py\r\n", "shop/.gitignore": "!kept.*\n"})
+    shop.write(WORK | {"shop/mine.local.py": "x = 1\n", "shop/kept.local.py": ""}).git("add", "-f", ".")
+    (finding,) = litter(shop.commit()).values()
+    assert (finding.path, finding.message[-22:]) == ("shop/mine.local.py", " with `*.[Ll]ocal.py`.")
+    run(shop, finding.undo)
+    assert changed(shop) == ["shop/cart.py", "shop/kept.local.py"]
+    assert shop.read("shop/mine.local.py")
+
+
+def test_a_pattern_that_is_lifted_or_that_the_base_overrules_does_not_count(shop):
+    shop.base({"lib/one.py": ""}).base({".gitignore": "lib/\nmine.py\n"})
+    shop.write(WORK | {".gitignore": "lib/\n", "lib/two.py": "x = 2\n", "shop/mine.py": "x = 1\n"}).git(
+        "add", "-f", "."
+    )
+    assert not litter(shop.commit())
+
+
+def test_links_out_of_the_repository(shop):
+    for name, target in {"home": "/home/me", "up": "../../other", "inside": "../docs"}.items():
+        (shop.root / "shop" / name).symlink_to(target)
+    assert litter(shop.commit()).keys() == {"shop/home", "shop/up"}
+
+
+def test_a_nested_repository_needs_an_entry_in_gitmodules(shop):
+    Repo(shop.root / "shop/clone")
+    (finding,) = litter(shop.commit()).values()
+    assert finding.undo == "git rm --cached -f -- shop/clone"
+    assert not litter(shop.change({".gitmodules": '[submodule "clone"]\n\tpath = shop/clone\n'}))
+
+
+NAMES = ["a", "b", "ab", "a.b"]
+PATHS = [f"{one}/{two}/{three}" for one in NAMES for two in NAMES for three in NAMES]
+PARTS = st.lists(st.sampled_from([*NAMES, "*", "**", "a*", "?", "[ab]", "[^a]", "*.b", r"\a"]), min_size=1, max_size=3)
+PATTERN = st.tuples(
+    st.sampled_from(["", "", "!", "/", "!/", "#"]), PARTS.map("/".join), st.sampled_from(["", "", "/", " "])
+).map("".join)
+GITIGNORE = st.lists(PATTERN, max_size=4).map("\n".join)
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return Repo(tmp_path_factory.mktemp("ignores"))
+
+
+@settings(max_examples=150)
+@given(GITIGNORE, GITIGNORE)
+def test_ignores_as_git_does(scratch, top, inner):
+    scratch.write({".gitignore": top, "a/.gitignore": inner})
+    command = ["git", "check-ignore", *PATHS]
+    by_git = subprocess.run(command, cwd=scratch.root, capture_output=True, text=True).stdout.split()
+    ignores = Ignores(lambda folder: {"": top, "a": inner}.get(folder, ""))
+    assert list(filter(ignores.pattern_for, PATHS)) == by_git
