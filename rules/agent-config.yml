@@ -4,8 +4,10 @@ rules:
     level: review
     message: This sets an agent's permissions, hooks or tools.
     paths:
-      - '**/.{agents,amp,augment,claude,cline,codex,cursor,devin,factory,gemini,goose}/**'
+      - '**/.{amp,augment,claude,cline,codex,cursor,devin,factory,gemini,goose}/**'
       - '**/.{junie,kilo,kilocode,kiro,opencode,qwen,roo,warp,windsurf}/**'
+      # No vendor owns this folder, and teams keep all sorts of things in it.
+      - '**/.agents/**/*{config,hook,mcp,permission,plugin,settings,setup,tool}*'
       - '!**/.*/{agent-memory,agents,commands,output-styles,plans,rules,rules-*,skills,specs,steering}/**'
       - '!*.{md,mdc,txt,png,jpg,svg}'
       - '!**/.gitignore'
@@ -31,8 +33,12 @@ rules:
         - .vscode/mcp.json
         - .opencode/plugin/notify.ts
         - .kiro/settings/mcp.json
+        - .agents/hooks.json
+        - .agents/plugins/marketplace.json
       ignore:
         - CLAUDE.md
+        - .agents/labels.yml
+        - .agents/skills/pdf/tools.py
         - .claude/commands/ship.md
         - .claude/skills/pdf/fill.py
         - .cursor/rules/style.mdc

@@ -55,7 +55,9 @@ def _in_manifest(facts: Facts, edit: _Edit, known: set[str]) -> Finding:
     groups = {"adds": has - had, "changes": {name for name, _ in before ^ after} & had & has, "drops": had - has}
     clauses = [f"{verb} {named(sorted(names), 8 if verb == 'adds' else 3)}" for verb, names in groups.items() if names]
     chosen = {name for name, wanted in after - before if not _is_inherited(file, wanted)}
-    news = _unasked(facts, new=chosen - known, changed=chosen & had)
+    dropped = set(map(_without_major, had - has))
+    upgraded = {name for name in chosen if _without_major(name) in dropped}
+    news = _unasked(facts, new=chosen - known - upgraded, changed=chosen & had | upgraded)
     first = min(news - had or news or groups["adds"] or groups["changes"], default=None)
     finding = _finding(facts, file, f"Among the dependencies, this {'; '.join(clauses)}.", first)
     return finding._replace(is_routine=not news)
@@ -69,6 +71,11 @@ def _unasked(facts: Facts, new: set[str], changed: set[str]) -> set[str]:
     if says_any(facts, _UPKEEP) or stems_of(ask) & stems_of(" ".join(changed)):
         return unnamed
     return unnamed | changed
+
+
+def _without_major(name: str) -> str:
+    """Go spells each major version of a module as another name."""
+    return re.sub(r"/v\d+$", "", name)
 
 
 def _is_inherited(file: FileChange, wanted: str) -> bool:

@@ -152,3 +152,17 @@ def test_a_linter_that_goes_easy_on_a_new_file_loses_nothing(repo):
     assert levels(repo, "check-weakened") == []
     repo.change({"pyproject.toml": f'{ignores}"tools/b.py" = ["D"]\n'})
     assert levels(repo, "check-weakened") == ["warn"]
+
+
+@pytest.mark.parametrize(("ignored", "expected"), [("ARG001", []), ("F401", ["warn"])])
+def test_an_exception_to_a_rule_that_was_off_loses_nothing(repo, ignored, expected):
+    repo.base({"pyproject.toml": '[tool.ruff.lint]\nselect = ["F"]\n'})
+    repo.change({"pyproject.toml": f'[tool.ruff.lint]\nselect = ["F", "F4", "ARG"]\nignore = ["{ignored}"]\n'})
+    assert levels(repo, "check-weakened") == expected
+
+
+def test_the_next_major_version_of_a_go_module_is_no_new_package(repo):
+    module = "module a.io/shop\nrequire a.io/yaml/v%d v%d.0.0\n"
+    repo.base({"go.mod": module % (2, 2)}).change({"go.mod": module % (3, 3)})
+    assert levels(repo, "sensitive-area", title="Move to yaml 3") == ["note"]
+    assert levels(repo, "sensitive-area", title="Rank hits") == ["warn"]

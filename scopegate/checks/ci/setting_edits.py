@@ -12,6 +12,7 @@ from scopegate.checks.ci.easing import SettingChange
 from scopegate.checks.ci.exclusions import Exclusions
 from scopegate.checks.ci.files import ToolingFile, Version, read
 from scopegate.checks.ci.settings import (
+    EXCLUDING,
     NewFloors,
     Setting,
     Settings,
@@ -246,10 +247,24 @@ class _Edit:
             after = [*after, *sorted(moved)]
         if setting.way is Way.FLOOR and not after and moves.new_floors.keep(number_of(before) or 0, self.file):
             return
+        if setting.way in EXCLUDING:
+            after = [entry for entry in after if entry in before or not self._is_newly_selected(setting, entry)]
         path = setting.key.partition("per-file-ignores.")[2]
         if "/" in path and not self._exclusions.that_matter([path], ()):
             return
         yield from SettingChange(self.file, setting, before, after, self._inherits).losses(self._exclusions)
+
+    def _is_newly_selected(self, setting: Setting, code: str) -> bool:
+        """Tell whether a linter's rule, such as `B006`, was off until this change. An exception to it loses nothing."""
+        was, now = (
+            {key.name: codes for key, codes in settings.items() if (key.tool, key.way) == (setting.tool, Way.TAKES_IN)}
+            for settings in (self.old, self.new)
+        )
+        if "select" not in was or self._inherits:  # the tool's defaults, or another file, may have had it on
+            return False
+        if any(old == "ALL" or code.startswith(old) or old.startswith(code) for codes in was.values() for old in codes):
+            return False
+        return any(code.startswith(new) for codes in now.values() for new in codes)
 
 
 def _unconditional(data: Any) -> Any:
