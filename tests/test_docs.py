@@ -34,6 +34,9 @@ LIMIT_ROWS = {
     "What [`stray-file`](rules.md#stray-file) reads": "STRAY_FILES ASK_SENTENCES ASK_SENTENCE_CHARACTERS",
     "What [`stray-edit`](rules.md#stray-edit) reads": "STRAY_PARTS",
     "The changed lines of a sensitive file, searched for the ask's words": "AREA_CHARACTERS",
+    "The history in which [`churn`](byproducts.md#churn) looks for a generated file's authors": (
+        "GENERATED_HISTORY GENERATED_FILES"
+    ),
     "The prefixes of one [route](contracts.md#routes)": "ROUTE_PREFIXES ROUTE_DEPTH",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",

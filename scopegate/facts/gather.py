@@ -2,7 +2,7 @@
 
 from scopegate.code.changed import ChangedCode, ParsedSides
 from scopegate.facts.authorship import author_of
-from scopegate.facts.byproducts import base_folders, ignored_files
+from scopegate.facts.byproducts import base_folders, bot_written, ignored_files, storage_of
 from scopegate.facts.generated import mark_generated
 from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
 from scopegate.facts.published import published_entries
@@ -42,6 +42,8 @@ def gather(
         added_folders=added_folders(objects, change),
         base_folders=base_folders(objects, change),
         ignored=ignored_files(objects, change),
+        storage=storage_of(objects, change),
+        bot_written=bot_written(objects, change),
         removed_folders=removed_folders(objects, change),
         new_hosts=_new_hosts(objects, change),
         published=published_entries(objects, change, code),

@@ -75,6 +75,12 @@ CATALOG = {
         "Scratch files, backups, logs, build output and an agent's notes served the work, and are no part of it.",
         "Remove it. If it is meant to stay, name it in the title or refer to it from the code or the docs.",
     ),
+    "churn": RuleInfo(
+        Level.WARN,
+        "Changed for no reason",
+        "Unasked formatting, and a lockfile or a generated file with no cause, bury the real edit and cause conflicts.",
+        "Put the file back as it was, or say in the title why it changes.",
+    ),
     "gate-config": RuleInfo(
         Level.REVIEW,
         "The gate's own settings changed",

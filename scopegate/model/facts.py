@@ -12,6 +12,15 @@ from scopegate.model.rule import Rule
 from scopegate.model.scope import Scopes
 
 
+class Storage(NamedTuple):
+    """How a text is saved: its encoding, whether it has UTF-8's byte-order mark, and its line ends of each kind."""
+
+    encoding: str
+    has_mark: bool
+    crlf: int
+    lf: int
+
+
 class Facts(NamedTuple):
     """All that a check may know.
 
@@ -33,6 +42,8 @@ class Facts(NamedTuple):
     added_folders: frozenset[str] = frozenset()
     base_folders: Mapping[str, tuple[str, ...]] = {}  # the names in each folder above a new file
     ignored: Mapping[str, str] = {}  # by new path, the pattern with which the base ignores it
+    storage: Mapping[Side, Storage] = {}  # of both sides of a file, if they may differ
+    bot_written: Mapping[str, str] = {}  # by generated path, the bot that usually writes it
     removed_folders: frozenset[str] = frozenset()
     new_hosts: Mapping[str, Mapping[str, int | None]] = {}  # by changed path, the line of each host of packages
     published: Mapping[str, Side] = {}  # by changed path, the entry file of its package

@@ -1,12 +1,13 @@
 """litter: a new file that served the work, and is no part of it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from scopegate.checks.ask import is_named_by_person, says_any, sentences_of
+from scopegate.checks.byproducts import MOST_APART
 from scopegate.checks.byproducts.placement import Placement, Suspicion
+from scopegate.checks.byproducts.text import added_text, names_in
 from scopegate.model.change import LINK_MODE, SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
@@ -15,8 +16,6 @@ from scopegate.model.paths import folders_above, join, name_of, parent
 from scopegate.model.similarity import share_within
 from scopegate.model.undo import git_on, restore_command
 from scopegate.model.words import stem, stems_of, words_of
-
-MOST_APART = 3  # more files of one kind in one place are one finding
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -51,7 +50,7 @@ class _Ask:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         text = "\n".join(sentences_of(facts))
-        self._names = _names_in(text)
+        self._names = names_in(text)
         self._text, self._stems = text, set(map(stem, words_of(text)))
 
     def names(self, file: FileChange) -> bool:
@@ -91,14 +90,7 @@ class _Mentions:
 
     @cached_property
     def _names(self) -> set[str]:
-        return _names_in("\n".join(line for file in self._work for hunk in file.hunks for line in hunk.added))
-
-
-def _names_in(text: str) -> set[str]:
-    """Find what may be the name of a file: whole, with the slash before it, and cut at its dots."""
-    found = {name.rstrip(".") for name in re.findall(r"/?[\w.@+~-]+", text)}
-    found |= {name.removeprefix("/") for name in found}
-    return found | {part for name in found for part in name.lstrip("/").split(".")}
+        return names_in(added_text(self._work))
 
 
 def _leaves_the_repository(file: FileChange) -> bool:
