@@ -45,7 +45,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     if not manifests and not any(lockfiles_of(file.path) for file in files):
         for file in locks:
             finding = _finding(facts, file, "The lockfile changes, and no manifest does.")
-            yield finding._replace(is_routine=says_any(facts, _UPKEEP))
+            yield finding._replace(is_routine=True)  # churn warns if it has no cause
 
 
 def _in_manifest(facts: Facts, edit: _Edit, known: set[str]) -> Finding:

@@ -22,6 +22,7 @@ _WHOLE_FILE = (
     "agent-config",
 )
 _CONSENT = r"(?i)\b(?:approv|overrid|ask (?:for|an?) )"
+_NO_CLEANING = rf"{_CONSENT}|in the title"
 _LONGEST = 400
 
 
@@ -34,7 +35,7 @@ def tidy_up(leftovers: Sequence[Finding], *, most: int = 20) -> str:
     """Write the prompt for warnings. It gives no command, since a file may hold a person's uncommitted work too."""
     lines = ["scopegate found what looks left over from your work. It does not block, and you are told only once."]
     for finding in leftovers[:most]:
-        lines += ["", f"- {_heading(finding)}", f"  {_without_consent(finding)}"]
+        lines += ["", f"- {_heading(finding)}", f"  {_remedy_without(finding, _NO_CLEANING)}"]
     lines += _more(len(leftovers) - most)
     lines += [
         "",
@@ -67,7 +68,7 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
         yield f"{number}. {_heading(finding)}"
         file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE and not finding.symbol else None
         if not file:
-            yield f"   {_without_consent(finding)}"
+            yield f"   {_remedy_without(finding, _CONSENT)}"
             if commands and _is_shown_whole(finding.undo):
                 yield f"   Undo it: {finding.undo}"
         elif file.path not in undone:
@@ -105,11 +106,11 @@ def _undo(file: FileChange, command: str) -> str:
     return f"Move it back to {file.old_path}." if file.old_path else "Undo the change to this file."
 
 
-def _without_consent(finding: Finding) -> str:
-    """The remedy, less the clauses that are meant for a person."""
+def _remedy_without(finding: Finding, unwanted: str) -> str:
+    """The remedy, less the clauses that match a pattern: those are meant for a person."""
     kept = []
     for sentence in re.split(r"(?<=\.) ", shortened(finding.remedy, _LONGEST)):
-        clauses = [clause for clause in sentence.rstrip(".").split(", or ") if not re.search(_CONSENT, clause)]
+        clauses = [clause for clause in sentence.rstrip(".").split(", or ") if not re.search(unwanted, clause)]
         if text := ", or ".join(clauses):
             kept.append(f"{text[0].upper()}{text[1:]}.")
     return " ".join(kept) or "Undo the change that this finding names."

@@ -54,8 +54,9 @@ def test_a_manifests_other_settings_are_quiet(repo):
     assert messages(repo.base(files("1")).change(files("2"))) == {}
 
 
-def test_a_lockfile_alone_and_a_broken_manifest_warn(repo):
-    assert "no manifest" in messages(repo.change({"uv.lock": "a\n"}))["uv.lock"]
+def test_a_lockfile_alone_and_a_broken_manifest_are_reported(repo):
+    (finding,) = repo.change({"uv.lock": "a\n"}).findings("sensitive-area", title="Lock the dependencies")
+    assert (finding.message, str(finding.level)) == ("The lockfile changes, and no manifest does.", "note")
     assert "cannot be parsed" in messages(repo.change({"package.json": "[" * 100_000}))["package.json"]
 
 
