@@ -58,6 +58,9 @@ def test_names_and_places_give_litter_away_and_the_commands_remove_it(shop):
         "shop/PLAN.md": "notes",
         "files/pr-12-findings.md": "notes",
         "scratchpad/edit.py": "scratch work",
+        ".tmp-extract/cart.py": "scratch work",
+        "scripts/repro-slow-start.sh": "one-off script",
+        "cart_limit_run.jsonl": "at the root",
         "shop/tmp2.py": "scratch work",
         "shop/cart_old.py": "copy of `cart.py`",
         "shop/cart (1).py": "copy of `cart.py`",
@@ -98,6 +101,15 @@ def test_a_mention_by_the_work_answers_and_one_by_other_litter_does_not(shop):
     work = {"shop/cart.py": "from shop import cart_old\n", "docs/cart.md": "![The cart](screen.png)\n"}
     new = {"shop/cart_old.py": "", "docs/screen.png": b"\0", "SUMMARY.md": "Run repro.py\n", "repro.py": "x = 1\n"}
     assert litter(shop.change(work | new)).keys() == {"SUMMARY.md", "repro.py"}
+
+
+def test_compiled_files_beside_their_source(shop):
+    shop.base({"web/src/cart.ts": "a\n", "web/src/pay.ts": "b\n", "web/kept/one.scss": "", "web/kept/one.css": ""})
+    compiled = {"web/src/cart.js": "c\n", "web/src/cart.d.ts": "d\n"}
+    others = {"web/src/pay.ts": None, "web/src/pay.js": "e\n", "web/kept/two.scss": "f\n", "web/kept/two.css": "g\n"}
+    assert (
+        litter(shop.change({"web/src/app.js": "import './cart.js';\n"} | compiled | others)).keys() == compiled.keys()
+    )
 
 
 def test_the_ask_answers(shop):

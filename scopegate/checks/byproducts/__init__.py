@@ -19,6 +19,7 @@ from scopegate.model.words import words_of
 # Words that say, wherever a file lies, that it is not meant to stay, or that it is a copy of another.
 SCRATCH_WORDS = frozenset(("scratch", "scratchpad", "tmp", "temp", "repro", "untitled", "wip", "deleteme"))
 COPY_WORDS = frozenset(("bak", "backup", "copy", "old", "orig", "original", "fixed", "broken"))
+SCRIPTS = "scripts"  # the folder in which a one-off script passes for a lasting one
 MOST_APART = 3  # more files with one fault are one finding
 REFORMATTED_LINES = 10  # fewer, beside a real edit, cost a reviewer little
 BINDERS = ("=", ":=", "in", "of")  # what follows a variable where it gets its value
@@ -73,7 +74,7 @@ def _may_hold_litter(facts: Facts) -> bool:
         words = words_of(name_of(file.path).rpartition(".")[0])
         if words == ["test"] or not (SCRATCH_WORDS.isdisjoint(words) and COPY_WORDS.isdisjoint(words)):
             return False
-        is_code = file.kind in (Kind.SOURCE, Kind.TEST) and not file.path.rpartition(".")[0].endswith(")")
+        is_code = file.kind in (Kind.SOURCE, Kind.TEST) and not file.path.rpartition(".")[0].endswith((")", ".d"))
         return is_code and suffix_of(file.path) in usual_suffixes[parent(file.path)]
 
     files = [file for file in facts.change.files if file.new]
@@ -82,8 +83,10 @@ def _may_hold_litter(facts: Facts) -> bool:
 
 
 def _usual_suffixes(facts: Facts, folder: str) -> set[str]:
-    """At the top of a project, no type of file is above suspicion."""
-    return set() if is_project_root(facts, folder) else set(map(suffix_of, facts.base_folders.get(folder, ()))) - {""}
+    """At the top of a project and among its scripts, no type of file is above suspicion."""
+    if is_project_root(facts, folder) or name_of(folder) == SCRIPTS:
+        return set()
+    return set(map(suffix_of, facts.base_folders.get(folder, ()))) - {""}
 
 
 def is_project_root(facts: Facts, folder: str) -> bool:

@@ -57,8 +57,9 @@ class _Work:
 
     @cached_property
     def versions(self) -> set[str]:
-        """The versions that it adds, other than in pins."""
-        return set(re.findall(_VERSION, added_text(file for file in self.files if not any(pinned_lines(file)))))
+        """The versions that it adds, other than in pins and in documents."""
+        files = (file for file in self.files if file.kind is not Kind.DOCS and not any(pinned_lines(file)))
+        return set(re.findall(_VERSION, added_text(files)))
 
     def is_asked(self, file: FileChange) -> bool:
         """Tell whether the ask names a file, or is to update something that its changed lines name."""

@@ -13,7 +13,6 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind, is_test_data
 from scopegate.model.paths import folders_above, join, name_of, parent
-from scopegate.model.similarity import share_within
 from scopegate.model.undo import git_on, restore_command
 from scopegate.model.words import stem, stems_of, words_of
 
@@ -38,7 +37,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         suspicion = suspects.get(file.path)
         if not suspicion or ask.calls_for(file, suspicion) or (suspicion.is_by_placement and not work):
             continue
-        if suspicion.folder or file not in mentions:
+        if suspicion.folder or suspicion.stands_for_another or file not in mentions:
             groups[suspicion.what, suspicion.folder or parent(file.path)].append(file)
     for group in groups.values():
         yield from _suspect_findings(facts, group, suspects)
@@ -66,8 +65,9 @@ class _Ask:
         if not suspicion.is_by_placement:
             telltales = set(map(stem, words_of(suspicion.telltale))) - {"fix"}  # most asks say that
             return bool(telltales) and telltales <= self._stems
-        is_document = file.kind is Kind.DOCS and not self._stems.isdisjoint(("doc", "document", "documentat", "guid"))
-        return is_document or share_within(stems_of(name_of(file.path).rsplit(".", 1)[0]), self._stems) > 0.5
+        is_document = file.kind is Kind.DOCS and says_any(self._facts, "docs document documentation guide")
+        subject = stems_of(name_of(file.path).rsplit(".", 1)[0])
+        return is_document or (bool(subject) and subject <= self._stems)
 
 
 class _Mentions:

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from scopegate.checks.byproducts import COPY_WORDS, SCRATCH_WORDS, is_project_root
+from scopegate.checks.byproducts import COPY_WORDS, SCRATCH_WORDS, SCRIPTS, is_project_root
 from scopegate.checks.byproducts.known import KNOWN
 from scopegate.languages import UNKNOWN, language_of_file, manifest_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, is_test_data, is_test_or_example, kind_of, suffix_of
 from scopegate.model.memo import Memo
-from scopegate.model.paths import folders_above, name_of, parent
+from scopegate.model.paths import folders_above, join, name_of, parent
 from scopegate.model.words import words_of
 
 _WORDS = {name: frozenset(words) for name, words in KNOWN["words"].items()}
@@ -22,13 +22,15 @@ _SCRIPTS_OF_A_HABIT = 3  # so many files of one type show that a project keeps t
 class Suspicion(NamedTuple):
     """What a file looks like. An ask that holds the `telltale` word calls for it.
 
-    With a `folder`, all in that folder is the same. One that rests on placement alone is the weakest.
+    With a `folder`, all in that folder is the same. One that rests on placement alone is the weakest. A file that
+    `stands_for_another` has that one's name, so a mention of it says nothing.
     """
 
     what: str
     telltale: str = ""
     folder: str = ""
     is_by_placement: bool = False
+    stands_for_another: bool = False
 
 
 class _Folder:
@@ -49,6 +51,10 @@ class _Folder:
         return {(word, suffix_of(name)) for name in self._plain for word in words_of(name)}
 
     @cached_property
+    def keeps_compiled(self) -> bool:
+        return any(source in self.names for name in self.names for source in _sources_of(name))
+
+    @cached_property
     def spellings(self) -> dict[tuple[str, ...], str]:
         return {tuple(words_of(name)): name for name in sorted(self.names)}
 
@@ -62,6 +68,7 @@ class Placement:
         new = [file.path for file in facts.change.files if not file.old]
         self._sizes = Counter(folder for path in new for folder in folders_above(path))
         self._new_projects = {parent(path) for path in new if manifest_of(path)}
+        self._exists_after = {path: bool(f.new) and path == f.path for f in facts.change.files for path in f.paths}
         self._of_folder = Memo(self._suspect_folder)
 
     def suspect(self, file: FileChange) -> Suspicion | None:
@@ -71,7 +78,7 @@ class Placement:
             if folder in self._facts.added_folders and self._of_folder[folder]:
                 return self._of_folder[folder]
         folder_before = self._folders[parent(file.path)]
-        found = _as_leftover(file, folder_before)
+        found = _as_leftover(file, folder_before) or self._as_compiled(file, folder_before)
         if found or is_conventional(name_of(file.path)) or manifest_of(file.path) or not file.is_handwritten:
             return found
         return (
@@ -90,8 +97,20 @@ class Placement:
             )
             if is_output or name in known.get("folders", ()) or path in known.get("paths", ()):
                 return Suspicion(known["what"], folder=path)
-        if is_at_top and (word := name.strip("._")) in SCRATCH_WORDS | _WORDS["scratch_folders"]:
-            return Suspicion("scratch work", word, path)
+        # A hidden folder is no package, so one word of its name is enough.
+        words = words_of(name) if name.startswith(".") else [name.strip("_")]
+        telltales = SCRATCH_WORDS | _WORDS["scratch_folders"] | (_WORDS["errands"] if name.startswith(".") else set())
+        word = next((word for word in words if word in telltales), None)
+        return Suspicion("scratch work", word, path) if word and is_at_top else None
+
+    def _as_compiled(self, file: FileChange, folder: _Folder) -> Suspicion | None:
+        """A compiler's output beside its source, where the base keeps none."""
+        if folder.keeps_compiled:
+            return None
+        for source in _sources_of(name_of(file.path)):
+            path = join(parent(file.path), source)
+            if self._exists_after.get(path, source in folder.names):
+                return Suspicion("a compiler's output, beside its source", stands_for_another=True)
         return None
 
     def _as_notes(self, file: FileChange, folder: _Folder) -> Suspicion | None:
@@ -115,6 +134,12 @@ def is_conventional(name: str) -> bool:
     if not stem or stem in known["stems"] or stem.endswith(tuple(known["stem_endings"])):
         return True
     return any(infix in name for infix in known["infixes"])
+
+
+def _sources_of(name: str) -> list[str]:
+    """List the names of the files that one of this name may be compiled from."""
+    endings = [ending for ending in KNOWN["compiled"] if name.endswith(ending)]
+    return [name.removesuffix(ending) + source for ending in endings for source in KNOWN["compiled"][ending]]
 
 
 def _as_leftover(file: FileChange, folder: _Folder) -> Suspicion | None:
@@ -151,6 +176,9 @@ def _as_scratch(file: FileChange, folder: _Folder) -> Suspicion | None:
         return Suspicion("scratch work", word)
     if is_script and words == ["test"] and not is_test_or_example(f"{parent(file.path)}/_"):
         return Suspicion("a one-off script")
+    is_among_scripts = is_script and name_of(parent(file.path)) == SCRIPTS
+    if is_among_scripts and (word := _telltale(file, SCRATCH_WORDS | _WORDS["passing_errands"], folder)):
+        return Suspicion("a one-off script", word)
     if not folder.is_project_root or not folder.has_folders or _is_among_its_type(file, folder):
         return None
     if is_script and (word := _telltale(file, _WORDS["errands"], folder)):
