@@ -46,6 +46,7 @@ def gather(
         bot_written=bot_written(objects, change),
         removed_folders=removed_folders(objects, change),
         new_hosts=_new_hosts(objects, change),
+        false_claims=_false_claims(objects, change, code, request.context.body),
         published=published_entries(objects, change, code),
     )
 
@@ -56,3 +57,11 @@ def _new_hosts(objects: Objects, change: Change) -> dict[str, dict[str, int | No
     from scopegate.facts.hosts import new_hosts  # most changes touch no package file
 
     return new_hosts(objects, change)
+
+
+def _false_claims(objects: Objects, change: Change, code: ChangedCode, body: str) -> list[tuple[int, str | None]]:
+    if not (body and change.files):
+        return []
+    from scopegate.facts.description import false_claims  # a check on a developer's machine has no description
+
+    return false_claims(objects, change, code, body)

@@ -161,6 +161,12 @@ CATALOG = {
         "A made-up package, a new host and an install script each let in code that nobody has read.",
         "Check that the package, the host or the script is the one meant, and that the task needs it.",
     ),
+    "false-claim": RuleInfo(
+        Level.WARN,
+        "The description does not match",
+        "Reviewers trust the description, and this one tells of work that the change does not hold.",
+        "Commit the missing work, or correct the description.",
+    ),
     "hub-change": RuleInfo(
         Level.WARN,
         "Hubs changed",

@@ -1,7 +1,8 @@
-"""The lines of a Markdown text that belong to a scope declaration."""
+"""What a Markdown text says: the lines that declare a scope, and its author's own prose."""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -39,6 +40,36 @@ def scope_entries(markdown: str) -> list[NumberedLine] | None:
                     sections[section].append((line, text))
     forbidden = [(line, _negated(text)) for line, text in _ticked(sections["forbidden"])]
     return [*block, *_ticked(sections["allowed"]), *forbidden, *_too_deep(tokens)] or None
+
+
+def prose_of(markdown: str) -> Iterator[tuple[int, str, list[str]]]:
+    """Each paragraph or list item with its line, and the headings, lead-ins and items that it stands under.
+
+    Quotations, code, empty check boxes and whatever is folded into `<details>` are left out.
+    """
+    headings: dict[str, str] = {}
+    leads: dict[int, str] = {}  # by level of nesting
+    quotes = folds = 0
+    lines = re.split(r"\r\n?|\n", markdown)
+    for previous, token in pairwise(_parse(markdown)):
+        quotes += previous.nesting if previous.tag == "blockquote" else 0
+        if token.type != "inline" or not token.map or quotes:
+            continue
+        text, line = token.content, token.map[0]
+        is_folded = folds > 0 or "<details" in text or "<pre" in text
+        folds = max(folds + len(re.findall("<(?:details|pre)", text)) - len(re.findall("</(?:details|pre)", text)), 0)
+        is_code = token.level == 1 and "".join(lines[line : line + 1]).startswith(("    ", "\t"))
+        if is_folded or is_code:
+            continue
+        if previous.type == "heading_open" or (token.level == 1 and _BOLD_LINE.fullmatch(text)):
+            tag = previous.tag if previous.type == "heading_open" else "h7"
+            headings, leads = {outer: each for outer, each in headings.items() if outer < tag} | {tag: text}, {}
+            continue
+        leads = {level: each for level, each in leads.items() if level < token.level}
+        if not any(each.startswith("[ ]") for each in (text, *leads.values())):
+            yield line + 1, text, [*headings.values(), *leads.values()]
+        if token.level > 1 or text.rstrip("*_").endswith(":"):
+            leads[token.level] = text.rpartition("\n")[2] if token.level == 1 else text
 
 
 def _too_deep(tokens: list[Token]) -> list[NumberedLine]:

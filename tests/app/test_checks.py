@@ -298,3 +298,10 @@ def test_odd_file_names_and_deletions_are_reported(app, shop):
     run = app.check(shop.open_pull(dict.fromkeys(names, "1\n") | {"billing/charge.py": None}))
     assert (len(codes(run)), "`billing/charge.py:1`" in run.summary) == (4, True)
     assert [annotation["path"] for annotation in run.annotations] == names[2:]
+
+
+def test_a_corrected_description_is_judged_again(app, shop):
+    pull = shop.open_pull(INSIDE, body="Added regression tests.")
+    assert "(`false-claim`)" in app.check(pull).summary
+    pull.edit(body="Tests are still to come.")
+    assert "false-claim" not in app.check(pull).summary
