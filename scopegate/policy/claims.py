@@ -44,8 +44,9 @@ _DOUBTS = _words(
     "reverted follow-up followup upstream manual manually you your"
 )
 _NO_REPORT = re.compile(
-    r"(?i)\b(?:plan(?:s|ned)?|to-?do|to do|follow[- ]?ups?|next|future|later|remaining|scope|not|no|unchanged|background"
-    r"|context|problem|motivation|before|how to|steps?|reproduc\w*|alternatives?|prompt|usage|suggest\w*|propos\w*"
+    r"(?i)\b(?:plan(?:s|ned)?|to-?do|to do|follow[- ]?ups?|next|future|later|remaining|scope|not|no|unchanged"
+    r"|context|problem|motivation|before|how to|steps?|reproduc\w*|alternatives?|prompt|usage|suggest\w*"
+    r"|propos\w*|background"
     r"|recommend\w*|instructions?|migrat\w*|upstream|release notes|will|should|would|can|please|needs?)\b"
 )
 _FILE_LIST = re.compile(
@@ -58,7 +59,7 @@ _BREAKS = (":", "(", "-", "\u2013", "\u2014")
 
 
 class WorkClaim(NamedTuple):
-    """`path` is the word that may name a file, or None for a claim of tests. `text` is the paragraph that makes it."""
+    """`path` is the word that may name a file, or None for tests. `text` is the paragraph that makes it."""
 
     line: int
     path: str | None
