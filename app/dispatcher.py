@@ -4,7 +4,7 @@ import random
 import time
 
 from . import logs, metrics
-from .job import Attempt, CheckJob, CommandJob, FailureJob, InstallationJob, Job, Outcome, Status
+from .job import Attempt, CheckJob, CommandJob, FailureJob, InstallationJob, Job, Outcome, ReviewJob, Status
 from .queue import Queue
 from .workers import Workers
 
@@ -66,7 +66,10 @@ class Dispatcher:
 
     def _post_failure(self, job: CheckJob, reason: str) -> bool:
         """Fail the check on the commit that the event named. Returns whether GitHub took it."""
-        failure = job.follow_up(FailureJob, head=job.head, branch=job.branch, default=job.default, reason=reason)
+        number = job.number if isinstance(job, ReviewJob) else None
+        failure = job.follow_up(
+            FailureJob, head=job.head, branch=job.branch, default=job.default, reason=reason, number=number
+        )
         return bool(self._try(failure, Attempt()).posted)
 
     def _put_follow_ups(self, job: Job, outcome: Outcome) -> None:

@@ -133,6 +133,7 @@ class FailureJob(CheckJob):
 
     kind: str = "fail"
     reason: str
+    number: int | None = None
 
 
 class CommandJob(RepositoryJob):

@@ -22,7 +22,6 @@ from .dispatcher import Dispatcher
 from .ledger.writer import Ledger
 from .queue import Queue
 from .settings import Settings
-from .store import Store
 from .store.database import connect, explained
 from .store.migrate import migrate
 from .tokens import read_private_key
@@ -47,7 +46,7 @@ def serve(settings: Settings) -> None:
             ledger = Ledger(engine, settings.receipt_key_file)
             queue = Queue(engine)
             queue.start(Dispatcher(queue, Workers(settings)).run, settings.workers)
-        upkeep = Upkeep(settings, Store(engine), queue)
+        upkeep = Upkeep(settings, ledger, queue)
         upkeep.start()
         stack.callback(upkeep.stop)
         stack.callback(queue.stop, _GRACE)

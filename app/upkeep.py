@@ -10,6 +10,7 @@ from scopegate.limits import MIB
 from . import logs, metrics
 from .caches import Caches
 from .job import SweepJob
+from .ledger.writer import Ledger
 from .queue import Queue
 from .settings import Settings
 from .store import Store
@@ -19,8 +20,8 @@ _MISSED_BEATS = 6
 
 
 class Upkeep:
-    def __init__(self, settings: Settings, store: Store, queue: Queue) -> None:
-        self._settings, self._store, self._queue = settings, store, queue
+    def __init__(self, settings: Settings, ledger: Ledger, queue: Queue) -> None:
+        self._settings, self._ledger, self._store, self._queue = settings, ledger, Store(ledger.engine), queue
         self._stopping = threading.Event()
         self._heartbeats: dict[str, float] = {}
         self._missed = Counter[str]()
@@ -78,5 +79,6 @@ class Upkeep:
     def _tidy(self) -> None:
         self._queue.prune()
         self._store.prune()
+        self._ledger.recount()
         installed = {(home.installation, home.id) for home in self._store.repositories()}
         Caches(self._settings.data_dir).trim(self._settings.cache_limit_mb * MIB, installed)

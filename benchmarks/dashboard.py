@@ -1,8 +1,9 @@
-"""How fast the real App answers each page with 100,000 verdicts on one repository, on each database."""
+"""How fast the real App answers each page with 100,000 verdicts and 1,000 repositories, on each database."""
 
 import statistics
 import time
 from collections import Counter, defaultdict
+from copy import copy
 from itertools import cycle
 
 import httpx
@@ -16,8 +17,9 @@ from scopegate_app.ledger import lines, tables, writer
 from scopegate_app.ledger.signing_key import signing_key
 from tests.standin import GitHub
 from tests.standin.postgres import Postgres
+from tests.standin.records import new_id
 
-VERDICTS, WEEKS, OPEN, ROUNDS, TARGET_MS = 100_000, 26, 300, 21, 200
+VERDICTS, REPOSITORIES, WEEKS, OPEN, ROUNDS, TARGET_MS = 100_000, 1_000, 26, 300, 21, 200
 
 
 def rows():
@@ -33,7 +35,10 @@ def _measure(name, url):
         _fill(ledger, signing_key(app.settings["SCOPEGATE_RECEIPT_KEY_FILE"]), repo, histories)
         evidence = _open_pulls(ledger, repo, histories)
         pages = {
-            "repositories": "/",
+            "inbox": "/",
+            "inbox, filtered": "/?mine=1&agent=claude",
+            "inbox as JSON": "/inbox.json",
+            "repositories": "/repos",
             "dashboard, 12 weeks": f"/repos/{repo.full_name}",
             f"dashboard, {WEEKS} weeks": f"/repos/{repo.full_name}?weeks={WEEKS}",
             "evidence": evidence,
@@ -82,4 +87,9 @@ def _open_pulls(ledger, repo, histories):
         entry = next(waiting)
         entry["statement"]["predicate"]["context"]["number"] = repo.next_number()
         path = ledger.record(repo.id, repo.full_name, entry)
+    for number in range(1, REPOSITORIES):  # each has one that waits. The pages read nothing of their git
+        other = copy(repo)
+        other.id, other.name = new_id(), f"service-{number}"
+        repo.installation.repositories.append(other)
+        ledger.record(other.id, other.full_name, next(waiting))
     return path

@@ -15,6 +15,7 @@ def reconcile(ctx: JobContext, job: ReconcileJob) -> None:
     if not job.turn:
         ctx.tokens.discard(job.installation)
     listed = list_repositories(ctx, job.installation)
+    ctx.store.mark_suspended(job.installation, listed is None)
     if listed is None:
         return
     held = {home.id: home for home in ctx.store.repositories(installation=job.installation)}

@@ -31,7 +31,8 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     pull = evaluation.pull
     sharing = sorted([evaluation, *twins], key=lambda each: each.pull.number)
     shown = _worst(sharing)
-    links = {each: _enter(ctx, each) for each in sharing}
+    held_by = shown.pull.number if shown.verdict.exit_code else None
+    links = {each: _enter(ctx, each, held_by=held_by) for each in sharing}
     preface = check_run.among([each.pull for each in sharing], shown.pull, is_group=False)
     run = _run_of(shown, pull.head, preface, buttons=True) | links[shown]
     run_id = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
@@ -78,7 +79,11 @@ def post_failure(ctx: RepositoryContext, job: FailureJob) -> None:
     verdict = failed(job.reason, Context(), head=job.head)
     check_run.post(ctx.github, job.name, check_run.check_run(verdict, name, job.head) | {"external_id": UNREAD})
     ctx.posted.append(verdict.outcome)
-    ctx.services.ledger.record(job.repository, job.name, entry_of(verdict))
+    known = [ctx.store.pull(job.repository, number) for number in {*on_head, job.number} if number]
+    url = f"{ctx.settings.hosts.web}/{job.name}"
+    waiting = [Context(url, pull.number, pull.seen.title) for pull in known if pull.state in ("", "open")]
+    for context in waiting or [Context()]:
+        ctx.services.ledger.record(job.repository, job.name, entry_of(failed(job.reason, context, head=job.head)))
 
 
 @contextmanager
@@ -115,11 +120,13 @@ def _worst(evaluations: Sequence[PullEvaluation]) -> PullEvaluation:
     return next(evaluation for evaluation in evaluations if evaluation.verdict is verdict)
 
 
-def _enter(ctx: RepositoryContext, evaluation: PullEvaluation, *, merge_group: bool = False) -> Json:
+def _enter(
+    ctx: RepositoryContext, evaluation: PullEvaluation, *, merge_group: bool = False, held_by: int | None = None
+) -> Json:
     """Put a verdict in the ledger. Returns the link to its evidence page, if people can sign in to see it."""
-    page = ctx.services.ledger.record(
-        evaluation.pull.home.id, evaluation.pull.home.name, entry_of(evaluation.verdict), merge_group
-    )
+    home, verdict = evaluation.pull.home, evaluation.verdict
+    entry = entry_of(verdict, evaluation.assessment.authority(verdict, buttons=True), held_by)
+    page = ctx.services.ledger.record(home.id, home.name, entry, merge_group)
     return {"details_url": ctx.settings.public_url + page} if ctx.settings.has_sign_in else {}
 
 

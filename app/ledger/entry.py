@@ -3,32 +3,56 @@
 import base64
 from typing import Any
 
+from scopegate.facts.authorship import author_of
+from scopegate.github.authority import Authority
+from scopegate.model.author import Author
 from scopegate.model.credentials.masking import masked
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import plain
 from scopegate.receipt.statement import colliding, statement_of
-from scopegate.record.result import result_of
+from scopegate.record.result import RecordedVerdict, overridden_error, result_of
 from scopegate.report.html.evidence import evidence_page_of
 from scopegate.report.summary import printable
+
+from .standing import Standing
 
 PendingEntry = dict[str, Any]
 
 
-def entry_of(verdict: Verdict) -> PendingEntry:
-    evidence, context = evidence_page_of(verdict), verdict.facts.context
+def entry_of(verdict: Verdict, authority: Authority | None = None, held_by: int | None = None) -> PendingEntry:
+    """`held_by` is the pull request, if another, whose verdict fails the check on this one's commit."""
+    evidence, facts = evidence_page_of(verdict), verdict.facts
+    context, source = facts.context, facts.policy.source
+    author = author_of(context, ()) if verdict.failure else facts.author
+    standing = Standing(
+        title=printable(context.title)[:500],
+        author=evidence.author,
+        url=context.url,
+        mark=evidence.mark,
+        headline=evidence.headline,
+        rules=tuple(dict.fromkeys(finding.rule for finding in verdict.blocking)),
+        collides=tuple(other.number for other in colliding(verdict)),
+        agent=author.agent.name if author.agent else None,
+        approvers=authority.approvers() if authority else None,
+        overriders=authority.overriders() if authority else (),
+        barred=context.author.login if context.author and facts.policy.approvals.author == "never" else "",
+        held_by=None if verdict.exit_code else held_by,
+    )
     return {
         "statement": statement_of(verdict),
         "dossier": plain(evidence),
-        "result": None if verdict.failure else masked(plain(result_of(verdict))),
-        "policy": None if verdict.failure else base64.b64encode(verdict.facts.policy.source.content).decode(),
-        "waits": bool(verdict.exit_code),
-        "standing": {
-            "title": printable(context.title)[:500],
-            "author": evidence.author,
-            "url": context.url,
-            "mark": evidence.mark,
-            "headline": evidence.headline,
-            "rules": list(dict.fromkeys(finding.rule for finding in verdict.blocking)),
-            "collides": [other.number for other in colliding(verdict)],
-        },
+        "result": masked(plain(_result(verdict, author))),
+        "policy": None if verdict.failure else base64.b64encode(source.content).decode(),
+        "policy_path": None if source.repository_url else source.path,
+        "waits": bool(verdict.exit_code or held_by),
+        "standing": plain(standing),
     }
+
+
+def _result(verdict: Verdict, author: Author) -> RecordedVerdict | None:
+    """An error says nothing of the change, so it counts only once a person has let the change through."""
+    if not verdict.failure:
+        return result_of(verdict)
+    if verdict.failure.override:
+        return overridden_error(verdict.facts.change.head, verdict.facts.context, author)
+    return None

@@ -1,5 +1,6 @@
 """The ledger's entries, as they are exported. Later releases must read them: docs/receipts.md gives the format."""
 
+import base64
 import hashlib
 import json
 from collections.abc import Iterator
@@ -55,6 +56,17 @@ def verdict_row(occasion: Occasion, statement: dict[str, Any], key: Ed25519Priva
         error=claim["error"] and claim["error"]["message"][:500],
         receipt=sign({**statement, "predicate": {**claim, **stamp, "merge_group": occasion.merge_group}}, key),
     )
+
+
+def claim_of(line: dict[str, Any]) -> dict[str, Any]:
+    """What the receipt in a verdict's entry says."""
+    claim: dict[str, Any] = json.loads(base64.b64decode(line["receipt"]["payload"]))["predicate"]
+    return claim
+
+
+def blocks(finding: dict[str, Any]) -> bool:
+    """Whether a finding of a claim holds its change."""
+    return finding["level"] in ("review", "forbid") and not finding["approved_by"]
 
 
 def approval_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[str, Any]]:

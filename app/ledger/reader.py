@@ -9,22 +9,38 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Engine, func, select
 
-from scopegate.record.pull import Counts
+from scopegate.git.diff import decode
+from scopegate.record.pull import Counts, PullHistory
 from scopegate.report.html.views import EvidencePage
 
+from ..store.records import restored
+from .standing import Standing
 from .tables import evidence_pages, latest_verdicts, ledger, policies, public_keys, tallies
-from .writer import EVIDENCE_VERSION
 
+EVIDENCE_VERSION = 1
 _MOST_WAITING = 100
 _MOST_FAILURES = 5
-_EVIDENCE = TypeAdapter(EvidencePage)
+_MOST_REPLAYED = 500
+_EVIDENCE, _PULL = TypeAdapter(EvidencePage), TypeAdapter(PullHistory)
+_OPEN_PULL = [latest_verdicts.c[name] for name in ("number", "verdict_id", "waiting_since", "standing")]
 
 
 class OpenPull(NamedTuple):
     number: int
     verdict_id: str
     waiting_since: float | None
-    standing: dict[str, Any]
+    standing: Standing
+
+    @classmethod
+    def of(cls, number: int, verdict_id: str, waiting_since: float | None, standing: str) -> "OpenPull":
+        return cls(number, verdict_id, waiting_since, restored(Standing, json.loads(standing)))
+
+
+class StoredPolicy(NamedTuple):
+    """`path` is None where its text must not be shown."""
+
+    text: str = ""
+    path: str | None = None
 
 
 class LedgerReader:
@@ -35,9 +51,12 @@ class LedgerReader:
         """A verdict's entry."""
         return next(iter(self._lines((ledger.c.id == id) & ledger.c.outcome.is_not(None), 1)), None)
 
-    def history(self, number: int, most: int) -> list[dict[str, Any]]:
-        """A pull request's latest entries, newest first."""
-        return self._lines(ledger.c.number == number, most)
+    def verdicts(self, number: int, most: int | None = None) -> list[dict[str, Any]]:
+        """The entries of a pull request's latest verdicts, oldest first."""
+        return self._lines((ledger.c.number == number) & ledger.c.outcome.is_not(None), most)[::-1]
+
+    def is_empty(self) -> bool:
+        return not self._connection.scalar(select(ledger.c.id).where(ledger.c.repository_id == self._id).limit(1))
 
     def evidence(self, line: dict[str, Any]) -> EvidencePage | None:
         content = self._connection.scalar(select(evidence_pages.c.content).where(evidence_pages.c.id == line["id"]))
@@ -53,7 +72,7 @@ class LedgerReader:
         pairs = {
             (min(pull.number, other), max(pull.number, other))
             for pull in self._open(latest_verdicts.c.collides)
-            for other in pull.standing["collides"]
+            for other in pull.standing.collides
         }
         numbers = {number for pair in pairs for number in pair}
         pulls = {pull.number: pull for pull in self._open(latest_verdicts.c.number.in_(numbers))}
@@ -81,36 +100,45 @@ class LedgerReader:
                 weekly[week][keys[key]] = total
         return Counter({keys[key]: total for key, total in rows}), weekly
 
-    def policy(self) -> bytes:
+    def policy(self) -> StoredPolicy:
         """The policy of the latest verdict."""
-        return self._connection.scalar(select(policies.c.content).where(policies.c.repository_id == self._id)) or b""
+        row = self._connection.execute(select(policies).where(policies.c.repository_id == self._id)).first()
+        return StoredPolicy(decode(row.content) or "", row.path) if row else StoredPolicy()
 
-    def _lines(self, condition: ColumnElement[bool], most: int) -> list[dict[str, Any]]:
+    def track_records(self) -> list[PullHistory]:
+        """What became of the latest pull requests."""
+        query = select(latest_verdicts.c.course).filter_by(repository_id=self._id).where(latest_verdicts.c.course != "")
+        latest = query.order_by(latest_verdicts.c.number.desc()).limit(_MOST_REPLAYED)
+        return list(map(_PULL.validate_json, self._connection.scalars(latest)))
+
+    def _lines(self, condition: ColumnElement[bool], most: int | None) -> list[dict[str, Any]]:
         query = select(ledger.c.line).where(ledger.c.repository_id == self._id, condition)
         return list(map(json.loads, self._connection.scalars(query.order_by(ledger.c.position.desc()).limit(most))))
 
     def _open(self, condition: ColumnElement[bool], most: int | None = None) -> list[OpenPull]:
         query = (
-            select(
-                latest_verdicts.c.number,
-                latest_verdicts.c.verdict_id,
-                latest_verdicts.c.waiting_since,
-                latest_verdicts.c.standing,
-            )
+            select(*_OPEN_PULL)
             .where(latest_verdicts.c.repository_id == self._id, latest_verdicts.c.state == "open", condition)
             .order_by(latest_verdicts.c.waiting_since, latest_verdicts.c.number)
         )
-        rows = self._connection.execute(query.limit(most))
-        return [OpenPull(number, id, since, json.loads(standing)) for number, id, since, standing in rows]
+        return [OpenPull.of(*row) for row in self._connection.execute(query.limit(most))]
+
+
+def waiting_in(connection: Connection, repository_ids: Collection[int]) -> list[tuple[int, OpenPull]]:
+    """The pull requests that wait in some repositories, each after its repository's id, the oldest first."""
+    query = select(latest_verdicts.c.repository_id, *_OPEN_PULL).where(_waits_in(repository_ids))
+    rows = connection.execute(query.order_by(latest_verdicts.c.waiting_since, latest_verdicts.c.number))
+    return [(id, OpenPull.of(*rest)) for id, *rest in rows]
 
 
 def waiting_counts(connection: Connection, repository_ids: Collection[int]) -> Counter[int]:
-    query = (
-        select(latest_verdicts.c.repository_id, func.count())
-        .where(latest_verdicts.c.repository_id.in_(repository_ids), latest_verdicts.c.state == "open")
-        .where(latest_verdicts.c.waiting_since.is_not(None))
-    )
+    query = select(latest_verdicts.c.repository_id, func.count()).where(_waits_in(repository_ids))
     return Counter(dict(connection.execute(query.group_by(latest_verdicts.c.repository_id)).tuples().all()))
+
+
+def _waits_in(repository_ids: Collection[int]) -> ColumnElement[bool]:
+    is_waiting = (latest_verdicts.c.state == "open") & latest_verdicts.c.waiting_since.is_not(None)
+    return latest_verdicts.c.repository_id.in_(list(repository_ids)) & is_waiting
 
 
 def published_keys(connection: Connection) -> str:

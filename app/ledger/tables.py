@@ -57,6 +57,7 @@ latest_verdicts = Table(
     Column("collides", Boolean),
     Column("standing", Text),
     Column("course", Text),
+    Column("needs_recount", Boolean),
     Index("courses_by_state", "repository_id", "state", "waiting_since"),
 )
 # Kept up as verdicts arrive, so that a page's cost does not grow with history. A key can be too long to index.
@@ -69,7 +70,10 @@ tallies = Table(
     Column("key", Text, nullable=False),
     Column("total", Integer, nullable=False),
 )
-policies = Table("policies", metadata, _repository(), Column("content", LargeBinary, nullable=False))
+# `path` is null for the owner's shared policy, which a repository's readers may not be allowed to see.
+policies = Table(
+    "policies", metadata, _repository(), Column("content", LargeBinary, nullable=False), Column("path", Text)
+)
 public_keys = Table(
     "public_keys",
     metadata,

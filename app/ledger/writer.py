@@ -19,11 +19,13 @@ from scopegate.record.result import RecordedVerdict
 from ..store.database import insert
 from . import lines
 from .entry import PendingEntry
+from .reader import EVIDENCE_VERSION, LedgerReader
+from .recount import recounted
 from .signing_key import signing_key
 from .tables import erasures, evidence_pages, latest_verdicts, ledger, policies, public_keys, tallies
 
-EVIDENCE_VERSION = 1
 EVIDENCE_DAYS = 90
+_MERGED = {"open": None, "closed": False, "merged": True}
 _PULL, _RESULT = TypeAdapter(PullHistory), TypeAdapter(RecordedVerdict)
 
 
@@ -64,6 +66,22 @@ class Ledger:
                 values = {"state": "merged" if merged else "closed", "waiting_since": None, "course": record}
                 connection.execute(update(latest_verdicts).where(_is_row(row)).values(values))
 
+    def recount(self) -> None:
+        """Count again each track record that a migration has marked. Several servers may do so at once."""
+        marked = select(latest_verdicts.c.repository_id, latest_verdicts.c.number).where(
+            latest_verdicts.c.needs_recount
+        )
+        with self.engine.connect() as connection:
+            pulls = connection.execute(marked).all()
+        for repository_id, number in pulls:
+            with self.engine.begin() as connection:
+                row = _lock_row(connection, repository_id, number)
+                pull = recounted(_track_record(row), LedgerReader(connection, repository_id).verdicts(number))
+                record = _update_tallies(connection, row, pull, _MERGED[row.state])
+                connection.execute(
+                    update(latest_verdicts).where(_is_row(row)).values(course=record, needs_recount=None)
+                )
+
     def prune(self) -> None:
         """Delete old evidence, since it holds lines of code. Receipts are kept for good."""
         in_use = select(latest_verdicts.c.verdict_id).where(
@@ -86,24 +104,23 @@ class Ledger:
         """Append a pull request's verdict if it is new, and make it the latest. Returns the latest one's id."""
         row = _lock_row(connection, occasion.repository_id, number)
         fingerprint = lines.repeat_key(entry["statement"])
-        if row.fingerprint == fingerprint and row.state != "closed":
-            return str(row.verdict_id)
-        id = self._append(connection, occasion, entry)
+        is_repeat = row.fingerprint == fingerprint and row.state != "closed"
+        id = str(row.verdict_id) if is_repeat else self._append(connection, occasion, entry)
         if row.state != "merged":
-            values = {
+            values = {  # a repeat too may wait anew, for another pull request on its commit
                 "state": "open",
                 "verdict_id": id,
                 "fingerprint": fingerprint,
                 "waiting_since": (row.waiting_since or occasion.at) if entry["waits"] else None,
                 "collides": bool(entry["standing"]["collides"]),
                 "standing": json_of(entry["standing"]),
-                "course": _update_tallies(
-                    connection, row, record_after(_track_record(row), entry, occasion.at), merged=None
-                ),
             }
+            if not is_repeat:
+                record = record_after(_track_record(row), entry, occasion.at)
+                values["course"] = _update_tallies(connection, row, record, merged=None)
             connection.execute(update(latest_verdicts).where(_is_row(row)).values(values))
         if entry["policy"] is not None:
-            policy = {"content": base64.b64decode(entry["policy"])}
+            policy = {"content": base64.b64decode(entry["policy"]), "path": entry["policy_path"]}
             statement = insert(connection, policies).values(repository_id=occasion.repository_id, **policy)
             connection.execute(statement.on_conflict_do_update(index_elements=["repository_id"], set_=policy))
         return id
@@ -145,11 +162,13 @@ def _update_tallies(connection: Connection, row: Row[Any], pull: PullHistory | N
 
 
 def record_after(pull: PullHistory | None, entry: PendingEntry, at: float) -> PullHistory | None:
-    """A pull request's track record after one more verdict. An error is not a push, so it changes nothing."""
+    """A pull request's track record after one more verdict. An error changes nothing, unless it is overridden."""
     if not entry["result"]:
         return pull
     result = _RESULT.validate_python(entry["result"])
-    return (pull or PullHistory(week_of(at), result)).after(result)
+    return (pull or PullHistory(week_of(at), result)).after(
+        result, is_error=bool(entry["statement"]["predicate"]["error"])
+    )
 
 
 def pack_evidence(entry: PendingEntry) -> bytes:

@@ -14,7 +14,7 @@ from scopegate.policy.context import plain
 
 from .database import insert
 from .records import JudgedState, StoredDecision, StoredPull, StoredRepository, read_decision, read_pins, read_seen
-from .tables import decisions, heartbeats, pulls, repositories
+from .tables import decisions, ended_sessions, heartbeats, pulls, repositories
 
 CLOSED_KEPT = 90 * 86_400
 
@@ -44,6 +44,9 @@ class Store:
 
     def save_branches(self, id: int, branches: tuple[str, ...]) -> None:
         self._run(repositories.update().filter_by(id=id).values(branches=branches))
+
+    def mark_suspended(self, installation: int, is_suspended: bool) -> None:
+        self._run(repositories.update().filter_by(installation=installation).values(is_suspended=is_suspended))
 
     def mark_removed(self, id: int, installation: int) -> bool:
         """Record that a repository has left an installation. False if that is known, or it has joined another."""
@@ -128,6 +131,12 @@ class Store:
             pulls.update().filter_by(repository=repository, number=number).values(stamp=""),
         )
 
+    def end_session(self, digest: str, until: float) -> None:
+        self._upsert(ended_sessions, digest=digest, until=until)
+
+    def has_ended(self, digest: str) -> bool:
+        return bool(self._run(ended_sessions.select().filter_by(digest=digest)))
+
     def beat(self, name: str, at: float | None = None) -> None:
         self._upsert(heartbeats, name=name, at=at or time.time())
 
@@ -144,13 +153,16 @@ class Store:
         self._run(
             decisions.delete().where(theirs),
             pulls.delete().where(old),
+            ended_sessions.delete().where(ended_sessions.c.until < time.time()),
             heartbeats.delete().where(heartbeats.c.at < before),
         )
 
     def _repositories(self, condition: sa.ColumnElement[bool]) -> list[StoredRepository]:
         rows = self._run(repositories.select().where(condition).order_by(repositories.c.name))
         return [
-            StoredRepository(row.id, row.installation, row.name, tuple(row.branches or ()), row.removed_at)
+            StoredRepository(
+                row.id, row.installation, row.name, tuple(row.branches or ()), row.removed_at, bool(row.is_suspended)
+            )
             for row in rows
         ]
 

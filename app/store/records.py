@@ -17,6 +17,7 @@ class StoredRepository(NamedTuple):
     name: str
     branches: tuple[str, ...] = ()  # that key of its policy, as last read
     removed_at: float | None = None
+    is_suspended: bool = False
 
 
 class JudgedState(NamedTuple):

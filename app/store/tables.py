@@ -12,6 +12,7 @@ repositories = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("branches", sa.JSON),
     sa.Column("removed_at", sa.Double),
+    sa.Column("is_suspended", sa.Boolean),
 )
 
 pulls = sa.Table(
@@ -51,4 +52,12 @@ heartbeats = sa.Table(
     metadata,
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("at", sa.Double, nullable=False),
+)
+
+# The digests of tokens whose owners signed out while GitHub did not revoke them.
+ended_sessions = sa.Table(
+    "ended_sessions",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("until", sa.Double, nullable=False),
 )

@@ -12,6 +12,7 @@ from ..ledger.writer import Ledger
 from ..settings import Settings
 from ..store import Store
 from .access import Access
+from .inbox import Inbox
 from .responses import PageHandler, message
 from .views import Health, Views
 
@@ -27,7 +28,8 @@ def mount(application: web.Application, settings: Settings, ledger: Ledger, heal
             try:
                 return await asyncio.get_running_loop().run_in_executor(threads, page, request)
             except (OperationalError, InterfaceError):
-                return message(503, "The database did not answer", "Nothing is lost.", "Try again", request.path)
+                again = request.path if method == "GET" else "/"
+                return message(503, "The database did not answer", "Nothing is lost or changed.", "Try again", again)
 
         application.router.add_route(method, path, handle)
 
@@ -39,7 +41,11 @@ def mount(application: web.Application, settings: Settings, ledger: Ledger, heal
         route("GET", "/login", access.begin)
         route("GET", "/login/callback", access.finish)
         route("POST", "/logout", access.end)
-        route("GET", "/", access.with_repositories(views.repositories))
+        inbox = Inbox(ledger.engine, settings.public_url)
+        route("GET", "/", access.signed_in(inbox.page))
+        route("GET", "/inbox.json", access.signed_in(inbox.json))
+        route("GET", "/repos", access.signed_in(inbox.repositories))
         route("GET", _REPOSITORY, access.with_repository(views.dashboard))
         route("GET", _VERDICT, access.with_repository(views.verdict))
         route("GET", f"{_VERDICT}/receipt", access.with_repository(views.receipt))
+        route("GET", "/{elsewhere:.*}", access.elsewhere)

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+from copy import copy
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,6 +21,17 @@ class Cookie:
         self._seconds = seconds
         key = hmac.digest(settings.client_secret.encode(), f"scopegate cookie {name}".encode(), "sha256")
         self._fernet = Fernet(base64.urlsafe_b64encode(key))
+
+    def one(self, key: str) -> "Cookie":
+        """One of several cookies of this kind that a browser may hold at once."""
+        cookie = copy(self)
+        cookie._name = f"{self._name}-{key}"
+        return cookie
+
+    def all_in(self, request: web.Request) -> list["Cookie"]:
+        """Those of this kind that a request carries. Browsers send the oldest first."""
+        prefix = f"{self._name}-"
+        return [self.one(name.removeprefix(prefix)) for name in request.cookies if name.startswith(prefix)]
 
     def read(self, request: web.Request) -> Any:
         """The cookie's value, or None if it is missing, changed or too old."""

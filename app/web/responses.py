@@ -37,5 +37,5 @@ def message(status: int, heading: str, text: str, action: str, href: str, login:
 
 def not_found(login: str) -> web.Response:
     """Answer 404, in the same words whether the page is missing or closed to this reader."""
-    text = "It does not exist, or your GitHub account cannot read its repository."
-    return message(404, "No such page", text, "Your repositories", "/", login)
+    text = "It does not exist, your GitHub account cannot read its repository, or the App is not installed there."
+    return message(404, "No such page", text, "Your inbox", "/", login)

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from functools import cache
 
 from aiohttp import web
 from sqlalchemy import Engine
@@ -10,34 +11,30 @@ from sqlalchemy import Engine
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.policy.load import PolicyError, load_policy
 from scopegate.record.figures import figures_of
-from scopegate.record.proposals import LEAST_SAMPLE, proposals
+from scopegate.record.proposals import LEAST_SAMPLE, Proposer
 from scopegate.record.pull import WEEK, week_of
 
+from ..ledger.history import history_of
 from ..ledger.reader import LedgerReader, published_keys, waiting_counts
 from ..ledger.writer import EVIDENCE_DAYS
+from ..store import Store
 from .responses import html, message, not_found, respond
 from .user_api import ReadableRepository
 
 Health = Callable[[], tuple[int, float | None]]  # the depth of the queue, and the time of the last sweep
 _PERIODS = {"4": 4, "12": 12, "26": 26}
-_MOST_HISTORY = 30
+_MOST_VERDICTS = 500
 _MOST_COLLISIONS = 50
 
 
 class Views:
     def __init__(self, engine: Engine, health: Health) -> None:
-        self._engine, self._health = engine, health
+        self._engine, self._store, self._health = engine, Store(engine), health
 
     def keys(self, _: web.Request) -> web.Response:
         """The public keys of receipts: the one page that is open to all."""
         with self._engine.connect() as connection:
             return respond(published_keys(connection), "text/plain")
-
-    def repositories(self, login: str, readable: list[ReadableRepository]) -> web.Response:
-        with self._engine.connect() as connection:
-            waiting = waiting_counts(connection, [repository.id for repository in readable])
-        ordered = sorted(readable, key=lambda repository: (-waiting[repository.id], repository.name.lower()))
-        return html("repositories.html", login=login, repositories=[(name, waiting[id]) for id, name in ordered])
 
     def dashboard(self, request: web.Request, login: str, repository: ReadableRepository) -> web.Response:
         now = time.time()
@@ -50,6 +47,9 @@ class Views:
             failure_count, failures = reader.failures(weeks[0])
             waiting, collisions, policy = reader.waiting(), reader.collisions(), reader.policy()
             waiting_count = waiting_counts(connection, [repository.id])[repository.id]
+            proposals = Proposer(policy.text, _loaded, cache(reader.track_records)).proposals(total)
+            is_new = reader.is_empty()
+        stored = self._store.repository(repository.id)
         return html(
             "dashboard.html",
             login=login,
@@ -61,7 +61,10 @@ class Views:
             collisions=collisions[:_MOST_COLLISIONS],
             collision_count=len(collisions),
             figures=figures_of(total, weekly),
-            proposals=proposals(total, _loaded(policy)),
+            proposals=proposals,
+            policy=policy,
+            is_new=is_new,
+            is_suspended=stored and stored.is_suspended,
             least_sample=LEAST_SAMPLE,
             queue_depth=queue_depth,
             last_sweep=last_sweep,
@@ -75,7 +78,7 @@ class Views:
             if not (line := reader.line(request.match_info["id"])):
                 return not_found(login)
             evidence = reader.evidence(line)
-            history = reader.history(line["pull"], _MOST_HISTORY + 1) if line["pull"] else []
+            verdicts = reader.verdicts(line["pull"], _MOST_VERDICTS + 1) if line["pull"] else []
         if not evidence:
             text = f"The verdict was: {line['verdict']}. Evidence is kept for {EVIDENCE_DAYS} days, receipts for good."
             return message(410, "This evidence is gone", text, "Signed receipt", f"{request.path}/receipt", login)
@@ -85,8 +88,8 @@ class Views:
             repository=repository.name,
             line=line,
             evidence=evidence,
-            history=history[:_MOST_HISTORY],
-            has_older_history=len(history) > _MOST_HISTORY,
+            history=history_of(verdicts[-_MOST_VERDICTS:], self._store.decisions(repository.id, line["pull"] or 0)),
+            has_older_history=len(verdicts) > _MOST_VERDICTS,
         )
 
     def receipt(self, request: web.Request, login: str, repository: ReadableRepository) -> web.Response:
@@ -98,8 +101,8 @@ class Views:
         return respond(json.dumps(line["receipt"], separators=(",", ":")), "application/json", 200, **saved_as)
 
 
-def _loaded(content: bytes) -> Policy:
+def _loaded(text: str) -> Policy | None:
     try:
-        return load_policy(PolicySource(content))
-    except PolicyError:  # the latest verdict was on the change that mends it
-        return Policy()
+        return load_policy(PolicySource(text.encode()))
+    except PolicyError:
+        return None

@@ -26,7 +26,7 @@ from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
 from scopegate.policy.load import load_policy
-from scopegate.record.result import task_of
+from scopegate.record.tasks import task_of
 
 _BATCH = 20
 _MOST_WORKERS = 4  # the graph starts from the nearest of its last four snapshots
@@ -94,7 +94,8 @@ def _replay(repository: Repository, policy: Policy, context: Context, pull: Merg
     change, agent, found = verdict.facts.change, verdict.facts.author.agent, verdict.findings
     shown = [finding for finding in found if finding.level >= Level.WARN]
     title = pull.title or _oldest(change.commits).message.partition("\n")[0]
-    replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown), task=task_of(verdict))
+    task = task_of(verdict.facts.context._replace(title=title))
+    replay = replay._replace(title=title, agent=agent and agent.name, findings=tuple(shown), task=task)
     paths = {path for file in change.files for path in file.paths}
     return _Replayed(replay, paths, {finding.rule for finding in found})
 

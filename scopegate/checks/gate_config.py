@@ -21,7 +21,11 @@ def check(facts: Facts) -> Iterator[Finding]:
     adopting = _is_adoption(facts, [file for file, _, what in settings if what != "CODEOWNERS"])
     for file, path, what in settings:
         evidence = Evidence.first_change(facts.change, file, path)
-        if adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file, facts.codeowners)):
+        if what == "the policy" and facts.policy_problem:
+            problem = " ".join(facts.policy_problem.split())
+            message = f"Once this is merged, every pull request fails. {problem}"
+            yield Finding.of("gate-config", path, message, evidence)._replace(remedy="Correct the policy.")
+        elif adopting and (what != "CODEOWNERS" or _only_guards_the_gate(file, facts.codeowners)):
             finding = Finding.of("gate-config", path, f"This sets up {what}.", evidence, level=Level.NOTE)
             yield finding._replace(remedy="Nothing to do. It takes effect once it is merged.")
         elif what == "CODEOWNERS" and _keeps_every_owner(file, facts):

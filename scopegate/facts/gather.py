@@ -4,7 +4,13 @@ from scopegate.code.changed import ChangedCode, ParsedSides
 from scopegate.facts.authorship import author_of
 from scopegate.facts.byproducts import base_folders, bot_written, ignored_files, storage_of
 from scopegate.facts.generated import mark_generated
-from scopegate.facts.neighbours import added_folders, codeowners_in_force, removed_folders, unchanged_tooling
+from scopegate.facts.neighbours import (
+    added_folders,
+    codeowners_in_force,
+    policy_problem,
+    removed_folders,
+    unchanged_tooling,
+)
 from scopegate.facts.published import published_entries
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
@@ -38,6 +44,7 @@ def gather(
         packs=built_in_rules(),
         unchanged_tooling=unchanged_tooling(objects, change),
         codeowners=codeowners_in_force(objects, change),
+        policy_problem=policy_problem(objects, change),
         drafts=drafts_of(objects, change),
         added_folders=added_folders(objects, change),
         base_folders=base_folders(objects, change),

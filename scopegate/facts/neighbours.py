@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from scopegate.checks.ci import may_be_tooling
+from scopegate.errors import GateError
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change
 from scopegate.model.paths import ancestors, parent
-from scopegate.model.policy import CODEOWNERS_PATHS
+from scopegate.model.policy import CODEOWNERS_PATHS, PolicySource, is_policy_path
+from scopegate.policy.load import load_policy
+from scopegate.policy.source import policy_at
 
 WORKFLOWS = ".github/workflows"
 
@@ -53,3 +56,14 @@ def _folders_absent_from(objects: Objects, tree: str, paths: Iterable[str]) -> f
     folders = {folder for start in set(map(parent, paths)) for folder in ancestors(start) if folder}
     # Parents sort first, so each look-up finds the folder above it already read.
     return frozenset(folder for folder in sorted(folders) if not objects.entry(tree, folder))
+
+
+def policy_problem(objects: Objects, change: Change) -> str:
+    """Say what is wrong with the policy after a change that touches it, if anything is."""
+    if not any(is_policy_path(path) for file in change.files for path in file.paths):
+        return ""
+    try:
+        load_policy(policy_at(objects, change.head) or PolicySource())
+    except GateError as error:
+        return str(error)
+    return ""

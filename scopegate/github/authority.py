@@ -64,15 +64,29 @@ class Authority:
         people = f"a repository admin or {named(who, 6)}" if who else "a repository admin"
         raise Refused(f"Only {people} may override.{_hint_on_teams(who)}")
 
+    def approvers(self) -> tuple[str, ...] | None:
+        """Name those who may approve one of the findings that block. None stands for anyone who can write."""
+        return self._spelled_out(self._rules.who) if self._rules.who else None
+
+    def overriders(self) -> tuple[str, ...]:
+        """Name those who may override one of them, besides the admins."""
+        return self._spelled_out(self._rules.override)
+
+    def _spelled_out(self, who: tuple[str, ...]) -> tuple[str, ...]:
+        findings = self._verdict.blocking if "codeowners" in who else ()
+        owners = (owner for finding in findings for owner in self._owners_of(finding))
+        return tuple(sorted({*who, *owners} - {"codeowners"}))
+
     def _among(self, login: str, names: Iterable[str]) -> bool:
         return any(self._people.is_named(login, name) for name in names)
 
     def _owns(self, login: str, who: tuple[str, ...], finding: Finding | None) -> bool:
-        """Whether a person counts as a finding's code owner. For the whole change, owning any of its files will do."""
-        if "codeowners" not in who or not finding:
-            return False
+        return "codeowners" in who and finding is not None and self._among(login, self._owners_of(finding))
+
+    def _owners_of(self, finding: Finding) -> set[str]:
+        """Name a finding's code owners. For the whole change, owning any of its files will do."""
         paths = [finding.path] if finding.path else [file.path for file in self._verdict.files]
-        return self._among(login, {owner for path in paths for owner in self._owners.of(path)})
+        return {owner for path in paths for owner in self._owners.of(path)}
 
     @cached_property
     def _owners(self) -> CodeOwners:

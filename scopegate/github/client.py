@@ -14,6 +14,7 @@ from scopegate.errors import Cause, GateError
 Json = Any
 Token = Callable[[bool], str]  # asked with True when the last token was refused
 
+PAGE_SIZE = 100
 _TRIES = 4
 
 
@@ -95,12 +96,17 @@ class Client:
     def each(self, route: str, key: str = "", **params: Any) -> Iterator[Json]:
         """The items of every page. `key` names the list, where a page is an object."""
         url = self.hosts.api + route
-        response, page = self._exchange("GET", url, None, {"per_page": 100, **params})
+        response, page = self._exchange("GET", url, None, {"per_page": PAGE_SIZE, **params})
         while True:
             yield from page[key] if key else page
             if "next" not in response.links:
                 return
             response, page = self._exchange("GET", response.links["next"]["url"], None, None)
+
+    def page(self, route: str, number: int) -> tuple[httpx.Headers, Json]:
+        """One page of a list, after its headers."""
+        response, page = self._exchange("GET", self.hosts.api + route, None, {"per_page": PAGE_SIZE, "page": number})
+        return response.headers, page
 
     def send(self, method: str, route: str, body: Json = None, *, params: Json = None, once: bool = False) -> Json:
         """Make a REST request. `once` marks a write that must not be repeated when it is unknown whether it landed."""

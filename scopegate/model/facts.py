@@ -38,6 +38,7 @@ class Facts(NamedTuple):
     packs: tuple[Rule, ...] = ()
     unchanged_tooling: Mapping[str, str] = {}
     codeowners: str | None = None
+    policy_problem: str = ""  # what is wrong with the policy that the change would leave
     drafts: Drafts = Drafts()
     added_folders: frozenset[str] = frozenset()
     base_folders: Mapping[str, tuple[str, ...]] = {}  # the names in each folder above a new file

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from scopegate.model.level import Level
 from scopegate.record.pull import Counts
-from scopegate.record.result import TASKS
+from scopegate.record.tasks import TASKS
 
 _Z = 1.96  # standard deviations, for 95% confidence
 NOISY_SAMPLE = 10
 _MOST_HUBS = 10
+_ALL_TASKS = "all tasks"
 
 
 class Share(NamedTuple):
@@ -100,17 +101,24 @@ def figures_of(total: Counts, weekly: Mapping[int, Counts]) -> Figures:
         Series(who, task, Passes.of(counts), [Passes.of(week[who, task]) for week in weeks])
         for (who, task), counts in tasks.items()
     ]
+    for who in (who for who, count in Counter(who for who, _ in tasks).items() if count > 1):
+        own, *own_weekly = [Passes.of(_sum_of(who, tally)) for tally in (tasks, *weeks)]
+        series.append(Series(who, _ALL_TASKS, own, own_weekly))
     overall, *overall_weekly = [Passes.of(sum(tally.values(), Counter())) for tally in (tasks, *weeks)]
     rules = [RuleFigures.of(rule, level, fates) for (rule, level), fates in about(total, "rule").items()]
     hubs = [(path, counts["pulls"]) for (path,), counts in about(total, "hub").items()]
     return Figures(
         list(weekly),
         Series("", "", overall, overall_weekly),
-        sorted(series, key=lambda row: (-by_author[row.who], row.who, TASKS.index(row.task))),
+        sorted(series, key=lambda row: (-by_author[row.who], row.who, (_ALL_TASKS, *TASKS).index(row.task))),
         sorted(rules, key=lambda row: (row.level < Level.REVIEW, -row.fired, row.rule)),
         sorted(hubs, key=lambda hub: (-hub[1], hub[0]))[:_MOST_HUBS],
         len(hubs[_MOST_HUBS:]),
     )
+
+
+def _sum_of(who: str, tasks: Mapping[tuple[str, ...], Counter[str]]) -> Counter[str]:
+    return sum((counts for (author, _), counts in tasks.items() if author == who), Counter())
 
 
 def about(tally: Counts, topic: str) -> defaultdict[tuple[str, ...], Counter[str]]:

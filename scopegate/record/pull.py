@@ -27,7 +27,8 @@ class Raised(NamedTuple):
 class PullHistory(NamedTuple):
     """What became of a pull request.
 
-    `pushes` says for each of the first three heads whether it passed unaided. `merged` is None while it is open.
+    `pushes` says for each of the first three heads whether its first verdict passed unaided.
+    `merged` is None while it is open.
     """
 
     week: int
@@ -38,9 +39,13 @@ class PullHistory(NamedTuple):
     approved: bool = False
     merged: bool | None = None
 
-    def after(self, result: RecordedVerdict) -> "PullHistory":
-        """Add the next verdict."""
-        pushes = {**dict(self.pushes), result.head: result.unaided}
+    def after(self, result: RecordedVerdict, is_error: bool = False) -> "PullHistory":
+        """Add the next verdict. A head's result, the author and the task stay as they were first seen."""
+        pushes = dict(self.pushes)
+        pushes.setdefault(result.head, result.unaided)
+        result = result._replace(who=self.latest.who, verified=self.latest.verified, task=self.latest.task)
+        if is_error:  # nothing shows that its flags were mended
+            result = result._replace(flags=self.latest.flags)
         known = {(raised.flag.rule, raised.flag.level) for raised in self.raised}
         new = tuple(
             Raised(flag, result.head, result.unaided) for flag in result.flags if (flag.rule, flag.level) not in known

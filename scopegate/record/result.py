@@ -6,19 +6,17 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from scopegate.codes import digest
-from scopegate.languages import manifest_of
+from scopegate.model.author import Author
 from scopegate.model.backtest import NO_AGENT
-from scopegate.model.facts import Facts
+from scopegate.model.context import Context
 from scopegate.model.finding import Finding
-from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
 from scopegate.model.patterns import all_below, escape
 from scopegate.model.verdict import Verdict
+from scopegate.record.tasks import task_of
 from scopegate.report.summary import printable
 
-TASKS = ("docs", "tests", "dependencies", "source", "sensitive")
 LANE_WIDTH = 4
-_GUARDED = ("sensitive-area", "forbidden-path", "protected-path", "gate-config", "agent-config")
 
 
 class Flag(NamedTuple):
@@ -52,12 +50,12 @@ def result_of(verdict: Verdict) -> RecordedVerdict:
             by_rule[finding.rule].append(finding)
     approved = bool(facts.context.allowances) or any(finding.approval for finding in verdict.findings)
     areas = {_area([path], depth=1) or printable(escape(path)) for file in verdict.files for path in file.paths}
-    who = _who(facts)
+    who = _who(facts.author)
     return RecordedVerdict(
         head=facts.change.head,
         who=printable(who),
         verified=facts.author.is_surely([who]),
-        task=task_of(verdict),
+        task=task_of(facts.context),
         unaided=not (approved or verdict.blocking),
         approved=approved,
         flags=tuple(map(_flag, by_rule.values())),
@@ -66,28 +64,16 @@ def result_of(verdict: Verdict) -> RecordedVerdict:
     )
 
 
-def _who(facts: Facts) -> str:
-    if agent := facts.author.agent:
-        return f"agent:{agent.name}"
-    return min((name for name in facts.author.verified if name.startswith("bot:")), default=NO_AGENT)
+def overridden_error(head: str, context: Context, author: Author) -> RecordedVerdict:
+    """Record a change that the gate could not evaluate, and that a person let through."""
+    who = _who(author)
+    return RecordedVerdict(head, printable(who), author.is_surely([who]), task_of(context), False, True, (), (), ())
 
 
-def task_of(verdict: Verdict) -> str:
-    """Sort a change into one of the `TASKS`."""
-    files = [file for file in verdict.files if file.kind not in (Kind.DOCS, Kind.EXAMPLE)]
-    if not files:
-        return "docs"
-    if all(file.kind is Kind.LOCKFILE or manifest_of(file.path) for file in files):
-        return "dependencies"
-    if any(map(_is_sensitive, verdict.all_findings)):
-        return "sensitive"
-    return "tests" if all(file.kind is Kind.TEST for file in files) else "source"
-
-
-def _is_sensitive(finding: Finding) -> bool:
-    if finding.rule == "sensitive-area" and finding.subject == "dependencies":
-        return False
-    return finding.rule in _GUARDED and (finding.is_routine or finding.level >= Level.WARN)
+def _who(author: Author) -> str:
+    if author.agent:
+        return f"agent:{author.agent.name}"
+    return min((name for name in author.verified if name.startswith("bot:")), default=NO_AGENT)
 
 
 def _flag(findings: Collection[Finding]) -> Flag:

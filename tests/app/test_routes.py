@@ -10,10 +10,10 @@ from dbos import DBOS
 from prometheus_client import REGISTRY
 
 from scopegate.errors import GateError
+from scopegate_app.ledger.writer import Ledger
 from scopegate_app.queue import Queue
 from scopegate_app.server import make_application
 from scopegate_app.settings import Settings
-from scopegate_app.store import Store
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
 from scopegate_app.upkeep import Upkeep
@@ -44,8 +44,10 @@ def queue(engine):
 
 
 @pytest.fixture
-async def client(aiohttp_client, engine, queue):
-    return await aiohttp_client(make_application(SECRET, queue, Upkeep(Settings(), Store(engine), queue)))
+async def client(aiohttp_client, engine, queue, tmp_path):
+    return await aiohttp_client(
+        make_application(SECRET, queue, Upkeep(Settings(), Ledger(engine, tmp_path / "key.pem"), queue))
+    )
 
 
 def signature(body, algorithm="sha256", secret=SECRET):

@@ -106,9 +106,9 @@ def test_the_records_of_release_0_1_0_are_whole_after_the_migrations(old_databas
             assert envelope.opened(json.dumps(line["receipt"]).encode(), keys)[1] in keys
             assert reader.evidence(line)
         waiting, _ = reader.waiting()
-        assert (waiting.verdict_id, waiting.standing["title"]) == (lines[3]["id"], "Rank accented queries")
+        assert (waiting.verdict_id, waiting.standing.title) == (lines[3]["id"], "Rank accented queries")
         assert reader.tallies([week_of(waiting.waiting_since)])[0]
-        assert b"billing/**" in reader.policy()
+        assert "billing/**" in reader.policy().text
         with pytest.raises(DBAPIError, match="append-only"):
             connection.execute(text("DELETE FROM ledger"))
     engine.dispose()

@@ -55,7 +55,7 @@ def test_nothing_shows_while_github_cannot_confirm_access(site, visitor):
 def test_a_verdict_cannot_be_read_through_another_repository(site, visitor):
     site.github.repository("acme/own").grant("outsider", "admin")
     sign_in(visitor, "outsider")
-    assert "Nothing waits" in visitor.get("/repos/acme/own").text
+    wait_until(lambda: "Nothing waits" in visitor.get("/repos/acme/own").text, what="the App to hear of it")
     assert [visitor.get(page.replace("acme/shop", "acme/own")).status_code for page in site.pages[1:]] == [404] * 2
 
 
@@ -77,6 +77,7 @@ def test_nobody_can_read_the_records_of_a_public_repository_while_the_app_is_rem
     site.github.remove_from_installation(repo)
     wait_until(lambda: '"repository removed"' in site.app.log, what="the removal")
     assert [visitor.get(page).status_code for page in pages] == [404] * 3
+    assert "Removed from this repository" in visitor.get(pages[0]).text
     site.github.install(repo)
     wait_until(lambda: [visitor.get(page).status_code for page in pages] == [200] * 3, what="the pages to return")
 
@@ -91,6 +92,7 @@ def test_links_outlive_a_rename(site, visitor):
 
 def test_a_callback_from_another_browser_signs_nobody_in(site, visitor):
     callback = visitor.get(f"{visitor.get('/login').headers['location']}&login=lead").headers["location"]
+    visitor.cookies.clear()
     visitor.get("/login")
     assert visitor.get(callback).status_code == 400
     assert visitor.get("/login/callback?state=&code=x").status_code == 400
@@ -108,12 +110,26 @@ def test_sign_in_returns_to_a_page_of_any_length(visitor, length):
     assert sign_in(visitor, "lead", f"/login?next={wanted}").headers["location"] == wanted
 
 
-def test_signing_out_ends_a_copied_cookie_too(site, visitor):
+@pytest.mark.parametrize("failures", [0, 1])
+def test_signing_out_ends_a_copied_cookie_too_even_if_github_does_not_revoke(site, visitor, failures):
     sign_in(visitor, "lead")
+    site.github.faults.fail("DELETE /applications", times=failures)
     copy = {"Cookie": f"scopegate-session={visitor.cookies['scopegate-session']}"}
     assert "ghu_" not in copy["Cookie"] + site.app.log
     visitor.post("/logout")
     assert visitor.get(site.dashboard, headers=copy).status_code == 401
+
+
+def test_attempts_to_sign_in_do_not_pile_up(visitor):
+    for _ in range(12):
+        visitor.get("/login")
+    assert len(visitor.cookies) == 8
+
+
+def test_a_slash_too_many_leads_to_the_page_and_no_other_address_is_bare(site, visitor):
+    assert visitor.get("/repos/acme/shop/?weeks=4").headers["location"] == "/repos/acme/shop?weeks=4"
+    for path in ("/nothing", f"{site.app.url}//example.com/"):
+        assert (visitor.get(path).status_code, "No such page" in visitor.get(path).text) == (404, True)
 
 
 def test_pages_are_locked_down_and_take_no_writes(site, visitor):

@@ -182,5 +182,5 @@ def test_a_backtest_is_a_page_too(repo):
     repo.change({"billing/a.py": "x = 1\n"}, f"{MARKUP} (#3)")
     page = Parsed(repo.run("backtest", "--last", "2", "--format", "html").stdout)
     assert "1 of 2 pull requests would have been held" in page.text
-    assert all(words in page.text for words in (MARKUP, "forbidden-path", "sensitive", "docs"))
+    assert all(words in page.text for words in (MARKUP, "forbidden-path", "source"))
     assert page.tags.isdisjoint({"script", "img"})

@@ -4,6 +4,7 @@ import json
 import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,16 +14,21 @@ from sqlalchemy.exc import DBAPIError
 
 from scopegate.checks.collision import touches_of
 from scopegate.errors import GateError
-from scopegate.model.context import Allowance, Approval, OtherPull
+from scopegate.gate import failed
+from scopegate.github.decisions import Decision
+from scopegate.model.context import Allowance, Approval, Context, OtherPull
 from scopegate.receipt import envelope
 from scopegate.record.figures import figures_of
 from scopegate.record.pull import WEEK, week_of
+from scopegate_app.ledger import tables
 from scopegate_app.ledger.entry import entry_of
+from scopegate_app.ledger.history import history_of
 from scopegate_app.ledger.reader import LedgerReader, exported, published_keys
 from scopegate_app.ledger.tables import metadata
-from scopegate_app.ledger.writer import Ledger, erase_ledger
+from scopegate_app.ledger.writer import Ledger, add_tallies, erase_ledger, json_of
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
+from scopegate_app.store.records import StoredDecision
 from tests.repo import POLICY, scope
 
 SHOP = 5_000_000_000  # ids have outgrown 32 bits
@@ -111,6 +117,57 @@ def test_errors_wait_but_neither_they_nor_merge_groups_are_pushes(ledger, repo):
     assert read(ledger, lambda reader: reader.failures(0))[0] == 1
 
 
+def test_an_overridden_error_counts_as_a_pull_request_that_needed_approval(ledger, repo):
+    error = repo.base({POLICY: "mode: ["}).change({"a.txt": "a"}).check(number=1)
+    enter(ledger, error)
+    enter(ledger, repo.check(number=1, approvals=(Approval(error.failure.code, "admin", True, "An outage"),)))
+    assert figures(ledger).overall.total == (1, (0, 1), (0, 1), (1, 1))
+    assert [(act.verb, act.what, act.why) for act in history(ledger)][1] == ("Overridden", "`the error`", "An outage")
+
+
+def test_figures_that_an_earlier_release_counted_are_rebuilt_from_the_ledger(ledger, repo):
+    enter(ledger, repo.change({"a.txt": "a"}).check(number=1, body=NARROW, title="Document the cart"))
+    enter(ledger, repo.check(number=1, title="Anything"))
+    error = repo.base({POLICY: "mode: ["}).check(number=2)
+    enter(ledger, repo.check(number=2, approvals=(Approval(error.failure.code, "admin", True, "An outage"),)))
+    right = figures(ledger)
+    with ledger.engine.begin() as connection:  # as 0.1.0 had them: the last verdict counts, and no error does
+        pull = read(ledger, LedgerReader.track_records)[1]
+        pull = pull._replace(pushes=((pull.latest.head, True),), latest=pull.latest._replace(task="source"))
+        connection.execute(tables.tallies.delete())
+        add_tallies(connection, SHOP, pull.week, pull.tally())
+        connection.execute(tables.latest_verdicts.update().values(course=None, needs_recount=True))
+        connection.execute(tables.latest_verdicts.update().filter_by(number=1).values(course=json_of(pull)))
+    assert figures(ledger).overall.total.first == (1, 1)
+    for _ in range(2):
+        ledger.recount()
+        assert (figures(ledger), right.overall.total.first) == (right, (0, 2))
+
+
+def history(ledger, decisions=()):
+    return history_of(read(ledger, lambda reader: reader.verdicts(1)), decisions)
+
+
+def test_the_history_has_one_row_for_each_act_and_says_what_no_longer_stands(ledger, repo):
+    enter(ledger, blocked := repo.change({f"{n}.txt": "a" for n in range(32)}).check(number=1, body=NARROW))
+    approvals = tuple(Approval(finding.code, "lead") for finding in blocked.blocking)
+    enter(ledger, repo.check(number=1, body=NARROW, approvals=approvals))
+    enter(ledger, repo.change({"0.txt": "b"}).check(number=1, body=NARROW, approvals=approvals))
+    kept = tuple(each for each in approvals if each.code != blocked.blocking[1].code)
+    enter(ledger, repo.check(number=1, body=NARROW, approvals=kept))
+    enter(ledger, failed("GitHub is away.", Context(number=1), head="a" * 40))
+    revoke = StoredDecision("comment:1", "admin", "main", Decision("", withdrawn=(blocked.blocking[1].code,)))
+    assert [(act.verb, act.by, len(act.subjects), act.why, act.fate) for act in history(ledger, [revoke])][::-1] == [
+        ("Blocked", "", 0, "`out-of-scope` (32)", ""),
+        ("Approved", "lead", 32, "", "1 of 32 lapsed and 1 of 32 revoked"),
+        (ANY, "", 0, "", ""),
+        ("Blocked", "", 0, "`out-of-scope`", ""),
+        ("Revoked", "admin", 1, "", ""),
+        ("Blocked", "", 0, "`out-of-scope` (2)", ""),
+        ("Error", "", 0, "GitHub is away.", ""),
+    ]
+
+
 def test_a_collision_shows_while_both_are_open(ledger, repo):
     first = repo.base({"a.txt": "a\n"}).change({"a.txt": "b\n"}).check(number=1)
     others = (OtherPull(1, touches=touches_of(first.facts)), OtherPull(9, "Unrelated"))
@@ -152,7 +209,7 @@ def test_erasing_a_repository_leaves_the_others(ledger, repo):
 
 def test_one_repository_s_reader_cannot_see_another_s(ledger, repo):
     id = enter(ledger, repo.check(number=1))
-    assert read(ledger, lambda reader: (reader.line(id), reader.history(1, 30)), repository=7) == (None, [])
+    assert read(ledger, lambda reader: (reader.line(id), reader.verdicts(1)), repository=7) == (None, [])
 
 
 def test_receipts_outlive_a_rotation_of_the_key(ledger, repo, tmp_path):

@@ -3,7 +3,6 @@
 import pytest
 
 from scopegate.model.context import Issue
-from scopegate.record.result import task_of
 from tests.graph.test_hubs import pages
 from tests.repo import POLICY, scope
 
@@ -53,10 +52,6 @@ def test_a_comment_or_a_file_that_a_person_named_is_a_note(repo):
 def test_no_title_lowers_a_level_that_the_policy_sets(repo, level):
     repo.base({POLICY: f"levels: {{sensitive-area: {level}}}"}).change({"auth/limits.py": "TRIES = 3\n"})
     assert levels(repo, "sensitive-area", title="Lock out failed logins") == [level]
-
-
-def test_the_track_record_knows_asked_work_as_sensitive(repo):
-    assert task_of(repo.change({"auth/limits.py": "TRIES = 3\n"}).check(title="Lock out logins")) == "sensitive"
 
 
 @pytest.mark.parametrize(

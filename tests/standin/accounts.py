@@ -24,6 +24,8 @@ class Account:
     id: int = field(default_factory=new_id)
     outside_collaborators: set = field(default_factory=set)  # all others with a role in its repositories are members
 
+    needs_single_sign_on: set = field(default_factory=set)  # the logins that have not passed it
+
     @property
     def email(self):
         return f"{self.id}+{self.login}@users.noreply.github.com"

@@ -74,6 +74,11 @@ class Call:
             accepted = "; ".join(f"{permission}={level}" for permission in permissions)
             raise Refusal(403, "Resource not accessible by integration", {"X-Accepted-GitHub-Permissions": accepted})
 
+    def need_single_sign_on(self, owner):
+        if self.token.account.login in owner.needs_single_sign_on:
+            header = {"X-GitHub-SSO": f"required; url={self.github.url}/orgs/{owner.login}/sso"}
+            raise Refusal(403, "Resource protected by organization SAML enforcement.", header)
+
     def named_repo(self):
         return found(self.github.repositories.get(f"{self.path['owner']}/{self.path['repo']}".lower()))
 
@@ -81,6 +86,7 @@ class Call:
         token, repo = self.token, self.named_repo()
         if not token.reaches(repo) and (repo.private or level != "read"):
             raise Refusal(404, "Not Found")
+        self.need_single_sign_on(repo.owner)
         if repo.name.lower() != self.path["repo"].lower():
             moved = self.request.path_qs.replace(f"/{self.path['owner']}/{self.path['repo']}", f"/{repo.full_name}", 1)
             status = 301 if self.request.method == "GET" else 307

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from .accounts import ACCESS
 from .records import timestamp
 
 LONG_AGO = "2020-01-01T00:00:00Z"
@@ -100,6 +101,11 @@ def repository(repo):
         "topics": [],
         "visibility": "private" if repo.private else "public",
     }
+
+
+def repository_for(repo, login):
+    access = ACCESS[repo.access(login)]
+    return repository(repo) | {"permissions": {"pull": access >= 1, "push": access >= 2, "admin": access >= 3}}
 
 
 def _text(text, url, links=""):

@@ -60,7 +60,9 @@ def _user_installations(call):
 
 def user_repositories(call):
     installation = found(next((i for i in _user_installations(call) if i.id == call.number("installation_id")), None))
-    return call.page(_granted(call, installation), payloads.repository, "repositories")
+    call.need_single_sign_on(installation.account)
+    login = call.token.account.login
+    return call.page(_granted(call, installation), lambda repo: payloads.repository_for(repo, login), "repositories")
 
 
 def revoke_token(call):

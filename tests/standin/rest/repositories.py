@@ -5,15 +5,12 @@ import base64
 from aiohttp import web
 
 from .. import payloads
-from ..accounts import ACCESS
 from ..call import found
 
 
 def get_repository(call):
-    repo, account = call.repo("metadata"), call.token.account
-    access = ACCESS[repo.access(account.login)]
-    permissions = {"pull": access >= 1, "push": access >= 2, "admin": access >= 3}
-    return payloads.repository(repo) | {"network_count": 0, "subscribers_count": 0, "permissions": permissions}
+    shown = payloads.repository_for(call.repo("metadata"), call.token.account.login)
+    return shown | {"network_count": 0, "subscribers_count": 0}
 
 
 def get_file(call):
