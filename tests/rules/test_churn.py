@@ -1,6 +1,7 @@
 """churn: what working stirs up."""
 
 import json
+import random
 import subprocess
 
 import pytest
@@ -89,6 +90,7 @@ def test_indenting_a_block_is_no_churn_and_reindenting_a_file_is(shop):
     before = f"def run():\n{body}"
     pairs = {
         MAIL: (before, "def run():\n    with lock:\n" + body.replace("    ", "        ")),
+        "shop/wrap.py": ("send(" + "a, " * 12 + ")\n", "if ready:\n    send(\n" + "        a,\n" * 12 + "    )\n"),
         "shop/tabs.py": (before, before.replace("    ", "\t") + "\tdone()\n"),
     }
     assert churn(edit(shop, pairs)).keys() == {"shop/tabs.py"}
@@ -205,6 +207,13 @@ def test_go_mod_follows_the_imports_of_its_own_module(shop):
     assert undo(shop, finding) == ["api/api.go", "api/go.mod", CART]
 
 
+def test_another_package_of_a_required_module_may_need_more_modules(shop):
+    mod = "module m\n\nrequire example.com/slugs v1.0.0\n"
+    edit(shop, {"go.mod": (mod, mod + "require example.com/runes v1.0.0 // indirect\n")})
+    assert churn(shop)
+    assert not churn(shop.change({"api.go": 'package m\n\nimport "example.com/slugs/unicode"\n'}))
+
+
 def test_toolchain_pins(shop):
     pairs = {
         ".nvmrc": ("22.1.0\n", "9.11.2\n"),
@@ -259,3 +268,19 @@ def test_recordings_and_translations(shop):
     pairs["tests/cassettes/login.yml"] = ("date: Monday\n", "date: Friday\n")
     assert churn(edit(shop, pairs)).keys() == pairs.keys()
     assert not churn(shop.change({MAIL: "t('use_cache')\n", "tests/test_login.py": "x = 1\n"}))
+
+
+def test_any_edit_gets_a_verdict_and_only_unchanged_words_are_called_formatting(shop):
+    chance = random.Random(1)
+    pieces = ["", " ", ");", "(", "a = 1", "\ta = 1,", "b = a", "'\u2013'", "?", "\ufeff", "\r", "1.2", "go 1"]
+    names = ["a.py", "a.js", "a.md", "a.yml", "a.json", ".nvmrc", "go.mod", "yarn.lock", "package.json"]
+    pairs = {}
+    for number in range(400):
+        before = chance.choices(pieces, k=chance.randrange(8))
+        after = [chance.choice(pieces) if chance.random() < 0.2 else line for line in before if chance.random() < 0.9]
+        pairs[f"shop/{number}/{chance.choice(names)}"] = ("\n".join(before), "\n".join(after))
+    found = churn(edit(shop, pairs)).values()
+    (group,) = (each for each in found if each.message.startswith("Only its formatting"))
+    for path in group.undo.partition(" -- ")[2].split():
+        before, after = ([*filter(str.isalnum, text)] for text in pairs[path])
+        assert before == after

@@ -167,6 +167,8 @@ def _is_needed(go_mod: FileChange, work: _Work) -> bool:
     before, after = _dependencies(go_mod) or (set(), set())
     moved = {module for module, _ in before ^ after}
     imports = _imported(changed_text(sources))
+    if not go_mod.removed and not imports.isdisjoint(dict(before)):  # another package of a module may need others
+        return True
     uses = _imported("\n".join(file.after for file in sources))
     return not (imports.isdisjoint(_required(changed_text([go_mod]))) and uses.isdisjoint(moved))
 
