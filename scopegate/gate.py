@@ -12,6 +12,7 @@ from scopegate.facts.merging import MergePreview
 from scopegate.git import history
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects
+from scopegate.git.recent import recent_edits
 from scopegate.git.repository import Repository
 from scopegate.model.change import Change
 from scopegate.model.context import Context
@@ -38,13 +39,14 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
             preview = waits.enter_context(meanwhile(lambda: MergePreview(objects, ends())))
             sides = ParsedSides()
             parsed = waits.enter_context(meanwhile(lambda: sides.parse_ahead(preview().change.files)))
+            recent = waits.enter_context(meanwhile(lambda: recent_edits(repository, preview().change, request.history)))
             # Importing the rest of the engine takes about as long as git does, so the two overlap.
             from scopegate.facts.first_run import warm_up
             from scopegate.facts.gather import gather
             from scopegate.judge import judge
             from scopegate.policy.load import PolicyError, load_policy
 
-            warm_up(objects, partial(_when_idle, preview, parsed), source)
+            warm_up(objects, partial(_when_idle, preview, parsed, recent), source)
             try:
                 policy = load_policy(source)
             except PolicyError:
@@ -54,7 +56,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
                 load_policy(policy_at(objects, change.head) or PolicySource())
                 policy = Policy(source)
-            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, sides)))
+            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, sides, recent)))
     except GateError as error:
         return failed(str(error), request.context, policy, request.head or "", error.cause)
 
@@ -69,9 +71,10 @@ def failed(
     return Verdict(facts, failure=Failure(message, code, override, cause))
 
 
-def _when_idle(preview: Callable[[], MergePreview], parsed: Callable[[], object]) -> Change:
+def _when_idle(preview: Callable[[], MergePreview], *others: Callable[[], object]) -> Change:
     """Give the change once no thread is at work, since a first run then forks."""
-    parsed()
+    for wait in others:
+        wait()
     return preview().change
 
 

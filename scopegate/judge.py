@@ -14,6 +14,7 @@ from scopegate.checks import (
     gate_config,
     hubs,
     imports,
+    lost,
     paths,
     rules,
     scope,
@@ -45,6 +46,7 @@ CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
     gate_config.check,
     hubs.check,
     imports.check,
+    lost.check,
     paths.check,
     rules.check,
     scope.check,
@@ -75,7 +77,7 @@ def judge(facts: Facts) -> Verdict:
             findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
     findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
     shown, covered = _most_specific(facts, findings, speakers)
-    remarks = (*facts.impact.remarks, *strays.remarks(facts))
+    remarks = (*facts.impact.remarks, *strays.remarks(facts), *lost.remarks(facts))
     return Verdict(facts, tuple(shown), blast, remarks=remarks, covered=tuple(covered))
 
 

@@ -37,6 +37,10 @@ LIMIT_ROWS = {
     "The history in which [`churn`](byproducts.md#churn) looks for a generated file's authors": (
         "GENERATED_HISTORY GENERATED_FILES"
     ),
+    "The commits of the base that [`change-undone`](lost-work.md#change-undone) looks at": (
+        "RECENT_COMMITS RECENT_EDITS_OF_A_FILE"
+    ),
+    "Earlier versions that `change-undone` reads": "RECENT_EDITS RECENT_BYTES",
     "The prefixes of one [route](contracts.md#routes)": "ROUTE_PREFIXES ROUTE_DEPTH",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",

@@ -55,6 +55,17 @@ class GrammarSyntax:
                 ]
         return sorted(found)
 
+    @property
+    def strings(self) -> list[Span]:
+        found, pending = [], [self.root]
+        while pending:
+            node = pending.pop()
+            if node.type in self._grammar.strings:
+                found.append(span_of(node))
+            else:
+                pending += node.named_children
+        return found
+
     def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
         compiled = compiled_query(self._grammar, query)
         if not compiled:

@@ -26,9 +26,9 @@ class IndentedSyntax:
         self._patterns, self._source = patterns, source
         self.root = _Piece(0, len(source))
         self._comments: list[Span] = []
-        self._strings: list[Span] = []
+        self.strings: list[Span] = []
         for found in re.finditer(f"(?m)(?P<comment>{patterns.comments})|{patterns.strings}".encode(), source):
-            (self._strings if found["comment"] is None else self._comments).append(Span(*found.span()))
+            (self.strings if found["comment"] is None else self._comments).append(Span(*found.span()))
 
     def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
         found: list[tuple[int, Captures]] = []
@@ -65,7 +65,7 @@ class IndentedSyntax:
 
     @cached_property
     def _prose(self) -> Spans:
-        return Spans(self._comments + self._strings)
+        return Spans(self._comments + self.strings)
 
     def _block_end(self, offset: int) -> int:
         starts, ends = self._blocks
@@ -77,7 +77,7 @@ class IndentedSyntax:
         code = bytearray(self._source)
         for start, end in self._comments:
             code[start:end] = b" " * (end - start)
-        for start, end in self._strings:  # line ends go too, so that a command with a long string is one line
+        for start, end in self.strings:  # line ends go too, so that a command with a long string is one line
             code[start:end] = b"_" * (end - start)
         lines = list(re.finditer(rb"(?m)^([ \t]*)\S(?:.*\S)?", code.replace(b"\\\n", b"  ")))
         ends = [line.end() for line in lines]

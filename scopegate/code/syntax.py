@@ -37,6 +37,10 @@ class Syntax(Protocol):
     def errors(self) -> Sequence[Span]:
         """What the parser could not read."""
 
+    @property
+    def strings(self) -> Sequence[Span]:
+        """The outermost strings."""
+
     def matches(self, query: str, within: Span | None = None) -> Sequence[tuple[int, Captures]]:
         """The matches of one of the language's queries, each after the number of its pattern."""
 

@@ -1,5 +1,7 @@
 """All that the checks need besides the change itself."""
 
+from collections.abc import Callable
+
 from scopegate.code.changed import ChangedCode, ParsedSides
 from scopegate.facts.authorship import author_of
 from scopegate.facts.byproducts import base_folders, bot_written, ignored_files, storage_of
@@ -14,6 +16,7 @@ from scopegate.facts.neighbours import (
 from scopegate.facts.published import published_entries
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects
+from scopegate.git.recent import PastEdit, recent_edits
 from scopegate.graph.impact import impact_of
 from scopegate.languages import package_file_of
 from scopegate.model.change import Change
@@ -30,10 +33,11 @@ def gather(
     change: Change,
     policy: Policy,
     sides: ParsedSides | None = None,
+    recent: Callable[[], tuple[list[PastEdit], bool]] | None = None,
 ) -> Facts:
     change = mark_generated(objects, change, policy)
     code = ChangedCode(change.files, sides)
-    return Facts(
+    facts = Facts(
         change=change,
         policy=policy,
         context=request.context,
@@ -56,6 +60,13 @@ def gather(
         false_claims=_false_claims(objects, change, code, request.context.body),
         published=published_entries(objects, change, code),
     )
+    edits, is_cut = recent() if recent else recent_edits(objects.repository, change)
+    if not edits:
+        return facts._replace(is_history_partial=is_cut)
+    from scopegate.facts.undone import undoings_of  # many changes touch no file that changed of late
+
+    undoings, is_partial = undoings_of(objects, change, edits)
+    return facts._replace(undoings=undoings, is_history_partial=is_cut or is_partial)
 
 
 def _new_hosts(objects: Objects, change: Change) -> dict[str, dict[str, int | None]]:

@@ -147,14 +147,21 @@ def find_merge_bases(repository: Repository, *commits: str) -> tuple[str, ...]:
 
 def _history_is_cut(repository: Repository, tips: list[str], found: tuple[str, ...]) -> bool:
     """Tell whether a shallow clone is cut above the merge bases that git found, which may hide a later one."""
-    shallow = os.path.join(repository.common_dir, "shallow")
-    if not os.path.exists(shallow):
+    if not (cuts := shallow_commits(repository)):
         return False
     if not found:
         return True
-    with open(shallow, "rb") as file:
-        cuts = set(file.read().split())
-    return not cuts.isdisjoint(repository.plumbing("rev-list", *tips, *(f"^{base}" for base in found)).split())
+    above = repository.plumbing("rev-list", *tips, *(f"^{base}" for base in found))
+    return not cuts.isdisjoint(above.decode().split())
+
+
+def shallow_commits(repository: Repository) -> set[str]:
+    """The commits whose parents a shallow clone lacks."""
+    try:
+        with open(os.path.join(repository.common_dir, "shallow"), encoding="ascii") as file:
+            return set(file.read().split())
+    except FileNotFoundError:
+        return set()
 
 
 def commits(repository: Repository, base: str, head: str | None = None) -> tuple[Commit, ...]:

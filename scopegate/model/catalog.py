@@ -105,6 +105,18 @@ CATALOG = {
         "A use of a removed, renamed or re-signed definition no longer fits it.",
         "Update each use, or keep the old name and parameters working.",
     ),
+    "code-lost": RuleInfo(
+        Level.REVIEW,
+        "Code lost",
+        "Code gives way to a placeholder or to conflict markers, a file stops parsing, or content vanishes unasked.",
+        "Put back what was lost, or say in the title that it should go.",
+    ),
+    "change-undone": RuleInfo(
+        Level.WARN,
+        "Recent work undone",
+        "A stale copy or a bad merge puts back what a recent commit replaced, and the diff does not say so.",
+        "Bring that commit's edit back and keep your own, or say in the title that this reverts it.",
+    ),
     "test-removed": RuleInfo(
         Level.REVIEW,
         "Tests removed",

@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.code.changed import ChangedCode
 from scopegate.model.author import Author
@@ -10,6 +10,9 @@ from scopegate.model.impact import Impact
 from scopegate.model.policy import Policy
 from scopegate.model.rule import Rule
 from scopegate.model.scope import Scopes
+
+if TYPE_CHECKING:
+    from scopegate.model.undoing import Undoing
 
 
 class Storage(NamedTuple):
@@ -40,6 +43,8 @@ class Facts(NamedTuple):
     codeowners: str | None = None
     policy_problem: str = ""  # what is wrong with the policy that the change would leave
     drafts: Drafts = Drafts()
+    undoings: "tuple[Undoing, ...]" = ()  # asked for or not
+    is_history_partial: bool = False  # some recent version of a changed file was not compared
     added_folders: frozenset[str] = frozenset()
     base_folders: Mapping[str, tuple[str, ...]] = {}  # the names in each folder above a new file
     ignored: Mapping[str, str] = {}  # by new path, the pattern with which the base ignores it

@@ -13,6 +13,7 @@ class Request(NamedTuple):
 
     The change is what merging `head` into `base` would do. With no `head` it is `patch`, or the tree `staged` on top
     of HEAD, or else the work tree. With `exact`, `base` and `head` are compared as they are, and may be trees.
+    A tree has no past, so `history` then names the commit whose recent work the change should not undo.
 
     The policy is `policy`, or else the one at the first of `policy_refs` (by default, `base`) that has one, or else
     `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`. `author` is for
@@ -30,3 +31,4 @@ class Request(NamedTuple):
     scopes: tuple[Scope, ...] = ()
     author: Author | None = None
     staged: str | None = None
+    history: str | None = None

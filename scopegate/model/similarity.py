@@ -31,6 +31,11 @@ def squeezed(code: str) -> str:
     return re.sub(r"[\s,;()'\"`#/*]+", "", code)
 
 
+def worded_lines(lines: Iterable[str]) -> list[str]:
+    """The lines that say something, which a blank line or a bracket alone does not."""
+    return list(filter(re.compile(r"[^\W_]").search, lines))
+
+
 def likeness(one: Set[str], other: Set[str]) -> float:
     """The Jaccard index of two sets: 0 if they share nothing, and 1 if they are the same."""
     shared = len(one & other)

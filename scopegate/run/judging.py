@@ -32,9 +32,11 @@ def with_safe_commands(verdict: Verdict, run: Run) -> Verdict:
 
 
 def request_for(repository: Repository, run: Run) -> Request:
+    fork = _later_fork(repository, run.point)
     return Request(
-        base=start_tree(repository, run),
+        base=_start_tree(repository, run, fork),
         exact=True,
+        history=fork or run.point.fork,
         context=run.context,
         policy=run.policy,
         scopes=run.scopes,
@@ -53,9 +55,13 @@ def since_fork(
 
 def start_tree(repository: Repository, run: Run) -> str:
     """The start point, plus whatever has been merged in from the trunk since: that is not the agent's doing."""
+    return _start_tree(repository, run, _later_fork(repository, run.point))
+
+
+def _start_tree(repository: Repository, run: Run, fork: str | None) -> str:
     point = run.point
     trees.borrow(repository, run.objects)
-    if point.fork and (fork := _later_fork(repository, point)):
+    if point.fork and fork:
         return fork if point.tree == point.fork else trees.carried_over(repository, point.tree, point.fork, fork)
     return point.tree
 

@@ -17,7 +17,7 @@ def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
     pairing, code = Pairing(test_files), CodeUnderTest(facts, test_files)
     gains = Gains(pairing, code.terms)
     yield from skipped.losses(pairing)
-    yield from removed.losses(pairing, gains, code)
+    yield from removed.losses(facts, pairing, gains, code)
     yield from assertions.losses(pairing, gains, code)
     yield from bounds.losses(pairing, code)
     for test_file in test_files:

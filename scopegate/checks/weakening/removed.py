@@ -9,20 +9,34 @@ from scopegate.checks.weakening import skipped
 from scopegate.checks.weakening.gains import Gains
 from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
 from scopegate.checks.weakening.under_test import CodeUnderTest, Edits
+from scopegate.code.definition import Definition
 from scopegate.code.tests import Block
+from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence
 from scopegate.model.similarity import identifiers_in, share_within, squeezed, topic_of
 
 RULE = "test-removed"
 
 
-def losses(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
-    yield from _tests(pairing, gains, code)
+def losses(facts: Facts, pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+    yield from _tests(pairing, gains, code, _with_undone_commits(facts))
     for pair in pairing.edited:
         yield from _cases(pair, gains, code)
 
 
-def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+def _with_undone_commits(facts: Facts) -> dict[Definition, Confidence]:
+    """The tests that go with code which is undone unasked. That the code went is then no excuse."""
+    if not facts.undoings:
+        return {}
+    from scopegate.checks.lost.undone import UndoneCommits  # few changes undo anything
+
+    undone = UndoneCommits(facts)
+    return {
+        test: Confidence.certain_if(undone.is_surely_an_accident(each)) for test, each in undone.dropped_tests.items()
+    }
+
+
+def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest, undone: dict[Definition, Confidence]) -> Iterator[Loss]:
     gone = [old for old in pairing.lost if old.block.is_live_test]
     gone_blocks = {old.block for old in gone}
     survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
@@ -34,6 +48,10 @@ def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss
         is_repeat = not survivors(file).isdisjoint((test.address, test.body))
         if file.comments_out(test.text.split("\n")):
             yield _loss(skipped.RULE, Confidence.CERTAIN, "Commented out: {}.", old)
+        elif test.definition in undone and not (is_repeat or _lives_on(test, gains)):
+            yield _loss(
+                RULE, undone[test.definition], "Removed, and the recent commit that it tests is undone: {}.", old
+            )
         elif not (is_repeat or _lives_on(test, gains) or _went_with_code(old, code.of(old))):
             unexplained.append(old)
     counts = Counter(old.file for old in unexplained)
