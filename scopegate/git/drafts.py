@@ -31,7 +31,11 @@ def drafts_of(objects: Objects, change: Change) -> Drafts:
         return Drafts()
     final = {(file.path, file.new.id if file.new else _NOTHING) for file in change.files}
     final |= {(file.old_path, _NOTHING) for file in change.files if file.old_path}
-    writes = [write for write in _writes(objects, commits) if (write.path, write.blob) not in final]
+    all_writes = list(_writes(objects, commits))
+    commits_by_path: dict[str, set[str]] = {}
+    for write in all_writes:
+        commits_by_path.setdefault(write.path, set()).add(write.commit)
+    writes = [write for write in all_writes if (write.path, write.blob) not in final]
     known = {side.id: side for file in change.files for side in (file.old, file.new) if side}
     texts = _texts(objects, writes[:MOST_DRAFTS], known)
     drafts = []
@@ -42,7 +46,7 @@ def drafts_of(objects: Objects, change: Change) -> Drafts:
         elif (text := texts[write.blob]) is not None:
             before = "\n".join(filter(None, map(texts.get, write.replaced)))
             drafts.append(Draft(write.commit, write.path, before, text))
-    return Drafts(tuple(drafts), unread)
+    return Drafts(tuple(drafts), unread, commits_by_path)
 
 
 def _writes(objects: Objects, commits: list[str]) -> Iterator[_Write]:

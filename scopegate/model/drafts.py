@@ -1,5 +1,6 @@
 """The versions of files that lie between a change's two ends. They stay in history, though no diff shows them."""
 
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 from scopegate.model.change import FileChange, Hunk, Side
@@ -24,7 +25,8 @@ class Draft(NamedTuple):
 
 
 class Drafts(NamedTuple):
-    """`unread` counts the versions that a limit left out."""
+    """`unread` counts the versions that a limit left out. `commits_by_path` is empty for a change of one commit."""
 
     read: tuple[Draft, ...] = ()
     unread: int = 0
+    commits_by_path: Mapping[str, Set[str]] = {}
