@@ -25,7 +25,7 @@ LIMIT_ROWS = {
     "Changed files": "CHANGED_FILES",
     "The diff, or a patch": "DIFF_BYTES CHANGED_LINES",
     "The text of all changed files, before and after": "TEXT_BYTES",
-    "The source of a change that is parsed, before and after": "PARSED_BYTES",
+    "The source of a change that is parsed, before and after": "PARSED_BYTES PARSED_BYTES_PER_MARK",
     "One changed file": "BLOB_BYTES",
     "One unchanged file": "BLOB_BYTES",
     "Files that the change renames and edits": "RENAME_CANDIDATES",

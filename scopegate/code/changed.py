@@ -17,7 +17,6 @@ from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
 
 _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
-_BYTES_PER_MARK = 6
 _NOT_MARKS = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_ \t\n")
 
 
@@ -169,4 +168,4 @@ def _is_source(side: Side | None) -> bool:
 def _size(file: FileChange) -> int:
     """Measure both sides in bytes of ordinary source. Dense text counts for more, since each mark becomes a node."""
     text = (file.before + file.after).encode(errors="replace")
-    return max(len(text), _BYTES_PER_MARK * len(text.translate(None, _NOT_MARKS)))
+    return max(len(text), limits.PARSED_BYTES_PER_MARK * len(text.translate(None, _NOT_MARKS)))

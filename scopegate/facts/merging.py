@@ -16,6 +16,7 @@ from scopegate.git.merge import merge, overlap, touched_paths
 from scopegate.git.objects import Entry, Objects
 from scopegate.model.change import Change, FileChange, Side
 from scopegate.model.finding import Evidence
+from scopegate.model.undo import with_base
 from scopegate.model.verdict import Verdict
 
 
@@ -48,7 +49,10 @@ class MergePreview:
         facts = verdict.facts
         files = {path: file for file in facts.change.files for path in file.paths}
         findings = tuple(
-            finding._replace(evidence=tuple(self._relocated(item, files, verdict) for item in finding.evidence))
+            finding._replace(
+                evidence=tuple(self._relocated(item, files, verdict) for item in finding.evidence),
+                undo=with_base(finding.undo, self.change.base, self._written.base),
+            )
             for finding in verdict.findings
         )
         shown = tuple(file.written_in_place._replace(kind=file.kind) for file in facts.change.files)

@@ -6,11 +6,18 @@ from shlex import quote
 
 from scopegate.model.change import Change, FileChange
 
+_ID_LENGTH = 12
+
 
 def restore_command(change: Change, *files: FileChange) -> str:
     """Write the command that puts files back as the base has them."""
     written = [path for file in files for path in (file.as_written or file).paths]
-    return git_on(f"restore --source={change.base[:12]} --staged --worktree", written)
+    return git_on(f"restore --source={change.base[:_ID_LENGTH]} --staged --worktree", written)
+
+
+def with_base(command: str, base: str, other: str) -> str:
+    """Make a command take its files from another commit. The base of a merge in memory is in nobody's clone."""
+    return command.replace(base[:_ID_LENGTH], other[:_ID_LENGTH])
 
 
 def git_on(command: str, paths: Sequence[str]) -> str:

@@ -284,3 +284,10 @@ def test_any_edit_gets_a_verdict_and_only_unchanged_words_are_called_formatting(
     for path in group.undo.partition(" -- ")[2].split():
         before, after = ([*filter(str.isalnum, text)] for text in pairs[path])
         assert before == after
+
+
+def test_the_undo_command_names_a_real_commit_when_the_branch_conflicts_with_its_base(shop):
+    fork = shop.base({MAIL: TABLE}).sha("main")
+    shop.change(WORK | {MAIL: RESTYLED}).git("switch", "-q", "main")
+    shop.change({CART: "LIMIT = 15\n"}).git("switch", "-q", "pr")
+    assert f"--source={fork[:12]} " in churn(shop)[MAIL].undo
