@@ -41,6 +41,8 @@ LIMIT_ROWS = {
         "RECENT_COMMITS RECENT_EDITS_OF_A_FILE"
     ),
     "Earlier versions that `change-undone` reads": "RECENT_EDITS RECENT_BYTES",
+    "The middleware that the routers of one file `use`": "ROUTE_MIDDLEWARE",
+    "What [`guard-removed`](guards.md) compares in one definition": "GUARD_COMPARISONS",
     "The prefixes of one [route](contracts.md#routes)": "ROUTE_PREFIXES ROUTE_DEPTH",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",

@@ -83,6 +83,8 @@ def _hubs(facts: Facts) -> Term:
 def _sensitive(findings: Sequence[Finding]) -> Term:
     areas = {finding.subject for finding in findings if finding.rule == "sensitive-area" and finding.subject}
     areas |= {_AREA_RULES[finding.rule] for finding in findings if finding.rule in _AREA_RULES}
+    if any(finding.rule == "guard-removed" for finding in findings):
+        return _term("sensitive", 10, 1, "an access check is removed or loosened")
     why = f"touches {listed(sorted(areas))}" if areas else "no sensitive area changed"
     return _term("sensitive", 10, len(areas) / 3, why)
 

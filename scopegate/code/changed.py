@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from scopegate import limits
 from scopegate.code.definition import Definition
@@ -15,6 +16,9 @@ from scopegate.languages.language import Grammar
 from scopegate.model.change import LINK_MODE, FileChange, Side
 from scopegate.model.kinds import Kind, is_test_data, kind_of
 from scopegate.model.paths import name_of
+
+if TYPE_CHECKING:
+    from scopegate.code.routes.changes import RouteChanges
 
 _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
 _NOT_MARKS = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_ \t\n")
@@ -89,6 +93,13 @@ class ChangedCode:
     def definitions(self) -> list[DefinitionChange]:
         """What happened to the definitions of the handwritten files that can be read."""
         return definition_changes([self._sides(file) for file in self._files if self.is_read(file)])
+
+    @cached_property
+    def routes(self) -> "RouteChanges":
+        """The routes that are kept, lost and gained."""
+        from scopegate.code.routes.changes import route_changes
+
+        return route_changes(self._files, self)
 
     def definitions_in(self, file: FileChange) -> list[DefinitionChange]:
         """Those that are in a file, or were."""

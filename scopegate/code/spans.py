@@ -34,6 +34,11 @@ class Spans:
         index = self._holder(bisect_right(self._starts, offset) - 1, offset)
         return self._spans[index] if index >= 0 else None
 
+    def outer(self, span: Span) -> Span | None:
+        """The one that lies around one of these spans."""
+        index = self._outer[bisect_left(self._spans, (span.start, -span.end), key=lambda each: (each.start, -each.end))]
+        return self._spans[index] if index >= 0 else None
+
     def within(self, span: Span) -> list[Span]:
         """Those that start inside a span, in order."""
         return self._spans[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]

@@ -117,6 +117,12 @@ CATALOG = {
         "A stale copy or a bad merge puts back what a recent commit replaced, and the diff does not say so.",
         "Bring that commit's edit back and keep your own, or say in the title that this reverts it.",
     ),
+    "guard-removed": RuleInfo(
+        Level.REVIEW,
+        "Access checks removed",
+        "An access check is removed or loosened while the code that it guarded stays. Moved checks are fine.",
+        "Put the check back. If the access is meant to be wider, ask for an approval.",
+    ),
     "test-removed": RuleInfo(
         Level.REVIEW,
         "Tests removed",

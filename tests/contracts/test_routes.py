@@ -35,7 +35,10 @@ def edited(repo, framework, *edits):
 @pytest.mark.parametrize("framework", EXAMPLES)
 def test_an_example_declares_its_routes(framework):
     files = files_of(framework)
-    found = [" | ".join((str(route), *route.guards)) for route in routes_of(files)]
+    found = [
+        " | ".join((str(route), *(files[path][start:end] for path, (start, end) in route.guards)))
+        for route in routes_of(files)
+    ]
     assert sorted(found) == sorted(EXAMPLES[framework]["routes"])
     assert all(may_hold_routes(Side(path, "100644", "", text)) for path, text in files.items())
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from scopegate.checks.contracts.losses import ContractLoss, findings_of
-from scopegate.code.routes.changes import route_changes
 from scopegate.code.routes.table import Route
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
@@ -11,7 +10,7 @@ from scopegate.model.wording import named
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    changes = route_changes(facts.change.files, facts.code)
+    changes = facts.code.routes
     # The route may still be in lines that the grammar could not read. A remark names those files.
     misread = {file.paths[-1] for file in facts.change.files if changes.lost and facts.code.misread_lines(file)}
     successors = {sign: route for route in reversed(changes.gained) for sign in _signs(route)}

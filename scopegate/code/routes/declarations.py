@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from scopegate import limits
 from scopegate.code.definition import FUNCTIONS, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.routes.address import UNKNOWN, segments, spellings
@@ -35,6 +36,7 @@ class RouteDeclaration:
         self.captures: dict[str, dict[Span, Node]] = defaultdict(dict)
         self.group: RouteDeclaration | None = None
         self.name = ""  # of the variable that holds a group
+        self.used: list[Span] = []  # the middleware that its router was given before it
 
     def add(self, captures: Captures) -> None:
         for capture, nodes in captures.items():
@@ -50,11 +52,17 @@ class RouteDeclaration:
         return "".join(self.texts(capture)[-1:])
 
     @property
-    def guards(self) -> list[str]:
-        """The code of its middleware: what is captured as such, and the arguments between address and handler."""
+    def guards(self) -> list[Span]:
+        """Its middleware: what its router uses, what is captured as such, and all between address and handler."""
         arguments = [span_of(each) for node in self.captures["arguments"].values() for each in node.named_children]
         between = (span for span in arguments[:-1] if span not in self.captures["address"])
-        return [*self.texts("guard"), *map(self.file.text_in, between)]
+        return [*self.used, *sorted(self.captures.get("guard", ())), *between]
+
+    @property
+    def extent(self) -> Span:
+        """Its own code. A call in a chain starts after the calls before it, which may be other routes."""
+        starts = [span.start for capture in ("method", "address", "key") for span in self.captures.get(capture, ())]
+        return Span(max(min(starts, default=0), self.span.start), self.span.end)
 
     @property
     def line(self) -> int:
@@ -149,7 +157,21 @@ def declarations_in(path: str, file: ParsedFile) -> list[RouteDeclaration]:
             for group in [each for each in by_chain[span_of(node)] if each.role == "group"][-1:]:
                 group.name = file.text_in(span_of(captures["name"][0]))
     _nest(ordered)
+    _apply_middleware(file, ordered, [captures for captures in matches if "used" in captures])
     return ordered
+
+
+def _apply_middleware(file: ParsedFile, ordered: list[RouteDeclaration], uses: list[Captures]) -> None:
+    """Give what a router uses to all that is declared on it later in the same block."""
+    by_router = defaultdict(list)
+    for declaration in ordered:
+        by_router[declaration.text("on")].append(declaration)
+    for captures in uses[: limits.ROUTE_MIDDLEWARE]:
+        used = span_of(captures["used"][0])
+        rest = Span(used.end, captures["block"][0].end_byte)
+        for declaration in by_router[file.text_in(span_of(captures["on"][0]))]:
+            if rest.holds(declaration.span):
+                declaration.used.append(used)
 
 
 def _without_comments(file: ParsedFile) -> ParsedFile:

@@ -11,9 +11,16 @@ from scopegate.code.definition import Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.routes.address import PLACEHOLDER, segments, shape
 from scopegate.code.routes.declarations import ANY, RouteDeclaration, declarations_in
-from scopegate.code.syntax import span_of
+from scopegate.code.spans import Span
 
 _WORD = re.compile(r"[\w-]+")
+
+
+class Middleware(NamedTuple):
+    """The place of code that runs before a route's handler."""
+
+    path: str
+    span: Span
 
 
 class Route(NamedTuple):
@@ -21,7 +28,8 @@ class Route(NamedTuple):
 
     Unless `is_whole`, the address may lack a prefix from a file that was not read. One that `is_mount` stands for
     all the routes of a router from such a file. `handler` is known if it is in the same file;
-    `target` is the code that names it. `guards` holds the code of its middleware and decorators, outermost first.
+    `target` is the code that names it. `guards` is its middleware, outermost first. `span` takes in its declaration,
+    with a handler that is written there.
     """
 
     method: str
@@ -30,7 +38,8 @@ class Route(NamedTuple):
     line: int
     handler: Definition | None
     target: str
-    guards: tuple[str, ...]
+    span: Span
+    guards: tuple[Middleware, ...]
     router: str
     shape: tuple[str, ...]
     is_mount: bool
@@ -47,13 +56,14 @@ class Route(NamedTuple):
 
 class _Prefix(NamedTuple):
     segments: tuple[str, ...] = ()
-    guards: tuple[str, ...] = ()
+    guards: tuple[Middleware, ...] = ()
 
     def extended(self, declaration: RouteDeclaration, address: str) -> "_Prefix":
         start = () if declaration.has("absolute") else self.segments
         if declaration.has("collection") and shape(start[-1:]) == (PLACEHOLDER,):
             start = start[:-1]
-        return _Prefix((*start, *segments(address)), (*self.guards, *declaration.guards))
+        own = (Middleware(declaration.path, span) for span in declaration.guards)
+        return _Prefix((*start, *segments(address)), tuple(dict.fromkeys((*self.guards, *own))))
 
 
 def routes_in(files: Mapping[str, ParsedFile]) -> list[Route]:
@@ -142,9 +152,7 @@ def _is_module(path: str, words: list[str]) -> bool:
 
 def _route(declaration: RouteDeclaration, method: str, place: _Prefix) -> Route:
     target = declaration.text("handler") or declaration.text("target") or declaration.text("module")
-    handler, parts, guards = _handler(declaration, target), place.segments, place.guards
-    if handler:
-        guards += tuple(_decorators(handler, declaration))
+    handler, parts = _handler(declaration, target), place.segments
     if declaration.has("tokens") and handler and handler.parent:
         controller, action = handler.parent.own_name.removesuffix("Controller"), handler.own_name.removesuffix("Async")
         parts = tuple(part.replace("[controller]", controller).replace("[action]", action) for part in parts)
@@ -155,23 +163,14 @@ def _route(declaration: RouteDeclaration, method: str, place: _Prefix) -> Route:
         line=declaration.line,
         handler=handler,
         target=target,
-        guards=guards,
+        span=declaration.extent,
+        guards=place.guards,
         router=f"{declaration.root.holder.name} {declaration.router}",
         shape=shape(map(str.lower, parts) if declaration.has("caseless") else parts),
         is_mount=declaration.role == "mount",
         is_procedure=declaration.has("key"),
         is_whole=declaration.has("whole"),
     )
-
-
-def _decorators(handler: Definition, route: RouteDeclaration) -> Iterator[str]:
-    """Those of a handler and its classes, without the ones that give the route its method and address."""
-    declarations = filter(None, (route, route.group))
-    own = [span for each in declarations for capture in ("address", "method") for span in each.captures[capture]]
-    for definition in (*reversed(list(handler.ancestors)), handler):
-        for span in map(span_of, definition.decorator_nodes):
-            if not any(map(span.holds, own)):
-                yield handler.file.code_in(span)
 
 
 def _handler(declaration: RouteDeclaration, target: str) -> Definition | None:

@@ -29,5 +29,5 @@
   arguments: (argument_list . (argument (_) @address))) @group
  (#eq? @_name "MapGroup"))
 ((invocation_expression function: (member_access_expression name: (_) @guard)) @chained
- (#match? @guard "^(RequireAuthorization|AllowAnonymous)$"))
+ (#match? @guard "^(RequireAuthorization|AllowAnonymous|DisableAntiforgery)$"))
 (variable_declarator name: (_) @name (invocation_expression) @value)

@@ -27,4 +27,8 @@
   function: (selector_expression operand: (_) @on field: (_) @_name)
   arguments: (argument_list . (_) @address . (_) @target .)) @mount
  (#eq? @_name "Mount") (#match? @address "^\"/"))
+((statement_list (expression_statement (call_expression
+  function: (selector_expression operand: (_) @on field: (_) @_name)
+  arguments: (argument_list (_) @used)))) @block
+ (#eq? @_name "Use"))
 (_ left: (expression_list . (_) @name .) right: (expression_list . (call_expression) @value .))

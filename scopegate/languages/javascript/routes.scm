@@ -39,6 +39,10 @@
   function: (member_expression object: (_) @on property: (_) @_use)
   arguments: (arguments . (string) @address (call_expression function: (identifier) @_require arguments: (arguments (string) @module)) .)) @mount
  (#eq? @_use "use") (#eq? @_require "require"))
+((_ (expression_statement (call_expression
+  function: (member_expression object: (_) @on property: (_) @_use)
+  arguments: (arguments (_) @used) @_all))) @block
+ (#eq? @_use "use") (#not-match? @_all "^\\(\\s*['\"`]") (#not-match? @used "\\w(Router|Routes)$"))
 
 ; A route as an object: Fastify, hapi, ts-rest, and tRPC's OpenAPI metadata
 ((object (pair key: (_) @_path value: [(string) (template_string)] @address)) @route

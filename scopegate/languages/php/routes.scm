@@ -17,7 +17,8 @@
 ((_ name: (name) @_name arguments: (arguments . (argument (_) @address .))) @group
  (#eq? @_name "prefix") (#match? @group "^\\\\?Route::"))
 ((_ name: (name) @_name arguments: (arguments (argument [(array_creation_expression (_) @guard) (string) @guard (encapsed_string) @guard (class_constant_access_expression) @guard]))) @group
- (#match? @_name "^(middleware|can)$") (#match? @group "^\\\\?Route::"))
+ (#eq? @_name "middleware") (#match? @group "^\\\\?Route::"))
+((_ name: (name) @guard) @group (#match? @guard "^(can|withoutMiddleware)$") (#match? @group "^\\\\?Route::"))
 ((_ name: (name) @_name arguments: (arguments . (argument (array_creation_expression (array_element_initializer . (_) @_key . (_) @address))))) @group
  (#eq? @_name "group") (#match? @_key "^.prefix.$"))
 ((_ name: (name) @_name arguments: (arguments . (argument (array_creation_expression (array_element_initializer . (_) @_key . [(array_creation_expression (_) @guard) (string) @guard]))))) @group

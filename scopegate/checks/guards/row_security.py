@@ -1,0 +1,165 @@
+"""Row-level security in SQL: switched off, bypassed, or given a looser policy."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scopegate.code.flow import Flow
+from scopegate.model.change import FileChange, Side
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Confidence, Evidence, Finding
+from scopegate.model.level import Level
+from scopegate.model.wording import named
+
+_TOKEN = re.compile(r"""--.*|/\*(?s:.*?)(?:\*/|\Z)|'[^']*'?|"[^"\n]*"?|\w+|\S""")
+_WAY_DOWN = re.compile(r"(?i)^-- *(?:\+goose|\+migrate|migrate:) *down\b")
+_DOWN_FILE = re.compile(r"(?:^|[/._])(?:down|rollback)\.sql$|(?:^|/)U[\d._]{1,40}__")
+_DOWN_NAMES = ("down", "downgrade", "reverse_sql")
+# Statements are matched as their tokens in lower case, with one space between them.
+_TABLE = r"(?:if (?:not )?exists )?(?:only )?(?:\S+ \. )?(?P<table>\S+)"
+_STATEMENTS = {
+    "switch": rf"\balter table {_TABLE} (?P<verb>enable|disable|force|no force) row level security",
+    "policy": rf"\b(?P<verb>create|alter|drop) policy (?:if exists )?(?P<name>\S+) on {_TABLE}(?P<rest>.*)",
+    "table": rf"\b(?P<verb>create|drop) table {_TABLE}",
+    "role": r"\balter (?:role|user) (?P<table>\S+) (?:\w+ ){0,8}(?P<verb>bypassrls)\b",
+}
+_OPEN = re.compile(r"\b(?:using|with check) (?:\( ){1,4}(?:true|1 = 1) \)")
+_IDENTITY = re.compile(
+    r"\b(?:auth \. \w+|current_setting|current_user|session_user|\w{0,40}(?:user|owner|tenant|org|team)\w{0,40})"
+)
+
+
+class Statement(NamedTuple):
+    """`table` is the name of a role in a statement about one."""
+
+    kind: str
+    verb: str
+    table: str
+    name: str
+    rest: str
+    path: str
+    line: int
+
+    @property
+    def text(self) -> tuple[str, ...]:
+        return self[:5]
+
+
+class Edits(NamedTuple):
+    """By table, the statements that a change adds, those that it removes, and all that its files now hold."""
+
+    added: list[Statement]
+    removed: list[Statement]
+    standing: list[Statement]
+
+
+def check_row_security(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
+    tables: dict[str, Edits] = defaultdict(lambda: Edits([], [], []))
+    for file in files:
+        before, after = (list(_statements(facts, side)) for side in (file.old, file.new))
+        for each in _without(after, before):
+            tables[each.table].added.append(each)
+        for each in _without(before, after) if file.new else ():  # a deleted migration undoes nothing
+            tables[each.table].removed.append(each)
+        for each in after:
+            tables[each.table].standing.append(each)
+    for edits in tables.values():
+        if not any(each.kind == "table" for each in (*edits.added, *edits.removed)):  # it comes or goes whole
+            added = set(edits.added)
+            for statement, message, confidence in _losses(edits):
+                place = Evidence.after if statement in added else Evidence.before
+                evidence = place(facts.change, statement.path, statement.line, "the statement")
+                level = Level.REVIEW if confidence is Confidence.CERTAIN else Level.WARN
+                finding = Finding.of("guard-removed", statement.path, message, evidence, level=level)
+                yield finding._replace(confidence=confidence)
+
+
+def _losses(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
+    for on, off in (("enable", "disable"), ("force", "no force")):
+        switches = [each for each in edits.added if each.verb in (on, off)]
+        if switches and (last := switches[-1]).verb == off:
+            whom = "" if on == "enable" else " for its owner"
+            message = f"Row-level security on {named([last.table])} is switched off{whom}."
+            yield last, message, Confidence.certain_if(on == "enable" and last.path.endswith(".sql"))
+        elif not any(each.verb == on for each in edits.standing):
+            for each in (each for each in edits.removed if each.verb == on):
+                yield each, f"Row-level security on {named([each.table])} is no longer {on}d.", Confidence.LIKELY
+    for each in (each for each in edits.added if each.kind == "role"):
+        yield each, f"The role {named([each.table])} now bypasses row-level security.", Confidence.LIKELY
+    yield from _of_policies(edits)
+
+
+def _of_policies(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
+    written = [each for each in edits.added if each.kind == "policy" and each.verb != "drop"]
+    earlier = {each.name: each for each in edits.removed if each.kind == "policy" and each.verb != "drop"}
+    is_newly_secured = any(each.verb == "enable" for each in edits.added)
+    for each in written:
+        policy, old = f"The policy {named([each.name])} on {named([each.table])}", earlier.get(each.name)
+        if _is_open(each) and not is_newly_secured and not (old and _is_open(old)):
+            yield each, f"{policy} lets every row through.", Confidence.certain_if(bool(old) or each.verb == "alter")
+        elif old and set(_IDENTITY.findall(each.rest)) < set(_IDENTITY.findall(old.rest)):
+            yield each, f"{policy} asks less about whose row it is.", Confidence.LIKELY
+    if not written:
+        # Without a permissive policy, fewer rows are let through. A `DROP POLICY` does not say which kind goes.
+        dropped = [each for each in edits.added if each.verb == "drop"]
+        for each in (*dropped, *(each for each in earlier.values() if "as restrictive" in each.rest)):
+            message = f"The policy {named([each.name])} on {named([each.table])} goes, and no other takes its place."
+            yield each, message, Confidence.LIKELY
+
+
+def _is_open(policy: Statement) -> bool:
+    """Supabase's `service_role` bypasses every policy anyway."""
+    return bool(_OPEN.search(policy.rest)) and " to service_role " not in policy.rest
+
+
+def _without(statements: list[Statement], others: list[Statement]) -> Iterator[Statement]:
+    counts = Counter(each.text for each in others)
+    for each in statements:
+        counts[each.text] -= 1
+        if counts[each.text] < 0:
+            yield each
+
+
+def _statements(facts: Facts, side: Side | None) -> Iterator[Statement]:
+    for sql, line in _scripts(facts, side) if side else ():
+        for text, offset in _split(sql):
+            for kind, pattern in _STATEMENTS.items():
+                if side and (found := re.search(pattern, text)):
+                    parts = (found.groupdict().get(part, "") for part in ("verb", "table", "name", "rest"))
+                    verb, table, name, rest = (part.replace("\0", " ") for part in parts)
+                    yield Statement(kind, verb, table, name, rest, side.path, line + offset)
+
+
+def _scripts(facts: Facts, side: Side) -> Iterator[tuple[str, int]]:
+    """The SQL that runs on the way up, each piece with its first line: a whole file, or the strings of a program."""
+    if side.path.lower().endswith(".sql"):
+        if not _DOWN_FILE.search(side.path):
+            yield side.text or "", 1
+    elif file := facts.code.parse(side):
+        flow = Flow(file)
+        down = [pair.value for pair in flow.pairs if file.text_in(pair.name) in _DOWN_NAMES]
+        for span in flow.strings:
+            is_down = file.definition_at(span.start).own_name.lower() in _DOWN_NAMES
+            if not is_down and not any(each.holds(span) for each in down):
+                text = re.sub(r"""^\w?["'`]{1,3}|["'`]{1,3}$""", "", file.text_in(span)).replace('\\"', '"')
+                if re.match(r"(?i)(?:<<.*)?\s*(?:alter|create|drop|do)\b", text):  # and no sentence about it
+                    yield text, file.line_at(span.start)
+
+
+def _split(sql: str) -> Iterator[tuple[str, int]]:
+    """Each statement, with the number of lines before it. Names lose their quotes, and keep their spaces as NUL."""
+    tokens: list[str] = []
+    lines = position = 0
+    for found in _TOKEN.finditer(f"{sql}\n;"):
+        token = found[0].lower()
+        is_last = _WAY_DOWN.match(token)
+        if tokens and (token == ";" or is_last):
+            yield " ".join(tokens), lines
+            tokens = []
+        elif not token.startswith(("--", "/*", ";")):
+            if not tokens:
+                lines, position = lines + sql.count("\n", position, found.start()), found.start()
+            tokens.append("\0".join(token.strip('"').split()))
+        if is_last:
+            return
