@@ -230,6 +230,11 @@ SCRIPT = "".join(f"install tool{n}\n" for n in range(20))
         (INDEX, HEAD + METHODS, "\n"),
         ("sums.py", f"def f(total):\n{STEPS}", "def f(total):\n    pass\n"),
         ("docs/guide.md", GUIDE, "# Guide\n\nSet the limit to 20.\n"),
+        (
+            "sums.py",
+            f"def f(total):\n{STEPS}    log()\n",
+            f"def f(total):\n{STEPS.replace('    ', '    # ')}    log()\n",
+        ),
         ("docs/guide.md", GUIDE, None),
         ("setup.sh", "set -e\n" + SCRIPT, "set -e\n"),
     ],

@@ -5,7 +5,7 @@ Each part is imported only for a change that may concern it, since most concern 
 
 from collections.abc import Iterator
 
-from scopegate.model.change import LINK_MODE, FileChange
+from scopegate.model.change import LINK_MODE, FileChange, Hunk
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind, is_test_data, suffix_of
@@ -85,4 +85,8 @@ def _may_not_parse(facts: Facts, file: FileChange) -> bool:
 
 def _may_have_lost_content(file: FileChange) -> bool:
     is_blank = bool(file.new) and (not file.after or file.after.isspace())
-    return is_blank or any(len(hunk.removed) - len(hunk.added) >= LEAST_LOST for hunk in file.hunks)
+    return is_blank or any(len(hunk.removed) - _count_uncommented(hunk) >= LEAST_LOST for hunk in file.hunks)
+
+
+def _count_uncommented(hunk: Hunk) -> int:
+    return sum(not line.lstrip().startswith(("#", "//", "--", "<!--")) for line in hunk.added) if hunk.removed else 0

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 
-from scopegate.checks.ask import is_named_by_person, sentences_of
+from scopegate.checks.ask import is_named_by_person, says_any, sentences_of
 from scopegate.checks.lost import LEAST_LOST
 from scopegate.checks.lost.intent import Intent, details_of
 from scopegate.checks.lost.lines import (
@@ -14,6 +14,7 @@ from scopegate.checks.lost.lines import (
     old_lines,
     passages_of,
     removed_code,
+    symbol_of,
     with_way_back,
 )
 from scopegate.code.definition import FUNCTIONS, TYPES, Definition
@@ -24,7 +25,7 @@ from scopegate.model.finding import Confidence, Evidence, Finding
 from scopegate.model.kinds import Kind, is_test_or_example, kind_of, module_name
 from scopegate.model.level import Level
 from scopegate.model.paths import name_of
-from scopegate.model.similarity import identifiers_in, worded_lines
+from scopegate.model.similarity import identifiers_in, squeezed, worded_lines
 from scopegate.model.undo import restore_command
 from scopegate.model.wording import counted, named
 from scopegate.model.words import stems_of, words_of
@@ -60,7 +61,7 @@ class _Losses:
             return self._emptied(file) if file.old else self._blank(file)
         if file.kind is Kind.TEST or not sentences_of(self._facts):
             return None  # the rules on tests know more, and with no ask there is no telling what was asked
-        return self._definitions(file) or self._bodies(file) or self._passage(file)
+        return self._commented_out(file) or self._definitions(file) or self._bodies(file) or self._passage(file)
 
     def _blank(self, file: FileChange) -> Finding | None:
         """Files that matter by their name alone are hidden, start with `_`, or have no suffix of a known format."""
@@ -84,6 +85,27 @@ class _Losses:
             return None
         finding = self._finding(file, f"It is now blank, and had {counted(file.removed, 'line')}.", file.hunks)
         return with_way_back(finding, self._facts, file, file.hunks)
+
+    def _commented_out(self, file: FileChange) -> Finding | None:
+        """Find code that lives on only as a comment. `check-weakened` speaks for workflows."""
+        old, new = self._code.parse(file.old), self._code.parse(file.new)
+        if not (old and new) or file.kind is Kind.DOCS or file.path.startswith(".github/workflows/"):
+            return None
+        hunks, lost = [], []
+        for hunk in file.hunks:
+            added = enumerate(hunk.added, hunk.new_start)
+            comments = {_uncommented(text) for line, text in added if not new.is_code(line)}
+            lines = [text for text in removed_code(old, [hunk]) if _uncommented(text) in comments] if comments else []
+            if lines and not self._code.is_test_code(file, old.definition_on(hunk.old_start)):
+                hunks.append(hunk)
+                lost += lines
+        if len(lost) < LEAST_LOST or says_any(self._facts, "comment disable skip temporarily"):
+            return None
+        if self._is_asked(file, "\n".join(lost)) or is_answered(self._facts, file, hunks):
+            return None
+        finding = self._finding(file, f"{len(lost):,} lines are commented out, which the ask does not call for.", hunks)
+        finding = finding._replace(symbol=symbol_of(self._facts, file, hunks))
+        return with_way_back(finding, self._facts, file, hunks, own=len(lost))
 
     def _definitions(self, file: FileChange) -> Finding | None:
         changes = self._code.definitions_in(file)
@@ -222,7 +244,8 @@ class _Losses:
 
     def _is_in_passing(self, lines: int) -> bool:
         """Whether a loss is small beside the change. Larger work often sheds some dead code on its way."""
-        return 10 * lines < self._changed_lines and (lines < _LEAST_PASSAGE or self._ask.takes_away)
+        share = lines / self._changed_lines
+        return share < (0.1 if lines < _LEAST_PASSAGE or self._ask.takes_away else 0.03)
 
     @cached_property
     def _changed_lines(self) -> int:
@@ -242,6 +265,10 @@ class _Losses:
     def _finding(self, file: FileChange, message: str, hunks: Sequence[Hunk]) -> Finding:
         evidence = Evidence.first_change(self._facts.change, file._replace(hunks=tuple(hunks)))
         return Finding.of("code-lost", file.path, message, evidence)
+
+
+def _uncommented(line: str) -> str:
+    return squeezed(line).strip("<!->")
 
 
 def _is_compound(name: str) -> bool:
