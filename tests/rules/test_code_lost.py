@@ -186,6 +186,7 @@ def test_markers_only_warn_where_the_gate_cannot_tell(judged):
         ("a.json", '{"a": 1, "b": 2}\n', '{"a": 1 "b": 2}\n'),
         ("a.json", '{"a": 1, "b": 2}\n', '{"a": 1,}\n'),
         ("a.yml", "a:\n  b: 1\n  c: 2\n", "a:\n  b: 1\n c: 2\n"),
+        ("a.yml", "a: &one 1\nb: *one\n", "a: &two 1\nb: *one\n"),
         ("a.toml", "a = 1\n", "a = 1\na = 2\n"),
     ],
 )

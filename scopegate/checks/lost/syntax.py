@@ -80,7 +80,7 @@ def _only_drops_signs(hunk: Hunk) -> bool:
 
 
 def _in_data(facts: Facts, file: FileChange) -> tuple[str, Evidence] | None:
-    if is_test_or_example(file.path) or all(map(_only_changes_numbers, file.hunks)):
+    if is_test_or_example(file.path) or _only_changes_values(file):
         return None
     if _is_valid(file, file.after) or (file.old and not _is_valid(file, file.before)):
         return None
@@ -90,10 +90,11 @@ def _in_data(facts: Facts, file: FileChange) -> tuple[str, Evidence] | None:
     return f"It is {'no longer' if file.old else 'not'} valid {format}.", Evidence.first_change(facts.change, file)
 
 
-def _only_changes_numbers(hunk: Hunk) -> bool:
-    """Whether a hunk changes digits alone. A new version is the commonest edit, and so need not load a parser."""
-    before, after = (re.sub(r"\d+", "0", "\n".join(lines)) for lines in (hunk.removed, hunk.added))
-    return before == after
+def _only_changes_values(file: FileChange) -> bool:
+    """Whether only digits change, or in YAML only words. These are the commonest edits, and need no parser."""
+    value = r"(?<![\w&*\\])\w+" if suffix_of(file.path) in ("yaml", "yml") else r"\d+"
+    sides = ((re.sub(value, "0", "\n".join(lines)) for lines in (hunk.removed, hunk.added)) for hunk in file.hunks)
+    return all(before == after for before, after in sides)
 
 
 def _is_valid(file: FileChange, text: str) -> bool:
