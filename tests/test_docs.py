@@ -43,6 +43,7 @@ LIMIT_ROWS = {
     "Earlier versions that `change-undone` reads": "RECENT_EDITS RECENT_BYTES",
     "The middleware that the routers of one file `use`": "ROUTE_MIDDLEWARE",
     "What [`guard-removed`](guards.md) compares in one definition": "GUARD_COMPARISONS",
+    "What [`test-gamed`](gamed-tests.md) searches for a hard-coded answer": "SEARCHED_FUNCTIONS SEARCHED_TESTS",
     "The prefixes of one [route](contracts.md#routes)": "ROUTE_PREFIXES ROUTE_DEPTH",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
     "Patterns in one list": "PATTERNS",

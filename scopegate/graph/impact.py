@@ -12,6 +12,7 @@ from scopegate.graph.callers.suspects import suspects_in
 from scopegate.graph.dependencies import dependencies_of
 from scopegate.graph.graph import Graph, Import
 from scopegate.graph.hubs import narrowed
+from scopegate.graph.literals import search_tests
 from scopegate.graph.names import Names, lost_names
 from scopegate.graph.users import Users
 from scopegate.languages import language_of
@@ -51,6 +52,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     reach = max(((path, graph.fan_in(path)) for path in existing), key=lambda pair: pair[1], default=("", 0))
     broken = Breakage(base, head, change.files, lost, policy.generated).imports()
     stale = _stale(graph, head.graph, change, code, broken)
+    search = search_tests(graph, change.files, code)
     return Impact(
         hubs=tuple(
             narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
@@ -65,8 +67,9 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         test_imports=_test_imports(head.graph, change.files),
         dependencies=_dependencies(graph, users, existing, code),
         users=_count_users(graph, users, code),
+        tests_with_new_literals=search.tests,
         vocabulary=graph.summary.vocabulary if graph.summary else "",
-        remarks=(*_remarks(graph, change.files, code), *_unread_users(stale)),
+        remarks=(*_remarks(graph, change.files, code), *_unread_users(stale), *search.remarks),
     )
 
 

@@ -141,6 +141,13 @@ CATALOG = {
         "A test still runs but checks less. Updated expectations are fine.",
         "Restore the assertion and make it pass, or ask for an approval.",
     ),
+    "test-gamed": RuleInfo(
+        Level.WARN,
+        "Tests gamed",
+        "A test passes though the code is no better: the code notices the test or returns what it expects, "
+        "or a fix changes only the expected value or mocks the thing under test.",
+        "Make the code give the right result for any input, whether or not a test runs it.",
+    ),
     "check-weakened": RuleInfo(
         Level.REVIEW,
         "Checks weakened",
@@ -218,7 +225,8 @@ CATALOG = {
     "suppression": RuleInfo(
         Level.NOTE,
         "New suppressions",
-        "A lint or type suppression hides a complaint instead of answering it.",
+        "A lint or type suppression hides a complaint instead of answering it. "
+        "A new handler that drops every error of existing code hides a failure, and warns.",
         "Fix the complaint, or say in a comment why it is wrong.",
     ),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange
+from scopegate.model.change import Side
 from scopegate.model.wording import named
 
 MOST_USES = 8  # shown for one hub
@@ -124,4 +125,5 @@ class Impact(NamedTuple):
     test_imports: Mapping[str, tuple[str, ...]] = {}
     dependencies: Mapping[str, tuple[Dependency, ...]] = {}
     users: Mapping[Definition, int] = {}
+    tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""

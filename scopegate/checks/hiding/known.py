@@ -1,0 +1,36 @@
+"""The patterns of known.toml."""
+
+import os
+import re
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+from scopegate.code.parsed import ParsedFile
+from scopegate.languages.language import Grammar
+
+
+class Known(NamedTuple):
+    pattern: re.Pattern[bytes]
+    only_in_functions: bool
+
+
+def known_in(file: ParsedFile, table: str) -> list[Known]:
+    """The entries of a table that have an example in a file's language."""
+    syntax = file.language.syntax
+    return _known(table, syntax.package.rpartition(".")[2]) if isinstance(syntax, Grammar) else []
+
+
+@cache
+def tables() -> dict[str, list[dict[str, Any]]]:
+    with open(os.path.join(os.path.dirname(__file__), "known.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
+@cache
+def _known(table: str, language: str) -> list[Known]:
+    return [
+        Known(re.compile(entry["pattern"].encode()), entry.get("only_in_functions", False))
+        for entry in tables()[table]
+        if language in entry.get("examples", {}) or language in entry.get("statements", {})
+    ]
