@@ -41,18 +41,20 @@ class Reading(NamedTuple):
 
 
 def readings_of(facts: Facts) -> list[Reading]:
-    """Weigh each handwritten file. An edit that the change repeats is read only the first few times."""
+    """Weigh each handwritten file. An edit that the change repeats is read only the first few times, and a revert not at all."""
     seen: Counter[Hashable] = Counter()
-    return [_reading(facts, file, seen) for file in facts.change.files if file.is_handwritten]
+    reverts = {(each.path, hunk) for each in facts.undoings if each.is_exact for hunk in each.hunks}
+    return [_reading(facts, file, seen, reverts) for file in facts.change.files if file.is_handwritten]
 
 
-def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable]) -> Reading:
-    if _is_translation(file.path) or _is_sample(file):
+def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable], reverts: set[tuple[str, Hunk]]) -> Reading:
+    hunks = [hunk for hunk in file.hunks if (file.path, hunk) not in reverts]
+    if not hunks or _is_translation(file.path) or _is_sample(file):
         return Reading(file)
     if not file.new:
         return Reading(file, taken=file.removed * _DELETED)
     added = taken = 0
-    for edit in (edit for hunk in file.hunks for edit in _edits(hunk)):
+    for edit in (edit for hunk in hunks for edit in _edits(hunk)):
         essence = _essence(edit)
         seen[essence] += 1
         if seen[essence] <= _REPEATS_READ:

@@ -7,6 +7,7 @@ import pytest
 from tests.loop.shop import CHARGE, RANK, TEXT, hook, start, touch
 from tests.repo import POLICY
 
+CART = "def total(prices):\n    return sum(prices)\n"
 BACKUP = {f"{RANK}.orig": "ORDER = 0\n"}
 
 
@@ -18,6 +19,22 @@ def test_an_agent_is_sent_back_once_in_a_session(shop):
     assert hook(shop, "stop") == {}
     assert hook(shop.write({f"{TEXT}.bak": "A = 1\n"}), "stop") == {}
     assert "litter" in hook(shop, "stop", session_id="another")["reason"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "files"),
+    [
+        ("code-lost", {TEXT: "def fold((text):\n    return text.lower()\n"}),
+        ("change-undone", {"shop/cart.py": CART}),
+        ("dependency-risk", {"web/slug.js": "import slug from 'safe-slug-maker';\n"}),
+    ],
+)
+def test_lost_work_and_made_up_packages_are_leftovers_too(shop, rule, files):
+    fixed = CART.replace("    return", "    if not prices:\n        raise ValueError('The cart is empty')\n    return")
+    shop.base({"package.json": '{"dependencies": {"slugs": "1"}}', "shop/cart.py": CART}).base({"shop/cart.py": fixed})
+    hook(shop, "start")
+    assert f"({rule})" in hook(touch(shop, RANK).write(files), "stop")["reason"]
+    assert hook(shop, "stop") == {}
 
 
 def test_a_block_and_its_end_do_not_bring_the_leftovers_up_again(shop):

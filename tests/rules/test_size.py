@@ -57,6 +57,12 @@ def test_translations_count_for_little_and_look_alikes_in_full(repo, path, expec
     assert levels(repo.change({path: code("a", 900)})) == expected
 
 
+def test_an_exact_revert_was_read_before(repo):
+    repo.base({"cart.py": code("old", 900)}).base({"cart.py": code("new", 900)})
+    assert levels(repo.change({"cart.py": code("old", 900)}, "Revert the new cart")) == []
+    assert levels(repo.change({"cart.py": code("newer", 900)})) == ["warn"]
+
+
 def test_tests_inside_a_source_file_count_as_tests(repo):
     tests = "".join(
         f"    #[test]\n    fn adds_{n}() {{\n        assert_eq!(add({n}), {n});\n    }}\n" for n in range(250)
