@@ -11,7 +11,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, is_test_data, suffix_of
 
 _SKIMMED = 0.25  # the share that counts of tests, and of lines that are only taken away
-_DELETED = 0.1  # and, on top of that, of a deleted file: its name says nearly all
+_DELETED = 0.025  # and that of a deleted file, whose name says nearly all
 _REPEATS_READ = 3
 _LINES_OF_A_WHOLE_FILE = 40
 _CATALOGS = ("po", "pot", "xlf", "xliff", "xtb")
@@ -33,26 +33,30 @@ class Reading(NamedTuple):
     @property
     def lines(self) -> float:
         """The lines to read. Any file takes one, in the list of files."""
-        return max(self.added + self.taken * _SKIMMED, 1)
+        return max(self._own_lines, 1)
 
     @property
     def share_of_a_file(self) -> float:
-        return min((self.added + self.taken * _SKIMMED) / _LINES_OF_A_WHOLE_FILE, 1)
+        return min(self._own_lines / _LINES_OF_A_WHOLE_FILE, 1)
+
+    @property
+    def _own_lines(self) -> float:
+        return self.added + self.taken * (_SKIMMED if self.file.new else _DELETED)
 
 
 def readings_of(facts: Facts) -> list[Reading]:
-    """Weigh each handwritten file. An edit that the change repeats is read only the first few times, and a revert not at all."""
+    """Weigh each handwritten file. A repeated edit is read only the first few times, and a revert not at all."""
     seen: Counter[Hashable] = Counter()
     reverts = {(each.path, hunk) for each in facts.undoings if each.is_exact for hunk in each.hunks}
     return [_reading(facts, file, seen, reverts) for file in facts.change.files if file.is_handwritten]
 
 
 def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable], reverts: set[tuple[str, Hunk]]) -> Reading:
-    hunks = [hunk for hunk in file.hunks if (file.path, hunk) not in reverts]
-    if not hunks or _is_translation(file.path) or _is_sample(file):
+    if _is_translation(file.path) or _is_sample(file):
         return Reading(file)
     if not file.new:
-        return Reading(file, taken=file.removed * _DELETED)
+        return Reading(file, taken=file.removed)
+    hunks = [hunk for hunk in file.hunks if (file.path, hunk) not in reverts]
     added = taken = 0
     for edit in (edit for hunk in hunks for edit in _edits(hunk)):
         essence = _essence(edit)

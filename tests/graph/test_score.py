@@ -12,7 +12,7 @@ def terms(repo):
 
 def test_deleting_a_model_counts_its_lines_and_its_users(repo):
     found = terms(repo.base(SHOP).change({HUB: None}))
-    assert found["size"] == (3, "0 source lines added and 24 taken away, which count as 0 and 2")
+    assert found["size"] == (9, "0 source lines added and 24 taken away")
     assert found["hubs"] == (7, f"12 files use what changed in `{HUB}`")
 
 
