@@ -123,6 +123,12 @@ CATALOG = {
         "An access check is removed or loosened while the code that it guarded stays. Moved checks are fine.",
         "Put the check back. If the access is meant to be wider, ask for an approval.",
     ),
+    "risky-migration": RuleInfo(
+        Level.REVIEW,
+        "Data at risk",
+        "Reverting the code does not bring back dropped data, and a database never runs an old migration again.",
+        "Take this step out of the migration. If the data is meant to go, say so in the title or ask for an approval.",
+    ),
     "test-removed": RuleInfo(
         Level.REVIEW,
         "Tests removed",

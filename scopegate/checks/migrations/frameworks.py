@@ -1,0 +1,88 @@
+"""What is known of migration frameworks. The knowledge itself is in frameworks.toml, which describes its keys."""
+
+import pkgutil
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import tomli
+
+from scopegate.code.references import Reference
+from scopegate.model.kinds import suffix_of
+
+
+class CallShape(NamedTuple):
+    """A way to call something. `parameters` pairs each keyword, or "", with its role. None is a use with no call."""
+
+    receiver: str
+    name: str
+    parameters: Sequence[tuple[str, str]] | None
+
+    @classmethod
+    def parse(cls, text: str) -> "CallShape":
+        callee, bracket, listed = text.removesuffix(")").partition("(")
+        receiver, _, name = callee.rpartition(".")
+        pairs = (each.strip().rpartition("=") for each in listed.split(",") if each)
+        return cls(receiver, name, [(keyword, role) for keyword, _, role in pairs] if bracket else None)
+
+    def bind(self, call: Reference) -> dict[str, list[str]] | None:
+        """The code of the arguments in each role, or None if the call has another shape."""
+        if self.receiver and not call.receiver.endswith(self.receiver):
+            return None
+        if self.parameters is None or call.positional is None:
+            return {} if self.parameters is None else None
+        if not self.parameters and (call.positional or call.keywords):
+            return None
+        bound: dict[str, list[str]] = {}
+        for index, (keyword, role) in enumerate(self.parameters):
+            given = [call.keywords[keyword]] if keyword in call.keywords else call.positional[index:]
+            bound[role.lstrip("*")] = list(given if role.startswith("*") else given[:1])
+            if not given and role not in ("_", "*_"):
+                return None
+        return bound
+
+
+class Vocabulary(NamedTuple):
+    """What the frameworks of one language say, taken together. `calls` holds each name's meanings and shapes."""
+
+    calls: Mapping[str, Sequence[tuple[str, CallShape]]]
+    down: frozenset[str]
+    whole_tables: Sequence[str]
+
+
+@cache
+def known(name: str) -> dict[str, Any]:
+    """Read one of the TOML files beside this module."""
+    return tomli.loads((pkgutil.get_data(__package__, f"{name}.toml") or b"").decode())
+
+
+def is_migration(path: str, text: str) -> bool:
+    for framework in _frameworks(suffix_of(path)):
+        if any(sign in text for sign in framework.get("signs", ())) or re.search(framework.get("path", "(?!)"), path):
+            return not is_passed_over(path)
+    return False
+
+
+def is_passed_over(path: str) -> bool:
+    """Whether a file among migrations is none, or is a way down."""
+    return any(re.search(pattern, path) for pattern in known("frameworks")["passed_over"])
+
+
+def is_repeatable(path: str) -> bool:
+    return bool(re.search(known("frameworks")["repeatable"], path))
+
+
+@cache
+def vocabulary_of(suffix: str) -> Vocabulary:
+    frameworks = list(_frameworks(suffix))
+    calls: dict[str, list[tuple[str, CallShape]]] = {}
+    for meaning, shapes in (item for each in frameworks for item in each.get("calls", {}).items()):
+        for shape in map(CallShape.parse, shapes):
+            calls.setdefault(shape.name, []).append((meaning, shape))
+    down = frozenset(name for each in frameworks for name in each.get("down", ()))
+    return Vocabulary(calls, down, [each["whole_table"] for each in frameworks if "whole_table" in each])
+
+
+def _frameworks(suffix: str) -> Iterator[dict[str, Any]]:
+    return (each for each in known("frameworks")["framework"] if suffix in each.get("suffixes", suffix).split())
