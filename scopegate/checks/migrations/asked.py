@@ -8,7 +8,7 @@ from scopegate.model.words import stem, stems_of, words_of
 
 _REMOVING = """
     remove removal drop delete deletion purge prune truncate wipe erase clear clean cleanup retire deprecate sunset
-    decommission destroy teardown rid kill eliminate revert replace reset squash
+    decommission destroy teardown rid kill eliminate revert replace squash
 """
 _VERBS = frozenset(map(stem, _REMOVING.split()))
 _NEGATING = frozenset({"not", "never", "without", "don"})
