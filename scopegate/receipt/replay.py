@@ -45,6 +45,8 @@ def recompute(repository: Repository, claim: Mapping[str, Any], shared: bytes | 
 def _excuse(claim: Mapping[str, Any]) -> str | None:
     if MASK in json.dumps(claim["context"]):
         return "Some of the text that was judged is hidden in the receipt, because it was taken for a secret."
+    if claim.get("omits_issue_text"):
+        return "Some rules read a linked issue's text, and a receipt keeps only its title and scope."
     if (release := claim["scopegate"]) != __version__:
         return f"Rules change between releases, and this is {__version__}. Recompute it with scopegate {release}."
     return None

@@ -40,6 +40,7 @@ def statement_of(verdict: Verdict) -> dict[str, Any]:
         "findings": findings_of(verdict),
         "approvals": plain(context.approvals),
         "context": plain(context._replace(approvals=())),
+        "omits_issue_text": any(issue.body.strip() for issue in facts.context.issues),
     }
     return {
         "_type": STATEMENT_TYPE,

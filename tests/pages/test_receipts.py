@@ -65,6 +65,13 @@ def test_of_an_issue_only_the_scope_is_kept_and_that_is_enough(repo, verify, dec
     assert verify(receipt_of(statement), "--repo", ".").returncode == 0
 
 
+def test_a_verdict_that_rested_on_an_issue_s_text_is_not_called_false(repo, verify):
+    issue = Issue("Tidy the schema", "Drop the legacy_orders table, which nothing reads.")
+    verdict = repo.change({"migrations/0002_tidy.sql": "DROP TABLE legacy_orders;\n"}).check(issues=(issue,))
+    done = verify(receipt_of(statement_of(verdict)), "--repo", ".")
+    assert (done.returncode, "linked issue's text" in done.stdout) == (2, True)
+
+
 def test_the_owners_policy_is_named_and_not_copied(repo, verify):
     policy = PolicySource(b"forbidden: [a.txt]", POLICY, "f" * 40, "https://github.com/example/.github")
     verdict = repo.change({"a.txt": "x"}).evaluate(Request("main", "pr", fallback_policy=policy))
