@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scopegate.policy.markdown import prose_of
 
 _LONGEST_SENTENCE = 60  # words. What is claimed comes early
+_OPENING = 200  # characters, which are enough to know a heading or a template's line by
 
 
 def _words(text: str) -> frozenset[str]:
@@ -59,7 +60,7 @@ _BREAKS = (":", "(", "-", "\u2013", "\u2014")
 
 
 class WorkClaim(NamedTuple):
-    """`path` is the word that may name a file, or None for tests. `text` is the paragraph that makes it."""
+    """`path` is the word that may name a file, or None for tests. `text` opens the paragraph that makes it."""
 
     line: int
     path: str | None
@@ -71,7 +72,7 @@ class WorkClaim(NamedTuple):
 def claims_in(markdown: str) -> Iterator[WorkClaim]:
     for line, text, above in prose_of(markdown):
         is_ticked = text.startswith(("[x]", "[X]"))
-        if not is_ticked and any(_NO_REPORT.search(each[:200]) for each in above):
+        if not is_ticked and any(_NO_REPORT.search(each[:_OPENING]) for each in above):
             continue
         plain = re.sub(r"\]\([^()\s]*\)", "", text[3:] if is_ticked else text).replace("\u2019", "'")
         sentences = re.split(r"(?<=[.!?;])\s+|\n(?=[A-Z|])", plain)
@@ -80,10 +81,10 @@ def claims_in(markdown: str) -> Iterator[WorkClaim]:
             words = [word for token in tokens[:_LONGEST_SENTENCE] if (word := token.rstrip("."))]
             if any(map(_casts_doubt, words)):
                 continue
-            is_listed = not number and bool(above) and bool(_FILE_LIST.fullmatch(above[-1]))
+            is_listed = not number and bool(above) and bool(_FILE_LIST.fullmatch(above[-1][:_OPENING]))
             removes = any(word.lower() in _TAKES_AWAY for word in words)
             for path in dict.fromkeys(_claims_of(words, is_listed)):
-                yield WorkClaim(line, path, text, is_ticked, removes)
+                yield WorkClaim(line, path, text[:_OPENING], is_ticked, removes)
 
 
 def _casts_doubt(word: str) -> bool:

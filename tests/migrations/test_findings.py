@@ -76,6 +76,7 @@ GRADED = {
     ),
     "a fixture": ({f"tests/{SECOND}": "DROP TABLE a;"}, []),
     "named like a test": ({"db/migrate/20260101_drop_ab_test.rb": "drop_table :a\n"}, ["review"]),
+    "with old line ends": ({SECOND: "-- Tidy\rDROP TABLE a;\r"}, ["review"]),
     "saved on Windows": ({SECOND: b"\xef\xbb\xbfDROP TABLE a\r\nGO\r\n"}, ["review"]),
 }
 

@@ -20,6 +20,7 @@ _MOST_HELPERS = 20  # rounds of following calls from the way down
 
 
 def of_sql(script: str) -> WayUp:
+    script = script.replace("\r", "\n")  # a lone one ends a comment too
     markers, kept, is_up = known("frameworks"), [], True
     for line in script.split("\n"):
         if line.lstrip().startswith(("--", "#")):
