@@ -18,6 +18,7 @@ GENERATED_HISTORY = 1_000  # commits
 GENERATED_FILES = 100
 AREA_CHARACTERS = 20_000  # of a sensitive file's changed lines, searched for the words of the ask
 STRAY_FILES = 100  # a larger change is a sweep, and `oversized` speaks for it
+STRAY_CHARACTERS = 20_000  # read of the changed lines of a file that is not source, such as a recording
 STRAY_PARTS = 300  # changed definitions and other files, which are compared in pairs
 RECENT_COMMITS = 100
 RECENT_EDITS_OF_A_FILE = 8

@@ -7,7 +7,6 @@ from scopegate.checks.ask import all_sentences_of, is_named_by_person
 from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.parts import Part, groups_of, is_cut, parts_of
 from scopegate.checks.strays.terms import Edit
-from scopegate.checks.strays.values import changed_values
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -108,6 +107,8 @@ def _finding(facts: Facts, change: DefinitionChange, part: Part, anchor: Part, a
     """The finding for one stray, unless none of its own lines of code changes."""
     if not (first := _first_change(facts, change, part)):
         return
+    from scopegate.checks.strays.values import changed_values  # few checks get this far
+
     name = change.definition.name
     verb = change.change if change.change in ("removed", "renamed") else "edited"
     message = f"{named([name])} is {verb}, and has little to do with the ask or with the other edits."

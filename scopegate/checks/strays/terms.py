@@ -34,11 +34,16 @@ class Terms:
 
 
 class Edit:
-    """One changed file. `names` are whole identifiers, spelled so that fooBar, foo_bar and foo-bar are one."""
+    """One changed file. `names` are whole identifiers, spelled so that fooBar, foo_bar and foo-bar are one.
 
-    def __init__(self, file: FileChange, changes: Iterable[DefinitionChange], vocabulary: Vocabulary) -> None:
-        added = "\n".join(line for hunk in file.hunks for line in hunk.added)
-        removed = "\n".join(line for hunk in file.hunks for line in hunk.removed)
+    With `most`, only so many characters are read of the added lines, and of the removed ones.
+    """
+
+    def __init__(
+        self, file: FileChange, changes: Iterable[DefinitionChange], vocabulary: Vocabulary, most: int | None = None
+    ) -> None:
+        added = "\n".join(line for hunk in file.hunks for line in hunk.added)[:most]
+        removed = "\n".join(line for hunk in file.hunks for line in hunk.removed)[:most]
         changed = set(re.findall(_NAME, f"{added}\n{removed}"))
         around = set(re.findall(_NAME, "\n".join(_names_around(changes))))
         self.file = file

@@ -16,6 +16,8 @@ _MENTION = 2.3  # one edit names the other's module
 _ALIKE_MODULES = 4
 _RARITY_POWER = 3  # so that only the rarest compound names count for much
 
+Group = tuple[Edit, ...]
+
 
 def tie_of_lines(one: Edit, other: Edit) -> float:
     """How strongly their changed lines alone tie two edits."""
@@ -38,13 +40,16 @@ class Ties:
     """The ties between all the edits of a change, and the groups that the strong ones form."""
 
     def __init__(self, edits: Sequence[Edit]) -> None:
-        self._ties = {frozenset(pair): tie(*pair) for pair in combinations(edits, 2)}
-        self.groups: list[list[Edit]] = []
+        self._ties: dict[Edit, dict[Edit, float]] = {edit: {edit: JOINED} for edit in edits}
+        for one, other in combinations(edits, 2):
+            self._ties[one][other] = self._ties[other][one] = tie(one, other)
+        self.groups: list[Group] = []
         for edit in edits:
             joined = [group for group in self.groups if self.between([edit], group) >= JOINED]
             apart = [group for group in self.groups if group not in joined]
-            self.groups = [*apart, [*(member for group in joined for member in group), edit]]
+            self.groups = [*apart, (*(member for group in joined for member in group), edit)]
+        self.group_of = {edit: group for group in self.groups for edit in group}
 
     def between(self, ones: Sequence[Edit], others: Sequence[Edit]) -> float:
         """The strongest tie between two groups."""
-        return max(self._ties[frozenset((one, other))] for one in ones for other in others)
+        return max(self._ties[one][other] for one in ones for other in others)

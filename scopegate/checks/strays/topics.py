@@ -1,9 +1,10 @@
 """Words that a file answers by what it is. A style sheet answers "UI polish" without holding either word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
 
 from scopegate.checks.matching import chosen_path
+from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.terms import Edit
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind, is_markup
@@ -14,7 +15,7 @@ _WORDS = {
     "looks": "polish css style styling restyle spacing padding margin colour color font typography theme cosmetic "
     "visual animation hover align alignment responsive layout redesign look dark contrast prettier nicer",
     "screens": "ui ux frontend button icon banner page screen modal dialog tooltip navbar sidebar footer menu logo",
-    "docs": "docs documentation readme typo guide changelog wording",
+    "docs": "docs document documentation readme typo guide changelog wording",
     "auth": "security token session access role user account permission scope",
     "billing": "price pricing subscription checkout charge plan tax cost credit currency discount",
 }
@@ -50,18 +51,24 @@ def implied_by(file: FileChange, area: Rule | None) -> set[str]:
     return implied
 
 
-def is_cosmetic(ask: set[str], files: Iterable[FileChange]) -> bool:
-    """Whether the ask is about looks.
+def is_cosmetic(ask: Ask, files: Iterable[FileChange]) -> bool:
+    """Whether the ask is about looks, from its first clause on.
 
     One word such as "polish" may be about anything, unless a second one or a changed screen bears it out.
     """
-    looks, screens = ask & _stems("looks"), ask & _stems("screens")
+    looks, screens = ask.stems & _stems("looks"), ask.stems & _stems("screens")
+    if ask.opening.isdisjoint(looks | screens):
+        return False
     return bool(looks) and (len(looks | screens) > 1 or any(is_markup(file.path) for file in files))
 
 
 def is_editorial(ask: set[str], files: Iterable[FileChange]) -> bool:
     """Whether the ask is about docs and nothing else, and some docs change."""
     return bool(ask) and ask <= _stems("docs") and any(file.kind is Kind.DOCS for file in files)
+
+
+def speaks_of_docs(stems: Set[str]) -> bool:
+    return not stems.isdisjoint(_stems("docs"))
 
 
 def speaks_of_looks(edit: Edit) -> bool:

@@ -1,0 +1,109 @@
+"""stray-file: a changed file that the task does not seem to need."""
+
+from collections.abc import Iterator, Mapping
+
+from scopegate import limits
+from scopegate.checks.ask import is_named_by_person, sentences_of
+from scopegate.checks.strays import topics
+from scopegate.checks.strays.comparison import Comparison, compared_files
+from scopegate.checks.strays.model import FITTED
+from scopegate.checks.strays.signs import Signs, signs_in
+from scopegate.checks.strays.terms import Edit
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Confidence, Evidence, Finding
+from scopegate.model.kinds import Kind
+from scopegate.model.level import Level
+from scopegate.model.undo import restore_command
+from scopegate.model.wording import named
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    files = compared_files(facts)
+    if len(files) > limits.STRAY_FILES or not sentences_of(facts):
+        return
+    if len(files) < 2 and not any(topics.area_of(file, facts.packs) for file in files):
+        return
+    comparison = Comparison(facts, files)
+    allowed = _allowed(comparison)
+    signs = {edit: own for edit, own in signs_in(comparison).items() if edit not in allowed}
+    drift: Mapping[Edit, str] = {}
+    if comparison.areas:
+        from scopegate.checks.strays.drift import drift_in  # few changes touch auth or billing code
+
+        drift = {edit: reason for edit, reason in drift_in(comparison, signs).items() if edit not in allowed}
+    strays = []
+    if not any(view.anchor in drift for view in comparison.views):  # else the others were measured against a stray
+        strays = FITTED.strays({edit: own for edit, own in signs.items() if edit not in drift})
+    for edit in [*drift, *strays]:
+        finding = _finding(edit, comparison, signs.get(edit), drift.get(edit, ""))
+        yield _blocking(finding, edit, comparison) if edit in drift and _may_block(edit, comparison) else finding
+
+
+def remarks(facts: Facts) -> Iterator[str]:
+    """Say so if the change is too large for this rule."""
+    if len(facts.change.files) <= limits.STRAY_FILES:
+        return
+    files = compared_files(facts)
+    if len(files) > limits.STRAY_FILES:
+        yield (
+            f"The change has {len(files):,} handwritten files, over the limit of {limits.STRAY_FILES} for "
+            "`stray-file`, so they were not compared with the ask."
+        )
+    elif all(file.is_handwritten for file in files) and any(file.kind is Kind.GENERATED for file in facts.change.files):
+        yield (
+            f"With its generated files, the change is over the limit of {limits.STRAY_FILES} for `stray-file`, "
+            "so those were not compared with the ask."
+        )
+
+
+def _allowed(comparison: Comparison) -> set[Edit]:
+    """The files that a person's scope names, whole or by a changed definition, with the edits that go with them."""
+    facts, allowed = comparison.facts, set[Edit]()
+    if not (facts.scopes.all or facts.scopes.widened):
+        return allowed
+    for edit in comparison.edits:
+        names = [None, *(change.definition.name for change in facts.code.definitions_in(edit.file))]
+        if any(is_named_by_person(facts, path, name) for path in edit.file.paths for name in names):
+            allowed.update(comparison.ties.group_of[edit])
+    return allowed
+
+
+def _finding(edit: Edit, comparison: Comparison, signs: Signs | None, reason: str) -> Finding:
+    """The warning for one stray. With no `reason`, it gives those of its signs."""
+    facts = comparison.facts
+    asked = Evidence(None, None, None, f"the ask: {sentences_of(facts)[0]}", facts.context.url)
+    evidence = [Evidence.first_change(facts.change, edit.file), asked]
+    if signs and not reason:
+        view = comparison.views[0]
+        anchor = named([view.anchor.file.path])
+        if view.reading.answers[view.anchor]:
+            evidence.append(_pointer(facts, view.anchor, "this is what answers it"))
+        reason = " ".join(FITTED.reasons(signs, anchor))
+        if comparison.is_apart(edit):
+            others = (other for other in comparison.ties.group_of[edit] if other is not edit)
+            evidence += [_pointer(facts, other, "this goes with it") for other in others]
+    finding = Finding.of("stray-file", edit.file.path, reason, *evidence)
+    # A file with any tie to the ask may hold needed work too.
+    undo = restore_command(facts.change, edit.file) if signs and signs.unrelated else ""
+    return finding._replace(confidence=Confidence.LIKELY, undo=undo)
+
+
+def _pointer(facts: Facts, edit: Edit, note: str) -> Evidence:
+    return Evidence.first_change(facts.change, edit.file)._replace(note=note)
+
+
+def _may_block(edit: Edit, comparison: Comparison) -> bool:
+    """Drift only warns if it changes no code, or if a person has set the scope, which then decides what blocks."""
+    facts = comparison.facts
+    if any(scope.by_person for scope in facts.scopes.all) or facts.code.is_cosmetic(edit.file):
+        return False
+    return not topics.is_only_the_project_name(edit.file, comparison.areas[edit], facts.context.repository_url)
+
+
+def _blocking(finding: Finding, edit: Edit, comparison: Comparison) -> Finding:
+    return finding._replace(
+        level=Level.REVIEW,
+        confidence=Confidence.CERTAIN,
+        message=f"{comparison.areas[edit].message} {finding.message}",
+        remedy="Undo it or move it to its own pull request. If the task needs it, ask for an approval.",
+    )
