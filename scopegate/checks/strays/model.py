@@ -35,9 +35,9 @@ class Model(NamedTuple):
         return float(sum(map(mul, self.weights, signs))) - self.threshold
 
     def strays(self, signs: Mapping[File, Signs]) -> list[File]:
-        """The files to report, the most likely first."""
-        scores = {file: score for file, own in signs.items() if (score := self.score(own)) > 0}
-        return sorted(scores, key=lambda file: -scores[file])[:_MOST_FILES]
+        """The files to report, the most likely first. A plain stray needs no score, so its size does not matter."""
+        found = [file for file, own in signs.items() if own.is_plain_stray or self.score(own) > 0]
+        return sorted(found, key=lambda file: -self.score(signs[file]))[:_MOST_FILES]
 
     def reasons(self, signs: Signs, anchor: str) -> list[str]:
         """The one or two reasons that weigh most, as sentences. `anchor` names the main file of the change."""

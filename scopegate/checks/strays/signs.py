@@ -14,6 +14,7 @@ from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind
 from scopegate.model.words import stems_of
 
+_FEW_GROUPS = 3
 _FAINT = 0.005  # added to two answers that are compared, so that two faint ones are alike
 # A group is unrelated if its answer and its tie to the anchor's group stay under these.
 UNRELATED_ANSWER = 0.02
@@ -42,6 +43,11 @@ class Signs(NamedTuple):
     unmentioned: float = 0  # the share of its name that the messages of its commits leave out
     size: float = 0  # a small edit often supports another
     few_groups: float = 0  # many loose groups make a sweep
+
+    @property
+    def is_plain_stray(self) -> bool:
+        """Whether the file is unrelated to a change that is otherwise of one piece, or nearly so."""
+        return bool(self.unrelated) and self.few_groups >= -math.log(_FEW_GROUPS)
 
 
 def signs_in(comparison: Comparison) -> dict[Edit, Signs]:
@@ -96,7 +102,8 @@ def _signs_under(
 ) -> Iterator[tuple[Edit, Signs]]:
     """Complete each file's own signs with those that one reading of the ask gives it."""
     reading, edits, ties = view.reading, comparison.edits, comparison.ties
-    main = ties.group_of[view.anchor]
+    main, is_answered = ties.group_of[view.anchor], reading.is_answered
+    best_answer = view.answer_of(main)
     code_apart = [group for group in ties.groups if group is not main and comparison.has_code(group)]
     average_answer = sum(map(math.sqrt, reading.answers.values())) / len(edits)
     average_path = sum(reading.share_in(edit.path_stems) for edit in edits) / len(edits)
@@ -106,12 +113,14 @@ def _signs_under(
         answer = view.answer_of(group)
         tie = JOINED if group is main else ties.between(group, main)
         is_code_apart = group in code_apart
+        # Docs that repeat the ask say little of which code belongs.
+        can_tell = is_answered and (comparison.has_code(main) or not is_code_apart)
         shared = {
-            "behind_anchor": max(1 - (answer + _FAINT) / (view.answer_of(main) + _FAINT), 0),
+            "behind_anchor": max(1 - (answer + _FAINT) / (best_answer + _FAINT), 0),
             "ask_length": math.log(len(reading.shares)),
             "untied": 1 - tie / JOINED,
             "untied_code": 1 - tie / JOINED if is_code_apart and comparison.has_code(main) else 0,
-            "unrelated": reading.is_answered and answer < UNRELATED_ANSWER and tie < UNRELATED_TIE,
+            "unrelated": can_tell and answer < UNRELATED_ANSWER and tie < UNRELATED_TIE,
             "lone_code": 1 / len(code_apart) if is_code_apart else 0,
             "own_test": is_code_apart and any(edit.file.kind is Kind.TEST for edit in group),
         }
