@@ -217,3 +217,12 @@ def test_a_change_over_the_limit_is_not_passed_in_silence(shop):
     verdict = shop.change({RANK: MIXED, "shop/parts.py": many}).check(title=ASK)
     assert not [finding for finding in verdict.findings if finding.rule == "stray-edit"]
     assert any("302 definitions" in remark and "`stray-edit`" in remark for remark in verdict.remarks)
+
+
+@pytest.mark.parametrize(("copies", "expected"), [(1, {"page_timeout"}), (2, set())])
+def test_an_edit_that_is_repeated_in_three_files_is_a_sweep(shop, copies, expected):
+    others = [f"shop/search/{name}.py" for name in ("cache", "store")[:copies]]
+    before = BEFORE[BEFORE.index("def page_timeout") :]
+    shop.base(dict.fromkeys(others, before))
+    shop.change({RANK: MIXED} | dict.fromkeys(others, before.replace("session.seconds", "session.minutes")))
+    assert strays(shop).keys() == expected

@@ -114,7 +114,7 @@ def _readings_of(sentence: str) -> list[frozenset[str]]:
     So a sentence keeps all of its readings when a clause is added. A lone word is a reading only if it is all there is.
     """
     clauses = [frozenset(stems_of(part)) for part in re.split(_BETWEEN_CLAUSES, sentence, maxsplit=_MOST_CLAUSES)]
-    beginnings = list(accumulate(clauses, frozenset.union))
+    beginnings = list(accumulate(clauses, lambda before, clause: before | clause))
     readings = [stems for stems in dict.fromkeys([*beginnings, *clauses]) if len(stems) > 1]
     return readings or [stems for stems in beginnings[-1:] if stems]
 

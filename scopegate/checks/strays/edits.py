@@ -1,5 +1,6 @@
 """stray-edit: in a file that the task needs, an existing definition with no tie to the ask or to the other edits."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from scopegate import limits
@@ -19,6 +20,7 @@ from scopegate.model.words import stems_of
 _NEEDED = 0.05  # a group that answers this much of the ask shows that its files are needed
 _NEAR_SHARE = 0.75  # a group that answers this share of what the file's best one answers belongs too
 _ASKED = 0.2  # and so does one that answers this much of the ask, however well the best one does
+_SWEEP_FILES = 3
 
 
 def check(facts: Facts, reported: Set[str | None]) -> Iterator[Finding]:
@@ -36,7 +38,7 @@ def check(facts: Facts, reported: Set[str | None]) -> Iterator[Finding]:
     spelled = [stems_of(sentence) for sentence in sentences]
     for file in files:
         for group, anchor in _stray_groups(file, groups, answers):
-            if any(_is_spelled_out(part, spelled) for part in group):
+            if _is_sweep(group) or any(_is_spelled_out(part, spelled) for part in group):
                 continue
             for part in group:
                 change = part.change
@@ -88,6 +90,15 @@ def _stray_groups(
     for group in present:
         if answer(group) < min(_NEAR_SHARE * answer(best), _ASKED):
             yield group, anchor
+
+
+def _is_sweep(group: Sequence[Part]) -> bool:
+    """Whether a group edits definitions of one name in several files, as a change to all of a kind does."""
+    paths = defaultdict(set)
+    for part in group:
+        if part.change and part.change.definition.parent:
+            paths[part.change.definition.own_name].add(part.path)
+    return any(len(each) >= _SWEEP_FILES for each in paths.values())
 
 
 def _is_spelled_out(part: Part, sentences: Sequence[Set[str]]) -> bool:
