@@ -31,7 +31,6 @@ from scopegate.code.changed import ChangedCode
 from scopegate.errors import GateError
 from scopegate.facts.change import Endpoints, read_change
 from scopegate.facts.generated import mark_generated
-from scopegate.facts.neighbours import added_folders
 from scopegate.git import history
 from scopegate.git.drafts import drafts_of
 from scopegate.git.objects import Objects, list_tree
@@ -70,7 +69,6 @@ def examples_of(row: dict[str, str], objects: Objects) -> Iterator[Example]:
         impact=Impact(vocabulary=vocabulary.count(filter(None, sample))),
         packs=built_in_rules(),
         drafts=drafts_of(objects, change),
-        added_folders=added_folders(objects, change),
     )
     yield Example(row["repo"], bool(row["donor"]), frozenset(row["strays"].split("|")) - {""}, _signs(facts))
     if row["donor"]:

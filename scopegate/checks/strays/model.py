@@ -18,7 +18,6 @@ _REASONS = {
     "It forms a change of its own, with its own test.": ("own_test", "lone_code"),
     "The commits that wrote it are about something else.": ("other_subject",),
     "It changes settings or data that none of the changed code refers to.": ("settings",),
-    "It is new at the top of the repository.": ("new_at_top",),
     "It comments out code.": ("commented_out",),
 }
 _SLIGHT = 0.4  # a reason that adds less than this to the score is not worth a sentence

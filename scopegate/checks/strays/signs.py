@@ -38,7 +38,6 @@ class Signs(NamedTuple):
     own_test: float = 0  # it stands apart with code and a test, as a change of its own does
     # The file itself
     settings: float = 0  # configuration or data, with no code in its group
-    new_at_top: float = 0  # new, at the root or in a new top folder
     commented_out: float = 0
     unmentioned: float = 0  # the share of its name that the messages of its commits leave out
     size: float = 0  # a small edit often supports another
@@ -86,10 +85,8 @@ class _Commits:
 def _own_signs(edit: Edit, comparison: Comparison, commits: _Commits) -> Signs:
     """The signs that do not depend on the ask."""
     facts, file, name = comparison.facts, edit.file, edit.module_words.rarity
-    top, _, below = file.path.partition("/")
     return Signs(
         settings=file.kind in (Kind.CONFIG, Kind.OTHER) and not comparison.has_code(comparison.ties.group_of[edit]),
-        new_at_top=not file.old and (not below or top in facts.added_folders),
         commented_out=_comments_out_code(file, facts),
         unmentioned=1 - sum(commits.mentions(edit, stem) for stem in name) / max(len(name), 1),
         size=math.log1p(len(edit.stems)),
