@@ -75,13 +75,15 @@ def _finding(edit: Edit, comparison: Comparison, signs: Signs | None, reason: st
     evidence = [Evidence.first_change(facts.change, edit.file), asked]
     if signs and not reason:
         view = comparison.views[0]
-        anchor = named([view.anchor.file.path])
-        if view.reading.answers[view.anchor]:
-            evidence.append(_pointer(facts, view.anchor, "this is what answers it"))
-        reason = " ".join(FITTED.reasons(signs, anchor))
+        group = comparison.ties.group_of[view.anchor]
+        others = [other for other in group if other is not edit]
+        main = max(others, key=lambda other: (other in comparison.code, view.reading.answers[other]))
+        if view.answer_of(group):
+            evidence.append(_pointer(facts, main, "this is what answers it"))
+        reason = " ".join(FITTED.reasons(signs, named([main.file.path])))
         if comparison.is_apart(edit):
-            others = (other for other in comparison.ties.group_of[edit] if other is not edit)
-            evidence += [_pointer(facts, other, "this goes with it") for other in others]
+            mates = (other for other in comparison.ties.group_of[edit] if other is not edit)
+            evidence += [_pointer(facts, other, "this goes with it") for other in mates]
     finding = Finding.of("stray-file", edit.file.path, reason, *evidence)
     # A file with any tie to the ask may hold needed work too.
     undo = restore_command(facts.change, edit.file) if signs and signs.unrelated else ""

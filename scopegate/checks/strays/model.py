@@ -17,7 +17,7 @@ _REASONS = {
     "It shares few names with the main edit, in {anchor}.": ("untied", "untied_code", "unrelated"),
     "It forms a change of its own, with its own test.": ("own_test", "lone_code"),
     "The commits that wrote it are about something else.": ("other_subject",),
-    "It changes settings or data that none of the changed code refers to.": ("settings",),
+    "It changes settings or data, with little tie to any changed code.": ("settings",),
     "It comments out code.": ("commented_out",),
 }
 _SLIGHT = 0.4  # a reason that adds less than this to the score is not worth a sentence
