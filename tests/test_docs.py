@@ -31,7 +31,9 @@ LIMIT_ROWS = {
     "Files that the change renames and edits": "RENAME_CANDIDATES",
     "Files that the base renames and edits": "MERGE_RENAME_CANDIDATES",
     "The top of a file, searched for a generator's banner": "BANNER_CHARACTERS",
-    "What [`stray-file`](rules.md#stray-file) reads": "STRAY_FILES STRAY_CHARACTERS ASK_SENTENCES ASK_SENTENCE_CHARACTERS",
+    "What [`stray-file`](rules.md#stray-file) reads": (
+        "STRAY_FILES STRAY_CHARACTERS ASK_SENTENCES ASK_SENTENCE_CHARACTERS"
+    ),
     "What [`stray-edit`](rules.md#stray-edit) reads": "STRAY_PARTS",
     "The changed lines of a sensitive file, searched for the ask's words": "AREA_CHARACTERS",
     "The history in which [`churn`](byproducts.md#churn) looks for a generated file's authors": (

@@ -60,7 +60,7 @@ CATALOG = {
     "stray-file": RuleInfo(
         Level.WARN,
         "No tie to the ask",
-        "The file has little to do with the ask, or with the files that answer it. In auth or billing code, this blocks.",
+        "The file has little to do with the ask or the files that answer it. In auth or billing code, this blocks.",
         "Move it to its own pull request, or say in the title why it belongs.",
     ),
     "stray-edit": RuleInfo(

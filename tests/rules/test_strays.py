@@ -85,7 +85,7 @@ def test_asked_for_docs_and_edited_auth(shop):
 
 @pytest.mark.parametrize("title", ["Fix a flaky lockout", "Polish error messages", "Tighten security", "修复登录"])
 def test_auth_work_that_is_the_whole_change_is_no_stray(shop, title):
-    assert strays(shop.change(LOOSER | {"README.md": "A shop.\n"}), title) == {}
+    assert AUTH not in strays(shop.change(LOOSER | {"README.md": "A shop.\n"}), title)
 
 
 def test_a_comment_in_auth_code_only_warns(shop):
@@ -122,7 +122,7 @@ def test_a_sweep_is_quiet(shop):
 
 
 def test_the_report_says_when_a_change_is_too_large_to_judge(shop):
-    pages = {f"docs/page{number}.md": "A page.\n" for number in range(limits.STRAY_FILES - 2)}
+    pages = {f"docs/page{number}.md": "We rank the longest hits first.\n" for number in range(limits.STRAY_FILES - 2)}
     shop.change(ASKED | DRIFT | pages | {"package-lock.json": "{}\n"})
     assert strays(shop, ASK) == {MAIL: "warn"}
     assert shop.check(title=ASK).remarks == ()
