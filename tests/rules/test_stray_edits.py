@@ -69,7 +69,7 @@ def test_removed_lines_are_shown_where_they_stood(shop):
     first = strays(shop)["page_timeout"].evidence[0]
     assert (first.line, first.commit) == (12, shop.sha())
     shop.change({RANK: ASKED.partition("\n\ndef page_timeout")[0]})
-    finding = strays(shop)["page_timeout"]
+    (finding,) = (each for each in shop.check(title=ASK).all_findings if each.rule == "stray-edit")  # under code-lost
     assert "is removed" in finding.message
     assert (finding.evidence[0].line, finding.evidence[0].commit) == (10, shop.sha("main"))
 

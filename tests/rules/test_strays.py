@@ -207,7 +207,7 @@ def test_a_projects_own_name_does_not_make_all_of_it_auth_code(shop, project, le
 )
 def test_a_file_of_any_kind_can_stray(shop, path, before, after):
     verdict = shop.base({path: before}).change(ASKED | {path: after}).check(title=ASK)
-    found = [finding for finding in (*verdict.findings, *verdict.covered) if finding.rule == "stray-file"]
+    found = [finding for finding in verdict.all_findings if finding.rule == "stray-file"]
     assert [(finding.path, str(finding.level)) for finding in found] == [(path, "warn")]
 
 
