@@ -103,6 +103,7 @@ describe.skipIf(ci)('cart', () => {
         "export interface Box<in out A, out B = never, in C = unknown> { value: A }\n",
         "export const map: {\n  <A>(f: F<A>): Box<A>\n  /** Or. */\n  <A, B>(box: A, f: B): B\n} = make()\n",
         "export const map = dual<\n  <A>(f: A) => Box<A>,\n  // data first\n  <A>(box: Box<A>) => A\n>(2, run)\n",
+        "const actual = await importActual<typeof import('./cart')>();\n",
         "export const curried = (a: number) =>\n  <B>(b: B) => [a, b]\n",
     ],
 )

@@ -3,15 +3,18 @@
 import re
 
 _VARIANCE = rb"[<,]\s*(in out|in|out) (?=[A-Z_])"
+_IMPORTED_TYPE = rb"""<\s*typeof (import\(["'][^"'\n]{1,300}["']\))\s*>\("""  # as in Vitest's `importActual<...>()`
 _GENERIC_LINE = rb"\n[ \t]*([ \t])<(?:const )?[A-Z]\w*(?:>\(|,| extends | = )"
 
 
 def respelled(source: bytes) -> bytes:
-    """Blank out `in` and `out` before a type parameter, and put `;` between call signatures that only lines divide."""
+    """Blank out marks of variance, make a name of an imported type, and put `;` between call signatures."""
     code = bytearray(source)
     if b"out " in source or b"<in " in source:
         for found in re.finditer(_VARIANCE, source):
             code[found.start(1) : found.end(1)] = b" " * len(found[1])
+    for found in re.finditer(_IMPORTED_TYPE, source) if b"typeof import(" in source else ():
+        code[found.start(1) : found.end(1)] = b"_" * len(found[1])
     searched = 0
     for found in re.finditer(_GENERIC_LINE, source):
         if _ends_with_a_type(source[searched : found.start()]):
