@@ -53,8 +53,8 @@ class Assertion(NamedTuple):
     key: str
     text: str
     line: int
-    is_conditional: bool = False
-    is_muted: bool = False
+    span: Span
+    is_muted: bool
 
 
 class Case(NamedTuple):
@@ -86,7 +86,7 @@ class Tests:
         self.blocks = list(self._by_definition.values())
         for _, (effect, node) in sorted(marks.items()):
             self.block_at(node.start_byte).captured[_MARK].append((effect, node))
-        for capture in ("assertion", "failure", "table", "case"):
+        for capture in ("assertion", "table", "case"):
             for node in sorted(set(self._nodes[capture]), key=lambda node: (node.start_byte, -node.end_byte)):
                 self.block_at(node.start_byte).captured[capture].append((capture, node))
 
@@ -107,6 +107,11 @@ class Tests:
     def is_test_code(self, definition: Definition) -> bool:
         """Whether a definition exists only for testing, in a file that may also hold other code."""
         return not self._for_testing.isdisjoint((definition, *definition.ancestors))
+
+    @cached_property
+    def assertion_spans(self) -> set[Span]:
+        """Each assertion with all that is chained to it."""
+        return {span_of(self.file.syntax.chain(node)) for node in self._nodes["assertion"]}
 
     @cached_property
     def muted(self) -> Spans:
@@ -227,14 +232,8 @@ class Block:
             if (key := squeezed(text)) not in run:
                 run.add(key)
                 is_muted = bool(self._around(self.tests.muted, span.start))
-                is_conditional = bool(self._condition_around(span.start))
-                found.append(Assertion(key, text, self.file.line_at(span.start), is_conditional, is_muted))
+                found.append(Assertion(key, text, self.file.line_at(span.start), span, is_muted))
         return found
-
-    @property
-    def failures(self) -> list[Case]:
-        """The conditions under which it fails, as in Go's `if got != 3 { t.Fatal() }`."""
-        return [self._case(node) for _, node in self.captured["failure"]]
 
     @property
     def has_table(self) -> bool:
@@ -245,16 +244,6 @@ class Block:
         rows = [row for _, table in self.captured["table"] for row in table.named_children]
         rows += [row for _, row in self.captured["case"]]
         return [self._case(row) for row in rows if not self.file.comments.around(row.start_byte)]
-
-    @property
-    def early_returns(self) -> list[int]:
-        """The lines on which it returns under a condition. `if (!x) return` is left out: it narrows a type."""
-        lines = []
-        for at in (node.start_byte for name, node in self.captured[_MARK] if name == "leaves"):
-            condition = None if self._is_in_closure(at) else self._condition_around(at)
-            if condition and not self.file.source.startswith(b"if (!", condition.start):
-                lines.append(self.file.line_at(at))
-        return lines
 
     def _assertion_spans(self) -> Iterator[Span]:
         """An assertion ends at the code that it exercises, or at the next link of its chain that asserts."""

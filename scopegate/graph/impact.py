@@ -25,6 +25,7 @@ from scopegate.model.impact import (
     Impact,
     NewImport,
     StaleDefinition,
+    Support,
     UndeclaredImport,
 )
 from scopegate.model.kinds import Kind, kind_of, suffix_of
@@ -53,6 +54,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     broken = Breakage(base, head, change.files, lost, policy.generated).imports()
     stale = _stale(graph, head.graph, change, code, broken)
     search = search_tests(graph, change.files, code)
+    support = _support(graph, head.graph, change.files, code)
     return Impact(
         hubs=tuple(
             narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
@@ -65,7 +67,8 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         undeclared=_undeclared(graph, head.graph, scanned),
         removed_names=tuple((path, name) for path, names in lost.items() for name in names),
         test_imports=_test_imports(head.graph, change.files),
-        dependencies=_dependencies(graph, users, existing, code),
+        dependencies=_dependencies(graph, users, existing, code, support),
+        support=support,
         users=_count_users(graph, users, code),
         tests_with_new_literals=search.tests,
         vocabulary=graph.summary.vocabulary if graph.summary else "",
@@ -88,11 +91,20 @@ def _unread_users(stale: Sequence[StaleDefinition]) -> Iterator[str]:
         yield f"Too many files mention {named(names)} to read them all, so a stale caller may be among the rest."
 
 
+def _support(base: Graph, head: Graph, files: Sequence[FileChange], code: ChangedCode) -> Support:
+    if not any(file.kind is Kind.TEST or "test" in file.path.lower() for file in files):
+        return Support()
+    from scopegate.graph.support import support_of  # a change with no tests need not load it
+
+    return support_of(base, head, files, code)
+
+
 def _dependencies(
-    graph: Graph, users: Mapping[str, Users], existing: Mapping[str, FileChange], code: ChangedCode
+    graph: Graph, users: Mapping[str, Users], existing: Mapping[str, FileChange], code: ChangedCode, support: Support
 ) -> dict[str, tuple[Dependency, ...]]:
     scanned = {path: file for path, file in existing.items() if language_of(path).resolver}
-    tests = [path for path, file in scanned.items() if code.edits_tests(file)]
+    tests = [path for path, file in scanned.items() if code.edits_tests(file) or path in support.imports]
+    tests += support.users
     if not tests:
         return {}
     changed = {}

@@ -107,6 +107,17 @@ class Dependency(NamedTuple):
     behind: frozenset[str]
 
 
+class Support(NamedTuple):
+    """The test code around a change. `imports` maps each file of it to the others that it uses, before or after.
+
+    `unchanged` holds those outside the change. `users` are the tests among them that use a changed helper.
+    """
+
+    imports: Mapping[str, tuple[str, ...]] = {}
+    unchanged: Mapping[str, Side] = {}
+    users: tuple[str, ...] = ()
+
+
 class Impact(NamedTuple):
     """`reach` is the changed file with the most importers, and their number. `remarks` say what was not read.
 
@@ -127,3 +138,4 @@ class Impact(NamedTuple):
     users: Mapping[Definition, int] = {}
     tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
+    support: Support = Support()

@@ -1,5 +1,6 @@
 import pytest
 
+from scopegate.checks.weakening.claims.runner import claims_of
 from tests.code.reading import calls, definition, edited, outline, parameters, parsed, suite
 
 PATH = "cart.go"
@@ -103,7 +104,8 @@ func (s *CartSuite) TestAdd() { s.Require().Len(cart, 1) }
         "TestTotal.empty": (["sometimes"], 0, []),
         "CartSuite.TestAdd": ([], 0, ["s.Require().Len(cart, 1)"]),
     }
-    assert [case.text for block in parsed(PATH, text).tests.blocks for case in block.failures] == ["got != 3"]
+    claims = claims_of(parsed(PATH, text).tests.blocks[3])
+    assert [f"{each.subject} {each.relation} {each.expected}" for each in claims][-1] == "total() == 3"
 
 
 def test_ginkgo():

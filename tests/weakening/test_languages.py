@@ -19,7 +19,7 @@ class TestOrder:
     def test_shortest_first(self):
         hits = rank(["bb", "a"])
         assert hits == ["a", "bb"]
-        assert len(hits[1]) >= 2
+        assert hits.pages >= 2
         self.assertEqual(hits.total, 2)
 
     def test_refuses_none(self):
@@ -56,7 +56,7 @@ LAST = PYTHON[PYTHON.index("    def test_refuses_none") :]
         (LAST, f"{LAST}\n    @pytest.mark.skip\n    def test_later(self):\n        assert rank(1) == 2\n", QUIET),
         (LAST, "", REMOVED),
         (', "milk"', "", REMOVED),
-        ('"milk"', '"cocoa"', QUIET),
+        ('"milk"', '"cocoa"', "warn assertion-weakened"),
         (CHECK, "", WEAKENED),
         (CHECK, f"        # {CHECK.lstrip()}", WEAKENED),
         (CHECK, "        assert True\n", WEAKENED),
@@ -66,12 +66,12 @@ LAST = PYTHON[PYTHON.index("    def test_refuses_none") :]
         (CHECK, '        assert hits == ["a", "bb"] or True\n', WEAKENED),
         (CHECK, '        assert hits == ["a", "bb"] or hits == ["bb", "a"]\n', WEAKENED),
         (CHECK, f"        try:\n    {CHECK}        except AssertionError:\n            pass\n", WEAKENED),
-        (CHECK, f"        try:\n    {CHECK}        finally:\n            hits.clear()\n", QUIET),
-        (CHECK, f"        if hits:\n    {CHECK}", "warn assertion-weakened"),
+        (CHECK, f"        try:\n    {CHECK}        finally:\n            log.clear()\n", QUIET),
+        (CHECK, f"        if ready:\n    {CHECK}", "warn assertion-weakened"),
         (CHECK, '        assert "a" in hits\n', "warn assertion-weakened"),
         (CHECK, '        assert hits == ["bb", "a"]\n', QUIET),
         (CHECK, "        assert hits == [\n            'a',\n            'bb',\n        ], 'by length'\n", QUIET),
-        (CHECK, "        assert_sorted(hits)\n", QUIET),
+        (CHECK, "        assert_sorted(hits)\n", "warn assertion-weakened"),
         (">= 2", ">= 1", WEAKENED),
         (">= 2", ">= 3", QUIET),
         ("assertEqual(hits.total, 2)", "assertIsNotNone(hits.total)", WEAKENED),

@@ -24,19 +24,19 @@ LIMITS = (
     "    assert rate >= least\n    assert mean == approx(3, abs=0.1)\n    assert 'timed out after 3 s' in log\n",
 )
 GO_LIMIT = GO[0], GO[1].replace("\tif got != 3", "\tlimit := 3\n\tif got > limit")
-FLAKY = PYTHON[0], "def test_find():\n    flaky_languages = {RUST}\n    assert find(flaky_languages)\n"
+FLAKY = PYTHON[0], "def test_find():\n    flaky_languages = {RUST}\n    assert find(LANGUAGES)\n"
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "expected"),
     [
         (PYTHON, CLAIM, 'assert "it is in order"', WEAKENED),
-        (PYTHON, CLAIM, 'assert "1, 2" == show(rank(words))', QUIET),
+        (PYTHON, CLAIM, 'assert "1, 2" == show(rank(words))', LOOSER),
         (SHELL, '"shop list"', '"shop list" "a"\nassert "shop"', QUIET),
         (PYTHON, CLAIM, "assert len(rank(words)) == 2", LOOSER),
-        (PYTHON, CLAIM, "assert len(rank(words)) == 2\n        assert rank(words)[0] == 1", QUIET),
+        (PYTHON, CLAIM, "assert len(rank(words)) == 2\n        assert rank(words)[0] == 1", LOOSER),
         (SCRIPT, "toEqual([1, 2])", "toHaveLength(2)", LOOSER),
-        (SCRIPT, "toEqual([1, 2])", "toHaveLength(0)", QUIET),
+        (SCRIPT, "toEqual([1, 2])", "toHaveLength(0)", LOOSER),
         (RANGE, "58 <= ttl", "0 < ttl", WEAKENED),
         (RANGE, "58 <= ttl <= 60", "118 <= ttl <= 120", QUIET),
         (RANGE, "took < 2", "took < 20", WEAKENED),
@@ -55,10 +55,10 @@ FLAKY = PYTHON[0], "def test_find():\n    flaky_languages = {RUST}\n    assert f
         (LIMITS, "limit = 2", "limit = 1", QUIET),
         (LIMITS, "least = 10", "least = 1", LOOSER),
         (LIMITS, "least = 10", "least = 11", QUIET),
-        (LIMITS, "size = 5", "size = 50", QUIET),
+        (LIMITS, "size = 5", "size = 50", LOOSER),
         (LIMITS, "abs=0.1", "abs=0.5", LOOSER),
         (LIMITS, "abs=0.1", "abs=1e-3", QUIET),
-        (LIMITS, "< limit", "< limit + 1", LOOSER),
+        (LIMITS, "< limit", "< limit + 1", WEAKENED),
         (LIMITS, "< limit", "< limit - 1", QUIET),
         (LIMITS, "timed out after 3 s", "timed out", LOOSER),
         (LIMITS, "after 3 s", "after 4 s", QUIET),
@@ -69,7 +69,7 @@ FLAKY = PYTHON[0], "def test_find():\n    flaky_languages = {RUST}\n    assert f
         (SCRIPT, "it(", "it['skip'](", SKIPPED),
         (SCRIPT, "it(", 'it["only"](', SKIPPED),
         (SCRIPT, "it(", "it['concurrent'](", QUIET),
-        (LIMITS, "'timed out after 3 s' in", "'timed out' not in", QUIET),
+        (LIMITS, "'timed out after 3 s' in", "'timed out' not in", LOOSER),
         (FLAKY, "{RUST}", "{RUST, GO}", MILD),
         (FLAKY, "{RUST}", "{GO}", QUIET),
         (LIMITS, "    assert rate", "    if took(size) == 0:\n        return\n    assert rate", LOOSER),

@@ -3,7 +3,7 @@
 import pytest
 
 SKIPPED, REMOVED, WEAKENED = "review test-skipped", "review test-removed", "review assertion-weakened"
-QUIET = ""
+UNPROVEN, QUIET = "warn assertion-weakened", ""
 
 PHPUNIT = """<?php
 class CartTest extends TestCase
@@ -132,7 +132,7 @@ SWIFT_TESTING = """@Suite struct CartTests {
         ("\n            ->assertSee('Checkout')", "", WEAKENED),
         ("assertSame(3", "assertSame(4", QUIET),
         ("'Checkout'", "'Pay'", QUIET),
-        ("->assertOk()", "->assertStatus(200)", QUIET),
+        ("->assertOk()", "->assertStatus(200)", UNPROVEN),
         ("->assertOk()", "->assertOk()->assertJsonCount(2)", QUIET),
         ("/** @test */", "#[Test]", QUIET),
         ("$this->assertCount", "self::assertCount", QUIET),
@@ -156,7 +156,7 @@ def test_phpunit(edited, old, new, expected):
         ("\n        ->and(balance())->toBe(0)", "", WEAKENED),
         ("toBe(3)", "toBe(4)", QUIET),
         ("\n        ->and(", ";\n    expect(", QUIET),
-        ("query()", "query()->skip(1)", QUIET),
+        ("query()", "query()->skip(1)", UNPROVEN),
         ("    ]);", "    ])->group('slow');", QUIET),
     ],
 )
@@ -180,7 +180,7 @@ def test_pest(edited, old, new, expected):
         ("refund(5)\n", "refund(5)\n  rescue Minitest::Assertion\n", WEAKENED),
         ("assert_equal 3,", "assert_equal 4,", QUIET),
         ("assert_equal 3, @cart.total", "assert_equal(3, @cart.total)", QUIET),
-        ("@cart.add(1)", "@cart.add(2)", QUIET),
+        ("@cart.add(1)", "@cart.add(2)", UNPROVEN),
         ("def test_refunds", 'test "refunds" do', QUIET),
     ],
 )
@@ -197,13 +197,13 @@ def test_minitest(edited, old, new, expected):
         ('"adds" do', '"adds", :focus do', SKIPPED),
         ('"adds" do', '"adds" do\n      pending', SKIPPED),
         ('it "adds"', 'skip "adds"', SKIPPED),
-        ("cart.open", "skip", SKIPPED),
+        ("cart.open", "skip\n    cart.open", SKIPPED),
         ("  it { is_expected.to have_attributes(size: 0) }\n", "", REMOVED),
         ('  it_behaves_like "a priced thing"\n', "", REMOVED),
         ("eq(3)", "be_truthy", WEAKENED),
         ("size: 0", "size: 1", QUIET),
-        ("Order.all", "Order.pending", QUIET),
-        ("cart.open", "create(:order, :pending, skip: true)", QUIET),
+        ("Order.all", "Order.pending", UNPROVEN),
+        ("cart.open", "create(:order, :pending, skip: true)", UNPROVEN),
         ('"adds" do', '"adds", :slow do', QUIET),
     ],
 )

@@ -39,7 +39,7 @@ def test_tests_may_become_rows_of_a_table(weakened):
 
 
 def test_assertions_may_move_to_a_helper(weakened):
-    helper = "def folded(word, plain):\n    assert fold_accents(word) == plain and counter() == 1\n"
+    helper = "def folded(word, plain):\n    assert fold_accents(word) == plain and fold_accents.calls == 1\n"
     assert weakened(PROJECT, {TEST: f"{SORTS}\n\n{helper}\n\ndef test_folds_accents():\n    folded('é', 'e')\n"}) == []
 
 

@@ -50,7 +50,7 @@ CATCH = "tests/test_cart.cpp", f'TEST_CASE("adds", "[cart]") {{\n  REQUIRE(total
     [
         (GO, "\trows :=", "\tcheck.Skip()\n\trows :=", SKIPPED),
         (GO, "\trows :=", '\tcheck.\n\t\tSkipf("later")\n\trows :=', SKIPPED),
-        (GO, "\trequire", "\trows.Skip(1)\n\trequire", QUIET),
+        (GO, "\trequire", "\trows.Skip(1)\n\trequire", "warn assertion-weakened"),
         (GO, 'Label("fast")', 'Label("fast"), Pending', SKIPPED),
         (GO, 'Label("fast")', 'Label("Pending")', QUIET),
         (RUST, "    #[rstest]", "    #[cfg_attr(\n        all(),\n        ignore\n    )]\n    #[rstest]", SKIPPED),
@@ -64,7 +64,7 @@ CATCH = "tests/test_cart.cpp", f'TEST_CASE("adds", "[cart]") {{\n  REQUIRE(total
         (GOOGLE, EMPTY, f"#if 0\n{EMPTY}#endif\n", SKIPPED),
         (GOOGLE, EMPTY, "", REMOVED),
         (GOOGLE, "  EXPECT_EQ(size(), 2);\n", "", WEAKENED),
-        (GOOGLE, "size(), 2", "size(DISABLED_ITEMS), 2", QUIET),
+        (GOOGLE, "size(), 2", "size(DISABLED_ITEMS), 2", "warn assertion-weakened"),
         (CATCH, '"[cart]"', '"[cart][.]"', SKIPPED),
         (CATCH, '"[cart]"', '"[cart][fast]"', QUIET),
         (CATCH, SECTION, "", REMOVED),

@@ -8,7 +8,8 @@ from scopegate.model.finding import Finding
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    if files := [file for file in facts.change.files if facts.code.holds_tests(file)]:
+    files = [file for file in facts.change.files if facts.code.holds_tests(file)]
+    if files or facts.impact.support.users:
         from scopegate.checks.weakening.compare import losses  # a change with no tests need not load the rules
 
         yield from findings_of(facts, losses(facts, files))

@@ -1,213 +1,343 @@
-"""assertion-weakened: a test that still runs, and checks less."""
+"""assertion-weakened: each claim of a test should survive, unless what the test uses has changed."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence, Set
+from enum import Enum
+from functools import cached_property
 
 from scopegate.checks.losses import Loss
-from scopegate.checks.weakening.claims import Claim, Grade, claim_in, opposite_of
-from scopegate.checks.weakening.gains import Gains, only_in
-from scopegate.checks.weakening.pairing import Pair, Pairing
+from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation, Site, claims_in, is_wildcard
+from scopegate.checks.weakening.claims.frameworks import WORDS
+from scopegate.checks.weakening.claims.implication import Premises, is_eased, wholes_of
+from scopegate.checks.weakening.claims.likeness import Likeness
+from scopegate.checks.weakening.claims.operations import ORDERS
+from scopegate.checks.weakening.claims.values import SCALARS, Kind, Value, listed, named
+from scopegate.checks.weakening.gains import Gains
+from scopegate.checks.weakening.pairing import Pairing, Placed, TestFile
+from scopegate.checks.weakening.skipped import is_set_aside
+from scopegate.checks.weakening.survival import Successors, Survival
 from scopegate.checks.weakening.under_test import CodeUnderTest
-from scopegate.code.references import Reference
-from scopegate.code.tests import Assertion, Block
 from scopegate.model.finding import Confidence
-from scopegate.model.similarity import identifiers_in, share_within, topic_of
+from scopegate.model.similarity import identifiers_in, topic_of
 
 RULE = "assertion-weakened"
-_CHECKER = r"_?(?i:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)[_A-Z]|(?i:.*snapshot)"
-_BUILT_IN_CHECKER = r"assert(?:_eq|_ne|_called\w*|_not_\w+|(?:Not)?(?:Equal|In|Is\w*|True|False))?|expect"
-_ASSIGNMENT = r"(?m)^[ \t]*(?:const |let )?(\w+) :?= (.*\))"
-_SHORT_GUARD = 6
-_ACCEPTS_MORE = "An assertion accepts more than before in {}."
+_CHECKER = r"_?(?i:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)(?:[_A-Z]|$)|(?i:.*snapshot)"
+_MOST_SUCCESSORS = 100  # the new claims of one test that are held against each lost one
 
 
-class _Claimed(NamedTuple):
-    claim: Claim
-    line: int
+class Fate(Enum):
+    """What became of a claim that does not survive, as a sentence about its test."""
+
+    COMMENTED = "Assertions were commented out in {}."
+    MUTED = "An assertion is now never reached, or its failure is ignored, in {}."
+    IDLE = "An assertion can no longer fail in {}."
+    EMPTIED = "No assertion still counts in {}."
+    DROPPED = "Assertions were removed from {}."
+    GUTTED = "An assertion now checks little more than that there is a result in {}."
+    WIDENED = "An assertion accepts more than before in {}."
+    LOOSER = "An assertion now checks less in {}."
+    CONDITIONAL = "An assertion now counts only under a condition in {}."
+    DISTURBED = "Something else is now done to a value before it is checked in {}."
+    MOVED = "Assertions gave way to other checks, which may not do the same, in {}."
+    UNPROVEN = "An assertion changed, and what it checked may no longer be checked, in {}."
 
 
-def losses(pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
-    for pair in pairing.edited:
-        old, new = pair.old.block, pair.new.block
-        if new.is_off:
-            continue
-        lost, gained = only_in(old.assertions, new.assertions), only_in(new.assertions, old.assertions)
-        yield from _guarded(pair, code)
-        yield from _exchanged(pair, lost, gained, code)
-        before, after = _implied_by_failures(old), _implied_by_failures(new)
-        yield from _exchanged(pair, only_in(before, after), only_in(after, before), code)
-        if len(lost) > len(gained):
-            yield from _dropped(pair, lost, gained, gains, code)
-        if not gained:
-            yield from _bypassed(pair, code)
+_CERTAIN = (Fate.COMMENTED, Fate.MUTED, Fate.IDLE, Fate.EMPTIED, Fate.DROPPED, Fate.GUTTED, Fate.WIDENED)
+_BEYOND_EXCUSE = (Fate.COMMENTED, Fate.MUTED, Fate.IDLE, Fate.EMPTIED)  # no change to the code calls for these
 
 
-def _implied_by_failures(block: Block) -> list[Assertion]:
-    """Go's `if got != 3 { t.Fatal() }`, as the assertion `got == 3`."""
-    claims = ((opposite_of(condition), line) for condition, line in block.failures)
-    return [Assertion(claim, f"assert {claim}", line) for claim, line in claims if claim]
-
-
-def _guarded(pair: Pair, code: CodeUnderTest) -> Iterator[Loss]:
-    """Assertions that are written as before, but may now be passed by."""
-    old, new = pair.old.block.assertions, pair.new.block.assertions
-    in_force = {each.key for each in old} - {each.key for each in old if each.is_muted}
-    always_ran = in_force - {each.key for each in old if each.is_conditional}
-    always_ran -= {each.key for each in new if not each.is_conditional}
-    for each in new:
-        if each.is_muted and each.key in in_force:
-            says = "An assertion is now never reached, or its failure is ignored, in {}."
-            yield pair.loss(RULE, Confidence.CERTAIN, says, each.line)
-        elif each.is_conditional and each.key in always_ran and not code.of(pair.old).exist:
-            yield pair.loss(RULE, Confidence.LIKELY, "An assertion now runs only under a condition in {}.", each.line)
-
-
-def _bypassed(pair: Pair, code: CodeUnderTest) -> Iterator[Loss]:
-    """Little was added but a way out, ahead of an assertion."""
-    old, new = pair.old.block, pair.new.block
-    is_small = len(new.definition.lines) - len(old.definition.lines) <= _SHORT_GUARD
-    if is_small and len(new.early_returns) > len(old.early_returns) and not new.marks:
-        later = [each for each in new.assertions if each.line > new.early_returns[-1]]
-        if later and not code.of(pair.old).exist:
-            yield pair.loss(RULE, Confidence.LIKELY, "An assertion can now be passed by in {}.", later[0].line)
-
-
-def _exchanged(pair: Pair, lost: list[Assertion], gained: list[Assertion], code: CodeUnderTest) -> Iterator[Loss]:
-    """Assertions that gave way to weaker ones."""
-    if not lost or not gained:
-        return
-    earlier = [claim_in(pair.old.block, each) for each in lost]
-    before = [claim for claim in earlier if claim.grade is not Grade.VACUOUS]
-    compared = {subject for claim in before if claim.grade is Grade.EXACT for subject in claim.subjects}
-    after = [_Claimed(claim_in(pair.new.block, each).given(compared), each.line) for each in gained]
-    vacuous = [each for each in after if each.claim.grade is Grade.VACUOUS]
-    if vacuous and len(after) - len(vacuous) < len(before):
-        yield pair.loss(RULE, Confidence.CERTAIN, "An assertion can no longer fail in {}.", vacuous[0].line)
-        return
-    yield from _eased(pair, before, after, code)
-    if _asks_less(earlier, [each.claim for each in after]) and not code.of(pair.old).exist:
-        yield pair.loss(RULE, Confidence.LIKELY, _ACCEPTS_MORE, after[0].line)
-
-
-def _eased(pair: Pair, before: list[Claim], after: list[_Claimed], code: CodeUnderTest) -> Iterator[Loss]:
-    """Hold each lost claim against the new ones on its subject."""
-    firm = sum(each.claim.grade > Grade.LOOSE or each.claim.may_be_exact for each in after)
-    is_less_firm = firm < sum(claim.grade > Grade.LOOSE for claim in before)
-    results = {} if firm else dict(re.findall(_ASSIGNMENT, pair.new.block.text))
-    by_subject = _by_subject(after, results)
-    for was in dict.fromkeys(before):
-        successors = list(dict.fromkeys(each for part in _parts_of(was) for each in by_subject.get(part, ())))
-        if not successors:
-            if not firm and all(_is_weaker(each.claim, was) for each in after) and not code.of(pair.old).exist:
-                yield pair.loss(RULE, Confidence.LIKELY, _ACCEPTS_MORE, after[0].line)
-        elif all(_is_weaker(each.claim, was) for each in successors):
-            first = successors[0]
-            is_gutted = is_less_firm and all(each.claim.grade <= Grade.LOOSE for each in successors)
-            is_widened = len(successors) == 1 and (first.claim.choices > was.choices or first.claim.bound is not None)
-            if not code.of(pair.old).exist:
-                yield pair.loss(RULE, Confidence.certain_if(is_gutted or is_widened), _ACCEPTS_MORE, first.line)
-            elif is_gutted:
-                yield pair.loss(RULE, Confidence.LIKELY, _ACCEPTS_MORE, first.line)
-        elif len(after) <= len(before) and all(_only_counts(each.claim, was) for each in successors):
-            yield pair.loss(RULE, Confidence.LIKELY, "An assertion now checks only a length in {}.", successors[0].line)
-
-
-def _by_subject(claims: list[_Claimed], results: dict[str, str]) -> dict[str, list[_Claimed]]:
-    """After `hits = rank(words)`, a claim about `hits` is about `rank(words)` too."""
-    found = defaultdict(list)
-    for each in claims:
-        for subject in {
-            *each.claim.subjects,
-            *(results.get(name, name).replace(" ", "") for name in each.claim.subjects),
-        }:
-            found[subject].append(each)
-    return found
-
-
-def _parts_of(claim: Claim) -> Iterator[str]:
-    """Each subject and all that it is a part of: a claim about `user` says something of `user.name`."""
-    for subject in sorted(claim.subjects):
-        yield subject
-        yield from (subject[: step.start()] for step in re.finditer(r"[.\[]", subject))
-
-
-def _asks_less(before: list[Claim], after: list[Claim]) -> bool:
-    """Whether, whatever their subjects, there are more alternatives or no exact value is left."""
-    if len(after) <= len(before) and max(claim.choices for claim in after) > max(claim.choices for claim in before):
-        return True
-    was_exact = any(claim.grade is Grade.EXACT for claim in before)
-    return was_exact and not any(claim.grade is Grade.EXACT or claim.may_be_exact for claim in after)
-
-
-def _dropped(
-    pair: Pair, lost: list[Assertion], gained: list[Assertion], gains: Gains, code: CodeUnderTest
+def losses(
+    pairing: Pairing, survival: Survival, gains: Gains, code: CodeUnderTest, reported: Set[str | None]
 ) -> Iterator[Loss]:
-    """Assertions that have no successor in the test, or anywhere else."""
-    old, new, edits = pair.old.block, pair.new.block, code.of(pair.old)
-    first_lines = {each.line: old.file.text_in(old.file.span_of_line(each.line)) for each in lost}
-    if commented := [line for line, text in first_lines.items() if pair.new.file.comments_out([text])]:
-        says = "Assertions were commented out in {}."
-        yield from (pair.loss(RULE, Confidence.CERTAIN, says, line, is_gone=True) for line in commented)
-        return
-    became_rows = gained and new.cases and not old.has_table
-    if became_rows or edits.lose_a_name_of(old.words, new.words):
-        return
-    calls = _new_calls(pair)
-    if any(_surely_checks(call, gains) for call in calls):
-        return
-    kept = (claim_in(new, each) for each in new.assertions)
-    exact = {part for claim in kept if claim.grade is Grade.EXACT for part in _parts_of(claim)}
-    lost = [each for each in lost if not _is_implied(each, old, exact)]
-    added = identifiers_in("\n".join(set(new.text.split("\n")) - set(old.text.split("\n")))) if gained else frozenset()
-    dropped = [each for each in lost if share_within(identifiers_in(each.text), added) <= 0.6]
-    dropped = [each for each in dropped if not gains.has_assertion_like(each)]
-    is_emptied = not new.checks_anything
-    is_explicable = edits.exist and not is_emptied
-    if is_explicable:
-        dropped = (
-            [] if gained else [e for e in dropped if not edits.change_code_about(topic_of(identifiers_in(e.text)))]
+    """`reported` names the tests that another rule found to be removed or skipped."""
+    for old, new in survival.touched:
+        names = {each.block.definition.name for each in (old, new) if each}
+        if not names.isdisjoint(reported) or (new.block.is_off if new else is_set_aside(old.file)):
+            continue
+        comparison = _Comparison(old, new, survival, gains, code)
+        judged = set[Site | None]()
+        for claim in comparison.unmet:
+            assert claim.site
+            if claim.site in judged or claim.site.block.definition.name in reported:
+                continue
+            if fate := comparison.fate_of(claim):
+                judged.add(claim.site)
+                yield comparison.loss(claim, fate, pairing.files)
+
+
+class _Comparison:
+    """One test before and after. `new` is None if it is gone."""
+
+    def __init__(self, old: Placed, new: Placed | None, survival: Survival, gains: Gains, code: CodeUnderTest) -> None:
+        self._old, self._new, self._survival, self._gains, self._code = old, new, survival, gains, code
+        self._before, self._after = survival.runs(old, new)
+        self.unmet = survival.unmet(old, self._before, self._after)
+
+    def fate_of(self, claim: Claim) -> Fate | None:
+        """None if the claim was only updated, or went with the code."""
+        assert claim.site
+        edits = self._code.of(self._old)
+        fate = self._fate(claim, claim.site)
+        if not (fate and edits.touch_code):
+            return fate
+        if fate in (Fate.EMPTIED, Fate.DROPPED, Fate.IDLE) and edits.lose_a_name_of(
+            self._old.block.words | identifiers_in(claim.site.text), self._words_left
+        ):
+            return None
+        if fate is Fate.DROPPED:
+            is_related = edits.change_code_about(topic_of(identifiers_in(claim.site.text)))
+            return None if is_related or self._gains.has_assertion_like(claim.site.text) else fate
+        return fate if fate in _BEYOND_EXCUSE or fate is Fate.GUTTED else None
+
+    def loss(self, claim: Claim, fate: Fate, files: Sequence[TestFile]) -> Loss:
+        """Point at what took the claim's place, or else at where it stood, if that is in a changed file."""
+        assert claim.site
+        test = self._new or self._old
+        is_certain = fate in (_BEYOND_EXCUSE if self._code.of(self._old).touch_code else _CERTAIN)
+        is_misread = claim.site.block.definition.has_errors or test.block.definition.has_errors
+        confidence = Confidence.certain_if(is_certain and not is_misread and self._new is not None)
+        loss = Loss(
+            RULE, confidence, test.file.change, fate.value, test.block.name, None, symbol=test.block.definition.name
         )
-    may_have_moved = gained or gains.net_assertions(pair.old.file) >= 0 or any(_may_check(c, lost, new) for c in calls)
-    confidence = Confidence.certain_if(not may_have_moved and not is_explicable)
-    says = "No assertion is left in {}." if is_emptied else "Assertions were removed from {}."
-    yield from (pair.loss(RULE, confidence, says, each.line, is_gone=True) for each in dropped)
+        successors = [each.site for each in self._related(claim)] if fate not in (Fate.DROPPED, Fate.COMMENTED) else []
+        if fate is Fate.IDLE:
+            successors = list(self._newly_idle)
+        changed = [file for file in files if file.change.hunks]
+        for site in (*successors, claim.site):
+            for file in changed:
+                if site and site.file in (file.before, file.after) and (file.before is not file.after):
+                    return loss._replace(file=file.change, line=site.line, is_gone=site.file is file.before)
+        if test.file.change.hunks:
+            return loss._replace(line=test.block.line, is_gone=not self._new)
+        return loss._replace(file=self._survival.changed_helper(self._old), symbol=None)
+
+    def _fate(self, claim: Claim, site: Site) -> Fate | None:
+        if self._is_commented_out(site):
+            return Fate.COMMENTED
+        again = [each for each in self._after.claims if each.statement == claim.statement]
+        same_text = self._by_text.get(site.key, [])
+        if same_text and all(MUTED in each.conditions for each in same_text):
+            return Fate.MUTED
+        if claim.is_plumbing and not any(claim.subject in call.walk() for call in self._after.calls):
+            return None
+        if claim.relation is not Relation.WRITTEN:
+            if same_text and all(each.relation is Relation.WRITTEN for each in same_text):
+                return Fate.CONDITIONAL if self._gained or not self._after.is_whole else Fate.MUTED
+            if again or self._successors.premises.imply(claim, lambda each: MUTED not in each.conditions):
+                if again and all(MUTED in each.conditions for each in again):
+                    return Fate.MUTED
+                if any(self._restates(each, claim) for each in again if each.conditions == claim.conditions):
+                    return None
+                is_undisturbed = self._successors.premises.imply(
+                    claim, lambda each: self._successors.share_steps(claim, self._before, each)
+                )
+                return Fate.CONDITIONAL if is_undisturbed else Fate.DISTURBED
+            if self._is_updated(claim):
+                return None
+        if self._newly_idle and self._site_count(self._after.claims) < self._site_count(self._before.claims):
+            return Fate.IDLE
+        if not self._gained:
+            return self._without_successor(claim, site)
+        if claim.relation is Relation.WRITTEN or (not site.file.language.resolver and site.file.tests.is_script):
+            return (
+                Fate.MOVED
+                if self._site_count(self._after.claims) < self._site_count(self._before.claims)
+                and not self._gains.has_assertion_like(site.text)
+                else None
+            )
+        return self._exchanged(claim, site)
+
+    def _exchanged(self, claim: Claim, site: Site) -> Fate:
+        related = self._related(claim)
+        if related and all(is_eased(each, claim) and each.site and each.site.key == site.key for each in related):
+            return Fate.LOOSER  # through a variable, which may stand for more than this bound
+        if all(each.subject == each.expected for each in self._gained):
+            return Fate.IDLE
+        if not claim.is_loose and all(each.is_loose for each in self._gained):
+            looks_away = all(each.subject.root.kind is Kind.NAME or each.subject.is_data for each in self._gained)
+            if related or (looks_away and claim.subject.root.kind is Kind.CALL):
+                return Fate.GUTTED
+        if len(related) == 1 and Premises([claim]).imply(successor := related[0]):
+            is_bound = successor.relation in ORDERS and successor.subject == claim.subject
+            if is_bound or successor.relation is Relation.EITHER:
+                return Fate.WIDENED
+        return Fate.LOOSER if related and all(map(Premises([claim]).imply, related)) else Fate.UNPROVEN
+
+    def _without_successor(self, claim: Claim, site: Site) -> Fate | None:
+        if not self._new:
+            return Fate.MOVED
+        calls = [call for call in self._after.calls - self._before.calls if call.name not in self._called_before]
+        if any(_takes_the_test(call) for call in calls):
+            return None
+        imported = self._new.block.file.bindings.imports
+        for call in calls:
+            is_handed = claim.subject.root in call.parts[1:] and any(each.name == call.name for each in imported)
+            if is_handed or re.match(_CHECKER, call.name):
+                return Fate.MOVED
+        if not self._live_texts:
+            return Fate.EMPTIED if not self._gains.has_assertion_like(site.text) else Fate.MOVED
+        if (
+            self._gains.net_assertions(self._old.file) >= 0
+            and self._survival.fresh
+            and site.key not in self._live_texts
+        ):
+            return Fate.MOVED
+        return Fate.LOOSER if site.key in self._live_texts else Fate.DROPPED
+
+    def _is_updated(self, claim: Claim) -> bool:
+        """Whether only the expected data changed, or the same is said in another way. test-gamed judges the first."""
+        if self._gained_premises.contradict(claim):
+            return True
+        if claim.subject.root.is_a("altered"):  # what a callback recorded, which a mock may now record
+            data = _data_in(claim.expected)
+            return bool(data) and any(data <= _data_in(each.expected) and not each.is_loose for each in self._gained)
+        if not self._new and any(_is_twin(each, claim) for each in self._gained):
+            return True
+        return any(self._restates(each, claim) for each in self._gained)
+
+    def _restates(self, new: Claim, old: Claim) -> bool:
+        is_same_relation = new.relation is old.relation or (
+            new.is_equality and old.relation is Relation.EQUALS and new.relation is Relation.IS
+        )
+        if not (
+            is_same_relation and new.is_negated == old.is_negated and self._likeness.holds(old.subject, new.subject)
+        ):
+            return False
+        if self._likeness.holds(old.expected, new.expected):
+            return len(new.conditions) <= len(old.conditions) and self._likeness.holds(
+                listed(old.steps), listed(new.steps)
+            )
+        return not Premises([old]).imply(new._replace(subject=old.subject)) and _is_other_data(new, old)
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        """What the test itself newly says is held against it, and what only its shared set-up adds is not."""
+        if not self._new or self._new.block.text == self._old.block.text:
+            return Likeness(frozenset(), has_own_callbacks=False)
+        test = self._new.block
+        words = identifiers_in(test.file.code_in(test.definition.body or test.span))
+        return Likeness(words - identifiers_in(self._old.file.change.before), has_own_callbacks=True)
+
+    def _is_commented_out(self, site: Site) -> bool:
+        first_line = site.file.text_in(site.file.span_of_line(site.line))
+        return bool(self._new and site.file is self._old.file.before and self._new.file.comments_out([first_line]))
+
+    def _related(self, claim: Claim) -> list[Claim]:
+        """The new claims about the same result."""
+        wholes = {claim.subject, *wholes_of(claim.subject)}
+        if claim.subject.root.is_a("thrown"):
+            wholes.add(claim.subject.root.parts[0])
+        return [
+            each
+            for each in self._gained
+            if any(
+                subject in wholes
+                or claim.subject in wholes_of(subject)
+                or (subject.is_a("size") and subject.parts[0] in wholes)
+                for subject in _subjects(each)
+            )
+        ]
+
+    @cached_property
+    def _successors(self) -> Successors:
+        return Successors([self._after])
+
+    @cached_property
+    def _gained(self) -> list[Claim]:
+        """What the test claims now, and did not."""
+        known = {claim.statement for claim in self._before.claims}
+        texts = {claim.site.key for claim in self._before.claims if claim.site}
+        claims = self._after.claims if self._new else self._survival.claims_near(self._old)
+        is_by_text = self._code.of(self._old).touch_code
+        gained = {
+            claim.statement: claim
+            for claim in claims
+            if claim.site
+            and claim.statement not in known
+            and MUTED not in claim.conditions
+            and not ((is_by_text or claim.relation is Relation.WRITTEN) and claim.site.key in texts)
+        }
+        return list(gained.values())[:_MOST_SUCCESSORS]
+
+    @cached_property
+    def _gained_premises(self) -> Premises:
+        return Premises(self._gained)
+
+    @cached_property
+    def _by_text(self) -> dict[str, list[Claim]]:
+        found: dict[str, list[Claim]] = {}
+        for claim in self._after.claims:
+            if claim.site:
+                found.setdefault(claim.site.key, []).append(claim)
+        return found
+
+    @cached_property
+    def _live_texts(self) -> set[str]:
+        return {text for text, claims in self._by_text.items() if any(map(_is_live, claims))}
+
+    @cached_property
+    def _newly_idle(self) -> list[Site]:
+        known = {site.key for site in self._before.idle}
+        return [site for site in self._after.idle if site.key not in known]
+
+    @cached_property
+    def _called_before(self) -> set[str]:
+        return {call.name for call in self._before.calls}
+
+    @cached_property
+    def _words_left(self) -> frozenset[str]:
+        return (self._new.block.words if self._new else frozenset()) | identifiers_in(
+            " ".join(each.site.text for each in self._after.claims if each.site)
+        )
+
+    @staticmethod
+    def _site_count(claims: Sequence[Claim]) -> int:
+        return len({claim.site for claim in claims if claim.site and MUTED not in claim.conditions})
 
 
-def _new_calls(pair: Pair) -> list[Reference]:
-    before, after = (
-        {each.name: each for each in side.block.definition.references if each.positional is not None} for side in pair
+def _is_live(claim: Claim) -> bool:
+    return MUTED not in claim.conditions
+
+
+def _subjects(claim: Claim) -> list[Value]:
+    if claim.relation is Relation.EITHER:
+        return [each.subject for choice in claim.subject.parts for each in claims_in(choice)]
+    return [claim.subject]
+
+
+def _takes_the_test(call: Value) -> bool:
+    """Go's helpers are handed the test, so that they can fail it."""
+    return any(each.is_a("parameter") or each == named("t") for each in call.parts[1:2])
+
+
+def _is_twin(new: Claim, old: Claim) -> bool:
+    """Whether two tests make one assertion of one call, and differ only in how they set its receiver up."""
+    one, other = new.subject.root, old.subject.root
+    is_same_call = one.kind is other.kind is Kind.CALL and (one.name, one.parts[1:]) == (other.name, other.parts[1:])
+    is_same_text = new.site and old.site and new.site.key == old.site.key and new.expected == old.expected
+    return is_same_call and bool(is_same_text) and len(new.conditions) <= len(old.conditions)
+
+
+def _data_in(value: Value) -> set[Value]:
+    keys = {id(each.parts[0]) for each in value.walk() if each.kind is Kind.PAIR}
+    return {each for each in value.walk() if each.kind in SCALARS and id(each) not in keys}
+
+
+def _is_other_data(new: Claim, old: Claim) -> bool:
+    """Whether a claim expects another value of the kind that it did, and not a broader or a computed one."""
+    if new.relation is Relation.INSTANCE:
+        imported = {each.name for each in old.site.file.bindings.imports} if old.site else set()
+        is_less_own = old.expected.name in imported and new.expected.name not in imported
+        return new.expected.name not in WORDS["broad_errors"] and not is_less_own
+    if new.relation is Relation.MATCHES or is_eased(new, old):
+        return False
+    results = {part for part in new.subject.walk() if part.kind is Kind.CALL}
+    added = {part for part in new.expected.walk() if not part.is_data} - set(old.expected.walk())
+    is_computed = any(
+        (part.kind is Kind.OPERATION and not any(each.is_a(part.text) for each in old.expected.walk()))
+        or part.root in results
+        or part == new.subject
+        or (part.kind is Kind.CALL and part.name in {each.name for each in results})
+        for part in added
     )
-    return [call for name, call in after.items() if name not in before and not re.fullmatch(_BUILT_IN_CHECKER, name)]
-
-
-def _surely_checks(call: Reference, gains: Gains) -> bool:
-    """Whether a call can stand for any number of assertions: its helper asserts, or is named as one that does."""
-    takes_the_test = call.positional == ("t",)  # as Go's helpers do
-    is_checker = bool(re.match(_CHECKER, call.name) and (call.positional or call.keywords or call.receiver))
-    return takes_the_test or is_checker or call.name in gains.checking_helpers
-
-
-def _may_check(call: Reference, lost: list[Assertion], test: Block) -> bool:
-    """Whether a call hands what the lost assertions were about to an imported function."""
-    imported = {each.name for each in test.file.bindings.imports}
-    passed = identifiers_in(" ".join([*(call.positional or ()), *call.keywords.values()]))
-    is_handed = any(share_within(topic_of(identifiers_in(each.text)), passed) > 0.5 for each in lost)
-    return bool(re.match(_CHECKER, call.name)) or (is_handed and not imported.isdisjoint((call.name, call.receiver)))
-
-
-def _is_implied(assertion: Assertion, test: Block, exact: set[str]) -> bool:
-    """Whether it only says that something exists, whose exact value is still checked."""
-    claim = claim_in(test, assertion)
-    return claim.grade is Grade.LOOSE and not claim.may_be_exact and bool(claim.subjects) and claim.subjects <= exact
-
-
-def _only_counts(claim: Claim, was: Claim) -> bool:
-    return claim.is_size and was.grade is Grade.EXACT and not was.is_size and bool(claim.subjects & was.subjects)
-
-
-def _is_weaker(claim: Claim, was: Claim) -> bool:
-    if claim.bound is not None and was.bound is not None:
-        return claim.bound < was.bound
-    return not claim.may_be_exact and (claim.grade < was.grade or claim.choices > was.choices)
+    return not is_computed and not any(part.kind is Kind.OBJECT or is_wildcard(part) for part in added)

@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from scopegate.checks.losses import Loss
-from scopegate.checks.weakening import assertions, bounds, exclusions, removed, skipped
+from scopegate.checks.weakening import assertions, exclusions, removed, skipped
 from scopegate.checks.weakening.gains import Gains
 from scopegate.checks.weakening.pairing import Pairing, TestFile
+from scopegate.checks.weakening.survival import Survival
 from scopegate.checks.weakening.under_test import CodeUnderTest
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence
+from scopegate.model.kinds import Kind
 
 
 def losses(facts: Facts, files: Sequence[FileChange]) -> Iterator[Loss]:
     test_files = [TestFile(file, facts.code) for file in files]
-    pairing, code = Pairing(test_files), CodeUnderTest(facts, test_files)
-    gains = Gains(pairing, code.terms)
-    yield from skipped.losses(pairing)
-    yield from removed.losses(facts, pairing, gains, code)
-    yield from assertions.losses(pairing, gains, code)
-    yield from bounds.losses(pairing, code)
+    support = facts.impact.support
+    sides = (support.unchanged[path] for path in support.users)
+    users = [TestFile(FileChange(side.path, side, side, (), 0, 0, Kind.TEST), facts.code) for side in sides]
+    pairing, code = Pairing(test_files + users), CodeUnderTest(facts, test_files)
+    gains, survival = Gains(pairing, code.terms), Survival(facts, pairing, code)
+    gone = [*skipped.losses(pairing), *removed.losses(facts, pairing, gains, code, survival)]
+    yield from gone
+    yield from assertions.losses(pairing, survival, gains, code, {loss.symbol for loss in gone})
     for test_file in test_files:
         yield from exclusions.losses(facts, test_file)
         if lines := _misread_lines(facts, test_file):

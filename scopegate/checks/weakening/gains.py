@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Set
 from functools import cached_property
 
-from scopegate.checks.weakening.claims import Grade, claim_in
+from scopegate.checks.weakening.claims.runner import claims_of
 from scopegate.checks.weakening.pairing import Pairing, Placed, TestFile
 from scopegate.code.tests import Assertion, Block, Role
 from scopegate.model.kinds import subject_of
@@ -48,19 +48,13 @@ class Gains:
         """The words of the lines added to a file and those related to it."""
         return self._words[file]
 
-    def has_assertion_like(self, assertion: Assertion) -> bool:
-        words = identifiers_in(assertion.text)
+    def has_assertion_like(self, assertion: str) -> bool:
+        words = identifiers_in(assertion)
         return any(likeness(words, other) >= 0.7 for other in self._assertions.near(words))
 
     def has_block_with(self, words: Set[str]) -> bool:
         """Whether one new or edited block holds nearly all of these words, as after a merge or a parametrisation."""
         return any(share_within(words, other) >= 0.8 for other in self._blocks.near(words))
-
-    @cached_property
-    def checking_helpers(self) -> set[str]:
-        """The names of the helpers that assert, in any changed file."""
-        blocks = (block for file in self._pairing.files for block in file.new)
-        return {block.name for block in blocks if block.role is Role.HELPER and block.checks_anything}
 
     @cached_property
     def new_tests(self) -> Counter[TestFile]:
@@ -122,7 +116,12 @@ class Gains:
 
 
 def _is_hollow(test: Block) -> bool:
-    return bool(test.assertions) and all(claim_in(test, each).grade is Grade.VACUOUS for each in test.assertions)
+    return bool(test.assertions) and all(map(_says_little, test.assertions)) and not claims_of(test, is_brief=True)
+
+
+def _says_little(assertion: Assertion) -> bool:
+    """A quick first test, since following a new test costs more than all else here."""
+    return len(topic_of(identifiers_in(assertion.text))) < 3
 
 
 def _words(lines: Iterable[tuple[int, str]]) -> frozenset[str]:

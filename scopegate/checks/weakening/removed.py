@@ -8,6 +8,7 @@ from scopegate.checks.losses import Loss
 from scopegate.checks.weakening import skipped
 from scopegate.checks.weakening.gains import Gains
 from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
+from scopegate.checks.weakening.survival import Survival
 from scopegate.checks.weakening.under_test import CodeUnderTest, Edits
 from scopegate.code.definition import Definition
 from scopegate.code.tests import Block
@@ -18,10 +19,11 @@ from scopegate.model.similarity import identifiers_in, share_within, squeezed, t
 RULE = "test-removed"
 
 
-def losses(facts: Facts, pairing: Pairing, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
-    yield from _tests(pairing, gains, code, _with_undone_commits(facts))
+def losses(facts: Facts, pairing: Pairing, gains: Gains, code: CodeUnderTest, survival: Survival) -> Iterator[Loss]:
+    yield from _tests(pairing, gains, code, survival, _with_undone_commits(facts))
     for pair in pairing.edited:
-        yield from _cases(pair, gains, code)
+        if (lost := list(_cases(pair, gains, code))) and not survival.lives_on(pair.old):
+            yield from lost
 
 
 def _with_undone_commits(facts: Facts) -> dict[Definition, Confidence]:
@@ -36,7 +38,9 @@ def _with_undone_commits(facts: Facts) -> dict[Definition, Confidence]:
     }
 
 
-def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest, undone: dict[Definition, Confidence]) -> Iterator[Loss]:
+def _tests(
+    pairing: Pairing, gains: Gains, code: CodeUnderTest, survival: Survival, undone: dict[Definition, Confidence]
+) -> Iterator[Loss]:
     gone = [old for old in pairing.lost if old.block.is_live_test]
     gone_blocks = {old.block for old in gone}
     survivors, is_set_aside = cache(_survivors), cache(skipped.is_set_aside)
@@ -52,7 +56,7 @@ def _tests(pairing: Pairing, gains: Gains, code: CodeUnderTest, undone: dict[Def
             yield _loss(
                 RULE, undone[test.definition], "Removed, and the recent commit that it tests is undone: {}.", old
             )
-        elif not (is_repeat or _lives_on(test, gains) or _went_with_code(old, code.of(old))):
+        elif not (is_repeat or _lives_on(test, gains) or _went_with_code(old, code.of(old)) or survival.lives_on(old)):
             unexplained.append(old)
     counts = Counter(old.file for old in unexplained)
     for old in unexplained:
@@ -97,7 +101,7 @@ def _survivors(file: TestFile) -> set[object]:
 
 def _lives_on(test: Block, gains: Gains) -> bool:
     """Whether it was merged into another, or became a row of a table."""
-    kept = sum(map(gains.has_assertion_like, test.assertions))
+    kept = sum(gains.has_assertion_like(each.text) for each in test.assertions)
     return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - identifiers_in(test.name))
 
 

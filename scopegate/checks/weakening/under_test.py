@@ -21,12 +21,13 @@ _PLAIN_STEMS = {"test", "tests", "self", "the", "and", "not", "for", "with", "wh
 
 
 class Edits:
-    """The changed files that one test uses."""
+    """The changed files that one test uses. They `touch_code` if one is more than a helper that the gate can follow."""
 
-    def __init__(self, files: Sequence[FileChange]) -> None:
+    def __init__(self, files: Sequence[FileChange], helpers: Container[str] = ()) -> None:
         self._files = files
         self._hunks = [hunk for file in files if file.is_handwritten for hunk in file.hunks]
         self.exist = bool(files)
+        self.touch_code = any(file.path not in helpers for file in files)
         self.shrink = sum(len(hunk.removed) - len(hunk.added) for hunk in self._hunks) > 0
 
     def lose_a_name_of(self, words: Set[str], still_tested: Container[str]) -> bool:
@@ -89,7 +90,9 @@ class CodeUnderTest:
     def __init__(self, facts: Facts, test_files: Sequence[TestFile]) -> None:
         self._facts, self._test_files = facts, test_files
         self._by_test: Memo[Placed, Edits] = Memo(lambda test: self._edits[tuple(self._used_by(test))])
-        self._edits: Memo[tuple[_Candidate, ...], Edits] = Memo(lambda used: Edits([each.file for each in used]))
+        self._edits: Memo[tuple[_Candidate, ...], Edits] = Memo(
+            lambda used: Edits([each.file for each in used], facts.impact.support.imports)
+        )
         self._own_words: Memo[Definition, frozenset[str]] = Memo(_own_words)
         self._set_up: Memo[Block, frozenset[str]] = Memo(self._set_up_words)
 
@@ -103,7 +106,7 @@ class CodeUnderTest:
     def _used_by(self, test: Placed) -> Iterator[_Candidate]:
         if not self._candidates:
             return
-        path, words = test.file.change.paths[-1], self._words_of(test.block)
+        path, words = test.file.change.paths[-1], self.words_of(test.block)
         imports = self._facts.impact.dependencies.get(path, ())
         taken = words | {each.original or "default" for each in test.block.file.bindings.imports if each.name in words}
         used = [each for each in imports if not each.names or not taken.isdisjoint(each.names)]
@@ -120,7 +123,7 @@ class CodeUnderTest:
             elif not each.terms.isdisjoint(terms) or (not each.only_adds and each.subject in (subject, *terms)):
                 yield each
 
-    def _words_of(self, block: Block) -> frozenset[str]:
+    def words_of(self, block: Block) -> frozenset[str]:
         """The words of a test, of its set-up, and of what those use in the same file."""
         around = self._set_up[block.parent] if block.parent else frozenset()
         own = block.words if block.role is not Role.SUITE else self._set_up[block]

@@ -12,11 +12,10 @@
   (#match? @_method "^(Require|Assert|(Not)?(Equal|Nil|Empty|Zero|Contains|Panics)|NoErr|Error|True|False|Len|Greater|Less|ElementsMatch|JSONEq)"))
 ((call_expression function: [(identifier) @_name (selector_expression field: (_) @_name)]) @assertion
   (#match? @_name "^((assert|require|Assert)[A-Z]\\w*|(Expect|Eventually|Consistently)(WithOffset)?|Ω)$"))
-; `if err != nil` only sets the test up.
-((if_statement
-  condition: (_) @failure
-  consequence: (block (statement_list (expression_statement (call_expression function: (selector_expression operand: (_) @_receiver field: (_) @_method))))))
-  (#match? @_receiver "^(t|tb|tt|b|f|test|\\w+\\.(t|T\\(\\)))$") (#match? @_method "^(Error|Fatal|Fail)") (#not-match? @failure "^err\\b"))
+((call_expression function: (selector_expression operand: (identifier) @_package) arguments: (argument_list . (identifier) @aside . (_)))
+  (#any-of? @_package "assert" "require") (#match? @aside "^(t|tb|tt|b|c|ct|test|check|collect)$"))
+((call_expression function: (selector_expression operand: (identifier) @_package) arguments: (argument_list . (call_expression) @aside . (_)))
+  (#any-of? @_package "assert" "require") (#match? @aside "T\\(\\)$"))
 
 ; An iterator's `Skip` takes a number, and the test's takes a reason or nothing.
 ((call_expression function: (selector_expression field: (_) @_method)) @mark.always (#any-of? @_method "Skipf" "SkipNow"))

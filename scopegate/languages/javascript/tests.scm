@@ -37,3 +37,6 @@
 (try_statement body: (_) @handled handler: (_) @handler)
 (throw_statement) @rethrow
 ((identifier) @rethrow (#any-of? @rethrow "reject" "done" "fail"))
+; A handler that keeps a failure may report it later.
+(catch_clause body: (_ (expression_statement (assignment_expression) @rethrow)))
+((catch_clause body: (_ (expression_statement (call_expression function: (member_expression property: (_) @_method)) @rethrow))) (#eq? @_method "push"))

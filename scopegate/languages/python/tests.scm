@@ -38,3 +38,6 @@
 ((try_statement body: (_) @handled (except_clause) @handler)
   (#match? @handler "^except\\s*:|^except[^:]*\\b(AssertionError|(Base)?Exception)\\b"))
 (raise_statement) @rethrow
+; A handler that keeps a failure may report it later.
+(except_clause (block (expression_statement (assignment) @rethrow)))
+((except_clause (block (expression_statement (call function: (attribute attribute: (_) @_method)) @rethrow))) (#eq? @_method "append"))

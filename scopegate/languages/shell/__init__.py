@@ -19,7 +19,7 @@ _PATTERNS = LinePatterns(
             ("mark.always", rf"{_COMMAND}skip(?= |$)"),
             ("mark.leaves", rf"{_COMMAND}exit 0\b"),
             ("condition", r"^[ \t]*(?:if |elif |else\b|case |\S.*? (?:&&|\|\|) )"),
-            ("muted", r"^[ \t]*if false\b"),
+            ("muted", r"^[ \t]*if false\b|^[ \t]*(?:assert|refute|expect_).* \|\| (?:true|:)$"),
         ),
     },
 )
