@@ -34,7 +34,7 @@ GUARD_CUES = (
         "passestest",
         "granted",
     ),
-    *("procedure", "denyall", "abort_", "before_action", "owner"),
+    *("procedure", "denyall", "abort_", "before_action"),
 )
 # These are common, so they count only when a file is left with fewer of them.
 WEAK_CUES = (

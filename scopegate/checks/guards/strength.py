@@ -4,8 +4,9 @@ from scopegate.checks.guards.guard import Form, Guard
 
 
 def is_login_only(guard: Guard) -> bool:
-    """Whether any user who is logged in gets past it. A bare call of `authorize` may apply a whole policy."""
-    if guard.form is Form.FILTER or (guard.form is Form.CALL and guard.name.startswith("authorize")):
+    """Whether any user who is logged in gets past it. `authorize_user` may apply a whole policy."""
+    is_attribute = guard.form is Form.DECLARED and guard.name == "authorize"
+    if guard.form is Form.FILTER or (guard.name.startswith("authorize") and not is_attribute):
         return False
     return guard.source.vocabulary.words["login_only"].cover(guard.words)
 

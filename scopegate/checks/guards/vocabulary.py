@@ -15,6 +15,7 @@ _KEY_ENDINGS = ("id", "ids", "uuid", "pk", "in", "exact")
 _LINKS = ("by", "for", "and")
 
 
+@lru_cache(maxsize=4096)
 def stems(text: str) -> Words:
     """The stems of a text, in order. Ruby's question mark counts as a word, and `?.` and `?->` do not."""
     return tuple(map(stem, words_of(re.sub(r"(?<=\w)\?(?![.:?>-])", " predicate ", text))))
