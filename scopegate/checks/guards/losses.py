@@ -168,7 +168,7 @@ class Comparison:
         """Certain only if nothing that the change adds could be the same check under a name that is not known."""
         old, new = self._subject.old, self._subject.new
         is_misread = any(version.source.file.has_errors_in(version.span) for version in (old, new))
-        if evidently < Evidently.SURELY or is_misread or self._reach.may_replace(guard):
+        if evidently < Evidently.SURELY or is_misread or self._subject.has_moved or self._reach.may_replace(guard):
             return Confidence.LIKELY
         return Confidence.certain_if(not self._gains_unknown_code(guard))
 

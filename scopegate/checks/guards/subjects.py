@@ -68,7 +68,8 @@ class Version(NamedTuple):
 class Subject(NamedTuple):
     """`beside` holds guards that are judged with another subject, and still stand in front of this one.
 
-    `of_class` holds all that its class now has, whether or not they are for this method.
+    `of_class` holds all that its class now has, whether or not they are for this method. A route that `has_moved`
+    to another router may have middleware from a file that was not read.
     """
 
     label: str
@@ -76,6 +77,7 @@ class Subject(NamedTuple):
     new: Version
     beside: list[Guard]
     of_class: Sequence[Guard] = ()
+    has_moved: bool = False
 
 
 def holder_of(guard: Guard) -> Definition:
@@ -125,7 +127,11 @@ class GuardedChange:
         for file in files:
             yield from self._definitions(file)
         paths = {file.paths[-1] for file in files}
-        for old, new in self.facts.code.routes.kept:
+        kept = self.facts.code.routes.kept
+        exact = {new for old, new in kept if (old.router, old.target) == (new.router, new.target)}
+        for old, new in kept:
+            if new in exact and (old.router, old.target) != (new.router, new.target):
+                continue  # it is gone, and another route that was there has its address
             if not paths.isdisjoint((old.path, *(each.path for each in old.guards))):
                 yield from self._route(old, new)
 
@@ -176,6 +182,7 @@ class GuardedChange:
                 Version(before.source, old.span, then, old.handler),
                 Version(after.source, new.span, now, new.handler),
                 after.in_force(new.handler) if new.handler else [],
+                has_moved=(old.path, old.router) != (new.path, new.router),
             )
 
     def _middleware(self, routes: Iterable[Route], *, is_new: bool) -> list[Guard]:

@@ -1,10 +1,10 @@
 """The words of access control: those of known.toml, and a team's own."""
 
+import pkgutil
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
 from scopegate.model.policy import Known
@@ -48,7 +48,7 @@ class Phrases:
 
 @cache
 def built_in() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "known.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((pkgutil.get_data(__package__, "known.toml") or b"").decode())
 
 
 class Vocabulary:

@@ -1,6 +1,6 @@
 """Pair the routes before a change with those after it, across all its files."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -25,6 +25,10 @@ def route_changes(files: Sequence[FileChange], code: ChangedCode) -> RouteChange
     before, after = _routes((file.old for file in files), code), _routes((file.new for file in files), code)
     moves = {file.old_path: file.path for file in files if file.old_path}
     now = {_identity(route, {}): route for route in after}
+    # Two routes may have one address, if a prefix or a host that was not read tells them apart.
+    twins: dict[object, deque[Route]] = defaultdict(deque)
+    for route in after:
+        twins[_identity(route, {}), route.router, route.target].append(route)
     then = {_identity(route, moves) for route in before}
     gained = [route for route in after if _identity(route, {}) not in then]
     by_ending = defaultdict(list)
@@ -34,7 +38,9 @@ def route_changes(files: Sequence[FileChange], code: ChangedCode) -> RouteChange
     changes = RouteChanges([], [], gained)
     for old in before:
         candidates = gained if _has_vague_ending(old) else [*by_ending[_ending(old)], *vague]
-        new = now.get(_identity(old, moves)) or next((new for new in candidates if _answers(new, old, moves)), None)
+        same = twins[_identity(old, moves), old.router, old.target]
+        new = same.popleft() if same else now.get(_identity(old, moves))
+        new = new or next((new for new in candidates if _answers(new, old, moves)), None)
         if new:
             changes.kept.append((old, new))
         else:
