@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.checks.guards.row_security import _split
 from scopegate.code.flow import Flow
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.syntax import span_of
@@ -157,6 +156,17 @@ def test_the_alternatives_of_a_condition_mean_what_it_does(condition, is_negated
         assert split == (holds(condition) != is_negated)
 
 
-@given(st.lists(st.sampled_from(["select 1", "select 'a;b'", 'drop policy "a;" on t', "/* ; */ x", "-- ;\ny"])))
-def test_sql_is_split_only_at_the_ends_of_statements(statements):
-    assert len(list(_split(";\n".join(statements)))) == len(statements)
+@pytest.mark.parametrize(
+    ("path", "code", "expected"),
+    [
+        ("db/2.up.sql", "\n%s;", [2]),
+        ("db/2.down.sql", "%s;", []),
+        ("db/migrate/2_a.rb", 'reversible do |way|\n  way.up { execute "%s" }\nend\n', [2]),
+        ("db/migrate/2_a.rb", 'reversible do |way|\n  way.down { execute "%s" }\nend\n', []),
+        ("notes.py", "# %s\n", []),
+        ("setup.sh", "echo done # %s\n", []),
+    ],
+)
+def test_row_security_is_read_on_the_way_up(repo, path, code, expected):
+    findings = found(repo, {}, {path: code % "ALTER TABLE notes DISABLE ROW LEVEL SECURITY"})
+    assert [each.evidence[0].line for each in findings] == expected

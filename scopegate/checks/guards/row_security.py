@@ -3,19 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from scopegate.code.flow import Flow
+from scopegate.checks.migrations.frameworks import is_way_down, vocabulary_of
+from scopegate.checks.migrations.sql import Token, tokens_of
+from scopegate.checks.migrations.way_up import lines_on_the_way_up, scripts_in
 from scopegate.model.change import FileChange, Side
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence, Evidence, Finding
+from scopegate.model.kinds import suffix_of
 from scopegate.model.level import Level
 from scopegate.model.wording import named
 
-_TOKEN = re.compile(r"""--.*|/\*(?s:.*?)(?:\*/|\Z)|'[^']*'?|"[^"\n]*"?|\w+|\S""")
-_WAY_DOWN = re.compile(r"(?i)^-- *(?:\+goose|\+migrate|migrate:) *down\b")
-_DOWN_FILE = re.compile(r"(?:^|[/._])(?:down|rollback)\.sql$|(?:^|/)U[\d._]{1,40}__")
-_DOWN_NAMES = ("down", "downgrade", "reverse_sql")
 # Statements are matched as their tokens in lower case, with one space between them.
 _TABLE = r"(?:if (?:not )?exists )?(?:only )?(?:\S+ \. )?(?P<table>\S+)"
 _STATEMENTS = {
@@ -57,18 +57,19 @@ class Edits(NamedTuple):
 def check_row_security(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     tables: dict[str, Edits] = defaultdict(lambda: Edits([], [], []))
     for file in files:
-        before, after = (list(_statements(facts, side)) for side in (file.old, file.new))
+        before, after = (list(_statements(facts, side)) if side else [] for side in (file.old, file.new))
         for each in _without(after, before):
             tables[each.table].added.append(each)
         for each in _without(before, after) if file.new else ():  # a deleted migration undoes nothing
             tables[each.table].removed.append(each)
         for each in after:
             tables[each.table].standing.append(each)
-    for edits in tables.values():
+    for added, removed, standing in tables.values():
+        edits = Edits(list(_without(added, removed)), list(_without(removed, added)), standing)  # the rest only moved
         if not any(each.kind == "table" for each in (*edits.added, *edits.removed)):  # it comes or goes whole
-            added = set(edits.added)
+            new = set(edits.added)
             for statement, message, confidence in _losses(edits):
-                place = Evidence.after if statement in added else Evidence.before
+                place = Evidence.after if statement in new else Evidence.before
                 evidence = place(facts.change, statement.path, statement.line, "the statement")
                 level = Level.REVIEW if confidence is Confidence.CERTAIN else Level.WARN
                 finding = Finding.of("guard-removed", statement.path, message, evidence, level=level)
@@ -121,45 +122,25 @@ def _without(statements: list[Statement], others: list[Statement]) -> Iterator[S
             yield each
 
 
-def _statements(facts: Facts, side: Side | None) -> Iterator[Statement]:
-    for sql, line in _scripts(facts, side) if side else ():
-        for text, offset in _split(sql):
+def _statements(facts: Facts, side: Side) -> Iterator[Statement]:
+    for script in _scripts(facts, side):
+        for is_end, group in groupby(script, key=lambda token: token.text == ";"):
+            tokens = [] if is_end else list(group)
+            # A quoted name keeps its spaces as NUL, so that it stays one word.
+            text = " ".join("\0".join(token.text.lower().strip('"').split()) for token in tokens)
             for kind, pattern in _STATEMENTS.items():
-                if side and (found := re.search(pattern, text)):
+                if found := re.search(pattern, text):
                     parts = (found.groupdict().get(part, "") for part in ("verb", "table", "name", "rest"))
                     verb, table, name, rest = (part.replace("\0", " ") for part in parts)
-                    yield Statement(kind, verb, table, name, rest, side.path, line + offset)
+                    yield Statement(kind, verb, table, name, rest, side.path, tokens[0].line)
 
 
-def _scripts(facts: Facts, side: Side) -> Iterator[tuple[str, int]]:
-    """The SQL that runs on the way up, each piece with its first line: a whole file, or the strings of a program."""
-    if side.path.lower().endswith(".sql"):
-        if not _DOWN_FILE.search(side.path):
-            yield side.text or "", 1
+def _scripts(facts: Facts, side: Side) -> Iterator[list[Token]]:
+    """The SQL that runs on the way up: a whole file, or the strings of a program."""
+    suffix = suffix_of(side.path)
+    if is_way_down(side.path):
+        return
+    if suffix == "sql":
+        yield list(tokens_of("\n".join(lines_on_the_way_up(side.text or ""))))
     elif file := facts.code.parse(side):
-        flow = Flow(file)
-        down = [pair.value for pair in flow.pairs if file.text_in(pair.name) in _DOWN_NAMES]
-        for span in flow.strings:
-            is_down = file.definition_at(span.start).own_name.lower() in _DOWN_NAMES
-            if not is_down and not any(each.holds(span) for each in down):
-                text = re.sub(r"""^\w?["'`]{1,3}|["'`]{1,3}$""", "", file.text_in(span)).replace('\\"', '"')
-                if re.match(r"(?i)(?:<<.*)?\s*(?:alter|create|drop|do)\b", text):  # and no sentence about it
-                    yield text, file.line_at(span.start)
-
-
-def _split(sql: str) -> Iterator[tuple[str, int]]:
-    """Each statement, with the number of lines before it. Names lose their quotes, and keep their spaces as NUL."""
-    tokens: list[str] = []
-    lines = position = 0
-    for found in _TOKEN.finditer(f"{sql}\n;"):
-        token = found[0].lower()
-        is_last = _WAY_DOWN.match(token)
-        if tokens and (token == ";" or is_last):
-            yield " ".join(tokens), lines
-            tokens = []
-        elif not token.startswith(("--", "/*", ";")):
-            if not tokens:
-                lines, position = lines + sql.count("\n", position, found.start()), found.start()
-            tokens.append("\0".join(token.strip('"').split()))
-        if is_last:
-            return
+        yield from scripts_in(file, vocabulary_of(suffix))

@@ -66,7 +66,11 @@ def is_migration(path: str, text: str) -> bool:
 
 def is_passed_over(path: str) -> bool:
     """Whether a file among migrations is none, or is a way down."""
-    return any(re.search(pattern, path) for pattern in known("frameworks")["passed_over"])
+    return is_way_down(path) or any(re.search(pattern, path) for pattern in known("frameworks")["passed_over"])
+
+
+def is_way_down(path: str) -> bool:
+    return any(re.search(pattern, path) for pattern in known("frameworks")["ways_down"])
 
 
 def is_repeatable(path: str) -> bool:

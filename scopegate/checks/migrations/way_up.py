@@ -19,8 +19,8 @@ _LITERAL = r"""(?:["'`]|:["']?)([\w. -]+)["'`]?"""
 _MOST_HELPERS = 20  # rounds of following calls from the way down
 
 
-def of_sql(script: str) -> WayUp:
-    script = script.replace("\r", "\n")  # a lone one ends a comment too
+def lines_on_the_way_up(script: str) -> list[str]:
+    """The lines of a script, with those of its way down left empty."""
     markers, kept, is_up = known("frameworks"), [], True
     for line in script.split("\n"):
         if line.lstrip().startswith(("--", "#")):
@@ -28,8 +28,13 @@ def of_sql(script: str) -> WayUp:
                 is_up and not re.search(markers["down_marker"], line)
             )
         kept.append(line if is_up else "")
-    text = "\n".join(kept)
-    tokens = list(sql.tokens_of(text))
+    return kept
+
+
+def of_sql(script: str) -> WayUp:
+    script = script.replace("\r", "\n")  # a lone one ends a comment too
+    markers, kept = known("frameworks"), lines_on_the_way_up(script)
+    tokens = list(sql.tokens_of("\n".join(kept)))
     steps = list(sql.steps_in(tokens))
     rebuilt = {step.table for step in steps if step.action is Action.RENAMES}
     for number, line in enumerate(kept, 1):
@@ -47,6 +52,11 @@ def of_code(file: ParsedFile, vocabulary: Vocabulary, destructive: Collection[st
     code = _Code(file, vocabulary)
     steps = sorted([*code.calls(destructive), *code.embedded_sql()], key=lambda step: step.line)
     return WayUp(steps, code.words(without=code.down), code.words(), file.has_errors)
+
+
+def scripts_in(file: ParsedFile, vocabulary: Vocabulary) -> Iterator[list[sql.Token]]:
+    """The SQL in the strings that a program runs on the way up."""
+    return _Code(file, vocabulary).scripts()
 
 
 class _Code:
@@ -71,10 +81,13 @@ class _Code:
                 yield from _steps(Action(meaning), call, bound, table)
 
     def embedded_sql(self) -> Iterator[Step]:
+        return (step for tokens in self.scripts() for step in sql.steps_in(tokens))
+
+    def scripts(self) -> Iterator[list[sql.Token]]:
         for span, text in self._strings():
             tokens = list(sql.tokens_of(text, self._file.line_at(span.start)))
             if tokens and tokens[0].text.upper() in _SQL_VERBS.split() and not tokens[0].text.istitle():
-                yield from sql.steps_in(tokens)
+                yield tokens
 
     def words(self, without: Iterable[Span] = ()) -> list[str]:
         """Its code without imports and headings, which formatters and type checkers rewrite in old files."""
