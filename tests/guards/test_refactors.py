@@ -10,6 +10,7 @@ CONTROLLER = "class Posts < Base\n  before_action :authenticate_user!\n  def sho
 HANDLER = "export async function GET() {\n  const user = await who();\n  %s\n  return json(await list(user));\n}\n"
 DENIAL = "if (!user) return json({}, { status: 401 });"
 CHECK = "    if note.owner_id != user.id:\n        raise Forbidden()\n"
+TURNED = "def read(note, user):\n    if note.owner_id == user.id:\n        return note\n    raise Forbidden()\n"
 SAVE = f"def save(note, user):\n{CHECK}    _write(note, user)\n\ndef _write(note, user):\n%s    db.put(note)\n"
 
 REFACTORS = {
@@ -47,9 +48,7 @@ REFACTORS = {
     ),
     "a refusal is turned round": (
         {"a.py": f"def read(note, user):\n{CHECK}    return note\n"},
-        {
-            "a.py": "def read(note, user):\n    if note.owner_id == user.id:\n        return note\n    raise Forbidden()\n"
-        },
+        {"a.py": TURNED},
     ),
     "a private helper stops repeating its caller's check": ({"a.py": SAVE % CHECK}, {"a.py": SAVE % ""}),
     "an endpoint is retired": (
