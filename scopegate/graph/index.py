@@ -54,6 +54,11 @@ class Index(NamedTuple):
         found.discard(path)
         return frozenset(found)
 
+    def importers_outside_source(self, path: str) -> list[str]:
+        """The tests, docs and examples that import a file."""
+        sites = (site for _, _, sites in self.groups.get(path, ()) for site in sites if not site & _IN_SOURCE)
+        return sorted({self.files[site >> _FILE_SHIFT] for site in sites} - {path})
+
     def names_defined_in(self, path: str) -> set[str]:
         """The names that are imported from a file, other than those that it only passes on."""
         return {name for defines, names, _ in self.groups.get(path, ()) if defines for name in names}

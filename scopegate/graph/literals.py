@@ -84,9 +84,9 @@ def _holds(text: str, names: Sequence[str], literals: set[str]) -> bool:
 def _tests_of(graph: Graph, path: str) -> Iterator[str]:
     """The tests that are named after a file, that import it, or that share its folder and so need no import."""
     language, subject, stem = language_of(path), subject_of(path), module_name(path)
-    paths = [each for each in graph.tree.ids if stem in each and kind_of(each) is Kind.TEST]
+    paths = [each for each in graph.tree.containing(stem) if kind_of(each) is Kind.TEST]
     yield from sorted(each for each in paths if subject_of(each) == subject and _are_related(each, path))
-    yield from (each.path for each in graph.importers(path, everywhere=True) if kind_of(each.path) is Kind.TEST)
+    yield from (each for each in graph.index.importers_outside_source(path) if kind_of(each) is Kind.TEST)
     if language.shares_folder:
         neighbours = (each for each in graph.tree.under(parent(path)) if parent(each) == parent(path))
         yield from (each for each in neighbours if kind_of(each) is Kind.TEST)

@@ -78,16 +78,19 @@ class GitTree:
 
     def named(self, *names: str) -> list[str]:
         """The files with one of these names, in any folder."""
-        listing, found = self._listing, []
-        for name in names:
-            end = 0
-            while (end := listing.find(f"/{name}\0", end) + 1) > 0:
-                found.append(listing[listing.rfind("\0", 0, end) + 2 : end + len(name)])
+        found = [path for name in names for path in self.containing(f"/{name}\0")]
         return sorted(found, key=lambda path: ("/" in path, path))
+
+    def containing(self, text: str) -> Iterator[str]:
+        """The paths that hold some text. A slash stands before each path, and a null after it."""
+        listing, end = self._listing, 0
+        while text and (at := listing.find(text, end)) >= 0:
+            end = listing.index("\0", at)
+            yield listing[listing.rfind("\0", 0, at) + 2 : end]
 
     @cached_property
     def _listing(self) -> str:
-        return "\0/".join(["", *self.paths, ""])
+        return "\0/".join(["", *self.ids, ""])
 
     def resolved_by(self, resolver: str) -> list[str]:
         """The files whose imports the module of this name resolves."""
