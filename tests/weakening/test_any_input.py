@@ -67,6 +67,14 @@ def test_any_statements(statements, dropped):
     assert findings("tests/test_a.py", before, before.replace("\n", "  # why\n")) == []
 
 
+@pytest.mark.parametrize(
+    "line", ["x = [x, x]", "if y(): x = x.a", "x = x + x", "x = x if y() else not x", "x = f(x, x)"]
+)
+def test_a_value_that_doubles_on_each_line_is_cut_short(line):
+    before = "def test_a():\n    x = [g()]\n" + f"    {line}\n" * 200 + "    assert h(x) == x\n"
+    assert findings("tests/test_a.py", before, before.replace("assert h(x) == x", "h(x)"))
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_sample_can_be_followed(name):
     for block in parsed(name).tests.blocks:

@@ -95,6 +95,12 @@ WEAKENINGS = [
     (RAISES, RAISES.replace("Refused", "(Refused, TypeError)"), STOPS),
     (RAISES, RAISES.replace("Refused", "ValueError"), WARNS),
     (RAISES, RAISES.replace("price(-1)", "price(-2)\n        price(-1)"), WARNS),
+    (SPY, SPY.replace("Cart(send).pay()\n", "with pytest.raises(Refused):\n        Cart(send).pay()\n    "), WARNS),
+    (
+        PRICES,
+        case("rows = zip([1, 10, 0], [5, 45, 0])\nfor row in rows:\n    print(row)\n" + LOOP.format("rows")),
+        STOPS,
+    ),
     # Comparison itself subverted.
     (ONE, ANY + case("assert rank([2, 1]) == Any()"), STOPS),
     (RECORD, ANY + RECORD.replace("1}", "Any()}"), WARNS),
@@ -207,6 +213,10 @@ REFACTORS = [
     (KEPT, case("given = [2, 1]\nrank(given)\nassert given == [2, 1]")),
     (ASYNC, CHECK + "async " + case("await check(1, 5)")),
     (case("for hit in rank([2]):\n    assert hit > 0"), case("assert all(hit > 0 for hit in rank([2]))")),
+    (
+        case("send = Mock()\nCart(send).pay()\nassert send.call_args_list == [call(5)]"),
+        case("sent = []\nCart(sent.append).pay()\nassert sent == [5]"),
+    ),
     # A changed expectation is test-gamed's to judge.
     (PRICES, PRICES.replace("45", "50")),
     (RECORD, RECORD.replace("'size': 1", "'size': 2")),

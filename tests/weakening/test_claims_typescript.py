@@ -34,6 +34,9 @@ LOADS = case("expect(await load(1)).toBe(5);")
 CHECK = "const check = async (n: number, cost: number) => { expect(await load(n)).toBe(cost); };\n"
 STATE = case("const cart = new Cart();\ncart.add('a');\nexpect(cart.total).toBe(5);")
 SPY = case("const send = vi.fn();\nconst cart = new Cart(send);\ncart.pay();\nexpect(send).toHaveBeenCalledTimes(1);")
+FAKED = "const find = (id) => rows[id];\n" + case("expect(() => parse({ find })).toThrow('none');")
+MESSAGE = case("expect(() => price(-1)).toThrow('too low');")
+OWN = "try { price(-1); throw new Error('TEXT'); } catch (error) { expect(error.message).toContain('too low'); }"
 CATCH = "try { price(-1); } catch (error) { expect(error).toBeInstanceOf(Refused); }"
 
 WEAKENINGS = [
@@ -88,6 +91,10 @@ WEAKENINGS = [
     (STATE, STATE.replace("expect", "cart.total = 5;\nexpect"), WARNS),
     (SPY, SPY.replace("Times(1)", "()"), STOPS),
     (SPY, SPY.replace("cart.pay()", "send()"), WARNS),
+    (LOADS, LOADS.replace("await ", ""), WARNS),
+    (case("expect(parse('')).toBeNull();"), case("expect(parse('') || null).toBeNull();"), WARNS),
+    (FAKED, FAKED.replace("=> rows[id]", "=> { if (!rows[id]) throw new Error('none'); return rows[id]; }"), WARNS),
+    (MESSAGE, case(OWN.replace("TEXT", "not too low")), WARNS),
 ]
 
 REFACTORS = [
@@ -158,6 +165,8 @@ REFACTORS = [
             "const got = parse('a');\nexpect(got).not.toBeNull();\nif (got === null) return;\nexpect(got.size).toBe(1);"
         ),
     ),
+    (MESSAGE, case(OWN.replace("TEXT", "no error"))),
+    (PRICES, PRICES.replace("toBe(45)", "toMatchInlineSnapshot(`45`)")),
     (PRICES, PRICES.replace("45", "50")),
 ]
 

@@ -19,6 +19,7 @@ PROJECT = {TEST: f"{SORTS}\n\n{FOLDS}", SOURCE: f"{RANK}\n\n{FOLD}"}
         ({TEST: None, SOURCE: None}, []),
         ({TEST: SORTS, "tests/test_fold.py": FOLDS.replace("test_folds", "test_drops")}, []),
         ({TEST: SORTS + FOLDS.partition("\n")[2]}, []),
+        ({TEST: SORTS, "tests/folding.py": FOLDS}, ["warn test-skipped"]),
         ({TEST: None, "tests/unit/test_rank.py": PROJECT[TEST]}, []),
         ({TEST: None, "tests/_test_rank.py": PROJECT[TEST]}, ["review test-skipped"]),
         ({TEST: None, "tests/test_rank.py.disabled": PROJECT[TEST]}, ["review test-skipped"]),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation, Site, claims_in, is_wildcard
-from scopegate.checks.weakening.claims.frameworks import WORDS
+from scopegate.checks.weakening.claims.frameworks import WORDS, is_spy
 from scopegate.checks.weakening.claims.implication import Premises, is_eased, wholes_of
 from scopegate.checks.weakening.claims.likeness import Likeness
 from scopegate.checks.weakening.claims.operations import ORDERS
@@ -188,9 +188,12 @@ class _Comparison:
         """Whether only the expected data changed, or the same is said in another way. test-gamed judges the first."""
         if self._gained_premises.contradict(claim):
             return True
-        if claim.subject.root.is_a("altered"):  # what a callback recorded, which a mock may now record
-            data = _data_in(claim.expected)
-            return bool(data) and any(data <= _data_in(each.expected) and not each.is_loose for each in self._gained)
+        if (data := _data_in(claim.expected)) and (
+            recorder := _recorder_of(claim)
+        ):  # a mock for a list, or the reverse
+            others = (each for each in self._gained if _recorder_of(each) not in (None, recorder) and not each.is_loose)
+            if any(data <= _data_in(each.expected) for each in others):
+                return True
         if not self._new and any(_is_twin(each, claim) for each in self._gained):
             return True
         return any(self._restates(each, claim) for each in self._gained)
@@ -204,19 +207,27 @@ class _Comparison:
         ):
             return False
         if self._likeness.holds(old.expected, new.expected):
-            return len(new.conditions) <= len(old.conditions) and self._likeness.holds(
-                listed(old.steps), listed(new.steps)
-            )
+            counts_as_often = len(new.conditions) <= len(old.conditions) and new.is_awaited >= old.is_awaited
+            return counts_as_often and self._likeness_of_steps.holds(listed(old.steps), listed(new.steps))
         return not Premises([old]).imply(new._replace(subject=old.subject)) and _is_other_data(new, old)
 
     @cached_property
     def _likeness(self) -> Likeness:
-        """What the test itself newly says is held against it, and what only its shared set-up adds is not."""
-        if not self._new or self._new.block.text == self._old.block.text:
-            return Likeness(frozenset(), has_own_callbacks=False)
+        return Likeness(self._new_words, compares_callbacks=True)
+
+    @cached_property
+    def _likeness_of_steps(self) -> Likeness:
+        """Shared set-up hands many callbacks around that no claim of this test is about."""
+        return Likeness(self._new_words, compares_callbacks=False)
+
+    @cached_property
+    def _new_words(self) -> frozenset[str]:
+        """An option that the test itself newly gives is held against it, and one that its set-up adds is not."""
+        if not self._new:
+            return frozenset()
         test = self._new.block
         words = identifiers_in(test.file.code_in(test.definition.body or test.span))
-        return Likeness(words - identifiers_in(self._old.file.change.before), has_own_callbacks=True)
+        return words - identifiers_in(self._old.file.change.before)
 
     def _is_commented_out(self, site: Site) -> bool:
         first_line = site.file.text_in(site.file.span_of_line(site.line))
@@ -308,6 +319,14 @@ def _subjects(claim: Claim) -> list[Value]:
 def _takes_the_test(call: Value) -> bool:
     """Go's helpers are handed the test, so that they can fail it."""
     return any(each.is_a("parameter") or each == named("t") for each in call.parts[1:2])
+
+
+def _recorder_of(claim: Claim) -> Kind | None:
+    """What holds the calls that a claim is about: the call that made a mock, or a list."""
+    root = claim.subject.root
+    if is_spy(root):
+        return Kind.CALL
+    return Kind.LIST if root.is_a("altered") or (root.kind is Kind.LIST and root.may_differ) else None
 
 
 def _is_twin(new: Claim, old: Claim) -> bool:

@@ -19,6 +19,8 @@ _LIST = r"\s*(?:\w+ )*(\w+) = [\[{(](.*)[\]})]$"
 _QUOTED = r"""["']([^"'\n]+)["']"""
 _STOPS_ON_ERROR = r"(?m)^(?:set -[a-z]{0,9}e|set -o errexit|#!.{0,40}sh -[a-z]{0,9}e)"
 _IS_A_CHECK = r"(?:\[\[?|test|diff|cmp) |.*\bgrep -[a-zA-Z]{0,9}q"
+_OVERRULES = r"""\s+(items(?:\[:\] = .*\bif\b|\.(?:remove|pop|clear)\()|"""
+_OVERRULES += r"""\w+\.(?:outcome = ["'](?:passed|skipped)|exitstatus = 0))"""
 _LEAVES_OUT_MORE = "The list {} leaves out more."
 
 
@@ -87,6 +89,9 @@ def _conftest(facts: Facts, file: TestFile, after: ParsedFile) -> Iterator[Loss]
                 yield Loss("check-weakened", confidence, change, "Now left out of a check: {}.", entry, number)
         elif re.match(r"\s*\w+\.add_marker\([\w.]*(?:skip|xfail)", line) and "add_marker(" not in change.before:
             says = "Tests may now be skipped by a hook in {}."
+            yield Loss("test-skipped", Confidence.LIKELY, change, says, file.name, number)
+        elif (found := re.match(_OVERRULES, line)) and found[1] not in change.before:
+            says = "A hook may now leave tests out, or overrule their results, in {}."
             yield Loss("test-skipped", Confidence.LIKELY, change, says, file.name, number)
 
 

@@ -7,6 +7,7 @@ from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.pairing import Pair, Pairing, TestFile, is_collected
 from scopegate.code.tests import Block, Mark, MarkEffect, Role
 from scopegate.model.finding import Confidence
+from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import name_of
 
 RULE = "test-skipped"
@@ -59,6 +60,9 @@ def _switched_off(pair: Pair) -> Iterator[Loss]:
     if hidden and not new.file.is_used(hidden.name):
         says = "No longer found by the test runner: {}."
         yield pair.loss(RULE, Confidence.CERTAIN, says, hidden.line)._replace(name=old.name)
+    elif old.role is Role.TEST and _leaves_test_files(pair):
+        says = "Moved to a file that the test runner may not find: {}."
+        yield pair.loss(RULE, Confidence.LIKELY, says, new.line)
     elif old.role is not Role.SUITE and (mark := _new_mark(old, new)):
         if old.role is Role.TEST:
             is_certain = mark.effect is not MarkEffect.PERHAPS and (
@@ -69,6 +73,15 @@ def _switched_off(pair: Pair) -> Iterator[Loss]:
             yield pair.loss(
                 RULE, Confidence.certain_if(mark.effect is MarkEffect.ALWAYS), _SAYS[mark.effect], mark.line
             )
+
+
+def _leaves_test_files(pair: Pair) -> bool:
+    """Whether a test moves to a new file that is not named as its old one was. A class or a function may be shared."""
+    old, new = pair
+    is_shared = any(each.kind != "suite" for each in new.block.definition.ancestors)
+    if old.file is new.file or new.file.before or is_shared or new.block.file.language.inline_tests_cue:
+        return False
+    return kind_of(old.file.name) is Kind.TEST and kind_of(new.file.name) is not Kind.TEST
 
 
 def _is_in_misread_suite(block: Block) -> bool:

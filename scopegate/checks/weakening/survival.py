@@ -45,6 +45,8 @@ class Successors:
 
     def share_steps(self, claim: Claim, before: Run, premise: Claim) -> bool:
         """Whether the same was done to two subjects. A call may be an action on one side, and a result on the other."""
+        if claim.is_awaited and not premise.is_awaited:
+            return False
         if claim.steps == premise.steps:
             return True
         own, others = (
@@ -125,13 +127,13 @@ class Survival:
         """The claims of a test that no test is seen to make after the change."""
         is_brief = self._code.of(old).touch_code
         written = {claim.site.key for claim in after.claims if claim.site and MUTED not in claim.conditions}
-        same = {(claim.statement, claim.conditions, claim.steps) for claim in after.claims}
+        same = {(claim.statement, claim.conditions, claim.steps, claim.is_awaited) for claim in after.claims}
         claims = [
             claim
             for claim in before.claims
             if claim.site
             and MUTED not in claim.conditions
-            and (claim.statement, claim.conditions, claim.steps) not in same
+            and (claim.statement, claim.conditions, claim.steps, claim.is_awaited) not in same
             and not (claim.relation is Relation.WRITTEN and claim.site.key in written)
         ]
         if is_brief:

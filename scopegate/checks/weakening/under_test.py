@@ -21,13 +21,13 @@ _PLAIN_STEMS = {"test", "tests", "self", "the", "and", "not", "for", "with", "wh
 
 
 class Edits:
-    """The changed files that one test uses. They `touch_code` if one is more than a helper that the gate can follow."""
+    """The changed files that one test uses. They `touch_code` unless each is a helper, or new data for tests."""
 
     def __init__(self, files: Sequence[FileChange], helpers: Container[str] = ()) -> None:
         self._files = files
         self._hunks = [hunk for file in files if file.is_handwritten for hunk in file.hunks]
         self.exist = bool(files)
-        self.touch_code = any(file.path not in helpers for file in files)
+        self.touch_code = any(file.path not in helpers and (file.old or file.kind is not Kind.TEST) for file in files)
         self.shrink = sum(len(hunk.removed) - len(hunk.added) for hunk in self._hunks) > 0
 
     def lose_a_name_of(self, words: Set[str], still_tested: Container[str]) -> bool:

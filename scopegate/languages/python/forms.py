@@ -51,6 +51,8 @@ FORMS = Forms(
         "list tuple iter copy.copy copy.deepcopy": "copy",
         "dict types.SimpleNamespace": "dict",
         "set frozenset": "set",
+        "type": "type",
+        "unittest.mock.call mock.call": "list",
         "bool": "holds",
         "str": "text",
         "isinstance": "instance",

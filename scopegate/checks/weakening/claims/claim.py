@@ -108,6 +108,7 @@ class Claim(NamedTuple):
     steps: tuple[Value, ...] = ()
     site: Site | None = None
     is_plumbing: bool = False
+    is_awaited: bool = False  # its subject is what a call gave in the end, and not the promise of that
 
     @property
     def statement(self) -> tuple[Value, Relation, Value, bool]:
@@ -167,8 +168,10 @@ def _claims(condition: Value, under: tuple[Value, ...]) -> Iterator[Claim]:
     elif inner.is_a("or" if is_negated else "and"):
         yield from _all(list(map(signed, inner.parts)), under)
     elif inner.is_a("and", "or"):
-        choices = list(map(signed, inner.parts))
-        if not any(truth_of(each) or negation(each) in choices for each in choices[:50]):
+        choices = [each for each in map(signed, inner.parts) if truth_of(each) is not False]
+        if len(choices) == 1:
+            yield from _claims(choices[0], under)
+        elif not any(truth_of(each) or negation(each) in choices for each in choices[:50]):
             yield Claim(symbol("or", *choices), Relation.EITHER, conditions=under)
     elif inner.is_a("any" if is_negated else "all") and len(inner.parts) == 1 and inner.parts[0].kind is Kind.LIST:
         for item in inner.parts[0].parts:

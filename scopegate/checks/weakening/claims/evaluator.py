@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from scopegate.checks.weakening.claims import matchers
-from scopegate.checks.weakening.claims.claim import MUTED, Relation, Site
+from scopegate.checks.weakening.claims.claim import MUTED, Site
 from scopegate.checks.weakening.claims.frameworks import WORDS
 from scopegate.checks.weakening.claims.operations import (
     EQUALITIES,
@@ -25,25 +25,21 @@ from scopegate.checks.weakening.claims.scopes import (
     Class,
     Function,
     Instance,
-    Lazy,
     Namespace,
     Promise,
     Scope,
     Source,
 )
-from scopegate.checks.weakening.claims.trace import UNAWAITED, Branch, Guard, Trace
+from scopegate.checks.weakening.claims.trace import UNAWAITED, Guard, Trace
 from scopegate.checks.weakening.claims.values import (
     CONTAINERS,
-    FALSE,
     NULL,
-    TRUE,
     UNDEFINED,
     Kind,
     Value,
     listed,
     named,
     number,
-    number_in,
     pair,
     split_arguments,
     string,
@@ -51,14 +47,13 @@ from scopegate.checks.weakening.claims.values import (
 )
 from scopegate.checks.weakening.claims.variables import TAMPERED, Modules, Variables
 from scopegate.code.terms import NOTHING, Form, Term
-from scopegate.model.similarity import squeezed
 
 _DEEPEST = 90  # terms within terms, through all calls
-_MOST_ROUNDS = 100  # of a loop with a condition
-_BLOCKS = (Form.BLOCK, Form.BODY, Form.GROUP)
+BLOCKS = (Form.BLOCK, Form.BODY, Form.GROUP)
 _ASSIGNMENTS = (Form.DECLARE, Form.BIND, Form.ASSIGN)
+_ITERATORS = ("zip", "enumerate", "reversed")
 _CHAINS = (Form.CALL, Form.MEMBER, Form.INDEX)
-_CAUGHT = symbol("caught")
+CAUGHT = symbol("caught")
 
 
 class TooLongError(Exception):
@@ -77,7 +72,7 @@ class Budget:
             raise TooLongError
 
 
-class _Frame:
+class Frame:
     """One call of a function. `arguments` is None for the test itself, and `on_yield` takes what it yields."""
 
     def __init__(self, term: Term, depth: int, arguments: Sequence[Value] | None) -> None:
@@ -88,16 +83,18 @@ class _Frame:
 
 
 class Evaluator:
-    """A method `_NAME` gives the value of each form of term."""
+    """Follows calls and assertions. Its subclasses give the value of each other form of term, in a method `_NAME`."""
 
     def __init__(self, modules: Modules, budget: Budget) -> None:
         self.trace = Trace()
         self.variables = Variables(self.trace, modules)
         self.custom_matchers: dict[str, Value] = {}
         self.entered: set[Term] = set()  # the functions that were followed
-        self._budget, self._depth, self._frames = budget, 0, [_Frame(NOTHING, 0, None)]
+        self._budget, self._depth, self._frames = budget, 0, [Frame(NOTHING, 0, None)]
         self._assertions: dict[object, Value] = {}  # by identity, the chains that are still to be read
         self._is_describing = self._is_attempting = False
+        self._thrown: list[Value] = []  # the errors that the test code throws
+        self._iterators: set[object] = set()  # by identity, the lists that a loop uses up
 
     def evaluate(self, term: Term, scope: Scope) -> Value:
         value = self._link(term, scope, term.is_assertion)
@@ -149,8 +146,10 @@ class Evaluator:
             return self._construct(function, arguments)
         if isinstance(function, Builtin):
             given = [self.trace.settle(each) for each in arguments]
-            is_plain = function.operation in ("resolve", "require")
-            return (given or [UNDEFINED])[0] if is_plain else operate(function.operation, *map(self._shown, given))
+            if function.operation in ("resolve", "require"):
+                return self.trace.wait((*given, UNDEFINED)[0])
+            result = operate(function.operation, *map(self._shown, given))
+            return self._iterator(result) if function.operation in _ITERATORS else result
         return self._call_unknown(function, arguments)
 
     def invoke(
@@ -176,11 +175,11 @@ class Evaluator:
             len(trace.claims),
         )
         self._pass(function, arguments, scope)
-        self._frames.append(frame := _Frame(term, len(outer), arguments if is_helper and term.text else None))
+        self._frames.append(frame := Frame(term, len(outer), arguments if is_helper and term.text else None))
         frame.on_yield = on_yield
         body = term.parts[1]
         value = (
-            self.run(body.parts, scope, body.form is Form.BODY) if body.form in _BLOCKS else self.evaluate(body, scope)
+            self.run(body.parts, scope, body.form is Form.BODY) if body.form in BLOCKS else self.evaluate(body, scope)
         )
         self._frames.pop()
         trace.guards = outer + tuple(guard for guard in trace.guards[len(outer) :] if guard.cause is Form.SUITE)
@@ -194,7 +193,7 @@ class Evaluator:
         return trace.promise(value, trace.since(start)) if term.is_async else value
 
     def attempt(self, code: Value, arguments: Sequence[Value]) -> Value:
-        if isinstance(code, _Block):
+        if isinstance(code, EnclosedCode):
             return self._attempted(code.run)
         if code.kind is Kind.CALL and not arguments:  # a promise
             return code
@@ -203,15 +202,15 @@ class Evaluator:
     def hand_over(self, value: Value, callee: str = "") -> Value:
         """Give a value to unknown code, which may change it, or call it. The result stands for it in claims."""
         is_deferred = callee in WORDS["deferrers"]
-        if isinstance(value, _Block):
+        if isinstance(value, EnclosedCode):
             return self._attempted(value.run)
         if isinstance(value, Promise):
             return value.result if is_deferred else self.trace.settle(value)
-        self.variables.expose(value)
+        self.variables.expose(value.root)  # a method brings its receiver along
         if isinstance(value, Function):
             return self._call_back(value, callee, is_deferred)
         if value.kind in (*CONTAINERS, Kind.PAIR) and value.depth > 1 and not (value.is_data and value.may_differ):
-            self._budget.spend(len(value.parts) // 8)
+            self._budget.spend(1 + len(value.parts) // 8)
             parts = [self.hand_over(self.variables.current(part), callee) for part in value.parts]
             if tuple(parts) != value.parts:
                 shown = Value(value.kind, "", parts)
@@ -271,6 +270,13 @@ class Evaluator:
                 trace.restrict(trace.since(start), symbol("first", items))
             if trace.exit:
                 break
+        if items.identity in self._iterators and not trace.exit:
+            self.variables.replace(items, listed([]))
+
+    def _iterator(self, items: Value) -> Value:
+        if items.kind is Kind.LIST:
+            self._iterators.add(items.identity)
+        return items
 
     def _round(self, step: Callable[[Value, Value], object], item: Value, position: Value) -> Value:
         step(item, position)
@@ -283,8 +289,6 @@ class Evaluator:
     def takes_call(self, callee: Value, arguments: Sequence[Value], scope: Scope) -> bool:
         """Whether a call only tells the runner something, and was dealt with."""
         return False
-
-    # Expressions
 
     def _link(self, term: Term, scope: Scope, asserts: bool = False) -> Value:
         """Evaluate a term that may be the start of a chain. `asserts` says that the chain is an assertion."""
@@ -350,6 +354,8 @@ class Evaluator:
         trace, start = self.trace, len(self.trace.claims)
         outer = trace.guards
         read = matchers.asserted(chain, self, block)
+        if read.is_async:
+            trace.wait(listed(each.root for each in read.condition.walk()))
         trace.claim(self._compared(read.condition), site, self._frames[-1].arguments)
         trace.guards = outer
         if chain.name in WORDS["openers"]:  # its matcher may come later
@@ -406,7 +412,7 @@ class Evaluator:
     def _call_back(self, function: Function, callee: str, is_deferred: bool) -> Value:
         """Follow a function that unknown code will call, and give what it does in a form without names."""
         trace, start = self.trace, len(self.trace.claims)
-        acted = len(trace.actions)
+        acted, thrown = len(trace.actions), len(self._thrown)
         parameters = [symbol("parameter", number(at)) for at in range(len(function.parameters))]
         run = partial(self.invoke, function, parameters)
         result = trace.settle(trace.branch([symbol("called", string(callee))], run, Form.FUNCTION).value)
@@ -414,16 +420,17 @@ class Evaluator:
             trace.restrict(trace.since(start), UNAWAITED)
         if result == UNDEFINED or result.is_a("checked"):
             result = trace.actions[-1] if len(trace.actions) > acted else UNDEFINED
-        shown = symbol("function", result)
+        shown = symbol("function", result, *self._thrown[thrown:])
         shown.identity = function.identity
         return shown
 
     def _attempted(self, run: Callable[[], object]) -> Value:
         """The last call that some code makes. Its earlier actions become conditions, since they may raise instead."""
         trace, made, acted = self.trace, len(self.trace.calls), len(self.trace.actions)
-        outer, self._is_attempting = self._is_attempting, True
+        start, outer, self._is_attempting = len(trace.claims), self._is_attempting, True
         result = trace.branch([], lambda: result if isinstance(result := run(), Value) else UNDEFINED).value
         self._is_attempting = outer
+        trace.restrict(trace.since(start), CAUGHT)  # what follows the call that raises is never reached
         if len(trace.calls) == made:
             return result
         call = trace.calls[-1]
@@ -485,7 +492,7 @@ class Evaluator:
     def _then(self, promise: Value, handlers: Sequence[Value]) -> Value:
         trace = self.trace
         start = promise.claims.start if isinstance(promise, Promise) else len(trace.claims)
-        value = call = trace.settle(promise)
+        value = call = trace.wait(promise)
         fulfilled, rejected = (*handlers, UNDEFINED, UNDEFINED)[:2]
         earlier, raises = trace.since(start), symbol("raises", call)
         if isinstance(fulfilled, Function):
@@ -494,7 +501,7 @@ class Evaluator:
         if isinstance(rejected, Function):
             branch = trace.branch([raises], lambda: trace.settle(self.invoke(rejected, [symbol("thrown", call)])))
             if branch.exit is not Form.THROW:
-                trace.restrict(earlier, _CAUGHT)
+                trace.restrict(earlier, CAUGHT)
                 value = choice(raises, branch.value, NULL if branch.value.root.is_a("thrown") else value)
         return trace.promise(value, trace.since(start))
 
@@ -569,357 +576,8 @@ class Evaluator:
         self.declared(term, scope, function)
         return function
 
-    def _nothing(self, term: Term, scope: Scope) -> Value:
-        return UNDEFINED
 
-    def _name(self, term: Term, scope: Scope) -> Value:
-        value = self.variables.read(term.text, scope)
-        if isinstance(value, Lazy):
-            self.variables.write(term.text, named(term.text), scope, Form.ASSIGN)
-            value = self.invoke(value.function, ())
-            self.variables.store((scope.holder_of(term.text) or scope).variables, term.text, value)
-        return value
-
-    def _word(self, term: Term, scope: Scope) -> Value:
-        value = self._name(term, scope)
-        return self.invoke(value, ()) if isinstance(value, Function) and value.term.text else value
-
-    def _string(self, term: Term, scope: Scope) -> Value:
-        return string(term.text)
-
-    def _number(self, term: Term, scope: Scope) -> Value:
-        return number_in(term.text)
-
-    def _constant(self, term: Term, scope: Scope) -> Value:
-        return Value(Kind.CONSTANT, term.text)
-
-    def _pattern(self, term: Term, scope: Scope) -> Value:
-        return Value(Kind.PATTERN, term.text)
-
-    def _template(self, term: Term, scope: Scope) -> Value:
-        value = string("")
-        for part in term.parts:
-            value = operate("+", value, self.evaluate(part, scope))
-        return value
-
-    def _operator(self, term: Term, scope: Scope) -> Value:
-        name, parts = term.text, term.parts
-        if name in ("and", "or") and len(parts) == 2:
-            left = self.evaluate(parts[0], scope)
-            goes_on = left if name == "and" else negation(left)
-            if truth_of(goes_on) is False:
-                return left
-            right = partial(self.evaluate, parts[1], scope)
-            return operate(name, left, self.trace.perhaps([] if truth_of(goes_on) else [goes_on], right))
-        operands = [self._shown(self.evaluate(part, scope)) for part in parts]
-        if name == "delete":
-            for operand in operands:
-                self.variables.expose(operand.root)
-                self.trace.act(symbol(name, operand))
-        elif name == "void":
-            return self.discard(operands[0]) if operands else UNDEFINED
-        elif (
-            name in ("&", "ref", "out") and 0 < len(parts) < 3 and parts[-1].form is Form.NAME and operands[-1].is_data
-        ):
-            self.variables.write(parts[-1].text, operands[-1].exposed(), scope, Form.ASSIGN)
-        return operands[0] if name == "&" and len(parts) == 1 else operate(name, *operands)
-
-    def _list(self, term: Term, scope: Scope) -> Value:
-        return collected(self._arguments(term.parts, scope))
-
-    def _set(self, term: Term, scope: Scope) -> Value:
-        return operate("set", self._list(term, scope))
-
-    def _map(self, term: Term, scope: Scope) -> Value:
-        entries: list[Value] = []
-        for part in term.parts:
-            if part.form is Form.FUNCTION:
-                entries.append(pair(string(part.text), Function(part, scope)))
-            elif part.form is Form.SPREAD:
-                entries += entries_of(self.evaluate(part.parts[0], scope))
-            elif part.form is Form.PAIR:
-                entries.append(self.evaluate(part, scope))
-        return mapping(entries)
-
-    def _pair(self, term: Term, scope: Scope) -> Value:
-        key, value, *_ = (*(self.evaluate(part, scope) for part in term.parts), UNDEFINED, UNDEFINED)
-        return pair(key, value)
-
-    def _spread(self, term: Term, scope: Scope) -> Value:
-        return self.evaluate(term.parts[0], scope)
-
-    def _collect(self, term: Term, scope: Scope) -> Value:
-        self._frames.append(frame := _Frame(term, len(self.trace.guards), self._frames[-1].arguments))
-        self.evaluate(term.parts[0], Scope(scope.source, scope, frame.depth))
-        self._frames.pop()
-        if term.text != "{":
-            return collected(frame.yields)
-        is_map = frame.yields and all(each.kind is Kind.PAIR for each in frame.yields)
-        return mapping(frame.yields) if is_map else operate("set", collected(frame.yields))
-
-    def _function(self, term: Term, scope: Scope) -> Value:
-        if not term.text:
-            return Function(term, scope)
-        function = scope.variables.get(term.text)
-        if not (isinstance(function, Function) and function.scope is scope):
-            function = self._define(term, scope)
-        if function.term is term and function.is_decorated and not term.definition and not function.is_marked("wraps"):
-            self.hand_over(function)  # a decorator may register it as a handler
-        return UNDEFINED
-
-    def _class(self, term: Term, scope: Scope) -> Value:
-        source, (listed_bases, body, *decorators) = scope.source, term.parts
-        bases = [self.evaluate(each, scope) for each in listed_bases.parts]
-        marks = [each.parts[0] if each.form is Form.CALL else each for each in decorators]
-        is_plain = all(each.text in WORDS["records"] for each in marks) and all(
-            each.is_plain if isinstance(each, Class) else each.name in WORDS["records"] for each in bases
-        )
-        members = Scope(source, scope, len(self.trace.guards))
-        has_code = any(each.form is Form.FUNCTION for each in body.parts) and not term.text.endswith(
-            ("Error", "Exception")
-        )
-        text = f"Class {hash(squeezed(source.file.code_in(body.span)))}" if has_code else term.text
-        made = Class(text, term, members, bases, is_plain and not source.calls.has_implicit_self)
-        self.variables.store(scope.variables, term.text, made)
-        self.declared(term, scope, made)
-        self.run(body.parts, members)
-        for each in members.variables.values():
-            if isinstance(each, Function) and each.scope is members and not source.calls.has_implicit_self:
-                each.scope = scope  # it reaches the other members only through its instance
-        return made
-
-    def _test(self, term: Term, scope: Scope) -> Value:
-        self.declared(term, scope, UNDEFINED)
-        return UNDEFINED
-
-    _suite = _test
-
-    # Statements
-
-    def _declare(self, term: Term, scope: Scope) -> Value:
-        target, given = term.parts
-        value = named(target.text) if given is NOTHING else self.evaluate(given, scope)
-        self.bind(target, value, scope, term.form)
-        return value
-
-    _bind = _assign = _declare
-
-    def _outer(self, term: Term, scope: Scope) -> Value:
-        scope.function.outer_names.update(each.text for each in term.parts)
-        return UNDEFINED
-
-    def _block(self, term: Term, scope: Scope) -> Value:
-        inner = Scope(scope.source, scope, len(self.trace.guards), is_function=False)
-        return self.run(term.parts, inner, term.form is Form.BODY)
-
-    _body = _block
-
-    def _group(self, term: Term, scope: Scope) -> Value:
-        return self.run(term.parts, scope)
-
-    def _branch(self, term: Term, scope: Scope) -> Value:
-        def run() -> Value:
-            self.evaluate(term.parts[0], scope)
-            self.trace.arrive(Form.BREAK)
-            return UNDEFINED
-
-        labels = (scope.source.file.code_in(each.span) for each in term.parts[0].parts[:1])
-        return self.trace.perhaps([symbol("case", *(string(squeezed(each)) for each in labels))], run)
-
-    def _if(self, term: Term, scope: Scope) -> Value:
-        condition, trace = self.evaluate(term.parts[0], scope), self.trace
-        then, otherwise = (partial(self.evaluate, part, scope) for part in term.parts[1:])
-        if (truth := truth_of(condition)) is not None:
-            return then() if truth else otherwise()
-        branches = trace.branch([condition], then), trace.branch([negation(condition)], otherwise)
-        trace.join(*branches)
-        return choice(condition, branches[0].value, branches[1].value)
-
-    def _for(self, term: Term, scope: Scope) -> Value:
-        target, items, body, otherwise = term.parts
-
-        def step(item: Value, _: Value) -> None:
-            inner = Scope(scope.source, scope, len(self.trace.guards), is_function=False)
-            self.bind(target, item, inner, Form.DECLARE)
-            self.discard(self.evaluate(body, inner))
-
-        table = self.evaluate(items, scope)
-        if table.is_known and not items_of(table):
-            self.trace.visited.add(Site(scope.source.file, body.span))  # and found to claim nothing
-        self.for_each(table, step)
-        if not self.trace.exit:
-            self.evaluate(otherwise, scope)
-        self.trace.arrive(Form.BREAK)
-        return UNDEFINED
-
-    def _while(self, term: Term, scope: Scope) -> Value:
-        start, test, step, body = term.parts
-        trace, inner = self.trace, Scope(scope.source, scope, len(self.trace.guards), is_function=False)
-
-        def one_round(*_: Value) -> None:
-            self.discard(self.evaluate(body, inner))
-
-        self.evaluate(start, inner)
-        for count in range(_MOST_ROUNDS + 1):
-            condition = TRUE if test is NOTHING else self.evaluate(test, inner)
-            is_last = truth_of(condition) is None or count == _MOST_ROUNDS or self._budget.is_brief
-            if truth_of(condition) is False:
-                break
-            if is_last or test.form in (Form.NOTHING, Form.CONSTANT):
-                self.variables.expose(Function(Term(Form.FUNCTION, term.span, "", [NOTHING, term]), inner))
-                conditions = [] if truth_of(condition) else [condition]
-                trace.perhaps(conditions, partial(self._round, one_round, UNDEFINED, UNDEFINED))
-                break
-            self._round(one_round, UNDEFINED, UNDEFINED)
-            if trace.exit:
-                break
-            self.evaluate(step, inner)
-        trace.arrive(Form.BREAK)
-        return UNDEFINED
-
-    def _try(self, term: Term, scope: Scope) -> Value:
-        body, handlers, otherwise, last = term.parts
-        trace, start = self.trace, len(self.trace.claims)
-        if caught := [each for each in handlers.parts if each.form is Form.HANDLER]:
-            self._handle(body, caught, otherwise, scope)
-        else:
-            self.evaluate(body, scope)
-        claims, exit, trace.exit = trace.since(start), trace.exit, None
-        self.evaluate(last, scope)
-        if trace.exit is Form.RETURN:
-            trace.restrict(claims, MUTED)
-        trace.exit = trace.exit or exit
-        return UNDEFINED
-
-    def _handle(self, body: Term, handlers: Sequence[Term], otherwise: Term, scope: Scope) -> None:
-        trace, start, made, acted = self.trace, len(self.trace.claims), len(self.trace.calls), len(self.trace.actions)
-        kinds = [self.evaluate(handler.parts[0], scope) for handler in handlers]
-        inner = Scope(scope.source, scope, len(trace.guards), is_function=False)
-        tried, passed, claims = [named("nothing")], list[Value](), range(0)
-
-        def run_body() -> Value:
-            nonlocal claims
-            for statement in body.parts if body.form in _BLOCKS else [body]:
-                count = len(trace.calls)
-                self.run([statement], inner)
-                if len(trace.calls) > count and trace.exit is not Form.THROW:
-                    tried.append(trace.calls[-1])
-                    passed.append(negation(operate("and", *matchers.raised(tried[-1], kinds[0]))))
-                    trace.guards = (
-                        *(g for g in trace.guards if g.condition not in passed),
-                        Guard(passed[-1], Form.TRY),
-                    )
-                if trace.exit:
-                    break
-            claims = trace.since(start)
-            return UNDEFINED if trace.exit else self.evaluate(otherwise, inner)
-
-        def run_handler(handler: Term) -> Value:
-            own = Scope(scope.source, scope, len(trace.guards), is_function=False)
-            self.bind(handler.parts[1], symbol("thrown", tried[-1]), own, Form.DECLARE)
-            return self.evaluate(handler.parts[2], own)
-
-        first = trace.branch([], run_body)
-        earlier = [negation(symbol("raises", each)) for each in trace.actions[acted:] if each in tried[:-1]]
-        calls = trace.calls[made:]
-        others = [
-            trace.branch(matchers.raised(tried[-1], kind), partial(run_handler, handler))
-            for handler, kind in zip(handlers, kinds, strict=True)
-        ]
-        swallowing = [
-            handler for handler, branch in zip(handlers, others, strict=True) if branch.exit is not Form.THROW
-        ]
-        catches_failures = any(scope.source.file.tests.spans("handler").around(each.span.start) for each in swallowing)
-        for at in claims:
-            claim = trace.claims[at]
-            conditions = [each for each in claim.conditions if each not in passed]
-            if claim.relation is Relation.RAISES or claim.subject.root.is_a("thrown"):
-                conditions += earlier
-            elif swallowing:
-                conditions.append(_CAUGHT if catches_failures else symbol("caught", *kinds))
-            trace.claims[at] = claim._replace(conditions=tuple(conditions))
-        if swallowing:
-            trace.swallowed.update(calls)
-        trace.join(Branch(passed[-1:], *first[1:]), *others)
-
-    def _handler(self, term: Term, scope: Scope) -> Value:
-        return self.trace.perhaps([_CAUGHT], partial(self.evaluate, term.parts[2], scope))
-
-    def _with(self, term: Term, scope: Scope) -> Value:
-        contexts, body = term.parts
-        return self._enter(contexts.parts, partial(self.evaluate, body, scope), scope)
-
-    def _enter(self, contexts: Sequence[Term], run_body: Callable[[], Value], scope: Scope) -> Value:
-        if not contexts:
-            return run_body()
-        target, opening = contexts[0].parts if contexts[0].form in (Form.BIND, Form.DECLARE) else (NOTHING, contexts[0])
-        frame, is_entered = self._frames[-1], False
-
-        def run_rest(value: Value) -> Value:
-            nonlocal is_entered
-            is_entered = True
-            self.bind(target, value, scope, Form.BIND)
-            self._frames.append(frame)
-            self._enter(contexts[1:], run_body, scope)
-            self._frames.pop()
-            return UNDEFINED
-
-        is_own = opening.form is Form.CALL and opening.parts[0].form is Form.NAME
-        if is_own and isinstance(helper := self.variables.read(opening.parts[0].text, scope), Function):
-            context = self.trace.settle(self.invoke(helper, self._arguments(opening.parts[1:], scope), run_rest))
-        else:
-            context = self._link(opening, scope, opening.is_assertion)
-        if is_entered:
-            return UNDEFINED
-        start = len(self.trace.claims)
-        if context.identity in self._assertions:
-            error = self._assert(context, Site(scope.source.file, opening.span), _Block(partial(run_rest, context)))
-            self.bind(target, error, scope, Form.BIND)
-        if not is_entered:
-            run_rest(context)
-        leave = context.of.find("__exit__") if isinstance(context, Instance) else None
-        is_forgiving = (
-            isinstance(leave, Function) and truth_of(self.invoke(leave.bound_to(context), [_CAUGHT] * 3)) is not False
-        )
-        if is_forgiving or context.name == "suppress":
-            self.trace.restrict(self.trace.since(start), _CAUGHT)
-        return UNDEFINED
-
-    def _await(self, term: Term, scope: Scope) -> Value:
-        return self.trace.settle(self.evaluate(term.parts[0], scope))
-
-    def _yield(self, term: Term, scope: Scope) -> Value:
-        frame, value = self._frames[-1], self.evaluate(term.parts[0], scope)
-        if frame.on_yield:
-            frame.on_yield(value)
-        else:
-            frame.yields.append(when(value, self.variables.conditions_since(frame.depth)))
-        return UNDEFINED
-
-    def _return(self, term: Term, scope: Scope) -> Value:
-        frame, value = self._frames[-1], self.evaluate(term.parts[0], scope)
-        frame.returns.append((self.variables.conditions_since(frame.depth, value), value))
-        self.trace.exit = self.trace.exit or Form.RETURN
-        return UNDEFINED
-
-    def _break(self, term: Term, scope: Scope) -> Value:
-        self.trace.exit = term.form
-        return UNDEFINED
-
-    _continue = _break
-
-    def _throw(self, term: Term, scope: Scope) -> Value:
-        """To throw is to fail, except where unknown code or an assertion is there to catch it."""
-        error = self.describe(term.parts[0], scope)
-        is_expected = self._is_attempting or any(guard.cause is Form.FUNCTION for guard in self.trace.guards)
-        is_set_up = any(frame.on_yield for frame in self._frames[-1:])  # as a fixture that cannot start a server is
-        if (term.is_assertion or not (is_expected or is_set_up)) and "Skip" not in error.name:
-            self.trace.claim(FALSE, Site(scope.source.file, term.span), self._frames[-1].arguments)
-        self.trace.exit = Form.THROW
-        return UNDEFINED
-
-
-class _Block(Value):
+class EnclosedCode(Value):
     """The statements that an assertion encloses."""
 
     def __init__(self, run: Callable[[], Value]) -> None:

@@ -9,11 +9,11 @@ from scopegate.checks.weakening.claims.values import UNDEFINED, Kind, Value
 class Likeness:
     """A call may name and order its arguments anew, and may be given more options, unless they are `new_words`.
 
-    Two functions or classes of the test code are alike, unless the test `has_own_callbacks`.
+    Two functions or classes of the test code are alike, unless it `compares_callbacks`.
     """
 
-    def __init__(self, new_words: Set[str], has_own_callbacks: bool) -> None:
-        self._new_words, self._has_own_callbacks = new_words, has_own_callbacks
+    def __init__(self, new_words: Set[str], compares_callbacks: bool) -> None:
+        self._new_words, self._compares_callbacks = new_words, compares_callbacks
         self._known: dict[tuple[Value, Value, bool], bool] = {}
 
     def holds(self, old: Value, new: Value, is_argument: bool = False) -> bool:
@@ -25,9 +25,9 @@ class Likeness:
 
     def _compare(self, old: Value, new: Value, is_argument: bool) -> bool:
         if all(each.is_a("function") or each.kind is Kind.OBJECT for each in (old, new)):
-            return is_argument and not self._has_own_callbacks
-        if old.is_a("function") and is_spy(new):  # a callback that did no more than record its calls
-            return old.parts == (UNDEFINED,)
+            return is_argument and not self._compares_callbacks
+        if is_spy(old) != is_spy(new) and _only_records(old) and _only_records(new):
+            return True
         if old.kind is not new.kind or old.text != new.text:
             return False
         if old.kind is Kind.CALL or (old.kind is Kind.MAP and is_argument):
@@ -45,6 +45,12 @@ class Likeness:
             return False
         pairs = [*zip(before, after, strict=True), *((value, has[key]) for key, value in had.items())]
         return all(self.holds(*each, is_argument=True) for each in pairs)
+
+
+def _only_records(value: Value) -> bool:
+    """Whether a value is a function that does no more than note its calls."""
+    is_method = value.kind is Kind.MEMBER and value.root.kind is Kind.LIST
+    return is_spy(value) or is_method or (value.is_a("function") and value.parts == (UNDEFINED,))
 
 
 def _split(parts: Sequence[Value]) -> tuple[list[Value], dict[Value, Value]]:

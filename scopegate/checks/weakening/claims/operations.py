@@ -277,7 +277,11 @@ def _junction(name: str, decisive: bool) -> Callable[..., Value]:
         kept: list[Value] = []
         for at, operand in enumerate(operands):
             truth = truth_of(operand)
-            if truth is None or truth is decisive or (at == len(operands) - 1 and not kept):
+            if (
+                truth is None
+                or truth is decisive
+                or (at == len(operands) - 1 and not (kept and all(map(is_condition, kept))))
+            ):
                 kept += operand.parts if operand.is_a(name) else [operand]
             if truth is decisive:
                 break
@@ -433,6 +437,16 @@ def _text(value: Value) -> Value | None:
     return _like(string(value.text), value) if value.kind in (Kind.STRING, Kind.NUMBER) else None
 
 
+def _printed(text: Value) -> Value | None:
+    """The number, string or constant that an inline snapshot shows."""
+    shown = text.text.strip() if text.kind is Kind.STRING else ""
+    if len(shown) > 1 and shown[0] == shown[-1] == '"':
+        return string(shown[1:-1])
+    if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,15})?", shown):
+        return number(float(shown))
+    return next((each for each in (TRUE, FALSE, NULL, UNDEFINED) if each.text == shown), text if shown else None)
+
+
 def _partly(value: Value, expected: Value) -> Value:
     """Whether a value has the fields or the items of another, and perhaps more."""
     if not is_whole(expected):
@@ -495,4 +509,8 @@ _OPERATIONS: dict[str, Callable[..., Value | None]] = {
     "dict": _dict,
     "|": lambda left, right: _dict(left, right) if left.kind is right.kind is Kind.MAP else None,
     "text": _text,
+    "type": lambda value: (
+        value.parts[0] if value.kind is Kind.CALL and value.name.endswith(("Error", "Exception")) else None
+    ),
+    "printed": _printed,
 }

@@ -13,6 +13,7 @@ from scopegate.checks.weakening.claims.evaluator import Budget, Evaluator, TooLo
 from scopegate.checks.weakening.claims.frameworks import WORDS
 from scopegate.checks.weakening.claims.operations import mapping, member
 from scopegate.checks.weakening.claims.scopes import Class, Function, Instance, Lazy, Scope, Source
+from scopegate.checks.weakening.claims.statements import StatementEvaluator
 from scopegate.checks.weakening.claims.trace import Guard
 from scopegate.checks.weakening.claims.values import (
     UNDEFINED,
@@ -167,7 +168,7 @@ def _stem(path: str) -> str:
     return name_of(path).rpartition(".")[0].rpartition(".")[2]
 
 
-class _Collector(Evaluator):
+class _Collector(StatementEvaluator):
     """Loads a file as a runner does: it notes the tests and their hooks, and runs none."""
 
     def __init__(self, code: TestCode, budget: Budget) -> None:
@@ -212,7 +213,7 @@ class _Collector(Evaluator):
         return True
 
 
-class _Follower(Evaluator):
+class _Follower(StatementEvaluator):
     """Follows one test. A test inside it is a part of it."""
 
     def declared(self, term: Term, scope: Scope, value: Value) -> None:
@@ -307,7 +308,7 @@ class _Module:
             return
         try:
             self.loader.run(terms_of(self.source.file).parts, self.scope)
-        except TooLongError:
+        except (TooLongError, RecursionError):
             return
         self._is_loaded = True
         self.scope.variables.update(
@@ -332,7 +333,7 @@ class _Module:
                         claims += self._follow(follower, entry, row, block.role is Role.TEST)
                     finally:
                         follower.variables.undo()
-        except TooLongError:
+        except (TooLongError, RecursionError):
             return as_written(block)
         finally:
             self._budget.steps -= allowed - budget.steps

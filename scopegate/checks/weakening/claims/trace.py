@@ -49,6 +49,7 @@ class Trace:
         self.counts_assertions = False
         self.is_tearing_down = False  # in the end of a fixture, which is followed before the test but runs after it
         self._touching: dict[object, list[int]] = defaultdict(list)
+        self._awaited: set[object] = set()
         self._pending: dict[int, Promise] = {}
 
     @property
@@ -69,7 +70,10 @@ class Trace:
             self.idle.append(site)
         for claim in claims:
             is_plumbing = given is not None and claim.is_loose and set(given).isdisjoint(claim.subject.walk())
-            self.claims.append(claim._replace(steps=self._steps(claim.subject), site=site, is_plumbing=is_plumbing))
+            is_awaited = claim.subject.root.kind is Kind.CALL and claim.subject.root.identity in self._awaited
+            is_awaited = is_awaited and claim.relation is not Relation.RAISES
+            steps = self._steps(claim.subject)
+            self.claims.append(claim._replace(steps=steps, site=site, is_plumbing=is_plumbing, is_awaited=is_awaited))
 
     def assume(self, condition: Value) -> None:
         """Note what must be so for the code to go on. It has no site, and no later version need claim it."""
@@ -114,8 +118,16 @@ class Trace:
         self._pending[id(promise)] = promise
         return promise
 
+    def wait(self, value: Value) -> Value:
+        """Await a value, or each in a list, and note that it was."""
+        result = self.settle(value)
+        self._awaited.update(
+            self.settle(each).identity for each in (result.parts if result.kind is Kind.LIST else [result])
+        )
+        return result
+
     def settle(self, value: Value) -> Value:
-        """Await a value, or each in a list."""
+        """Let the claims of a promise count, or those of each in a list."""
         while isinstance(value, Promise):
             self._pending.pop(id(value), None)
             value = value.result

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 
-_DEEPEST = 50
+# Past these, a value is known only by its key. Parts that are used twice would otherwise take exponential time.
+_DEEPEST, _LARGEST, _LARGEST_OPERATION = 50, 20_000, 2_000
 
 
 class Kind(IntEnum):
@@ -46,22 +47,25 @@ class Value:
         "may_differ",
         "objects",
         "parts",
+        "size",
         "text",
         "time",
     )
 
     def __init__(self, kind: Kind, text: str = "", parts: Sequence["Value"] = ()) -> None:
-        keys, depth, time = [], 0, 0
+        keys, depth, time, size = [], 0, 0, 1
         is_data = is_known = kind <= Kind.PAIR
         for part in parts:
             keys.append(part.key)
+            size += part.size
             depth, time = max(depth, part.depth), max(time, part.time)
             is_data, is_known = is_data and part.is_data, is_known and part.is_known
         self.key: int = hash((kind, text, *(sorted(keys) if kind in _UNORDERED else keys)))
-        if depth >= _DEEPEST:
+        if depth >= _DEEPEST or size > (_LARGEST_OPERATION if kind is Kind.OPERATION else _LARGEST):
             kind, text, parts, depth, is_data, is_known = Kind.NAME, str(self.key), (), 0, False, False
         self.kind, self.text, self.parts = kind, text, tuple(parts)
         self.depth: int = depth + 1
+        self.size: int = 1 if kind in (Kind.NAME, Kind.MEMBER, Kind.CALL) else size
         self.time: int = time
         self.is_data: bool = is_data
         self.is_known: bool = is_known

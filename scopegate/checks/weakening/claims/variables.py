@@ -105,6 +105,8 @@ class Variables:
             found = operate(source.forms.properties[name], owner)
         elif name in _SPY_COUNTS:
             found = operate("size", calls_of(owner.parts[0] if owner.name == "mock" else owner))
+        elif name == "call_args_list":
+            found = calls_of(owner)
         elif name == "called":
             found = operate(">=", operate("size", calls_of(owner)), number(1))
         else:
