@@ -45,8 +45,7 @@ from scopegate.model.policy import Policy
 from scopegate.policy.rules import built_in_rules
 
 COLUMNS = ("repo", "head", "base", "title", "strays", "donor")
-ALARMS = 5.0  # the percentage of good changes that the threshold lets the model report
-PLANTED_WEIGHT = 0.3  # planted strays are plentiful, and easier than real ones
+ALARMS = 4.0  # the percentage of good changes that the threshold lets the model report
 PENALTY = 1.0  # on the squares of the weights
 
 
@@ -103,7 +102,7 @@ def fit(examples: Sequence[Example], alarms: float) -> Model:
             share = 1 / strays if is_stray else (len(example.signs) - strays) ** -0.5  # so no large change dominates
             rows.append((1.0, *signs))
             labels.append(is_stray)
-            importance.append(share * (PLANTED_WEIGHT if example.has_donor else 1))
+            importance.append(share)
     _, *fitted = regression(rows, labels, importance)
     model = Model(Signs(*(round(weight, 2) for weight in fitted)), 0)
     good = [example for example in examples if not example.strays]

@@ -220,6 +220,8 @@ def test_a_file_of_any_kind_can_stray(shop, path, before, after):
         {".changeset/calm-owls.md": "Better results.\n"},
         {"CONTRIBUTORS.md": "Ana\n"},
         {"package-lock.json": "{}\n"},
+        {"tests/conftest.py": "SEED = 7\n"},
+        {"shop/search/arrow.png": b"\x89PNG\0"},
     ],
 )
 def test_what_goes_with_the_work_is_no_stray(shop, beside):

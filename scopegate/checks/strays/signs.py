@@ -9,7 +9,7 @@ from scopegate.checks.strays import topics
 from scopegate.checks.strays.comparison import Comparison, View
 from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import JOINED
-from scopegate.model.change import FileChange
+from scopegate.model.change import SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind
 from scopegate.model.words import stems_of
@@ -50,21 +50,29 @@ class Signs(NamedTuple):
 
 
 def signs_in(comparison: Comparison) -> dict[Edit, Signs]:
-    """The signs of each file that could be a stray, which no anchor is, nor a screen under an ask about looks.
+    """The signs of each file that could be a stray, which no anchor is.
 
     Each sign counts as little as any reading of the ask allows. So a clause that is added to the ask can clear a file,
     and cannot count against one.
     """
     anchors = {view.anchor for view in comparison.views}
-    suspects = [edit for edit in comparison.work if edit not in anchors]
-    if comparison.is_about_looks:
-        suspects = [edit for edit in suspects if not topics.is_interface(edit.file)]
+    suspects = [edit for edit in comparison.work if edit not in anchors and _may_stray(edit, comparison)]
     if not (anchors and suspects):
         return {}
     commits = _Commits(comparison.facts)
     own = {edit: _own_signs(edit, comparison, commits) for edit in suspects}
     by_view = [dict(_signs_under(view, comparison, commits, own)) for view in comparison.views]
     return {edit: Signs(*map(min, zip(*(signs[edit] for signs in by_view), strict=True))) for edit in suspects}
+
+
+def _may_stray(edit: Edit, comparison: Comparison) -> bool:
+    """A binary has no words to judge it by, and tests that change alone have rules of their own."""
+    side = edit.file.new or edit.file.old
+    if side and side.text is None and side.mode != SUBMODULE_MODE:
+        return False
+    if comparison.is_about_looks and topics.is_interface(edit.file):
+        return False
+    return any(other.file.kind is not Kind.TEST for other in comparison.ties.group_of[edit])
 
 
 class _Commits:
