@@ -111,6 +111,21 @@ def test_typescript_that_the_grammar_lacks_is_read(text):
     assert not parsed("a.ts", text).has_errors
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "interface Box<\n  in A,\n  in B\n> {}\n",
+        "interface Find {\n  <A>(a: A): a is Item\n  <A, B>(a: A): A | Box.Empty\n  <A>(): void\n}\n",
+        "type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends\n  <T>() => T extends B ? 1 : 2 ? true : false\n",
+        "export function first\n  <T>(items: T[]): T { return items[0] }\n",
+        "export class Pair\n  <A, B> extends Base {}\n",
+        "const sizes = new Map\n  <Name, number>()\n",
+    ],
+)
+def test_type_parameters_may_start_a_line(text):
+    assert not parsed("a.ts", text).has_errors
+
+
 def test_a_change_of_variance_is_a_change_of_signature():
     before, after = ({"a.ts": f"interface Box<{variance} A> {{}}\n"} for variance in ("in", "out"))
     assert changes(before, after) == ["signature Box"]

@@ -5,16 +5,18 @@ import re
 _VARIANCE = rb"[<,]\s*(in out|in|out) (?=[A-Z_])"
 _IMPORTED_TYPE = rb"""<\s*typeof (import\(["'][^"'\n]{1,300}["']\))\s*>\("""  # as in Vitest's `importActual<...>()`
 _GENERIC_LINE = rb"\n[ \t]*([ \t])<(?:const )?[A-Z]\w*(?:>\(|,| extends | = )"
+_NAME = bytes(byte for byte in range(128) if chr(byte).isalnum() or byte in b"_$.")
+_BEFORE_A_TYPE = (b":", b"=>", b"|", b"&", b" is", b"asserts", b"keyof", b"typeof")
 
 
 def respelled(source: bytes) -> bytes:
     """Blank out marks of variance, make a name of an imported type, and put `;` between call signatures."""
     code = bytearray(source)
-    if b"out " in source or b"<in " in source:
-        for found in re.finditer(_VARIANCE, source):
-            code[found.start(1) : found.end(1)] = b" " * len(found[1])
-    for found in re.finditer(_IMPORTED_TYPE, source) if b"typeof import(" in source else ():
-        code[found.start(1) : found.end(1)] = b"_" * len(found[1])
+    for found in re.finditer(_VARIANCE, source):
+        code[found.start(1) : found.end(1)] = b" " * len(found[1])
+    if b"typeof import(" in source:
+        for found in re.finditer(_IMPORTED_TYPE, source):
+            code[found.start(1) : found.end(1)] = b"_" * len(found[1])
     searched = 0
     for found in re.finditer(_GENERIC_LINE, source):
         if _ends_with_a_type(source[searched : found.start()]):
@@ -24,9 +26,11 @@ def respelled(source: bytes) -> bytes:
 
 
 def _ends_with_a_type(code: bytes) -> bool:
-    """Whether the last line that is no comment could end a type. After a comma or an arrow, an expression goes on."""
+    """Whether the last line that is no comment could end a type. Any other name may have its `<T>` on the next line."""
     lines = (line.strip() for line in reversed(code.split(b"\n")))
     line = next((line for line in lines if line and not line.startswith((b"*", b"/*", b"//"))), b"")
-    if b"//" in line or line.endswith((b"=>", b" as", b"default")):
+    if b"//" in line or line.endswith(b"=>"):
         return False
-    return line[-1:].isalnum() or line.endswith((b">", b"]", b"}"))
+    if line[-1:].isalnum():
+        return line.rstrip(_NAME).rstrip().endswith(_BEFORE_A_TYPE)
+    return line.endswith((b">", b"]", b"}"))
