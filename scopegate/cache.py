@@ -13,6 +13,7 @@ from scopegate import limits
 from scopegate.model.hashing import blake2b
 
 _CHECKSUM_BYTES = 4
+_LEAST_MAPPED = limits.MIB  # a map holds a descriptor until it is collected, and small graphs bring no collection on
 
 
 def folder() -> str:
@@ -38,12 +39,13 @@ def _stamp_of(entry: os.DirEntry[str]) -> str:
 
 
 def load(name: str) -> memoryview | None:
-    """Map an entry into memory: copying a large graph takes longer than checking it. No entry is changed in place."""
+    """Read an entry. A large one is mapped, since copying it outlasts checking it. No entry is changed in place."""
     path = os.path.join(folder(), name)
     try:
         with open(path, "rb", buffering=0) as file:
-            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except (OSError, ValueError):  # the second is for an empty file
+            is_large = os.fstat(file.fileno()).st_size >= _LEAST_MAPPED
+            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if is_large else file.read())
+    except OSError:
         return None
     with suppress(OSError):
         os.utime(path)

@@ -36,3 +36,19 @@ def test_the_least_recently_used_go_first(monkeypatch):
     cache.load("a")
     cache.store("c", bytes(100))
     assert sorted(cache.names("")) == ["a", "c"]
+
+
+def test_small_entries_that_are_in_use_hold_no_descriptors():
+    cache.store("a", b"small")
+    before = len(os.listdir("/dev/fd"))
+    held = [cache.load("a") for _ in range(20)]
+    assert (len(os.listdir("/dev/fd")), held[-1]) == (before, b"small")
+
+
+def test_a_large_entry_that_is_in_use_outlasts_its_replacement_and_its_eviction(monkeypatch):
+    cache.store("a", large := b"a" * 2**21)
+    held = cache.load("a")
+    cache.store("a", b"other")
+    monkeypatch.setattr("scopegate.limits.CACHE_ENTRIES", 0)
+    cache.store("b", b"")
+    assert (held == large, cache.load("a")) == (True, None)
