@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from scopegate.checks.ci import may_be_tooling
-from scopegate.errors import GateError
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change
 from scopegate.model.paths import ancestors, parent
 from scopegate.model.policy import CODEOWNERS_PATHS, PolicySource, is_policy_path
-from scopegate.policy.load import load_policy
+from scopegate.policy.load import PolicyError, load_policy
 from scopegate.policy.source import policy_at
 
 WORKFLOWS = ".github/workflows"
@@ -64,6 +63,6 @@ def policy_problem(objects: Objects, change: Change) -> str:
         return ""
     try:
         load_policy(policy_at(objects, change.head) or PolicySource())
-    except GateError as error:
+    except PolicyError as error:
         return str(error)
     return ""

@@ -25,7 +25,8 @@ def with_item(text: str, key: str, item: str) -> str:
 
 def _descend(text: str, keys: Sequence[str]) -> tuple[yaml.Node | None, Sequence[str]]:
     """Follow keys as far as they exist. Returns the last value found, and the keys that are left."""
-    node: yaml.Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
+    documents = yaml.compose_all(text, Loader=yaml.CBaseLoader)  # as validation reads it: with tabs, and a last `---`
+    node: yaml.Node | None = next((each for each in documents if isinstance(each, yaml.MappingNode)), None)
     for depth, key in enumerate(keys):
         entries = node.value if isinstance(node, yaml.MappingNode) else []
         found = [value for name, value in entries if name.value.lower().replace("_", "-") == key]
@@ -41,7 +42,7 @@ def _with_entry(text: str, mapping: yaml.Node | None, keys: Sequence[str], value
     entry = f"{keys[0]}: {value}"
     if isinstance(mapping, yaml.MappingNode):
         return _inserted(text, mapping, entry)
-    if mapping and mapping.start_mark.column:  # a key with nothing after it
+    if mapping:  # a key with nothing after it
         return _replaced(text, mapping, f"{{{entry}}}")
     return f"{text.rstrip()}\n{entry}\n".lstrip("\n")
 

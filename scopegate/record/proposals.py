@@ -82,7 +82,7 @@ class Proposer:
         if policy.agents.levels.get(rule, lower) > lower:
             text = with_setting(text, ("agents", "levels", rule), str(lower))
             entries.append(f"agents: {{levels: {{{rule}: {lower}}}}}")
-        if policy.levels.get(rule, replay.usual_level(rule, policy) or level) > lower:
+        if policy.levels.get(rule, replay.usual_level(rule, policy)) > lower:
             text = with_setting(text, ("levels", rule), str(lower))
             entries.append(f"levels: {{{rule}: {lower}}}")
         finding = "pull requests that it blocked were merged unchanged"
@@ -100,10 +100,8 @@ class Proposer:
         """Propose to lower a rule for one author in one area."""
         rule, lower = figures.rule, Level(figures.level - 1)
         item = f"{{who: {_quoted([who])}, paths: {_quoted([area])}, levels: {{{rule}: {lower}}}}}"
-        title, finding = (
-            f"Trust `{who}` in `{area}`",
-            f"pull requests that `{rule}` blocked there were merged unchanged",
-        )
+        title = f"Trust `{who}` in `{area}`"
+        finding = f"pull requests that `{rule}` blocked there were merged unchanged"
         text = with_item(self._text, "trust", item)
         return Proposal(False, title, finding, figures.unchanged, f"trust: [{item}]", text)
 
@@ -136,11 +134,8 @@ def _kept_lanes(tally: Counts) -> Iterator[tuple[str, set[str], Share]]:
         for areas, _ in sorted(spreads.items(), key=lambda spread: (-spread[1], sorted(spread[0]))):
             if len(lane | areas) <= LANE_WIDTH:
                 lane |= areas
-        yield (
-            who,
-            lane,
-            Share(sum(count for areas, count in spreads.items() if areas and areas <= lane), spreads.total()),
-        )
+        within = sum(count for areas, count in spreads.items() if areas and areas <= lane)
+        yield who, lane, Share(within, spreads.total())
 
 
 def _quoted(texts: Iterable[str]) -> str:

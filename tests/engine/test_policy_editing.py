@@ -5,7 +5,13 @@ from itertools import product
 import pytest
 import yaml
 
+from scopegate.errors import GateError
+from scopegate.facts.neighbours import policy_problem
+from scopegate.git.objects import Objects
+from scopegate.git.repository import Repository
+from scopegate.model.policy import PolicySource
 from scopegate.policy.editing import with_item, with_setting
+from scopegate.policy.load import load_policy
 from tests.repo import POLICY
 
 LEVELS = [
@@ -32,6 +38,28 @@ def test_an_edit_changes_one_value_and_keeps_the_comments_in_any_layout(ending):
                 "trust": [*before.get("trust", ""), {"who": ["c"]}],
             }, text
             assert edited.count("#") == text.count("#")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Café 🙂\nmode:\tadvise\t# for now\nlevels: {oversized: note}\n",
+        "levels: {oversized: note}\n---\n",
+        "---\n---\nlevels: {oversized: note}\n...\n",
+    ],
+)
+def test_whatever_is_a_valid_policy_can_be_edited(text):
+    edited = with_setting(text, ("levels", "oversized"), "warn")
+    assert load_policy(PolicySource(text.encode())).levels
+    assert edited == text.replace("note", "warn")
+
+
+def test_a_failure_of_git_is_no_fault_of_the_policy(repo):
+    change = repo.change({POLICY: "mode: advise\n"}).check().facts.change
+    blob = change.files[0].new.id
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    with Repository(str(repo.root)) as repository, Objects(repository) as objects, pytest.raises(GateError):
+        policy_problem(objects, change)
 
 
 @pytest.mark.parametrize("before", [{}, {POLICY: "levels: {oversized: note}\n"}])

@@ -190,3 +190,8 @@ def test_a_level_that_is_set_for_agents_is_lowered_where_it_is_set(repo):
     [looser] = [each for each in proposed(pulls(result_of(verdict), times=20), policy) if not each.tighter]
     assert (verdict.outcome, looser.text) == ("blocked", policy.replace("review", "warn"))
     assert applied(repo, policy, looser).check(author=claude).outcome == "warn"
+
+
+def test_lowering_a_rule_for_agents_turns_it_on_for_nobody_else():
+    record = pulls(push("a", flag("scope-missing"), who="agent:claude"), times=20)
+    assert entries(record, "agents: {levels: {scope-missing: review}}") == ["agents: {levels: {scope-missing: warn}}"]
