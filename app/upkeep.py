@@ -79,6 +79,6 @@ class Upkeep:
     def _tidy(self) -> None:
         self._queue.prune()
         self._store.prune()
-        self._ledger.recount()
         installed = {(home.installation, home.id) for home in self._store.repositories()}
         Caches(self._settings.data_dir).trim(self._settings.cache_limit_mb * MIB, installed)
+        self._ledger.recount()  # last, since it is long after an upgrade

@@ -79,7 +79,13 @@ def post_failure(ctx: RepositoryContext, job: FailureJob) -> None:
     verdict = failed(job.reason, Context(), head=job.head)
     check_run.post(ctx.github, job.name, check_run.check_run(verdict, name, job.head) | {"external_id": UNREAD})
     ctx.posted.append(verdict.outcome)
-    known = [ctx.store.pull(job.repository, number) for number in {*on_head, job.number} if number]
+    _enter_failure(ctx, job, {*on_head, job.number} if job.number else set(on_head))
+
+
+def _enter_failure(ctx: RepositoryContext, job: FailureJob, numbers: set[int]) -> None:
+    """Put a failure in the ledger, for each of these pull requests that may be open, so that the inbox lists them."""
+    ctx.store.update(job.repository, numbers, stamp="")  # one may have left this head, and then the sweep must clear it
+    known = [ctx.store.pull(job.repository, number) for number in numbers]
     url = f"{ctx.settings.hosts.web}/{job.name}"
     waiting = [Context(url, pull.number, pull.seen.title) for pull in known if pull.state in ("", "open")]
     for context in waiting or [Context()]:

@@ -36,7 +36,8 @@ def survey(ctx: RepositoryContext, job: SurveyJob) -> None:
             ctx.jobs.append(job.follow_up(ReviewJob, number=pull.number))
         else:
             ctx.jobs.append(_review_of(job, listing, pull))
-    ctx.jobs += [job.follow_up(ReviewJob, number=number) for number in stored]  # closed unseen
+    unread = ctx.services.ledger.waiting_on_errors(job.repository) - {pull.number for pull in listing.pulls}
+    ctx.jobs += [job.follow_up(ReviewJob, number=number) for number in sorted({*stored, *unread})]  # closed unseen
     for head, branch in listing.groups.items():
         if job.rerun_groups or head == job.rerun_head or all(run is None for run in runs[head].values()):
             ctx.jobs.append(job.follow_up(GroupJob, head=head, branch=branch, default=listing.default.name))

@@ -23,6 +23,9 @@ def sweep(ctx: JobContext, job: SweepJob) -> None:
     listed = {item["id"]: item for item in ctx.tokens.app.each("/app/installations")}
     gone = {home.installation for home in ctx.store.repositories()} - set(listed)
     active = {id for id, item in listed.items() if _has_repositories(item)}
+    for id, item in listed.items():
+        if item.get("suspended_at"):  # its event may be lost. Reconciling an active one lifts the mark
+            ctx.store.mark_suspended(id, True)
     ctx.jobs += [ReconcileJob(installation=id, turn=job.turn, background=True) for id in sorted(active | gone)]
     _ask_for_failed_deliveries(ctx)
     ctx.services.ledger.prune()

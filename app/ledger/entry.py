@@ -1,8 +1,10 @@
 """What a worker process hands to the ledger: JSON values, with no file's full text."""
 
 import base64
+from contextlib import suppress
 from typing import Any
 
+from scopegate.errors import GateError
 from scopegate.facts.authorship import author_of
 from scopegate.github.authority import Authority
 from scopegate.model.author import Author
@@ -20,7 +22,7 @@ PendingEntry = dict[str, Any]
 
 
 def entry_of(verdict: Verdict, authority: Authority | None = None, held_by: int | None = None) -> PendingEntry:
-    """`held_by` is the pull request, if another, whose verdict fails the check on this one's commit."""
+    """Prepare a verdict's entry. `held_by` is the pull request whose verdict fails the check on this one's commit."""
     evidence, facts = evidence_page_of(verdict), verdict.facts
     context, source = facts.context, facts.policy.source
     author = author_of(context, ()) if verdict.failure else facts.author
@@ -33,11 +35,12 @@ def entry_of(verdict: Verdict, authority: Authority | None = None, held_by: int 
         rules=tuple(dict.fromkeys(finding.rule for finding in verdict.blocking)),
         collides=tuple(other.number for other in colliding(verdict)),
         agent=author.agent.name if author.agent else None,
-        approvers=authority.approvers() if authority else None,
-        overriders=authority.overriders() if authority else (),
         barred=context.author.login if context.author and facts.policy.approvals.author == "never" else "",
         held_by=None if verdict.exit_code else held_by,
     )
+    if authority:
+        with suppress(GateError):  # CODEOWNERS may have to be fetched, and a filter must not cost a check its verdict
+            standing = standing._replace(approvers=authority.approvers(), overriders=authority.overriders())
     return {
         "statement": statement_of(verdict),
         "dossier": plain(evidence),

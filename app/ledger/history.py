@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from scopegate.github.decisions import EVERYTHING
@@ -11,6 +12,8 @@ from ..store.records import StoredDecision
 from .lines import blocks, claim_of
 
 _MOST_NAMED = 5  # more are folded
+_WIDENED, _THE_ERROR = "Scope widened", "the error"
+_CLOCK_SKEW = timedelta(minutes=1)  # by which GitHub's clock may be ahead of ours
 
 
 class Act(NamedTuple):
@@ -48,30 +51,29 @@ class _Grant(NamedTuple):
 
 
 class _Holding:
-    """A grant, from the verdict that first counted it to the one that no longer did."""
+    """A grant, from the verdict that first counted it to the one that no longer did. `subject` is what it is for."""
 
-    def __init__(self, grant: _Grant, claim: dict[str, Any]) -> None:
-        finding = next((each for each in claim["findings"] if each["code"] == grant.target), None)
+    def __init__(self, grant: _Grant, subjects: dict[str, str]) -> None:
         self.grant, self.fate = grant, ""
-        self.subject = (finding["path"] or finding["rule"]) if finding else grant.rule or grant.target
-        if claim["error"] and claim["error"]["code"] == grant.target:
-            self.subject = "the error"
+        self.subject = subjects.get(grant.target, grant.rule or grant.target)
 
 
 def history_of(lines: Iterable[dict[str, Any]], decisions: Sequence[StoredDecision]) -> list[Act]:
     """List the acts, newest first. `lines` are a pull request's verdicts, oldest first."""
     rows: list[tuple[Act, list[_Holding]]] = []
     held: dict[_Grant, _Holding] = {}
-    withdrawals = [each for each in decisions if each.decision.withdrawn]
+    withdrawals = _withdrawals_by_target(decisions)
     for line in lines:
         claim = claim_of(line)
-        grants = list(_grants_in(claim))
-        if not line["merge_group"] and (grants or not claim["error"]):  # a failure to read knows of no grant
+        grants = dict.fromkeys(_grants_in(claim))
+        is_unread = claim["error"] and not (grants or claim["context"]["base_branch"])  # so it knows of no grant
+        if not (line["merge_group"] or is_unread):
             gone = [held.pop(grant) for grant in list(held) if grant not in grants]
             rows += [(act, []) for act in _withdrawn(gone, line["at"], withdrawals)]
-            new = {grant: _Holding(grant, claim) for grant in grants if grant not in held}
-            rows += _granted(new.values(), line["at"])
-            held |= new
+            subjects = _subjects_by_code(claim)
+            new = [_Holding(grant, subjects) for grant in grants if grant not in held]
+            rows += _granted(new, line["at"])
+            held |= {each.grant: each for each in new}
             _mark_lapsed(held.values(), claim)
         rows.append((_verdict(line, claim), []))
     return [act._replace(fate=_fate_of(holdings)) for act, holdings in reversed(rows)]
@@ -82,7 +84,28 @@ def _grants_in(claim: dict[str, Any]) -> Iterator[_Grant]:
         verb = "Overridden" if each["override"] else "Approved"
         yield _Grant(verb, each["by"], each["reason"], each["url"], each["code"], each["rule"])
     for each in claim["context"]["allowances"]:
-        yield _Grant("Scope widened", each["by"], "", each["url"], each["pattern"])
+        yield _Grant(_WIDENED, each["by"], "", each["url"], each["pattern"])
+
+
+def _subjects_by_code(claim: dict[str, Any]) -> dict[str, str]:
+    if claim["error"]:
+        return {claim["error"]["code"]: _THE_ERROR}
+    return {each["code"]: each["path"] or each["rule"] for each in claim["findings"]}
+
+
+def _withdrawals_by_target(decisions: Iterable[StoredDecision]) -> dict[str, list[StoredDecision]]:
+    """For each code and pattern, the decisions that took back a grant of it, oldest first."""
+    granted: set[str] = set()
+    found = defaultdict(list)
+    for each in sorted(decisions, key=lambda each: each.decision.moment):
+        decision = each.decision
+        taken = set(granted) if EVERYTHING in decision.withdrawn else granted.intersection(decision.withdrawn)
+        for target in taken:
+            found[target].append(each)
+        granted -= taken
+        granted.update(approval.code for approval in decision.approvals)
+        granted.update(allowance.pattern for allowance in decision.allowances)
+    return found
 
 
 def _granted(holdings: Iterable[_Holding], at: str) -> Iterator[tuple[Act, list[_Holding]]]:
@@ -94,31 +117,34 @@ def _granted(holdings: Iterable[_Holding], at: str) -> Iterator[tuple[Act, list[
         yield Act(at, verb, by, _subjects(together), reason, url), together
 
 
-def _withdrawn(holdings: Iterable[_Holding], at: str, withdrawals: list[StoredDecision]) -> Iterator[Act]:
+def _withdrawn(holdings: Sequence[_Holding], at: str, withdrawals: dict[str, list[StoredDecision]]) -> Iterator[Act]:
     """Say who took grants back. Each withdrawal is used up, so that it does not explain a later loss too."""
-    by_withdrawal = defaultdict(list)
+    latest = f"{datetime.fromisoformat(at) + _CLOCK_SKEW:%Y-%m-%dT%H:%M:%SZ}"
+    by_target: dict[str, str] = {}
+    for target in {each.grant.target for each in holdings}:
+        if (waiting := withdrawals.get(target)) and waiting[0].decision.at <= latest:
+            by_target[target] = waiting.pop(0).login
+    by_login = defaultdict(list)
     for each in holdings:
         each.fate = "revoked"
-        targets = {each.grant.target, EVERYTHING}
-        by_withdrawal[next((one for one in withdrawals if targets & set(one.decision.withdrawn)), None)].append(each)
-    for withdrawal, together in by_withdrawal.items():
-        if withdrawal:
-            withdrawals.remove(withdrawal)
-            yield Act(at, "Revoked", withdrawal.login, _subjects(together))
+        by_login[by_target.get(each.grant.target)].append(each)
+    for login, together in by_login.items():
+        if login:
+            yield Act(at, "Revoked", login, _subjects(together))
         else:
             why = "A review took it back, the base branch changed, or the record of who revoked it has expired."
             yield Act(at, "Withdrawn", "", _subjects(together), why)
 
 
 def _mark_lapsed(holdings: Iterable[_Holding], claim: dict[str, Any]) -> None:
-    """An approval lapses when the change that it was given for is no longer there."""
-    approved = [each for each in claim["findings"] if each["approved_by"]]
-    codes = {each["code"] for each in claim["findings"]} | ({claim["error"]["code"]} if claim["error"] else set())
-    sizes = {each["rule"] for each in approved if not each["path"]}  # their approvals outlast small growth
+    """Mark the approvals whose change is no longer there. An error shows that only of an earlier error's override."""
+    codes = _subjects_by_code(claim)
+    sizes = {each["rule"] for each in claim["findings"] if each["approved_by"] and not each["path"]}  # they may grow
     for each in holdings:
-        holds = each.grant.verb == "Scope widened" or each.grant.target in codes or each.grant.rule in sizes
-        if holds or not claim["error"]:
-            each.fate = "" if holds else "lapsed"
+        if each.grant.verb == _WIDENED or each.grant.target in codes or each.grant.rule in sizes:
+            each.fate = ""
+        elif each.subject == _THE_ERROR or not claim["error"]:
+            each.fate = "lapsed"
 
 
 def _fate_of(holdings: Sequence[_Holding]) -> str:

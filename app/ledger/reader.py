@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Engine, func, select
 
-from scopegate.git.diff import decode
+from scopegate.git.diff import decode, decode_utf16
 from scopegate.record.pull import Counts, PullHistory
 from scopegate.report.html.views import EvidencePage
 
@@ -103,7 +103,9 @@ class LedgerReader:
     def policy(self) -> StoredPolicy:
         """The policy of the latest verdict."""
         row = self._connection.execute(select(policies).where(policies.c.repository_id == self._id)).first()
-        return StoredPolicy(decode(row.content) or "", row.path) if row else StoredPolicy()
+        if not row:
+            return StoredPolicy()
+        return StoredPolicy(decode_utf16(row.content) or decode(row.content) or "", row.path)
 
     def track_records(self) -> list[PullHistory]:
         """What became of the latest pull requests."""

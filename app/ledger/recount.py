@@ -1,5 +1,6 @@
 """Count a track record again from the ledger's receipts, for one that an earlier release counted otherwise."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
@@ -20,9 +21,9 @@ _CONTEXT = TypeAdapter(Context)
 def recounted(pull: PullHistory | None, lines: Iterable[dict[str, Any]]) -> PullHistory | None:
     """Take the pushes, the approvals and the task from a pull request's verdicts, oldest first. The rest stays."""
     pushes: dict[str, bool] = {}
-    for line in (line for line in lines if not line["merge_group"]):
+    for line in lines:
         claim = claim_of(line)
-        if claim["error"] and not _is_overridden(claim):
+        if line["merge_group"] or (claim["error"] and not _is_overridden(claim)):
             continue
         if not pushes:
             context = _CONTEXT.validate_python(claim["context"])
@@ -34,6 +35,13 @@ def recounted(pull: PullHistory | None, lines: Iterable[dict[str, Any]]) -> Pull
         if pull and claim["error"]:
             pull = pull._replace(approved=True)
     return pull._replace(pushes=tuple(pushes.items())[:3]) if pull and pushes else pull
+
+
+def with_agent(standing: str | None, pull: PullHistory | None) -> str | None:
+    """Name the agent in a stored standing that is older than the inbox, whose filter needs it."""
+    if not (standing and pull and pull.latest.who.startswith("agent:")):
+        return standing
+    return json.dumps({"agent": pull.latest.who.removeprefix("agent:")} | json.loads(standing))
 
 
 def _is_overridden(claim: dict[str, Any]) -> bool:

@@ -19,8 +19,8 @@ from scopegate.record.result import RecordedVerdict
 from ..store.database import insert
 from . import lines
 from .entry import PendingEntry
-from .reader import EVIDENCE_VERSION, LedgerReader
-from .recount import recounted
+from .reader import EVIDENCE_VERSION, LedgerReader, waiting_in
+from .recount import recounted, with_agent
 from .signing_key import signing_key
 from .tables import erasures, evidence_pages, latest_verdicts, ledger, policies, public_keys, tallies
 
@@ -66,11 +66,14 @@ class Ledger:
                 values = {"state": "merged" if merged else "closed", "waiting_since": None, "course": record}
                 connection.execute(update(latest_verdicts).where(_is_row(row)).values(values))
 
+    def waiting_on_errors(self, repository_id: int) -> set[int]:
+        """The pull requests that wait because they could not be evaluated. The store may never have seen them."""
+        with self.engine.connect() as connection:
+            return {pull.number for _, pull in waiting_in(connection, [repository_id]) if pull.standing.mark == "error"}
+
     def recount(self) -> None:
         """Count again each track record that a migration has marked. Several servers may do so at once."""
-        marked = select(latest_verdicts.c.repository_id, latest_verdicts.c.number).where(
-            latest_verdicts.c.needs_recount
-        )
+        marked = select(latest_verdicts.c.repository_id, latest_verdicts.c.number).filter_by(needs_recount=True)
         with self.engine.connect() as connection:
             pulls = connection.execute(marked).all()
         for repository_id, number in pulls:
@@ -78,9 +81,8 @@ class Ledger:
                 row = _lock_row(connection, repository_id, number)
                 pull = recounted(_track_record(row), LedgerReader(connection, repository_id).verdicts(number))
                 record = _update_tallies(connection, row, pull, _MERGED[row.state])
-                connection.execute(
-                    update(latest_verdicts).where(_is_row(row)).values(course=record, needs_recount=None)
-                )
+                values = {"course": record, "standing": with_agent(row.standing, pull), "needs_recount": None}
+                connection.execute(update(latest_verdicts).where(_is_row(row)).values(values))
 
     def prune(self) -> None:
         """Delete old evidence, since it holds lines of code. Receipts are kept for good."""
@@ -166,9 +168,8 @@ def record_after(pull: PullHistory | None, entry: PendingEntry, at: float) -> Pu
     if not entry["result"]:
         return pull
     result = _RESULT.validate_python(entry["result"])
-    return (pull or PullHistory(week_of(at), result)).after(
-        result, is_error=bool(entry["statement"]["predicate"]["error"])
-    )
+    is_error = bool(entry["statement"]["predicate"]["error"])
+    return (pull or PullHistory(week_of(at), result)).after(result, is_error)
 
 
 def pack_evidence(entry: PendingEntry) -> bytes:

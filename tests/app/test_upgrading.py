@@ -11,9 +11,12 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from scopegate.receipt import envelope
+from scopegate.record.figures import figures_of
 from scopegate.record.pull import week_of
 from scopegate_app.job import UnknownJob, read_job
-from scopegate_app.ledger.reader import LedgerReader, exported, published_keys
+from scopegate_app.ledger.history import history_of
+from scopegate_app.ledger.reader import LedgerReader, exported, published_keys, waiting_in
+from scopegate_app.ledger.writer import Ledger
 from scopegate_app.store import Store
 from scopegate_app.store.database import connect
 from scopegate_app.store.migrate import migrate
@@ -112,6 +115,24 @@ def test_the_records_of_release_0_1_0_are_whole_after_the_migrations(old_databas
         with pytest.raises(DBAPIError, match="append-only"):
             connection.execute(text("DELETE FROM ledger"))
     engine.dispose()
+
+
+def test_the_inbox_the_history_and_the_recount_read_what_release_0_1_0_stored(old_database, tmp_path):
+    migrate(engine := connect(old_database))
+    Ledger(engine, tmp_path / "key.pem").recount()
+    with engine.connect() as connection:
+        reader = LedgerReader(connection, scene.REPOSITORY)
+        waiting = [pull for _, pull in waiting_in(connection, [scene.REPOSITORY])]
+        history = history_of(reader.verdicts(1), Store(engine).decisions(scene.REPOSITORY, 1))
+        figures = figures_of(*reader.tallies([week_of(waiting[0].waiting_since)]))
+    engine.dispose()
+    assert [(pull.standing.agent, pull.standing.state) for pull in waiting] == [("claude", "needs approval")] * 2
+    assert [(act.verb, act.by, act.subjects, act.fate) for act in history] == [
+        ("Blocked", "", (), ""),
+        ("Approved", "lead", ("cart/total.py",), ""),
+        ("Blocked", "", (), ""),
+    ]
+    assert figures.overall.total == (2, (0, 2), (0, 2), (1, 2))
 
 
 def test_the_jobs_that_release_0_1_0_queued_run_with_its_pins_and_approvals(github, old_database):

@@ -70,13 +70,52 @@ def test_both_pull_requests_on_one_commit_wait_until_the_blocked_one_closes(gith
     wait_until(lambda: not inbox(), what="the inbox to empty")
 
 
-def test_a_pull_request_that_could_not_be_read_waits_too(github, inbox):
+def test_a_pull_request_that_could_not_be_read_waits_until_it_closes(github, inbox):
     repo = shop.create(github)
     github.wait_until_quiet()
     github.faults.fail("POST /graphql", status=403, times=math.inf, message="Resource not accessible by integration")
     pull = repo.open_pull({"docs/a.md": "Fine.\n"})
     [row] = wait_until(inbox, 60, "the error to be listed")
     assert (row["number"], row["state"], row["url"]) == (pull.number, "could not evaluate", pull.html_url)
+    with github.webhooks.held() as unsent:
+        pull.close()
+        unsent.clear()
+    github.faults.clear()
+    repo.push({"docs/b.md": "This brings a survey on.\n"})
+    wait_until(lambda: not inbox(), what="the inbox to empty")
+
+
+def test_a_late_failure_on_an_old_head_does_not_stay(github, inbox):
+    repo = shop.create(github)
+    pull = repo.open_pull({"docs/a.md": "Fine.\n"})
+    pull.wait_for_check()
+    with github.webhooks.held() as unsent:
+        pull.push({"docs/a.md": "Better.\n"})
+        [late] = [each for each in unsent if each.event == "pull_request"]
+        del late.payload["pull_request"]["updated_at"]  # as in a job that a survey made
+        unsent.clear()
+    pull.push({"docs/a.md": "Best.\n"})
+    pull.wait_for_check()
+    github.wait_until_quiet()
+    github.faults.fail("POST /graphql", status=403, times=math.inf, message="Resource not accessible by integration")
+    with github.webhooks.held() as unsent:
+        unsent.append(late)
+    wait_until(inbox, 60, "the error to be listed")
+    github.faults.clear()
+    repo.push({"docs/b.md": "This brings a survey on.\n"})
+    wait_until(lambda: not inbox(), what="the inbox to empty")
+
+
+def test_a_suspension_shows_though_its_event_is_lost(github):
+    with (
+        AppProcess(github, sign_in=True, SCOPEGATE_SWEEP_SECONDS=1) as app,
+        httpx.Client(base_url=app.url, trust_env=False) as client,
+    ):
+        repo = shop.create(github)
+        sign_in(client, "lead")
+        wait_until(lambda: client.get("/repos/acme/shop").status_code == 200, what="the App to hear of it")
+        repo.installation.suspended_at = 1
+        wait_until(lambda: "is suspended here" in client.get("/repos/acme/shop").text, what="the suspension to show")
 
 
 def test_its_calls_to_github_do_not_grow_with_its_rows(github, inbox):

@@ -15,7 +15,8 @@ from sqlalchemy.exc import DBAPIError
 from scopegate.checks.collision import touches_of
 from scopegate.errors import GateError
 from scopegate.gate import failed
-from scopegate.github.decisions import Decision
+from scopegate.github.authority import Authority
+from scopegate.github.decisions import EVERYTHING, Decision
 from scopegate.model.context import Allowance, Approval, Context, OtherPull
 from scopegate.receipt import envelope
 from scopegate.record.figures import figures_of
@@ -148,6 +149,10 @@ def history(ledger, decisions=()):
     return history_of(read(ledger, lambda reader: reader.verdicts(1)), decisions)
 
 
+def decided(year, login, **effects):
+    return StoredDecision(f"comment:{year}", login, "main", Decision(f"{year}-01-01T00:00:00Z", **effects))
+
+
 def test_the_history_has_one_row_for_each_act_and_says_what_no_longer_stands(ledger, repo):
     enter(ledger, blocked := repo.change({f"{n}.txt": "a" for n in range(32)}).check(number=1, body=NARROW))
     approvals = tuple(Approval(finding.code, "lead") for finding in blocked.blocking)
@@ -156,8 +161,8 @@ def test_the_history_has_one_row_for_each_act_and_says_what_no_longer_stands(led
     kept = tuple(each for each in approvals if each.code != blocked.blocking[1].code)
     enter(ledger, repo.check(number=1, body=NARROW, approvals=kept))
     enter(ledger, failed("GitHub is away.", Context(number=1), head="a" * 40))
-    revoke = StoredDecision("comment:1", "admin", "main", Decision("", withdrawn=(blocked.blocking[1].code,)))
-    assert [(act.verb, act.by, len(act.subjects), act.why, act.fate) for act in history(ledger, [revoke])][::-1] == [
+    given = [decided(2020, "lead", approvals=approvals), decided(2021, "admin", withdrawn=(blocked.blocking[1].code,))]
+    assert [(act.verb, act.by, len(act.subjects), act.why, act.fate) for act in history(ledger, given)][::-1] == [
         ("Blocked", "", 0, "`out-of-scope` (32)", ""),
         ("Approved", "lead", 32, "", "1 of 32 lapsed and 1 of 32 revoked"),
         (ANY, "", 0, "", ""),
@@ -166,6 +171,43 @@ def test_the_history_has_one_row_for_each_act_and_says_what_no_longer_stands(led
         ("Blocked", "", 0, "`out-of-scope` (2)", ""),
         ("Error", "", 0, "GitHub is away.", ""),
     ]
+
+
+@pytest.mark.parametrize(("year", "act"), [(2022, ("Revoked", "admin")), (2999, ("Withdrawn", ""))])
+def test_a_revocation_explains_only_a_loss_between_the_grant_and_the_verdict(ledger, repo, year, act):
+    [finding] = repo.change({"a.txt": "a"}).check(number=1, body=NARROW).blocking
+    approvals = (Approval(finding.code, "lead"),)
+    enter(ledger, repo.check(number=1, body=NARROW, approvals=approvals))
+    enter(ledger, repo.check(number=1, body=NARROW))
+    given = [
+        decided(2020, "bystander", withdrawn=(EVERYTHING,)),
+        decided(2021, "lead", approvals=approvals),
+        decided(year, "admin", withdrawn=(EVERYTHING,)),
+    ]
+    assert [(each.verb, each.by) for each in history(ledger, given)][1] == act
+
+
+@pytest.mark.parametrize(("head", "is_kept", "fate"), [("a" * 40, False, "revoked"), ("b" * 40, True, "lapsed")])
+def test_the_override_of_an_error_does_not_stand_for_ever(ledger, head, is_kept, fate):
+    context = Context(number=1, base_branch="main")
+    override = Approval(failed("Too large.", context, head="a" * 40).failure.code, "admin", True, "An outage")
+    overridden = context._replace(approvals=(override,))
+    enter(ledger, failed("Too large.", overridden, head="a" * 40))
+    enter(ledger, failed("Too large.", overridden if is_kept else context, head=head))
+    assert [act.fate for act in history(ledger) if act.verb == "Overridden"] == [fate]
+
+
+def test_a_verdict_is_entered_though_its_code_owners_cannot_be_fetched(repo):
+    def codeowners():
+        raise GateError("Cannot fetch.")
+
+    verdict = repo.base({POLICY: "approvals: {who: [codeowners]}"}).change({"a.txt": "a"}).check(body=NARROW)
+    assert entry_of(verdict, Authority(None, verdict, codeowners, buttons=True))["waits"]
+
+
+def test_a_policy_in_utf_16_is_not_taken_for_none(ledger, repo):
+    enter(ledger, repo.base({POLICY: "protected: [a.txt]\r\n".encode("utf-16")}).change({"a.txt": "a"}).check(number=1))
+    assert read(ledger, LedgerReader.policy) == ("protected: [a.txt]\n", POLICY)
 
 
 def test_a_collision_shows_while_both_are_open(ledger, repo):
