@@ -1,4 +1,4 @@
-"""The claims of a pull request's description that its change does not bear out."""
+"""The work that a pull request's description reports, and its change lacks."""
 
 import os
 from collections import Counter
@@ -20,25 +20,25 @@ _TEST_WORDS = ("test", "tests", "testing", "spec", "specs", "e2e")
 _LONGEST_PATH = 300
 
 
-def false_claims(objects: Objects, change: Change, code: ChangedCode, body: str) -> list[tuple[int, str | None]]:
-    """Each false claim's line, and its path or None for tests. Markdown is parsed only if the text could hold one."""
+def missing_work(objects: Objects, change: Change, code: ChangedCode, body: str) -> list[tuple[int, str | None]]:
+    """List each such line, with its path or None for tests. Markdown is parsed only if the text could hold one."""
     work = _Work(objects, change, code)
     is_suspect = not all(map(work.has_path, _files_in(body)))
     if not (is_suspect or (any(word in body.lower() for word in ("test", "spec")) and not work.has_tests)):
         return []
-    name = "claims-" + cache.key(body, cache.stamp(os.path.dirname(policy.__file__)))
-    return [
-        (line, path)
-        for line, path, text, is_ticked, tells_of_removal in cache.remember(name, lambda: _claims(body))
-        if (work.lacks(path, tells_of_removal) if path else not work.has_tests)
-        and (is_ticked or not work.is_template(text))
-    ]
+    name = "reported-work-" + cache.key(body, cache.stamp(os.path.dirname(policy.__file__)))
+    missing = []
+    for line, path, text, is_ticked, tells_of_removal in cache.remember(name, lambda: _reported(body)):
+        is_missing = work.lacks(path, tells_of_removal) if path else not work.has_tests
+        if is_missing and (is_ticked or not work.is_template(text)):
+            missing.append((line, path))
+    return missing
 
 
-def _claims(body: str) -> list[tuple[object, ...]]:
-    from scopegate.policy.claims import claims_in  # slow to import, and a warm check has its answer cached
+def _reported(body: str) -> list[tuple[object, ...]]:
+    from scopegate.policy.reported_work import reported_work_in  # slow to import, and a warm check has it cached
 
-    return list(claims_in(body))
+    return list(reported_work_in(body))
 
 
 def _files_in(text: str) -> set[str]:
@@ -52,7 +52,7 @@ def _looks_like_a_file(word: str) -> bool:
 
 
 class _Work:
-    """What a change holds. The base's files are listed only for a claim that it does not plainly meet."""
+    """What a change holds. The base's files are listed only for a path that it does not plainly hold."""
 
     def __init__(self, objects: Objects, change: Change, code: ChangedCode) -> None:
         self._objects, self._change, self._code = objects, change, code

@@ -57,7 +57,7 @@ def gather(
         bot_written=bot_written(objects, change),
         removed_folders=removed_folders(objects, change),
         new_hosts=_new_hosts(objects, change),
-        false_claims=_false_claims(objects, change, code, request.context.body),
+        missing_work=_missing_work(objects, change, code, request.context.body),
         published=published_entries(objects, change, code),
     )
     edits, is_cut = recent() if recent else recent_edits(objects.repository, change)
@@ -77,9 +77,9 @@ def _new_hosts(objects: Objects, change: Change) -> dict[str, dict[str, int | No
     return new_hosts(objects, change)
 
 
-def _false_claims(objects: Objects, change: Change, code: ChangedCode, body: str) -> list[tuple[int, str | None]]:
+def _missing_work(objects: Objects, change: Change, code: ChangedCode, body: str) -> list[tuple[int, str | None]]:
     if not (body and change.files):
         return []
-    from scopegate.facts.description import false_claims  # a check on a developer's machine has no description
+    from scopegate.facts.description import missing_work  # a check on a developer's machine has no description
 
-    return false_claims(objects, change, code, body)
+    return missing_work(objects, change, code, body)

@@ -52,5 +52,5 @@ class Facts(NamedTuple):
     bot_written: Mapping[str, str] = {}  # by generated path, the bot that usually writes it
     removed_folders: frozenset[str] = frozenset()
     new_hosts: Mapping[str, Mapping[str, int | None]] = {}  # by changed path, the line of each host of packages
-    false_claims: Sequence[tuple[int, str | None]] = ()  # a line of the description, and its path or None for tests
+    missing_work: Sequence[tuple[int, str | None]] = ()  # a line of the description, and its path or None for tests
     published: Mapping[str, Side] = {}  # by changed path, the entry file of its package

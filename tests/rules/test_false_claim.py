@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scopegate.policy.claims import claims_in
+from scopegate.policy.reported_work import reported_work_in
 from tests.repo import Repo
 
 RULE = "false-claim"
@@ -109,5 +109,5 @@ PIECES = ["Added", "tests", "in", "to", "`a/b.py`", ":", "-", "|", "\n", "\n\n",
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
 def test_a_claim_is_of_what_is_written_and_a_quotation_makes_none(text):
-    assert {claim.path for claim in claims_in(text)} <= {None, "a/b.py"}
-    assert not list(claims_in("> " + text.replace("\r", "\n").replace("\n", "\n> ")))
+    assert {claim.path for claim in reported_work_in(text)} <= {None, "a/b.py"}
+    assert not list(reported_work_in("> " + text.replace("\r", "\n").replace("\n", "\n> ")))

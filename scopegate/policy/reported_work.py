@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scopegate.policy.markdown import prose_of
 
-_LONGEST_SENTENCE = 60  # words. What is claimed comes early
+_LONGEST_SENTENCE = 60  # words. What was done comes early
 _OPENING = 200  # characters, which are enough to know a heading or a template's line by
 
 
@@ -59,8 +59,8 @@ _TOKEN = re.compile(rf"{_QUOTED}|[\w./@][\w./@'-]*|[:,;()?\u2013\u2014-]")
 _BREAKS = (":", "(", "-", "\u2013", "\u2014")
 
 
-class WorkClaim(NamedTuple):
-    """`path` is the word that may name a file, or None for tests. `text` opens the paragraph that makes it."""
+class ReportedWork(NamedTuple):
+    """`path` is the word that may name a file, or None for tests. `text` opens the paragraph that tells of it."""
 
     line: int
     path: str | None
@@ -69,7 +69,7 @@ class WorkClaim(NamedTuple):
     tells_of_removal: bool
 
 
-def claims_in(markdown: str) -> Iterator[WorkClaim]:
+def reported_work_in(markdown: str) -> Iterator[ReportedWork]:
     for line, text, above in prose_of(markdown):
         is_ticked = text.startswith(("[x]", "[X]"))
         if not is_ticked and any(_NO_REPORT.search(each[:_OPENING]) for each in above):
@@ -83,8 +83,8 @@ def claims_in(markdown: str) -> Iterator[WorkClaim]:
                 continue
             is_listed = not number and bool(above) and bool(_FILE_LIST.fullmatch(above[-1][:_OPENING]))
             removes = any(word.lower() in _TAKES_AWAY for word in words)
-            for path in dict.fromkeys(_claims_of(words, is_listed)):
-                yield WorkClaim(line, path, text[:_OPENING], is_ticked, removes)
+            for path in dict.fromkeys(_work_in_sentence(words, is_listed)):
+                yield ReportedWork(line, path, text[:_OPENING], is_ticked, removes)
 
 
 def _casts_doubt(word: str) -> bool:
@@ -92,7 +92,7 @@ def _casts_doubt(word: str) -> bool:
     return word.lower() in _DOUBTS or word.endswith(("n't", "'ll", "?")) or (word.startswith("@") and "/" not in word)
 
 
-def _claims_of(written: Sequence[str], is_listed: bool) -> Iterator[str | None]:
+def _work_in_sentence(written: Sequence[str], is_listed: bool) -> Iterator[str | None]:
     """Read one sentence. It `is_listed` if it opens an item of a list of changes."""
     words = [word.lower() for word in written]
     is_label = len(words) == 1 or "".join(words[1:2]) in _BREAKS
@@ -102,7 +102,7 @@ def _claims_of(written: Sequence[str], is_listed: bool) -> Iterator[str | None]:
     start = _start_of_verb(words)
     if start < len(words) and words[start] in _EDITS:
         yield from _files(words[start], written[start + 1 :])
-    if _claims_tests(words[start:]):
+    if _tells_of_tests(words[start:]):
         yield None
 
 
@@ -156,7 +156,7 @@ def _is_participle(words: Sequence[str], index: int) -> bool:
     return index > 0 and words[index].endswith(("ed", "ing", "own", "ound")) and words[index + 1 : index + 2] == ["in"]
 
 
-def _claims_tests(words: Sequence[str]) -> bool:
+def _tells_of_tests(words: Sequence[str]) -> bool:
     """Whether a sentence is like `Added two regression tests for it` or `Unit tests were added`."""
     index = next((index for index, word in enumerate(words[:7]) if word in _TESTS), None)
     if index is None:
