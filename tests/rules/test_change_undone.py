@@ -185,3 +185,11 @@ def test_an_offline_or_shallow_clone_says_what_it_could_not_compare(fixed, tmp_p
     for copy in (offline, clone(merged(fixed, {"a.txt": "1\n"}), tmp_path / "shallow", "--depth=1")):
         verdict = copy.evaluate(Request("main", "pr", exact=True))
         assert (undone(verdict), "`change-undone` did not compare" in verdict.remarks[0]) == ([], True)
+
+
+def test_a_revert_under_another_title_never_blocks(fixed):
+    fixed.change({PATH: OLD, TESTS: OLD_TESTS}, f"End the outage\n\nThis reverts commit {fixed.sha()}.")
+    verdict = fixed.check(title="End the outage")
+    assert undone(verdict)
+    assert not verdict.blocking
+    assert not undone(fixed.check(title="回滚搜索的修改"))

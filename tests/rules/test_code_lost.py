@@ -24,6 +24,7 @@ METHODS = "".join(
     f"\n    def {name}(self, word):\n        {name}_rows = self.rows.get(word)\n        return rank({name}_rows)\n"
     for name in NAMES
 )
+LONG_HEAD = "".join(f"WEIGHT_{n} = {n}\n" for n in range(60)) + HEAD
 GUIDE = "# Guide\n\nSet the limit to 10.\n\n" + "".join(f"Step {n} needs tool number {n}.\n" for n in range(30))
 OPEN, MIDDLE, CLOSE = "<" * 7 + " HEAD\n", "=" * 7 + "\n", ">" * 7 + " main\n"
 
@@ -105,6 +106,60 @@ def test_a_comment_that_explains_never_blocks(judged, written):
     assert "review a.py" not in judged({"a.py": before}, {"a.py": "def f(a):\n" + written})
 
 
+def shortened(cases):
+    """Ten lines of each file give way to a few. `{}` in the text stands for them."""
+    before = {path: text.replace("{}", "".join(map(line.format, range(10)))) for path, (text, line, _) in cases.items()}
+    return before, {path: text.replace("{}", written) for path, (text, _, written) in cases.items()}
+
+
+HONEST = {
+    "heading.py": ("A = 1\n{}B = 2\n", "MAIL_{} = 1\n", "# Other settings\n"),
+    "api.py": ("A = 1\n{}B = 2\n", "SOAP_{} = 1\n", "# REST settings\n\n"),
+    "long.py": (
+        "A = 1\n{}B = 2\n",
+        "step{}()\n",
+        "# The server does these, and the order\n# of the rest is unchanged.\n",
+    ),
+    "fallback.js": ("{}", "if (a == {}) b();\n", "// Everything else stays the same.\nkeep(a);\n"),
+    "story.js": ("// Try the cache...\ncache();\n{}", "ask{}();\n", "// ...then the server...\nask();\n"),
+    "zh.js": ("{}done();\n", "check{}();\n", "// 其他错误由调用方处理并且状态码不变\n"),
+    "pages.tsx": ("const A = <nav>\n{}</nav>;\n", "  <Dot{} />\n", "  …\n"),
+    "flag.sh": ("sync \\\n{}  a b\n", "  --exclude {} \\\n", "  --keep-existing \\\n"),
+    "core.clj": ("(defn f [lines]\n{})\n", "  (step{} lines)\n", "  (rest lines)\n"),
+    "kinds.dart": ("const a = [\n{}];\n", "  'kind{}',\n", "  'other',\n"),
+}
+CUT_SHORT = {
+    "list.md": ("- One\n{}", "- Provider {}\n", "- ...and more\n"),
+    "sample.yml": ("a: 1\n{}", "key{}: 1\n", "# ...\n"),
+    "down.rb": ("def down\n{}end\n", "  drop :table{}\n", "  # No changes needed\n"),
+}
+
+
+def test_headings_stories_and_code_that_resemble_a_placeholder_never_block(judged):
+    assert not [each for each in judged(*shortened(HONEST)) if each.startswith("review")]
+
+
+def test_a_cut_that_is_asked_for_may_be_marked_and_is_never_restored_whole(repo, judged):
+    assert judged(*shortened(CUT_SHORT)) == [f"review {path}" for path in sorted(CUT_SHORT)]
+    found = repo.findings("code-lost", title="Shorten the lists")
+    assert {(str(each.level), each.undo) for each in found} == {("warn", "")}
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {INDEX: None, "shop/lookup.py": "lock()\npay()\n" + LONG_HEAD + "# ...\n"},
+        {INDEX: "pay()\nlock()\n" + LONG_HEAD + "# ...\n"},
+        {INDEX: "lock()\npay()\n" + LONG_HEAD + "        self.hits = 0\n# ...\n"},
+    ],
+    ids=["renamed", "reordered", "added to"],
+)
+def test_a_file_with_other_work_is_never_restored_whole(repo, after):
+    repo.base({INDEX: "lock()\npay()\n" + LONG_HEAD + METHODS}).change(after)
+    [finding] = repo.findings("code-lost", title=TITLE)
+    assert (finding.blocks, finding.undo) == (True, "")
+
+
 def test_a_shortened_example_and_spread_syntax_are_no_placeholders(judged):
     example = "# Use\n\n```py\nsetup()\n{}```\n"
     spread = "export const a = {{\n{}}};\n"
@@ -167,6 +222,12 @@ def test_markers_that_are_shown_on_purpose_are_quiet(judged):
         "docs/title.rst": "Merging\n=======\n",
     }
     assert judged({"docs/merging.md": "# Merging\n"}, files) == []
+
+
+def test_a_prompts_edit_block_and_the_rules_under_titles_are_no_conflict(judged):
+    block = conflict("old\n", "new\n").replace("HEAD", "SEARCH").replace("main", "REPLACE")
+    titles = f"Changes\n{'<' * 7}\n\nSome text\n\nDetails\n{'>' * 7}\n"
+    assert judged({"a.rst": "Some text\n"}, {"prompt.md": f"Edit so:\n\n{block}", "a.rst": titles}) == []
 
 
 def test_markers_only_warn_where_the_gate_cannot_tell(judged):

@@ -19,6 +19,7 @@ _REVERTING = (
     r"(?i)\b(?:(?:un)?revert(?:s|ed|ing)?|roll(?:s|ed|ing)?[ -]?back|back(?:s|ed|ing)?[ -]?out|(?:bring|put|go)\w* back"
     r"|re-?(?:land|apply|add|instate|introduce|enable)\w*|downgrade\w*)\b"
     r"|(?:^|[:\]] |\band )\W{0,3}(?:undo|restore)"
+    r"|\b(?:rever(?:tir|ter|são|sión)|rückgängig|откат)|回滚|回退|撤销|還原|差し戻|取り消|ロールバック|되돌|롤백"
 )
 
 

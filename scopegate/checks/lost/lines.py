@@ -14,14 +14,6 @@ from scopegate.model.similarity import squeezed, worded_lines
 from scopegate.model.undo import restore_command
 
 
-def old_lines(hunk: Hunk) -> range:
-    return range(hunk.old_start, hunk.old_start + len(hunk.removed))
-
-
-def new_lines(hunk: Hunk) -> range:
-    return range(hunk.new_start, hunk.new_start + len(hunk.added))
-
-
 def net_lines(hunks: Sequence[Hunk]) -> tuple[list[str], list[str]]:
     """The lines with words that the hunks only remove, and those that they only add. Indentation does not count."""
     removed = Counter(line.strip() for hunk in hunks for line in worded_lines(hunk.removed))
@@ -67,7 +59,7 @@ def _holders(facts: Facts, file: FileChange, hunks: Iterable[Hunk]) -> set[Defin
     old, new = facts.code.parse(file.old), facts.code.parse(file.new)
     found: set[Definition] = set()
     for hunk in hunks:
-        for side, lines in ((old, old_lines(hunk)), (new, new_lines(hunk))):
+        for side, lines in ((old, hunk.old_lines), (new, hunk.new_lines)):
             if side:
                 found.update(map(side.definition_on, filter(side.is_code, lines)))
     return found
@@ -99,14 +91,27 @@ def with_way_back(finding: Finding, facts: Facts, file: FileChange, hunks: Seque
 
     `own` counts the added lines that are part of the fault.
     """
-    gone, come = net_lines(file.hunks)
-    if len(come) <= own and len(gone) <= len(net_lines(hunks)[0]):
+    if _holds_nothing_else(file, hunks, own):
         return finding._replace(undo=restore_command(facts.change, file))
+    return with_lost_lines(finding, file, hunks)
+
+
+def with_lost_lines(finding: Finding, file: FileChange, hunks: Sequence[Hunk]) -> Finding:
+    """Put a command that prints the lost lines in the remedy."""
     cuts = [hunk for hunk in hunks if hunk.removed]
     if not (file.old and cuts):
         return finding
-    lines = f"{cuts[0].old_start},{cuts[-1].old_start + len(cuts[-1].removed) - 1}"
+    lines = f"{cuts[0].old_start},{cuts[-1].old_lines[-1]}"
     shows = f"git show {file.old.id[:12]} | sed -n {lines}p"
     return finding._replace(
         remedy=f"Put back what was lost, and keep your other edits. `{shows}` prints the old lines."
     )
+
+
+def _holds_nothing_else(file: FileChange, hunks: Sequence[Hunk], own: int) -> bool:
+    """Whether a file's change is these hunks and blank lines. A new name, mode, order or indentation is work too."""
+    if file.old_path or (file.old and file.new and file.old.mode != file.new.mode):
+        return False
+    if any(line.strip() for hunk in set(file.hunks).difference(hunks) for line in hunk.removed):
+        return False
+    return sum(bool(line.strip()) for _, line in file.added_lines()) <= own

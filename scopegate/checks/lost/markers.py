@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scopegate.checks.lost.lines import is_answered, new_lines
+from scopegate.checks.lost.lines import is_answered
 from scopegate.checks.lost.quoting import Quotations, is_markdown
 from scopegate.languages import language_of_file
 from scopegate.model.change import FileChange
@@ -16,6 +16,8 @@ from scopegate.model.level import Level
 from scopegate.model.similarity import worded_lines
 
 _MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
+_MARKER_LENGTH = 7
+_EDIT_BLOCK = "SEARCH"  # the label with which a prompt shows a model how to write an edit
 _STRICT_FORMATS = ("json", "jsonc", "yaml", "yml")  # no value in them can start a line with a marker
 _REMEDY = "Resolve the conflict: keep what both sides need, and delete the marker lines."
 
@@ -64,20 +66,22 @@ class _Reader:
         self._file, self._quotations = file, Quotations(facts, file)
         self._lines = file.after.split("\n")
         self._added = {line for line, _ in file.added_lines()}
-        self._replacing = {line for hunk in file.hunks if hunk.removed for line in new_lines(hunk)}
+        self._replacing = {line for hunk in file.hunks if hunk.removed for line in hunk.new_lines}
         self._had_markers = any(map(_MARKER.match, file.before.split("\n")))
+        self._is_plain_document = file.kind is Kind.DOCS and not is_markdown(file.path)
 
     def level_of(self, conflict: _Conflict) -> Level:
         place = self._place_of(conflict)
         if place is _Place.LIVE:
             return Level.REVIEW
-        if self._had_markers:
+        label = self._lines[conflict.first - 1][_MARKER_LENGTH:].strip()
+        if self._had_markers or not label:  # git labels its markers, and reStructuredText underlines titles so
             return Level.OFF
         inside = range(conflict.first + 1, conflict.last)
         holds_old_lines = bool(worded_lines(self._lines[line - 1] for line in inside if line not in self._added))
-        if place is _Place.QUOTED:
+        if place is _Place.QUOTED or label == _EDIT_BLOCK:
             return Level.WARN if holds_old_lines else Level.OFF
-        replaces_old_lines = conflict.first in self._replacing and self._file.kind is not Kind.DOCS
+        replaces_old_lines = conflict.first in self._replacing and not self._is_plain_document
         return Level.REVIEW if inside and (holds_old_lines or replaces_old_lines) else Level.WARN
 
     def _place_of(self, conflict: _Conflict) -> _Place:
@@ -90,7 +94,5 @@ class _Reader:
             return _Place.QUOTED
         if is_sample or self._had_markers:
             return _Place.UNKNOWN
-        if is_markdown(file.path):
-            return _Place.LIVE if conflict.first < conflict.last else _Place.UNKNOWN  # seven `>` also nest quotes
         is_strict = suffix_of(file.path) in _STRICT_FORMATS or file.kind is Kind.LOCKFILE
         return _Place.LIVE if is_strict or self._quotations.are_known else _Place.UNKNOWN

@@ -33,6 +33,8 @@ _EMPTY = """
 """
 # Words that give a reason or a next step, as "kept for other callers" does.
 _EXPLAINING = frozenset({"for", "because", "since", "so", "by", "now", "when", "if", "until", "then", "but"})
+# Words with which a comment goes on from an earlier one, as "...and then the rest" does.
+_CONTINUING = _EXPLAINING | {"and", "or", "otherwise", "unless", "which", "while"}
 # Chinese, Japanese and Korean do not part their words with spaces alone.
 _KEPT_SIGNS = "不变 不變 省略 未修改 同上 保持原样 変更なし そのまま 同じ 동일 생략 그대로"
 _REST_SIGNS = "其余 其餘 其他 其它 现有 原有 残り 既存 以下 他の 나머지 기존"
@@ -68,9 +70,19 @@ class Remark:
         """Whether it is an ellipsis and nothing but a placeholder's words, as "... existing code" is."""
         return self._leads and self.cues > 1 and _USUAL_WORDS.issuperset(self._words)
 
+    @property
+    def continues_a_sentence(self) -> bool:
+        return self._leads and not _CONTINUING.isdisjoint(self._words[:1])
+
+    @property
+    def may_be_a_heading(self) -> bool:
+        """Whether it only names a group, as "Other settings" does, and does not say that one is left out."""
+        points_elsewhere = "(" in self.text or not {"of", "here", "code"}.isdisjoint(self._words)
+        return self._says_rest and self.cues == 1 and not points_elsewhere
+
     def likeness(self, lost_words: Set[str]) -> Likeness:
         """Weigh it. To name what was lost, as "fuzzy is unchanged" does, says nothing new either."""
-        others = sum(word not in _USUAL_WORDS and word not in lost_words for word in self._words)
+        others = sum(_count_words(word) for word in self._words if word not in _USUAL_WORDS and word not in lost_words)
         if self._leads and self._trails:
             return Likeness.PLAIN
         if not self.cues or others > (_MOST_OTHER_WORDS if self.cues > 1 else 1):
@@ -86,6 +98,11 @@ class Remark:
     def _says(self, words: Set[str], signs: str) -> bool:
         has_sign = not self.text.isascii() and any(sign in self.text for sign in signs.split())
         return has_sign or not words.isdisjoint(self._words)
+
+
+def _count_words(letters: str) -> int:
+    """Estimate the words in a run of letters. In Chinese and Japanese two make a word, and six go to the cues."""
+    return max(1, (len(letters) - 6) // 2) if letters[0] >= "\u3040" else 1
 
 
 def plain_words(text: str) -> list[str]:

@@ -11,10 +11,10 @@ from scopegate.checks.lost.intent import Intent
 from scopegate.checks.lost.lines import (
     Arrivals,
     is_answered,
-    new_lines,
     passages_of,
     removed_code,
     symbol_of,
+    with_lost_lines,
     with_way_back,
 )
 from scopegate.checks.lost.phrases import Likeness, Remark, plain_words
@@ -23,12 +23,13 @@ from scopegate.code.parsed import ParsedFile
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence, Evidence, Finding
-from scopegate.model.kinds import Kind, suffix_of
+from scopegate.model.kinds import Kind, is_markup, suffix_of
 from scopegate.model.level import Level
 from scopegate.model.wording import counted
 
 # How a remark starts where the model of code knows no comments: in templates, a page's markup, or an unknown format.
-_OPENER = r"(?:#|//|/\*|<!--|--|;|%|'|\{[#/{!%*]|<%#|@\*|\(\*|\(|(?i:rem) |::|\.\.\. |…)"
+# Some marks also start code, as in `--keep-existing` and `(rest lines)`, so a space or more words must follow them.
+_OPENER = r"//|/\*|<!--|\{[#/!*]|\{\{!|<%#|@\*|\(\*|(?:#+|--|;+|%+|'|::|(?i:rem))[ .]|\((?:\.|\w+ \w+ \w)|\.\.\. |…"
 _OPENER_IN_CODE = r"<!--|\.\.\. [^#/]|…"
 _LONGEST = 200  # characters
 _MANY_LINES = 8
@@ -76,7 +77,7 @@ class _AddedRemarks:
 
     def in_place_of(self, old: ParsedFile, hunks: Sequence[Hunk], arrivals: Arrivals) -> Iterator[_Placeholder]:
         """Find the placeholders in one passage of the change."""
-        added = [line for hunk in hunks for line in new_lines(hunk)]
+        added = [line for hunk in hunks for line in hunk.new_lines]
         if not (lines := [line for line in added if line in self.by_line]):
             return
         lost, written = removed_code(old, hunks), sum(map(self._is_written, added))
@@ -102,16 +103,22 @@ class _AddedRemarks:
         """Weigh the words against the loss: the less the one proves, the more the other must. None is no finding."""
         remark, is_plain = self.by_line[line], likeness is Likeness.PLAIN
         stands_alone, is_large = 3 * written <= lost, lost - written >= _MANY_LINES
-        if is_plain and remark.has_ellipsis and not self._is_in_comment(line):
+        is_narrative = self._is_in_comment(line) or (remark.continues_a_sentence and self._is_written(line + 1))
+        if is_plain and remark.has_ellipsis and not is_narrative:
             is_certain = is_large or ((remark.cues > 1 or lost - written >= LEAST_LOST) and not self._is_excerpt)
         elif stands_alone and is_large and not self._is_asked:
             is_certain = likeness >= Likeness.CLOSE and not self._explains(line)
-            is_certain = is_certain or (is_plain and remark.cues > 1)
+            is_certain = is_certain or (self._is_prose and is_plain and remark.cues > 1)
         elif is_plain and stands_alone and not self._explains(line):
             is_certain = is_large or (lost > 1 and not (self._is_asked or self._is_excerpt))
         else:
             return None
-        return Confidence.certain_if(is_certain)
+        return Confidence.certain_if(is_certain and not self._may_mark_an_asked_cut(remark))
+
+    def _may_mark_an_asked_cut(self, remark: Remark) -> bool:
+        """Whether the ask is for less, and the remark has one cue. An ellipsis in a program is wrong even then."""
+        is_gap_in_program = remark.has_ellipsis and self._file.kind in (Kind.SOURCE, Kind.TEST)
+        return self._is_asked and remark.cues == 1 and not is_gap_in_program
 
     @cached_property
     def _is_asked(self) -> bool:
@@ -123,10 +130,18 @@ class _AddedRemarks:
         return self._file.kind in (Kind.EXAMPLE, Kind.DOCS) and not self._is_prose
 
     def _explains(self, line: int) -> bool:
-        """Whether a remark is a sentence of a text, a line of a longer comment, or the heading of new code."""
+        """Whether a remark is a sentence of a text, a line of a longer comment, or the heading of some code."""
         if self._is_prose:
             return not re.match(r"[*_> ]*[\[(<]", self.by_line[line].text)
+        if self.by_line[line].may_be_a_heading:
+            below = range(line + 1, min(line + 2, self._last_line) + 1)
+            if any(map(self._does_something, below)):
+                return True
         return self._is_in_comment(line) or self._is_written(line + 1)
+
+    @cached_property
+    def _last_line(self) -> int:
+        return self._file.after.rstrip("\n").count("\n") + 1
 
     def _is_in_comment(self, line: int) -> bool:
         """Whether a remark is one line of a longer new comment."""
@@ -151,7 +166,11 @@ class _AddedRemarks:
             return None if is_about_its_line else remark
         if self._is_prose:
             return None if text.startswith(("#", "|")) else Remark(text)
-        return Remark(text) if re.match(_OPENER_IN_CODE if self._quotations.are_known else _OPENER, text) else None
+        if not re.match(_OPENER_IN_CODE if self._quotations.are_known else _OPENER, text):
+            return None
+        remark = Remark(text)
+        is_shown_on_a_page = is_markup(self._file.path) and remark.text.startswith("...") and remark.cues == 1
+        return None if is_shown_on_a_page else remark
 
 
 def _finding(facts: Facts, file: FileChange, found: Sequence[_Placeholder]) -> Finding:
@@ -163,4 +182,6 @@ def _finding(facts: Facts, file: FileChange, found: Sequence[_Placeholder]) -> F
     message = f"A placeholder {'takes' if confidence else 'seems to take'} the place of {lost}."
     finding = Finding.of("code-lost", file.path, message, *evidence, level=None if confidence else Level.WARN)
     finding = finding._replace(confidence=confidence, symbol=symbol_of(facts, file, hunks))
+    if Intent(sentences_of(facts)).takes_away:  # some of the lines may be meant to go
+        return with_lost_lines(finding, file, hunks)
     return with_way_back(finding, facts, file, hunks, own=len(found))

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from scopegate.checks.ask import is_named_by_person
 from scopegate.checks.lost import DATA_SUFFIXES
-from scopegate.checks.lost.lines import new_lines
 from scopegate.code.parsed import ParsedFile
 from scopegate.languages.language import QUOTED
 from scopegate.model.change import FileChange, Hunk
@@ -51,7 +50,7 @@ def _in_code(facts: Facts, file: FileChange) -> tuple[str, Evidence] | None:
     misread = set(lines)
     if any(re.match(_NOT_CODE, text) for line, text in file.added_lines() if line in misread and new.is_code(line)):
         return f"{says}: it holds text that is not code.", evidence
-    hunks = [hunk for hunk in file.hunks if not misread.isdisjoint(new_lines(hunk))]
+    hunks = [hunk for hunk in file.hunks if not misread.isdisjoint(hunk.new_lines)]
     if old and all(map(_only_drops_signs, hunks or file.hunks)):
         return f"{says}: something is missing from it.", evidence
     return None

@@ -7,7 +7,7 @@ from shlex import quote
 
 from scopegate.checks.ask import sentences_of
 from scopegate.checks.lost.intent import Intent, details_of
-from scopegate.checks.lost.lines import Arrivals, is_answered, net_lines, old_lines, symbol_of
+from scopegate.checks.lost.lines import Arrivals, is_answered, net_lines, symbol_of
 from scopegate.code.definition import Definition
 from scopegate.model.change import FileChange
 from scopegate.model.credentials.masking import mask
@@ -77,8 +77,15 @@ class UndoneCommits:
         """Whether code is exactly undone, and nothing that the change says of itself could be the reason."""
         if not (undoing.is_exact and undoing.is_whole and sentences_of(self._facts)) or self._details.takes_away:
             return False
+        if self._tells_of_a_revert:
+            return False
         is_fix = not _FIXES.isdisjoint(words_of(undoing.subject))
         return is_fix or self._details.subject.isdisjoint(self._topic(undoing))
+
+    @cached_property
+    def _tells_of_a_revert(self) -> bool:
+        """Whether a commit's message says so, as that of `git revert` still does under a new subject."""
+        return Intent(commit.message for commit in self._facts.change.commits).reverts
 
     def _is_repeated(self, undoing: Undoing) -> bool:
         """Whether a commit had this very ask, as a routine job does that writes its files anew each time."""
@@ -123,7 +130,7 @@ class UndoneCommits:
         file, code = self.files[undoing.path], self._facts.code
         if not code.holds_tests(file):
             return
-        lines = {line for hunk in undoing.hunks for line in old_lines(hunk)}
+        lines = {line for hunk in undoing.hunks for line in hunk.old_lines}
         for removed in (each.old for each in code.definitions_in(file) if each.old and not each.new):
             for definition in removed.walk() if removed.parent else ():
                 if definition.line in lines and definition.file.tests.block_of(definition).is_live_test:

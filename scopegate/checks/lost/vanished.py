@@ -11,7 +11,6 @@ from scopegate.checks.lost.lines import (
     Arrivals,
     is_answered,
     net_lines,
-    old_lines,
     passages_of,
     removed_code,
     symbol_of,
@@ -93,8 +92,8 @@ class _Losses:
             return None
         hunks, lost = [], []
         for hunk in file.hunks:
-            added = enumerate(hunk.added, hunk.new_start)
-            comments = {_uncommented(text) for line, text in added if not new.is_code(line)}
+            numbered = enumerate(hunk.added, hunk.new_start)
+            comments = {_uncommented(text) for line, text in numbered if not new.is_code(line)}
             lines = [text for text in removed_code(old, [hunk]) if _uncommented(text) in comments] if comments else []
             if lines and not self._code.is_test_code(file, old.definition_on(hunk.old_start)):
                 hunks.append(hunk)
@@ -105,7 +104,9 @@ class _Losses:
             return None
         finding = self._finding(file, f"{len(lost):,} lines are commented out, which the ask does not call for.", hunks)
         finding = finding._replace(symbol=symbol_of(self._facts, file, hunks))
-        return with_way_back(finding, self._facts, file, hunks, own=len(lost))
+        added = (each for hunk in hunks for each in enumerate(hunk.added, hunk.new_start))
+        comment_lines = sum(bool(text.strip()) and not new.is_code(line) for line, text in added)
+        return with_way_back(finding, self._facts, file, hunks, own=comment_lines)
 
     def _definitions(self, file: FileChange) -> Finding | None:
         changes = self._code.definitions_in(file)
@@ -117,7 +118,7 @@ class _Losses:
             return None
         names = [each.name for each in lost]
         lines = {line for each in lost for line in each.lines}
-        hunks = [hunk for hunk in file.hunks if not lines.isdisjoint(old_lines(hunk))]
+        hunks = [hunk for hunk in file.hunks if not lines.isdisjoint(hunk.old_lines)]
         verb = "is" if len(names) == 1 else "are"
         message = f"{named(names)} {verb} gone, {_UNEXPLAINED}."
         evidence = [
@@ -206,7 +207,7 @@ class _Losses:
             lost = removed_code(old, hunks)
             if len(lost) < least or 5 * len(net_lines(hunks)[1]) > len(lost) or self._arrivals.hold_most_of(lost):
                 continue
-            if any(self._is_in(whole, old.definition_on(line)) for hunk in hunks for line in old_lines(hunk)):
+            if any(self._is_in(whole, old.definition_on(line)) for hunk in hunks for line in hunk.old_lines):
                 continue  # it was judged by its definitions
             if self._is_asked(file, "\n".join(lost)) or is_answered(self._facts, file, hunks):
                 continue
