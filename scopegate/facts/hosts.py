@@ -43,6 +43,8 @@ def hosts_in(text: str) -> Iterator[str]:
         later = re.match(r"[^@]*@((?:[\w-]+\.)+[a-zA-Z][^/]*)", path)
         if later and "@" not in authority and not re.fullmatch(r"[\w-]+\.[\w.-]+(?::\d+)?", authority):
             authority = later[1]  # a password with a slash in it
+        if re.fullmatch(r"[\w-]+:\d*[^\d@][^@]*", authority):
+            continue  # a user, whose password a space or a quote has cut short
         host = re.match(r"[a-z\d][a-z\d.-]*(?![\w${%.-])", authority.rpartition("@")[2].lower())
         if shorthand or host:
             yield host[0] if host else _SHORTHANDS[shorthand]

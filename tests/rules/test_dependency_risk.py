@@ -225,3 +225,14 @@ def test_a_host_and_a_script_in_one_file_are_both_told(repo):
     text = manifest(scripts={"install": "make"}, dependencies={"dates": NEW})
     (finding,) = repo.base(NODE).change({"package.json": text}).findings(RULE)
     assert ("mirror.invalid" in finding.message, "`install`" in finding.message) == (True, True)
+
+
+@pytest.mark.parametrize("password", ["pa'ss", "pa ss", "pa/ss"])
+def test_a_user_is_not_taken_for_the_host_when_the_password_is_odd(password):
+    assert "t0ken" not in hosts_in(f"https://t0ken:{password}@nexus/simple")
+
+
+def test_only_a_macro_that_includes_code_excuses_a_rust_import(repo):
+    repo.base({"Cargo.toml": "[package]\nname = 'shop'\nedition = '2021'\n", "src/lib.rs": "\n"})
+    assert repo.change({"src/lib.rs": "use rand::Rng;\nfn include_tax() {}\n"}).findings(RULE)
+    assert not repo.change({"src/lib.rs": 'include!("made.rs");\nuse made::Tax;\n'}).findings(RULE)

@@ -9,7 +9,10 @@ from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
 
 # The program that runs or bundles the code supplies these modules, and all in these scopes.
-_FROM_HOST = "atom bun cloudflare electron k6 meteor vscode @docusaurus @generated @site @theme @theme-original"
+_FROM_HOST = """
+    atom bun client-only cloudflare electron k6 meteor server-only vscode
+    @docusaurus @generated @site @theme @theme-original
+"""
 _SETTINGS = r"[tj]sconfig.*\.json|\.babelrc.*|.*\bconf(?:ig)?\..*|(?:webpack|rollup|esbuild)\..*|import_?map\..*"
 _LOCKFILES = ("package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock")
 _ROOTS = ("", "src", "app", "lib", "app/javascript", "resources/js")  # which bundlers are told to search

@@ -49,7 +49,8 @@ class Resolver(ImportResolver):
         bound = {each.name for each in statements if each.target != each.name}
         if not bound.isdisjoint(("*", package)) or self._cargo.paths_start_at_root(self._cargo.package_of(path)):
             return False
-        return "include" not in self.tree.text(path) and not self._cargo.may_supply(package)
+        includes_code = any(macro in self.tree.text(path) for macro in ("include!", "include_proto!"))
+        return not includes_code and not self._cargo.may_supply(package)
 
     def misses(self, path: str, statement: str, gone: str, before: Tree) -> bool:
         """Whether a `mod` has lost its file, or a `use` names a module that its parent no longer even mentions."""
