@@ -11,8 +11,13 @@ _ID_LENGTH = 12
 
 def restore_command(change: Change, *files: FileChange) -> str:
     """Write the command that puts files back as the base has them."""
-    written = [path for file in files for path in (file.as_written or file).paths]
-    return git_on(f"restore --source={change.base[:_ID_LENGTH]} --staged --worktree", written)
+    written = [file.as_written or file for file in files]
+    paths = [path for file in written for path in file.paths]
+    restore = git_on(f"restore --source={change.base[:_ID_LENGTH]} --staged --worktree", paths)
+    new = [file.path for file in written if file.status in ("added", "renamed")]
+    if restore and new and not change.head_commit:  # in a work tree, git may not know a new file yet
+        return f"{git_on('add -f', new)} && {restore}"
+    return restore
 
 
 def with_base(command: str, base: str, other: str) -> str:

@@ -291,3 +291,8 @@ def test_the_undo_command_names_a_real_commit_when_the_branch_conflicts_with_its
     shop.change(WORK | {MAIL: RESTYLED}).git("switch", "-q", "main")
     shop.change({CART: "LIMIT = 15\n"}).git("switch", "-q", "pr")
     assert f"--source={fork[:12]} " in churn(shop)[MAIL].undo
+
+
+def test_the_command_removes_a_new_file_that_git_does_not_know_yet(shop):
+    findings = shop.write(WORK | {"yarn.lock": "# A lockfile\n"}).evaluate(Request("main")).findings
+    assert undo(shop, *(finding for finding in findings if finding.rule == "churn")) == [CART]

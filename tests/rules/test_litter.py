@@ -64,6 +64,9 @@ def test_names_and_places_give_litter_away_and_the_commands_remove_it(shop):
         "shop/tmp2.py": "scratch work",
         "shop/cart_old.py": "copy of `cart.py`",
         "shop/cart (1).py": "copy of `cart.py`",
+        "docs/cart 2.md": "copy of `cart.md`",
+        "docs/cart.md.bak2": "copy of `cart.md`",
+        "web/changes.patch": "in its folder",
         "shop/test.py": "one-off script",
         "test_limit.py": "one-off script",
         "web/debug-login.js": "one-off script",
@@ -88,6 +91,29 @@ def test_ordinary_new_files_are_no_litter(shop):
     new += ["docs/plan.md", "docs/logs/formats.md", "tests/fixtures/server.log", "renovate.json", "bin/setup"]
     new += [".changeset/fix-plan.md", "tools/package.json", "tools/index.js"]
     assert not litter(shop.change(WORK | dict.fromkeys(new, "{}\n")))
+
+
+def test_a_projects_own_folders_and_files_are_no_litter_whatever_their_names(shop):
+    shop.base({"web/public/logo.svg": "<svg/>\n"})
+    new = {f"bin/task{n}": "#!/usr/bin/env ruby\n" for n in range(10)} | {"logs/logs.go": "package logs\n"}
+    new |= {"tmp/.keep": "", ".github/ISSUE_TEMPLATE/BUG_REPORT.md": "x\n", "book/SUMMARY.md": "- [Cart](cart.md)\n"}
+    new |= {"web/public/icon.png": b"\0", "experiments/flags.py": "ON = 1\n"}
+    assert not litter(shop.change(new | {"shop/cart.py": "from experiments import flags\n"}))
+
+
+def test_a_compiled_program_is_litter_under_any_name(shop):
+    (shop.write(WORK | {"server": b"\x7fELF\0"}).root / "server").chmod(0o755)
+    assert litter(shop.commit())["server"].message == "This looks like a compiled program."
+
+
+def test_no_command_deletes_what_may_be_a_persons_own(shop):
+    own = {".idea/workspace.xml": "<project/>\n", "terraform.tfstate": "{}\n"}
+    uncommitted = shop.write(WORK | own | {"prices.csv": "1,2\n"}).evaluate(Request("main")).findings
+    assert [finding.undo for finding in uncommitted if finding.rule == "litter"] == ["", "", ""]
+    for finding in litter(shop.commit()).values():
+        run(shop, finding.undo)
+    assert shop.git("diff", "--cached", "--name-only", "main").split() == ["shop/cart.py"]
+    assert {path: shop.read(path) for path in own} == own
 
 
 def test_a_folder_that_holds_such_files_excuses_another(repo):

@@ -35,7 +35,7 @@ TOOLCHAINS = {
     ".sdkmanrc": "java jdk sdk",
     "gradle-wrapper.properties": "gradle",
     "maven-wrapper.properties": "maven",
-    "global.json": "net dotnet sdk arcade",
+    "global.json": "net dotnet sdk",
     "rust-toolchain": "rust",
     "rust-toolchain.toml": "rust",
     "go.mod": "go golang",
@@ -71,11 +71,13 @@ def _may_hold_litter(facts: Facts) -> bool:
     usual_suffixes: Memo[str, set[str]] = Memo(lambda folder: _usual_suffixes(facts, folder))
 
     def is_plain(file: FileChange) -> bool:
-        words = words_of(name_of(file.path).rpartition(".")[0])
+        stem = name_of(file.path).rpartition(".")[0]
+        words = words_of(stem)
         if words == ["test"] or not (SCRATCH_WORDS.isdisjoint(words) and COPY_WORDS.isdisjoint(words)):
             return False
-        is_code = file.kind in (Kind.SOURCE, Kind.TEST) and not file.path.rpartition(".")[0].endswith((")", ".d"))
-        return is_code and suffix_of(file.path) in usual_suffixes[parent(file.path)]
+        if stem.startswith(".") or stem.endswith(".d") or " " in stem or "(" in stem:
+            return False
+        return file.kind in (Kind.SOURCE, Kind.TEST) and suffix_of(file.path) in usual_suffixes[parent(file.path)]
 
     files = [file for file in facts.change.files if file.new]
     has_link = any(file.new and file.new.mode == LINK_MODE for file in files)

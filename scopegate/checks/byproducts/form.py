@@ -152,7 +152,7 @@ def _renamed_locals(changed: DefinitionChange, ask: str) -> Iterator[Churn]:
         return
     if {new.own_name, *(name for name in names if len(name) > 3)}.isdisjoint(re.findall(r"\w+", ask)):
         said = listed([f"`{before}` to `{after}`" for before, after in renames])
-        line = next((number for number, _ in changed.file.added_lines() if number in new.lines), new.line)
+        line = next((number for hunk in changed.hunks for number in hunk.new_lines if number in new.lines), new.line)
         message = f"The only change in `{new.name}` renames {said}."
         yield Churn(changed.file, message, "Put back the old names, and keep the rest.", lines=(line,), symbol=new.name)
 

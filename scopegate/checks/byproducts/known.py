@@ -1,7 +1,8 @@
 """What is known of tools' files, from known.toml."""
 
 import pkgutil
-import tomllib
 from typing import Any
 
-KNOWN: dict[str, Any] = tomllib.loads((pkgutil.get_data(__package__, "known.toml") or b"").decode())
+import tomli
+
+KNOWN: dict[str, Any] = tomli.loads((pkgutil.get_data(__package__, "known.toml") or b"").decode())

@@ -12,9 +12,11 @@ from scopegate.model.change import LINK_MODE, SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind, is_test_data
-from scopegate.model.paths import folders_above, join, name_of, parent
+from scopegate.model.paths import ancestors, folders_above, join, name_of, parent
 from scopegate.model.undo import git_on, restore_command
 from scopegate.model.words import stem, stems_of, words_of
+
+_KEEP_ON_DISK = "Keep it out of git, for example through `.gitignore`. Do not delete it, since its owner may need it."
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -37,7 +39,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         suspicion = suspects.get(file.path)
         if not suspicion or ask.calls_for(file, suspicion) or (suspicion.is_by_placement and not work):
             continue
-        if suspicion.folder or suspicion.stands_for_another or file not in mentions:
+        if not mentions.answer(file, suspicion):
             groups[suspicion.what, suspicion.folder or parent(file.path)].append(file)
     for group in groups.values():
         yield from _suspect_findings(facts, group, suspects)
@@ -77,8 +79,15 @@ class _Mentions:
         self._work = [file for file in work if not file.path.endswith("ignore")]
         paths = {file.path for file in work}
         self._imported = {each.target for each in facts.impact.new_imports if each.path in paths}
+        self._imported_folders = {folder for path in self._imported for folder in ancestors(path)}
 
-    def __contains__(self, file: FileChange) -> bool:
+    def answer(self, file: FileChange, suspicion: Suspicion) -> bool:
+        """Tell whether the work needs a suspect. Only an import answers for a folder, and nothing for a tool's."""
+        if suspicion.folder:
+            return bool(suspicion.telltale) and suspicion.folder in self._imported_folders
+        return not suspicion.stands_for_another and self._include(file)
+
+    def _include(self, file: FileChange) -> bool:
         name = name_of(file.path)
         bare = name.partition(".")[0]
         if file.path in self._imported or ("." in name and name in self._names):
@@ -136,7 +145,14 @@ def _suspect_findings(facts: Facts, group: list[FileChange], suspects: Mapping[s
         message = f"This{_and_more(part)} {'looks' if len(part) == 1 else 'look'} like {suspicion.what}."
         if suspicion.is_by_placement:
             message = f"Nothing in the change refers to this{_and_more(part)}, and no such file lies {suspicion.what}."
-        yield _finding(facts, part, message, _remove_command(facts, _fewest_paths(facts, part)))
+        paths = _fewest_paths(facts, part)
+        if suspicion.is_personal:
+            undo = git_on("rm -r --cached", paths) if facts.change.head_commit else ""
+            yield _finding(facts, part, message, undo)._replace(remedy=_KEEP_ON_DISK)
+        elif suspicion.is_by_placement and not facts.change.head_commit:
+            yield _finding(facts, part, message, "")  # too weak a sign to delete what git may have no copy of
+        else:
+            yield _finding(facts, part, message, _remove_command(facts, paths))
 
 
 def _parts(group: list[FileChange]) -> list[list[FileChange]]:
