@@ -65,6 +65,13 @@ def test_layout_that_means_something_is_no_formatting(shop):
         "shop/call.js": ("run(job);\n", "run(job());\n"),
         "shop/rates.yml": ("a:\n  b: 1\n  c: 2\n", "a:\n  b: 1\nc: 2\n"),
         "shop/labels.json": ('{"a": "Wait, then pay"}\n', '{"a": "Wait then pay"}\n'),
+        "shop/run.sh": ("echo '$HOME'\n", 'echo "$HOME"\n'),
+        "shop/greet.rb": ("puts '#{name}'\n", 'puts "#{name}"\n'),
+        "shop/greet.php": ("<?php echo 'a $b';\n", '<?php echo "a $b";\n'),
+        "shop/rows.sql": ("select a b from c;\n", "select a, b from c;\n"),
+        "shop/sizes.json": ("[1, 2,]\n", "[1, 2]\n"),
+        "shop/cart.css": (".a .b { top: 0 }\n", ".a.b { top: 0 }\n"),
+        "Makefile": ("all:\n    run\n", "all:\n\trun\n"),
         "docs/cart.md": ("Eat, children.\n", "Eat children.\n"),
     }
     assert not churn(edit(shop, pairs))

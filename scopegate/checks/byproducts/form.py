@@ -22,6 +22,8 @@ from scopegate.model.wording import counted, listed
 
 _ASKS = KNOWN["asks"]
 _FREE_FORM = frozenset(KNOWN["formatting"]["free_form"])
+# In those, a comma or a kind of quote may be the whole fix, and `.a.b` is not `.a .b`.
+_EXACT_TOKEN = r"""\"[^"\n]*"?|'[^'\n]*'?|[\w&][\w.#-]*|\S"""
 
 
 def find(facts: Facts) -> Iterator[Churn]:
@@ -70,10 +72,11 @@ def _keeps_its_content(facts: Facts, file: FileChange) -> bool:
     if language.role == "prose":  # its punctuation is content, and so is the indentation of a list or of code
         return file.before.split() == file.after.split() and _indents(file.before) == _indents(file.after)
     if suffix_of(file.path) in _FREE_FORM:
-        return _tokens(file.before) == _tokens(file.after)
+        return re.findall(_EXACT_TOKEN, file.before) == re.findall(_EXACT_TOKEN, file.after)
     if language.has_definitions:
         return facts.code.is_cosmetic(file)
-    return _outline(file.before) == _outline(file.after)
+    is_makefile = "makefile" in name_of(file.path).lower() or suffix_of(file.path) == "mk"  # its tabs are syntax
+    return not is_makefile and _outline(file.before) == _outline(file.after)
 
 
 def _tokens(text: str) -> list[str]:
@@ -88,8 +91,13 @@ def _indents(text: str) -> set[int]:
 def _outline(text: str) -> list[tuple[int, list[str]]]:
     """The words of each line, with the rank of its indentation. Without a grammar, no more is surely layout."""
     ranks = {width: rank for rank, width in enumerate(sorted(_indents(text)))}
-    lines = filter(str.strip, text.replace("'", '"').split("\n"))
-    return [(ranks[len(line) - len(line.lstrip())], line.split()) for line in lines]
+    lines = filter(str.strip, text.split("\n"))
+    return [(ranks[len(line) - len(line.lstrip())], _with_one_quote(line).split()) for line in lines]
+
+
+def _with_one_quote(line: str) -> str:
+    """Spell both kinds of quote alike, unless the line holds something that only one of them expands."""
+    return line if "$" in line or "\\" in line else line.replace("'", '"')
 
 
 def _reformatted_in_part(file: FileChange) -> Iterator[Churn]:
