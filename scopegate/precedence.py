@@ -34,16 +34,17 @@ class Precedence:
 
     def __init__(self, facts: Facts, speakers: Iterable[Finding]) -> None:
         self._facts = facts
-        self._by_path: defaultdict[str | None, list[Finding]] = defaultdict(list)
+        self._speakers: defaultdict[tuple[str | None, str], list[Finding]] = defaultdict(list)  # by what they may cover
         for finding in speakers:
             if finding.level >= Level.WARN:
-                self._by_path[finding.path].append(finding)
+                for rule in {"sensitive-area", *COVERS.get(finding.rule, ())}:
+                    self._speakers[finding.path, rule].append(finding)
 
     def is_covered(self, finding: Finding) -> bool:
         """Tell whether a more specific finding says what this one does. One that can block is never covered."""
         if finding.level >= Level.REVIEW:
             return False
-        return any(self._covers(speaker, finding) for speaker in self._by_path[finding.path])
+        return any(self._covers(speaker, finding) for speaker in self._speakers[finding.path, finding.rule])
 
     def _covers(self, speaker: Finding, finding: Finding) -> bool:
         if finding.rule == "sensitive-area" and speaker.level >= Level.REVIEW:

@@ -64,8 +64,7 @@ def _new_literals(change: DefinitionChange) -> set[str]:
     if not (old and new) or new.kind not in ("function", "method") or change.file.kind is not Kind.SOURCE:
         return set()
     lines = new.lines
-    hunks = (hunk for hunk in change.file.hunks if hunk.new_start < lines.stop and lines.start < hunk.new_lines.stop)
-    added = [line for hunk in hunks for number, line in enumerate(hunk.added, hunk.new_start) if number in lines]
+    added = [line for hunk in change.hunks for number, line in enumerate(hunk.added, hunk.new_start) if number in lines]
     if len(lines) > _SHORT_FUNCTION:
         added = [line for line in added if _decides(line)]
     before = old.file.text_in(old.span)
