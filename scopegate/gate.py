@@ -56,7 +56,10 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
                 # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
                 load_policy(policy_at(objects, change.head) or PolicySource())
                 policy = Policy(source)
-            return preview().in_real_commits(judge(gather(objects, request, preview().change, policy, sides, recent)))
+            facts = gather(objects, request, preview().change, policy, sides, recent)
+            verdict = preview().in_real_commits(judge(facts))
+            # A command acts on the work tree, which may hold edits that a patch or the index does not.
+            return verdict.without_commands() if request.patch is not None or request.staged else verdict
     except GateError as error:
         return failed(str(error), request.context, policy, request.head or "", error.cause)
 

@@ -92,3 +92,7 @@ class Verdict(NamedTuple):
         if self.failure or any(finding.level is Level.FORBID for finding in self.blocking):
             return "failure"
         return "action_required"
+
+    def without_commands(self) -> "Verdict":
+        """Drop the commands that undo findings, where running them could lose work that was not judged."""
+        return self._replace(findings=tuple(finding._replace(undo="") for finding in self.findings))

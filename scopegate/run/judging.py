@@ -28,7 +28,7 @@ def with_safe_commands(verdict: Verdict, run: Run) -> Verdict:
     """Drop the commands that undo findings, unless the run began at a commit. Git knows no uncommitted start."""
     if verdict.facts.change.base == run.point.commit:
         return verdict
-    return verdict._replace(findings=tuple(finding._replace(undo="") for finding in verdict.findings))
+    return verdict.without_commands()
 
 
 def request_for(repository: Repository, run: Run) -> Request:

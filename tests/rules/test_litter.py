@@ -224,3 +224,10 @@ def test_ignores_as_git_does(scratch, top, inner):
     by_git = subprocess.run(command, cwd=scratch.root, capture_output=True, text=True).stdout.split()
     ignores = Ignores(lambda folder: {"": top, "a": inner}.get(folder, ""))
     assert list(filter(ignores.pattern_for, PATHS)) == by_git
+
+
+def test_a_patch_or_the_index_gets_no_command_since_the_work_tree_may_hold_more(shop):
+    shop.write(WORK | {"a.log": "x\n"}).git("add", ".")
+    patch, staged = shop.git("diff", "--cached").encode(), shop.git("write-tree").strip()
+    for request in (Request("main", patch=patch), Request("main", staged=staged)):
+        assert [finding.undo for finding in shop.evaluate(request).findings if finding.rule == "litter"] == [""]
