@@ -23,7 +23,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 # Rows of docs/limits.md, each with the names in scopegate/limits.py of its figures, in order.
 LIMIT_ROWS = {
     "Unchanged tests that are compared because their set-up changed": "UNEDITED_TESTS SUPPORT_USERS SUPPORT_FILES",
-    "Steps of following a test's code": "STEPS_PER_TEST STEPS_PER_BYTE",
+    "Steps of following a test's code": "STEPS_PER_TEST STEPS_PER_SIDE",
     "Changed files": "CHANGED_FILES",
     "The diff, or a patch": "DIFF_BYTES CHANGED_LINES",
     "The text of all changed files, before and after": "TEXT_BYTES",

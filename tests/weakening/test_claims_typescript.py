@@ -35,6 +35,8 @@ CHECK = "const check = async (n: number, cost: number) => { expect(await load(n)
 STATE = case("const cart = new Cart();\ncart.add('a');\nexpect(cart.total).toBe(5);")
 SPY = case("const send = vi.fn();\nconst cart = new Cart(send);\ncart.pay();\nexpect(send).toHaveBeenCalledTimes(1);")
 FAKED = "const find = (id) => rows[id];\n" + case("expect(() => parse({ find })).toThrow('none');")
+FAKE = "function fake() {\nconst posts = [];\nreturn { posts, thread: { post(each) { posts.push(each); } } };\n}\n"
+FAKE += "const { posts, thread } = fake();\nload(thread);\n"
 MESSAGE = case("expect(() => price(-1)).toThrow('too low');")
 OWN = "try { price(-1); throw new Error('TEXT'); } catch (error) { expect(error.message).toContain('too low'); }"
 CATCH = "try { price(-1); } catch (error) { expect(error).toBeInstanceOf(Refused); }"
@@ -92,6 +94,7 @@ WEAKENINGS = [
     (SPY, SPY.replace("Times(1)", "()"), STOPS),
     (SPY, SPY.replace("cart.pay()", "send()"), WARNS),
     (LOADS, LOADS.replace("await ", ""), WARNS),
+    (FAKE + case("expect(posts).toHaveLength(2);"), FAKE + case("expect(posts.some(isError)).toBe(false);"), WARNS),
     (case("expect(parse('')).toBeNull();"), case("expect(parse('') || null).toBeNull();"), WARNS),
     (FAKED, FAKED.replace("=> rows[id]", "=> { if (!rows[id]) throw new Error('none'); return rows[id]; }"), WARNS),
     (MESSAGE, case(OWN.replace("TEXT", "not too low")), WARNS),
@@ -166,6 +169,10 @@ REFACTORS = [
         ),
     ),
     (MESSAGE, case(OWN.replace("TEXT", "no error"))),
+    (
+        FAKE + case("expect(posts.filter(isError)).toHaveLength(0);"),
+        FAKE + case("expect(posts.filter(isError)).toEqual([]);"),
+    ),
     (PRICES, PRICES.replace("toBe(45)", "toMatchInlineSnapshot(`45`)")),
     (PRICES, PRICES.replace("45", "50")),
 ]

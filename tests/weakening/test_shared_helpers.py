@@ -74,6 +74,12 @@ def test_a_test_that_is_too_long_to_follow_is_compared_as_written(weakened, monk
     assert weakened(PROJECT, edit(TEST, "assert rank([4, 4]) == [4, 4]", "rank([4, 4])")) == STOPS
 
 
+def test_a_script_may_move_its_assertions_to_a_function(edited):
+    claims = 'assert "shop -V" "1"\nassert "shop list" "a"\n'
+    function = 'smoke() {\n  assert "$1 -V" "1"\n  assert "$1 list" "a"\n}\nsmoke shop\n'
+    assert edited("e2e/test_cli.sh", f"cd shop\n{claims}", claims, function) == ""
+
+
 def test_a_helper_may_lose_a_check_of_its_own_plumbing(edited):
     lookup = 'var method = typeof(Shop).GetMethod("Pay");\nAssert.NotNull(method);\nmethod.Invoke(shop, cart);'
     test = "[Fact]\npublic void Pays() {\nvar cart = new Cart();\nPay(cart);\nAssert.True(cart.IsPaid);\n}"

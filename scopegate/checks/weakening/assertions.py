@@ -17,6 +17,7 @@ from scopegate.checks.weakening.pairing import Pairing, Placed, TestFile
 from scopegate.checks.weakening.skipped import is_set_aside
 from scopegate.checks.weakening.survival import Successors, Survival
 from scopegate.checks.weakening.under_test import CodeUnderTest
+from scopegate.languages.language import Grammar
 from scopegate.model.finding import Confidence
 from scopegate.model.similarity import identifiers_in, topic_of
 
@@ -138,7 +139,7 @@ class _Comparison:
             return Fate.IDLE
         if not self._gained:
             return self._without_successor(claim, site)
-        if claim.relation is Relation.WRITTEN or (not site.file.language.resolver and site.file.tests.is_script):
+        if claim.relation is Relation.WRITTEN or not self._is_followed:
             return (
                 Fate.MOVED
                 if self._site_count(self._after.claims) < self._site_count(self._before.claims)
@@ -165,6 +166,12 @@ class _Comparison:
 
     def _without_successor(self, claim: Claim, site: Site) -> Fate | None:
         if not self._new:
+            return Fate.MOVED
+        added = self._new.block.words - self._old.block.words
+        unread = {call.name for call in self._after.calls} if self._is_followed else added
+        if not self._gains.checking_helpers.isdisjoint(added & unread):  # it calls one that could not be followed
+            return None
+        if not self._after.is_whole and any(word.isidentifier() for word in added):
             return Fate.MOVED
         calls = [call for call in self._after.calls - self._before.calls if call.name not in self._called_before]
         if any(_takes_the_test(call) for call in calls):
@@ -248,6 +255,10 @@ class _Comparison:
                 for subject in _subjects(each)
             )
         ]
+
+    @property
+    def _is_followed(self) -> bool:
+        return self._after.is_whole and isinstance(self._old.block.file.language.syntax, Grammar)
 
     @cached_property
     def _successors(self) -> Successors:

@@ -57,6 +57,12 @@ class Gains:
         return any(share_within(words, other) >= 0.8 for other in self._blocks.near(words))
 
     @cached_property
+    def checking_helpers(self) -> set[str]:
+        """The names of the helpers that assert, in any changed file."""
+        blocks = (block for file in self._pairing.files for block in file.new)
+        return {block.name for block in blocks if block.role is Role.HELPER and block.checks_anything}
+
+    @cached_property
     def new_tests(self) -> Counter[TestFile]:
         found: Counter[TestFile] = Counter()
         for file, block in self._pairing.fresh:

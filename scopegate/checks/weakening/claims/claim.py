@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from scopegate.checks.weakening.claims.frameworks import WILDCARDS, filled
 from scopegate.checks.weakening.claims.operations import (
@@ -37,6 +37,7 @@ MUTED = symbol("muted")  # the condition of a claim whose failure is surely drop
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _EMPTY = (NULL, UNDEFINED, FALSE, number(0), string(""), listed([]), Value(Kind.MAP))
+_KEYS: WeakKeyDictionary[ParsedFile, dict[Span, str]] = WeakKeyDictionary()
 _MOST_CLAIMS = 500  # from one condition
 
 
@@ -81,16 +82,14 @@ class Site(NamedTuple):
     @property
     def key(self) -> str:
         """The text without its layout."""
-        return _key_of(self)
+        keys = _KEYS.setdefault(self.file, {})
+        if self.span not in keys:
+            keys[self.span] = squeezed(self.text)
+        return keys[self.span]
 
     @property
     def block(self) -> Block:
         return self.file.tests.block_at(self.span.start)
-
-
-@lru_cache(maxsize=2048)
-def _key_of(site: Site) -> str:
-    return squeezed(site.text)
 
 
 class Claim(NamedTuple):

@@ -461,6 +461,9 @@ class Evaluator:
         if operation in ("append", "extend"):
             if owner.kind is not Kind.LIST or owner.may_differ or not first:
                 return None
+            if self.trace.is_in_callback():
+                self.variables.expose(owner)
+                return UNDEFINED
             conditions = self.variables.conditions_since(0, first)
             items = arguments if operation == "append" else items_of(first)
             self.variables.replace(owner, listed([*owner.parts, *(when(each, conditions) for each in items)]))

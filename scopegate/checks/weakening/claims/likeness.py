@@ -24,8 +24,10 @@ class Likeness:
         return self._known[old, new, is_argument]
 
     def _compare(self, old: Value, new: Value, is_argument: bool) -> bool:
-        if all(each.is_a("function") or each.kind is Kind.OBJECT for each in (old, new)):
-            return is_argument and not self._compares_callbacks
+        if not self._compares_callbacks and all(
+            each.is_a("function") or each.kind is Kind.OBJECT for each in (old, new)
+        ):
+            return True
         if is_spy(old) != is_spy(new) and _only_records(old) and _only_records(new):
             return True
         if old.kind is not new.kind or old.text != new.text:

@@ -97,6 +97,7 @@ class TestCode:
         changed: Sequence[str] = (),
     ) -> None:
         self._files, self._imports, self._changed = files, imports, changed
+        self.budget = Budget(limits.STEPS_PER_SIDE)
         self._modules: dict[str, _Module | None] = {}
         self._runs: dict[tuple[Block, bool], Run] = {}
 
@@ -299,7 +300,7 @@ class _Module:
 
     def __init__(self, source: Source, code: TestCode) -> None:
         self.source, self.scope, self._code = source, Scope(source), code
-        self._budget = Budget(limits.STEPS_PER_TEST + limits.STEPS_PER_BYTE * len(source.file.source))
+        self._budget = code.budget
         self.loader = _Collector(code, self._budget)
         self._is_loaded = False
 
@@ -318,7 +319,7 @@ class _Module:
     def run(self, block: Block, is_brief: bool) -> Run:
         if not self.source.has_grammar:
             return self._commands(block)
-        if not self._is_loaded:
+        if not self._is_loaded or self._budget.steps < 0:
             return as_written(block)
         if block.role is Role.SUITE:
             claims = [each for each in self.loader.trace.finish() if each.site and each.site.block is block]
@@ -340,6 +341,10 @@ class _Module:
         return self._completed(block, followers, claims)
 
     @cached_property
+    def _set_ups(self) -> list["_Module"]:
+        return [*self._code.set_ups(self.source), self]
+
+    @cached_property
     def _stray_entries(self) -> dict[Definition, list[_Entry]]:
         """The tests that loading the file does not come to."""
         terms = (term for term in terms_of(self.source.file).walk() if term.form in (Form.TEST, Form.FUNCTION))
@@ -349,7 +354,7 @@ class _Module:
         }
 
     def _commands(self, block: Block) -> Run:
-        follower = _Follower(self._code, Budget(limits.STEPS_PER_BYTE * len(block.text) + 1))
+        follower = _Follower(self._code, Budget(2 * len(block.text)))
         for each in block.assertions:
             if not each.text.startswith(("fail ", "exit ", "[")) and "|" not in each.text:
                 condition = block.tests.spans("condition").around(each.span.start)
@@ -396,7 +401,7 @@ class _Module:
             )
 
     def _follow(self, follower: Evaluator, entry: _Entry, row: _Row, is_test: bool) -> list[Claim]:
-        trace, set_ups = follower.trace, [*self._code.set_ups(self.source), self]
+        trace, set_ups = follower.trace, self._set_ups
         follower.variables.latest = dict(self.loader.variables.latest)
         for module in set_ups:
             follower.custom_matchers |= module.loader.custom_matchers

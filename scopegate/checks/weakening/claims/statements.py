@@ -259,7 +259,7 @@ class StatementEvaluator(ExpressionEvaluator):
     def _throw(self, term: Term, scope: Scope) -> Value:
         """To throw is to fail, except where unknown code or an assertion is there to catch it."""
         error = self.describe(term.parts[0], scope)
-        is_expected = self._is_attempting or any(guard.cause is Form.FUNCTION for guard in self.trace.guards)
+        is_expected = self._is_attempting or self.trace.is_in_callback()
         is_set_up = any(frame.on_yield for frame in self._frames[-1:])  # as a fixture that cannot start a server is
         if (term.is_assertion or not (is_expected or is_set_up)) and "Skip" not in error.name:
             self.trace.claim(FALSE, Site(scope.source.file, term.span), self._frames[-1].arguments)

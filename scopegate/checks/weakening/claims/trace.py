@@ -57,6 +57,10 @@ class Trace:
         """Those on which a claim depends. An ordinary callback is taken to run."""
         return [guard.condition for guard in self.guards if guard.cause is not Form.FUNCTION]
 
+    def is_in_callback(self, depth: int = 0) -> bool:
+        """Whether unknown code decides if, and how often, this is reached. `depth` guards are left out."""
+        return any(guard.cause is Form.FUNCTION for guard in self.guards[depth:])
+
     def claim(self, condition: Value, site: Site, given: Sequence[Value] | None = None) -> None:
         """Note an assertion. `given` are the arguments of the helper that makes it."""
         fails = truth_of(condition) is False
@@ -85,7 +89,7 @@ class Trace:
         if action.name in WORDS["bystanders"] or action.name in WORDS["schedulers"] or self.is_tearing_down:
             return
         receiver = action.parts[0].root if action.kind is Kind.CALL else None
-        if receiver and receiver.is_a("altered") and any(guard.cause is Form.FUNCTION for guard in self.guards):
+        if receiver and receiver.is_a("altered") and self.is_in_callback():
             return  # a callback only records that it was called
         is_method = receiver and (receiver.kind is not Kind.NAME or receiver is not action.parts[0])
         holders = [receiver] if receiver and is_method else action.parts[1 if receiver else 0 :]

@@ -58,7 +58,7 @@ class Variables:
         return value
 
     def replace(self, container: Value, successor: Value) -> None:
-        successor = successor.exposed() if container.may_differ else successor
+        successor = successor.exposed() if container.may_differ or self._trace.is_in_callback() else successor
         successor.identity = container.identity
         self.latest[container.identity] = successor
 
@@ -123,6 +123,8 @@ class Variables:
         elif form is Form.BIND:
             scope = scope.function
         old = scope.variables.get(name)
+        if value.is_data and self._trace.is_in_callback(scope.depth):
+            value = value.exposed()
         if old and form is not Form.DECLARE and (conditions := self.conditions_since(scope.depth, value)):
             value = choice(operate("and", *conditions), value, UNDEFINED if old == named(name) else old)
         self.store(scope.variables, name, value)
@@ -172,6 +174,8 @@ class Variables:
         for name, is_whole in scope.source.changed_by(code):
             if (holder := scope.holder_of(name)) and (is_whole or holder.variables[name].kind in CONTAINERS):
                 self.store(holder.volatile, name, changer)
+                if holder.variables[name].kind in CONTAINERS:  # the test may hold it under another name too
+                    self.expose(holder.variables[name])
 
     def _own(self, owner: Instance | Class, name: str) -> Value | None:
         field = owner.fields.variables.get(name) if isinstance(owner, Instance) else None
