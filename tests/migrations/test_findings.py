@@ -39,6 +39,7 @@ def test_an_unasked_drop_blocks_at_its_line(repo):
         ("Remove the user profiles", "warn"),
         ("Drop unused tables", "warn"),
         ("Remove an unused import", "review"),
+        ("Remove the fax column", "review"),
         ("Rename users to people", "review"),
         ("Add a migration for users", "review"),
         ("Index users by name", "review"),
@@ -56,6 +57,28 @@ def test_a_linked_issue_or_the_removed_code_can_show_that_it_is_asked(repo):
     assert levels(repo.change({"shop/models.py": None}), "Remove the loyalty feature") == ["warn"]
 
 
+def test_a_line_that_is_only_edited_does_not_show_that_it_is_asked(repo):
+    repo.base({"a.js": "moment(user.born)\n"}).change({"a.js": "dayjs(user.born)\n", SECOND: "DROP TABLE users;"})
+    assert levels(repo, "Replace moment with dayjs") == ["review"]
+
+
+BLUEPRINT = "<?php Schema::table('users', function ($table) {{ {}; }});"
+COLUMNS = {
+    "Alembic": ("py", "op.add_column('a', sa.Column('b', sa.Text()))", "op.drop_column('a', 'b')", []),
+    "Rails": ("rb", "add_reference :a, :b", "remove_reference :a, :b", []),
+    "Sequelize": ("js", "queryInterface.addColumn('a', 'b', TEXT)", "queryInterface.removeColumn('a', 'b')", []),
+    "Laravel": ("php", BLUEPRINT.format("$table->text('b')"), BLUEPRINT.format("$table->dropColumn('b')"), ["warn"]),
+    "another": ("php", BLUEPRINT.format("$table->text('c')"), BLUEPRINT.format("$table->dropColumn('b')"), ["review"]),
+    "its index": ("php", "", BLUEPRINT.format("$table->dropIndex(['b']); $table->dropColumn('b')"), ["review"]),
+}
+
+
+@pytest.mark.parametrize(("suffix", "first", "second", "expected"), COLUMNS.values(), ids=COLUMNS)
+def test_a_column_that_the_change_adds_may_go_again(repo, suffix, first, second, expected):
+    repo.change({f"migrations/001_a.{suffix}": first, f"migrations/002_b.{suffix}": second})
+    assert levels(repo) == expected
+
+
 REBUILT = "CREATE TABLE B (x); INSERT INTO B SELECT x FROM A; DROP TABLE A; ALTER TABLE B RENAME TO A;"
 GRADED = {
     "some rows": ({SECOND: "DELETE FROM a WHERE b IS NULL;"}, ["warn"]),
@@ -67,6 +90,13 @@ GRADED = {
     "misread code": ({ALEMBIC: "def upgrade():\n    op.drop_table('a')\n\n\ndef (:\n"}, ["warn"]),
     "prose": ({ALEMBIC: "def upgrade():\n    log('Delete from cache', 'drop table a if it is empty')\n"}, []),
     "made by this change": ({FIRST: "CREATE TABLE a (b int);", SECOND: "ALTER TABLE a DROP b; DROP TABLE a;"}, []),
+    "made by a query": ({SECOND: "SELECT b INTO TEMP a FROM c; DROP TABLE a;"}, []),
+    "perhaps made by this change": ({SECOND: "CREATE TABLE IF NOT EXISTS a (b int); DROP TABLE a;"}, ["warn"]),
+    "perhaps made again": ({SECOND: "DROP TABLE a; CREATE TABLE IF NOT EXISTS a (b int);"}, ["review"]),
+    "copied through its model": (
+        {"db/migrate/001_a.rb": "Invoice.find_each { |each| Bill.create!(sum: each.sum) }\ndrop_table :invoices\n"},
+        ["warn"],
+    ),
     "made again": ({SECOND: "DROP TABLE a; CREATE TABLE a (b int);"}, ["review"]),
     "cleared for making": ({SECOND: "DROP TABLE IF EXISTS a; CREATE TABLE a (b int);"}, ["warn"]),
     "rebuilt": ({SECOND: REBUILT}, []),
@@ -155,6 +185,8 @@ FORGOTTEN = "removed {\n  from = aws_db_instance.orders\n  lifecycle {\n    dest
     [
         ({"infra/main.tf": OTHER}, "Tag the role", ["review"]),
         ({"infra/main.tf": OTHER + DATABASE.replace("{", "{\n  count = 0")}, "Tag the role", ["review"]),
+        ({"infra/main.tf": None, "infra/main.tf.off": OTHER + DATABASE}, "Tag the role", ["review"]),
+        ({"infra/main.tf": None, "infra/main.tofu": OTHER + DATABASE}, "Tag the role", []),
         ({"infra/main.tf": OTHER}, "Remove the orders service", ["warn"]),
         ({"infra/main.tf": OTHER + RENAMED}, "Tidy", ["warn"]),
         ({"infra/main.tf": OTHER + RENAMED + MOVED}, "Tidy", []),

@@ -33,6 +33,8 @@ def losses(script):
         ("-- DROP TABLE a;\n/* TRUNCATE b; */ INSERT INTO c VALUES ('it''s; DROP TABLE d;')", []),
         ("GRANT DELETE, TRUNCATE ON a TO b; SELECT TRUNCATE(1.5, 0); DROP INDEX i; DROP VIEW v", []),
         ("ALTER TABLE a ADD FOREIGN KEY (b) REFERENCES c ON DELETE CASCADE, ALTER d DROP DEFAULT", []),
+        ("ALTER TABLE a ADD b int\nDROP VIEW v\nDROP TYPE IF EXISTS t; ALTER TABLE a DROP type", ["drops a.type"]),
+        (r"INSERT INTO a VALUES ('it\'s', 'C:\'); DROP TABLE b", ["drops b"]),
         ("ALTER TABLE a ADD b int\nALTER PUBLICATION p DROP TABLE c;", []),
     ],
 )

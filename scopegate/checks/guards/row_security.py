@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scopegate.checks.migrations.frameworks import is_way_down, vocabulary_of
+from scopegate.checks.migrations.frameworks import idioms_of, is_way_down
 from scopegate.checks.migrations.sql import Token, tokens_of
 from scopegate.checks.migrations.way_up import lines_on_the_way_up, scripts_in
 from scopegate.model.change import FileChange, Side
@@ -143,4 +143,4 @@ def _scripts(facts: Facts, side: Side) -> Iterator[list[Token]]:
     if suffix == "sql":
         yield list(tokens_of("\n".join(lines_on_the_way_up(side.text or ""))))
     elif file := facts.code.parse(side):
-        yield from scripts_in(file, vocabulary_of(suffix))
+        yield from scripts_in(file, idioms_of(suffix))

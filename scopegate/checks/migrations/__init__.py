@@ -34,9 +34,9 @@ def _may_be_migration(path: str) -> bool:
 
 
 def _may_be_infrastructure(file: FileChange) -> bool:
-    suffix = suffix_of(file.path)
-    is_kubernetes = suffix in ("yml", "yaml") and "apiVersion:" in (file.before or file.after)
-    return (suffix == "tf" or is_kubernetes) and _is_live(file.path)
+    suffixes = {suffix_of(path) for path in file.paths}
+    is_kubernetes = not suffixes.isdisjoint(("yml", "yaml")) and "apiVersion:" in (file.before or file.after)
+    return ("tf" in suffixes or is_kubernetes) and _is_live(file.path)
 
 
 def _is_live(path: str) -> bool:

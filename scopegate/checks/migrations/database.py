@@ -1,14 +1,14 @@
 """Migrations that destroy data on the way up, and edits to those that the base already has."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from scopegate.checks.ask import says_any
 from scopegate.checks.migrations import way_up
 from scopegate.checks.migrations.asked import Removals, tells_of_removal
-from scopegate.checks.migrations.frameworks import is_migration, is_passed_over, is_repeatable, vocabulary_of
+from scopegate.checks.migrations.frameworks import idioms_of, is_migration, is_passed_over, is_repeatable
 from scopegate.checks.migrations.steps import DESTRUCTIVE, Action, Step, WayUp
 from scopegate.model.change import FileChange, Side
 from scopegate.model.facts import Facts
@@ -26,7 +26,8 @@ _PHRASES = {
     Action.DELETES: "deletes rows from",
     Action.DESTROYS: "destroys data with",
 }
-_KINDS_OF_DATA = ("table", "column", "field", "model", "data", "database", "schema", "record", "row")
+_KINDS_OF_DATA = ("table", "model", "data", "database", "schema", "record", "row")
+_KINDS_OF_COLUMN = ("column", "field")
 _ADD_ANOTHER = "Restore it, and make the change in a new migration."
 
 
@@ -63,7 +64,11 @@ class _Migration:
 
     @cached_property
     def mentions(self) -> Counter[str]:
-        return Counter(re.findall(r"\w+", " ".join(self.after.words if self.after else ()).lower()))
+        return _names_in(self.after.words if self.after else ())
+
+    @cached_property
+    def writes(self) -> list[Step]:
+        return [step for step in self.gained if step.action in (Action.WRITES, Action.COPIES)]
 
     def rewriting(self) -> str:
         """Say how the change rewrites a migration of the base. It is empty if it does not, or only in its layout."""
@@ -85,14 +90,13 @@ class _Migration:
         known = self._facts.policy.known
         if not side or side.text is None:
             return None
-        if not (
-            is_migration(side.path, side.text) or (side.path in known.migrations and not is_passed_over(side.path))
-        ):
+        is_teams_own = side.path in known.migrations and not is_passed_over(side.path)
+        if not (is_teams_own or is_migration(side.path, side.text)):
             return None
         if suffix_of(side.path) == "sql":
             return way_up.of_sql(side.text)
         if parsed := self._facts.code.parse(side):
-            return way_up.of_code(parsed, vocabulary_of(suffix_of(side.path)), known.destructive_calls)
+            return way_up.of_code(parsed, idioms_of(suffix_of(side.path)), known.destructive_calls)
         self.is_unread = self.file in self._facts.code.left_out
         return None
 
@@ -103,12 +107,19 @@ class _History:
     def __init__(self, facts: Facts, migrations: Sequence[_Migration]) -> None:
         self._facts = facts
         self._created: set[tuple[str, str]] = set()
+        self._perhaps_created: set[tuple[str, str]] = set()  # unless it was there already
+        self._perhaps_harmless: set[tuple[_Migration, Step]] = set()  # the losses of what was perhaps created
         self._copied: set[str] = set()  # tables that SQL copies from
         self._near_sql: Counter[str] = Counter()  # the words of the migrations that write data, in SQL
         self._near_code: Counter[str] = Counter()  # and by a call
-        self._creators = {
-            step.target: each for each in migrations for step in each.gained if step.action is Action.CREATES
-        }
+        self._creators: dict[tuple[str, str], set[_Migration]] = defaultdict(set)
+        self._mentioners: dict[tuple[str, str], set[_Migration]] = defaultdict(set)
+        for each in migrations:
+            for step in each.gained:
+                if step.action is Action.CREATES:
+                    self._creators[step.target].add(each)
+                elif step.action is Action.MENTIONS:
+                    self._mentioners[step.target].add(each)
         self._moved = {
             (step.action, step.target)
             for each in migrations
@@ -130,48 +141,66 @@ class _History:
             is_new = bool(table or column) and not self._created.isdisjoint([(table, column), (table, "")])
             is_rebuilt = step.action is Action.DROPS and not column and table in rebuilt
             if step.action is Action.CREATES:
-                self._created.add(step.target)
+                (self._perhaps_created if step.is_conditional else self._created).add(step.target)
             elif step.action in DESTRUCTIVE and not (is_new or is_rebuilt or (step.action, step.target) in self._moved):
                 losses.append(step)
+                if not self._perhaps_created.isdisjoint([(table, column), (table, "")]):
+                    self._perhaps_harmless.add((migration, step))
         return losses
 
     def is_certain(self, migration: _Migration, step: Step) -> bool:
         """Whether a step surely destroys data that was there, and that nothing has copied."""
-        table, column = step.target
         if step.action is Action.DELETES or step.is_computed or (migration.after and migration.after.is_misread):
             return False
-        creator = self._creators.get(step.target) or self._creators.get((table, ""))
-        if creator and (step.if_exists or creator is not migration):  # not every framework runs files by their names
-            return False
-        name = column or table
+        return not (self._may_be_new(migration, step) or self._may_be_copied(migration, step))
+
+    def _may_be_new(self, migration: _Migration, step: Step) -> bool:
+        """Whether the change may make what a step destroys. Not every framework runs files by their names."""
+        creators = self._creators[step.target] | self._creators[step.target[0], ""]
+        if (migration, step) in self._perhaps_harmless or (creators and step.is_conditional):
+            return True
+        return any(each is not migration for each in (*creators, *self._mentioners[step.target]))
+
+    def _may_be_copied(self, migration: _Migration, step: Step) -> bool:
+        """Whether a migration that writes data names what a step destroys, apart from the step itself."""
+        table, column = step.target
+        if not column and table in self._copied:
+            return True
+        name = _squeezed(column or table)
         mentions = self._near_code[name] + (self._near_sql[name] if column else 0)
-        is_writing = any(each.action in (Action.WRITES, Action.COPIES) for each in migration.gained)
-        return mentions <= is_writing and (bool(column) or table not in self._copied)
+        return mentions > (1 if migration.writes else 0)
 
     def is_asked(self, migration: _Migration, step: Step) -> bool:
         """Whether the ask is to remove this, or data in general, or what the change removes with it."""
         removals = self._removals
         if not removals:
             return False
-        names = [step.table, step.column, *_KINDS_OF_DATA]
+        names = [step.table, step.column, *_KINDS_OF_DATA, *(_KINDS_OF_COLUMN if step.column else ())]
         title = " ".join(migration.file.path.rpartition(".")[0].split("/")[-2:])
         if tells_of_removal(title):
             names.append(title)
-        return removals.name_any(names) or _squeezed(step.column or step.table) in self._removed_words
+        return removals.name_any(names) or _squeezed(step.column or step.table) in self._removed_names
 
     @cached_property
     def _removals(self) -> Removals:
         return Removals(self._facts)
 
     @cached_property
-    def _removed_words(self) -> set[str]:
-        lines = (line for file in self._facts.change.files for _, line in file.removed_lines())
-        return set(map(_squeezed, {word for line in lines for word in re.findall(r"\w+", line)}))
+    def _removed_names(self) -> set[str]:
+        """The names that some file is left with fewer of. A line that is only edited takes nothing away."""
+        names: set[str] = set()
+        for file in self._facts.change.files:
+            removed, added = (
+                _names_in(line for _, line in each) for each in (file.removed_lines(), file.added_lines())
+            )
+            names.update(removed - added)
+        return names
 
 
 def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[Step], history: _History) -> Finding:
     path = migration.file.path
-    unasked = [step for step in losses if history.is_certain(migration, step) and not history.is_asked(migration, step)]
+    certain = [step for step in losses if history.is_certain(migration, step)]
+    unasked = [step for step in certain if not history.is_asked(migration, step)]
     names: dict[str, dict[str, None]] = {}
     for step in (*unasked, *losses):
         names.setdefault(_PHRASES[step.action], {})[_name(step)] = None
@@ -188,13 +217,15 @@ def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[Step], hist
     finding = Finding.of(RULE, path, " ".join(filter(None, sentences)), *evidence, level=level)
     if not unasked:
         finding = finding._replace(remedy="Check that nothing still needs the data, and that there is a backup.")
-    return finding._replace(
-        confidence=Confidence.certain_if(any(history.is_certain(migration, each) for each in losses))
-    )
+    return finding._replace(confidence=Confidence.certain_if(bool(certain)))
 
 
 def _name(step: Step) -> str:
     return ".".join(filter(None, (step.table, step.column)))
+
+
+def _names_in(code: Iterable[str]) -> Counter[str]:
+    return Counter(map(_squeezed, re.findall(r"\w+", " ".join(code))))
 
 
 def _squeezed(name: str) -> str:

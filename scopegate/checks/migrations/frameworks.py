@@ -28,7 +28,7 @@ class CallShape(NamedTuple):
 
     def bind(self, call: Reference) -> dict[str, list[str]] | None:
         """The code of the arguments in each role, or None if the call has another shape."""
-        if self.receiver and not call.receiver.endswith(self.receiver):
+        if not self._fits_receiver(call.receiver):
             return None
         if self.parameters is None or call.positional is None:
             return {} if self.parameters is None else None
@@ -37,13 +37,19 @@ class CallShape(NamedTuple):
         bound: dict[str, list[str]] = {}
         for index, (keyword, role) in enumerate(self.parameters):
             given = [call.keywords[keyword]] if keyword in call.keywords else call.positional[index:]
-            bound[role.lstrip("*")] = list(given if role.startswith("*") else given[:1])
+            bound.setdefault(role.lstrip("*"), []).extend(given if role.startswith("*") else given[:1])
             if not given and role not in ("_", "*_"):
                 return None
         return bound
 
+    def _fits_receiver(self, receiver: str) -> bool:
+        """Whether a receiver ends in this shape's, as a whole word."""
+        if not self.receiver or (self.receiver == "self" and not receiver):
+            return True
+        return receiver.endswith(self.receiver) and not receiver.removesuffix(self.receiver)[-1:].isalnum()
 
-class Vocabulary(NamedTuple):
+
+class Idioms(NamedTuple):
     """What the frameworks of one language say, taken together. `calls` holds each name's meanings and shapes."""
 
     calls: Mapping[str, Sequence[tuple[str, CallShape]]]
@@ -78,14 +84,14 @@ def is_repeatable(path: str) -> bool:
 
 
 @cache
-def vocabulary_of(suffix: str) -> Vocabulary:
+def idioms_of(suffix: str) -> Idioms:
     frameworks = list(_frameworks(suffix))
     calls: dict[str, list[tuple[str, CallShape]]] = {}
     for meaning, shapes in (item for each in frameworks for item in each.get("calls", {}).items()):
         for shape in map(CallShape.parse, shapes):
             calls.setdefault(shape.name, []).append((meaning, shape))
     down = frozenset(name for each in frameworks for name in each.get("down", ()))
-    return Vocabulary(calls, down, [each["whole_table"] for each in frameworks if "whole_table" in each])
+    return Idioms(calls, down, [each["whole_table"] for each in frameworks if "whole_table" in each])
 
 
 def _frameworks(suffix: str) -> Iterator[dict[str, Any]]:

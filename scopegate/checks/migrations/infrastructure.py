@@ -50,8 +50,11 @@ def check(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
 def _resources(side: Side | None) -> list[Resource]:
     if not side or not side.text:
         return []
-    if suffix_of(side.path) != "tf":
+    suffix = suffix_of(side.path)
+    if suffix in ("yml", "yaml"):
         return list(in_kubernetes(side.text))
+    if suffix not in ("tf", "tofu"):  # it is renamed to something that no tool applies
+        return []
     found = in_terraform(side.text, parent(side.path))
     return [each for each in found if _values(each, "count") != ["0"]]
 
@@ -69,7 +72,7 @@ class _Comparison:
 
     def removals(self, file: FileChange, old: Sequence[Resource]) -> Iterator[_Risk]:
         """Terraform destroys what is no longer declared. Kubernetes does so only if a tool prunes it."""
-        is_terraform = suffix_of(file.path) == "tf"
+        is_terraform = suffix_of(file.paths[-1]) == "tf"
         for each in old:
             is_stateful = any(fnmatchcase(each.type, pattern) for pattern in known("infrastructure")["stateful"])
             if not is_stateful or (each.group, each.title) in self._kept or each.title in self._accounted_for:

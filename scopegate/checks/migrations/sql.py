@@ -10,16 +10,20 @@ from typing import NamedTuple
 
 from scopegate.checks.migrations.steps import Action, Step
 
-# Every closer is optional, so that nothing is read twice.
+# Every closer is optional, so that nothing is read twice. Only MySQL escapes a quote with a backslash in a plain
+# string, so that counts only where a word goes on after it.
 _TOKEN = re.compile(
     r"--.*|(?m:^)#[ \t].*|/\*(?s:.*?)(?:\*/|\Z)"
-    r"""|(\b[Ee]'(?:\\(?s:.)|[^'\\])*'?|'[^']*'?|"[^"\n]*"?|`[^`\n]*`?|\[[\w ]{1,128}\]|\$\w{0,63}\$|[\w#@$%{}]+|\S)"""
+    r"""|(\b[Ee]'(?:\\(?s:.)|[^'\\])*'?|'(?:\\'(?=\w)|[^'])*'?"""
+    r"""|"[^"\n]*"?|`[^`\n]*`?|\[[\w ]{1,128}\]|\$\w{0,63}\$|[\w#@$%{}]+|\S)"""
 )
 _ROUTINES = frozenset({"FUNCTION", "PROCEDURE", "PROC", "TRIGGER", "RULE", "EVENT"})
 _NO_COLUMN = """
     CONSTRAINT INDEX KEY PRIMARY FOREIGN UNIQUE CHECK DEFAULT NOT IDENTITY EXPRESSION SYSTEM PERIOD PARTITION FULLTEXT
 """.split()  # noqa: SIM905
 _FILLERS = ("IF", "NOT", "EXISTS", "ONLY", "TABLE", "COLUMN")
+_TEMPORARY = ("TEMP", "TEMPORARY", "UNLOGGED")
+_LONGEST_NAME = 4  # parts: server, database, schema and table
 
 
 class Token(NamedTuple):
@@ -107,10 +111,13 @@ class _Statement:
                 altered = self._name(at + 1)[0] if following == "TABLE" else altered
             elif altered and word in ("DROP", "ADD", "RENAME"):
                 yield from self._alteration(altered, at)
-            elif word == "TABLE" and previous in ("CREATE", "TEMP", "TEMPORARY", "UNLOGGED"):
+            elif word == "TABLE" and previous in ("CREATE", "VIRTUAL", *_TEMPORARY):
                 is_writing = True
-                if following != "IF" or previous != "CREATE":  # else the table may be an old one
-                    yield self._step(Action.CREATES, at, self._name(at)[0])
+                is_conditional = following == "IF" and previous not in _TEMPORARY
+                yield self._step(Action.CREATES, at, self._name(at)[0])._replace(is_conditional=is_conditional)
+            elif word == "INTO" and self._words[0] == "SELECT" and not is_writing:
+                is_writing = True
+                yield self._step(Action.CREATES, at, self._name(at + 1 + (following in _TEMPORARY))[0])
             elif (word, following) == ("RENAME", "TABLE"):
                 old, end = self._name(at + 1)
                 yield from (self._step(Action.RENAMES, at, name) for name in (old, self._name(end + 1)[0]))
@@ -123,7 +130,7 @@ class _Statement:
     def _each(self, action: Action, at: int) -> Iterator[Step]:
         """A step for each of a list of names. More than an option after it shows the text to be prose."""
         line_at, names = at - 1, []
-        if_exists = "EXISTS" in self._words[at : at + 3]
+        is_conditional = "EXISTS" in self._words[at : at + 3]
         while True:
             name, at = self._name(at)
             names.append(name)
@@ -134,7 +141,7 @@ class _Statement:
         if is_last_on_line or self._words[at] in ("CASCADE", "RESTRICT", "RESTART", "CONTINUE", "PURGE", "END", "ON"):
             for name in filter(None, names):
                 if not name.startswith("#"):  # SQL Server's temporary tables
-                    yield self._step(action, line_at, name)._replace(if_exists=if_exists)
+                    yield self._step(action, line_at, name)._replace(is_conditional=is_conditional)
 
     def _deletion(self, at: int) -> Iterator[Step]:
         if "FROM" in self._words[at + 1 : at + 3]:  # MySQL puts an alias between the two
@@ -154,20 +161,22 @@ class _Statement:
                 yield from (self._step(Action.RENAMES, at, name) for name in (table, self._name(at + 2)[0]))
         elif (word, following) == ("DROP", "PARTITION"):
             yield self._step(Action.DELETES, at, table)
-        elif following not in _NO_COLUMN and (column := self._name(at + 1 + (following == "("))[0]):
-            is_conditional = "IF" in self._words[at + 1 : at + 3]
-            if word == "DROP":
-                yield self._step(Action.DROPS, at, table, column)._replace(if_exists=is_conditional)
-            elif not is_conditional:
-                yield self._step(Action.CREATES, at, table, column)
+        elif following not in _NO_COLUMN:
+            column, end = self._name(at + 1 + (following == "("))
+            # In `DROP VIEW old`, the first word is the kind of thing that goes.
+            is_column = following == "COLUMN" or self._words[end] in ("", ",", ")", "CASCADE", "RESTRICT")
+            if column and (word == "ADD" or is_column):
+                step = self._step(Action.DROPS if word == "DROP" else Action.CREATES, at, table, column)
+                yield step._replace(is_conditional="IF" in self._words[at + 1 : at + 3])
 
     def _name(self, at: int) -> tuple[str, int]:
         """The name that comes next, without its schema and quotes, and where it ends."""
         at = min(at, len(self._tokens))
         while self._words[at] in _FILLERS:
             at += 1
-        while self._words[at + 1] == ".":
-            at = min(at + 2, len(self._tokens))
+        for _ in range(_LONGEST_NAME - 1):
+            if self._words[at + 1] == ".":
+                at = min(at + 2, len(self._tokens))
         name = self._tokens[at].text.strip("\"`[]'") if at < len(self._tokens) else ""
         return (name, at + 1) if re.search(r"[\w}]", name) else ("", at)
 

@@ -12,6 +12,7 @@ class Action(StrEnum):
     DELETES = "deletes"  # some rows
     DESTROYS = "destroys"  # by a call that the policy names
     CREATES = "creates"
+    MENTIONS = "mentions"  # a column, in its table's block, by a call that may add it
     RENAMES = "renames"  # either end of it
     COPIES = "copies"  # from the table
     WRITES = "writes"
@@ -21,14 +22,17 @@ DESTRUCTIVE = (Action.DROPS, Action.DROPS_SCHEMA, Action.EMPTIES, Action.DELETES
 
 
 class Step(NamedTuple):
-    """One operation. A name that is not known is empty. A step that `is_computed` makes a name as it runs."""
+    """One operation. A name that is not known is empty. A step that `is_computed` makes a name as it runs.
+
+    One that `is_conditional` has an `IF EXISTS` or an `IF NOT EXISTS`.
+    """
 
     action: Action
     line: int
     table: str = ""
     column: str = ""
     is_computed: bool = False
-    if_exists: bool = False
+    is_conditional: bool = False
 
     @property
     def target(self) -> tuple[str, str]:

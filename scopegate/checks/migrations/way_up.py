@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from scopegate.checks.migrations import sql
-from scopegate.checks.migrations.frameworks import Vocabulary, known
+from scopegate.checks.migrations.frameworks import Idioms, known
 from scopegate.checks.migrations.steps import Action, Step, WayUp
 from scopegate.code.definition import FUNCTIONS, VALUES
 from scopegate.code.parsed import ParsedFile
@@ -24,9 +24,10 @@ def lines_on_the_way_up(script: str) -> list[str]:
     markers, kept, is_up = known("frameworks"), [], True
     for line in script.split("\n"):
         if line.lstrip().startswith(("--", "#")):
-            is_up = bool(re.search(markers["up_marker"], line)) or (
-                is_up and not re.search(markers["down_marker"], line)
-            )
+            if re.search(markers["up_marker"], line):
+                is_up = True
+            elif re.search(markers["down_marker"], line):
+                is_up = False
         kept.append(line if is_up else "")
     return kept
 
@@ -47,28 +48,28 @@ def _sql_words(tokens: Iterable[sql.Token]) -> list[str]:
     return [text if text[0] == "'" else text.strip('"`[]').upper() for text, _ in tokens if text != ";"]
 
 
-def of_code(file: ParsedFile, vocabulary: Vocabulary, destructive: Collection[str]) -> WayUp:
+def of_code(file: ParsedFile, idioms: Idioms, destructive: Collection[str]) -> WayUp:
     """`destructive` are the names of the team's own calls that destroy data."""
-    code = _Code(file, vocabulary)
+    code = _Code(file, idioms)
     steps = sorted([*code.calls(destructive), *code.embedded_sql()], key=lambda step: step.line)
     return WayUp(steps, code.words(without=code.down), code.words(), file.has_errors)
 
 
-def scripts_in(file: ParsedFile, vocabulary: Vocabulary) -> Iterator[list[sql.Token]]:
+def scripts_in(file: ParsedFile, idioms: Idioms) -> Iterator[list[sql.Token]]:
     """The SQL in the strings that a program runs on the way up."""
-    return _Code(file, vocabulary).scripts()
+    return _Code(file, idioms).scripts()
 
 
 class _Code:
     """The way up is all of a file but its way down, and the helpers and constants that only the way down uses."""
 
-    def __init__(self, file: ParsedFile, vocabulary: Vocabulary) -> None:
-        self._file, self._vocabulary = file, vocabulary
+    def __init__(self, file: ParsedFile, idioms: Idioms) -> None:
+        self._file, self._idioms = file, idioms
 
     def calls(self, destructive: Collection[str]) -> Iterator[Step]:
         table = ""  # the one whose block was opened last
         for call in self._file.module.references:
-            if self.down.around(call.span.start):
+            if self.down.around(call.span.start) or self._is_option(call):
                 continue
             meaning, bound = self._meaning(call)
             if call.name in destructive and not self._file.bindings.all_statements.around(call.span.start):
@@ -79,6 +80,8 @@ class _Code:
                 yield self._through_receiver(Action(meaning), call)
             elif meaning and meaning != "reverses":
                 yield from _steps(Action(meaning), call, bound, table)
+            elif table and call.positional:
+                yield from (Step(Action.MENTIONS, call.line, table, each) for each in _literals(call.positional[:1]))
 
     def embedded_sql(self) -> Iterator[Step]:
         return (step for tokens in self.scripts() for step in sql.steps_in(tokens))
@@ -99,8 +102,13 @@ class _Code:
             del words[: words.index("{")]
         return [word for word in words if word not in ("{", "}", "(", ")")]
 
+    def _is_option(self, reference: Reference) -> bool:
+        """Whether a name is a Ruby symbol that nothing calls, as in `dependent: :destroy` but not `&:destroy`."""
+        start = reference.span.start
+        return self._file.source[start : start + 1] == b":" and self._file.source[start - 1 : start] != b"&"
+
     def _meaning(self, call: Reference) -> tuple[str, Mapping[str, list[str]]]:
-        for meaning, shape in self._vocabulary.calls.get(call.name, ()):
+        for meaning, shape in self._idioms.calls.get(call.name, ()):
             if (bound := shape.bind(call)) is not None:
                 return meaning, bound
         return "", {}
@@ -109,7 +117,7 @@ class _Code:
         """A step on the rows that a query or a model stands for. It takes them all unless something narrows it."""
         receiver = "".join(call.receiver.split())
         is_narrowed_later = self._file.source[call.extent.end : call.extent.end + 200].lstrip().startswith(b".")
-        is_whole = any(re.fullmatch(pattern, receiver) for pattern in self._vocabulary.whole_tables)
+        is_whole = any(re.fullmatch(pattern, receiver) for pattern in self._idioms.whole_tables)
         if is_whole and not (is_narrowed_later or call.positional or call.keywords):
             action = Action.EMPTIES
         named = re.match(rf"(?:DB::table|\w+)\({_LITERAL}\)|(?:[A-Z]\w*::(?=[A-Z]))*([A-Z]\w*)", receiver)
@@ -146,8 +154,10 @@ class _Code:
                 spans.append(span_of(captures["entry"][0]))
         for call in file.module.references:
             meaning, bound = self._meaning(call)
-            if meaning == "reverses":
-                spans += self._arguments(call, bound["down"]) if "down" in bound else [call.extent]
+            if meaning == "reverses" and "down" in bound:
+                spans += (span for code in bound["down"] for span in self._argument(call, code))
+            elif meaning == "reverses":
+                spans.append(call.extent)
         helpers = [each for each in file.definitions if each.kind in (*FUNCTIONS, *VALUES)]
         uses: dict[str, list[int]] = {}
         for reference in file.module.references:
@@ -161,31 +171,32 @@ class _Code:
         return Spans(spans)
 
     def _is_down(self, name: str) -> bool:
-        return any(fnmatchcase(name.lower(), pattern) for pattern in self._vocabulary.down)
+        return any(fnmatchcase(name.lower(), pattern) for pattern in self._idioms.down)
 
-    def _arguments(self, call: Reference, codes: Sequence[str]) -> list[Span]:
-        """Where the last argument of a call stands that has one of these values."""
+    def _argument(self, call: Reference, code: str) -> list[Span]:
+        """Where the last argument of a call stands that has this value."""
         matches = (captures for _, captures in self._file.syntax.matches("references", call.span))
         lists = (
             each["arguments"][0] for each in matches if "arguments" in each and span_of(each["name"][0]) == call.span
         )
         spans = [span_of(node) for each in lists for node in each.named_children]
-        return [span for span in spans if self._file.code_in(span).endswith(tuple(codes))][-1:]
+        return [span for span in spans if self._file.code_in(span).endswith(code)][-1:]
 
 
 def _steps(action: Action, call: Reference, bound: Mapping[str, list[str]], opened: str) -> Iterator[Step]:
     """A step for each table or column that a call names."""
     tables, columns = (_literals(bound.get(role, ())) for role in ("table", "column"))
-    if_exists = "exists" in call.name.lower() or any("exists" in keyword for keyword in call.keywords)
-    if action is Action.CREATES and if_exists:  # the table may be an old one
-        return
+    is_conditional = "exists" in call.name.lower() or any("exists" in keyword for keyword in call.keywords)
     if "column" in bound:
+        built = re.match(rf"[\w.]+\(\s*{_LITERAL}", bound["column"][0])  # as in `Column("bio", Text)`
+        if built and action is Action.CREATES:
+            columns = [built[1]]
         table = "".join(tables[:1]) if "table" in bound else opened
         for column in columns or [_shown(bound["column"])]:
-            yield Step(action, call.line, table, column, not columns, if_exists)
+            yield Step(action, call.line, table, column, not columns, is_conditional)
     elif "table" in bound:
         for table in tables or [_shown(bound["table"])]:
-            yield Step(action, call.line, table, "", not tables, if_exists)
+            yield Step(action, call.line, table, "", not tables, is_conditional)
     else:
         yield Step(action, call.line)
 
