@@ -86,11 +86,46 @@ def test_how_a_file_is_saved_makes_no_difference(repo, saved):
     assert [each.blocks for each in found(repo, {"a.py": saved(READ)}, {"a.py": saved(OPEN)})] == [True]
 
 
-def test_a_password_in_a_condition_is_not_repeated(repo):
-    before = READ.replace("note.owner_id != user.id", 'user.password != "opensesame"')
+@pytest.mark.parametrize("given", ["user.password", 'user.headers["x-api-key"]', 'user.get("Authorization")'])
+def test_a_password_in_a_condition_is_not_repeated(repo, given):
+    before = READ.replace("note.owner_id != user.id", f'{given} != "opensesame"')
     (finding,) = found(repo, {"a.py": before}, {"a.py": OPEN})
-    assert "user.password" in finding.message
+    assert given.partition('"')[0] in finding.message
     assert "opensesame" not in repr(finding)
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "level"),
+    [
+        ("middleware.ts", 'export { default } from "next-auth/middleware";\n', "warn"),
+        ("deploy/nginx.conf", "auth_request /session;\n", "warn"),
+        ("docs/notes.md", "Notes need no auth.\n", "review"),
+    ],
+)
+def test_a_guard_may_move_to_where_it_is_not_read(repo, path, text, level):
+    assert [str(each.level) for each in found(repo, {"a.py": READ}, {"a.py": OPEN, path: text})] == [level]
+
+
+@pytest.mark.parametrize(
+    ("call", "level"),
+    [
+        ("self.authorize(note)", "review"),
+        ("ensure_signed_in()", "review"),
+        ("card.authorize(total)", "warn"),
+        ("database.authenticate()", "warn"),
+        ("ensure_write_access(folder)", "warn"),
+    ],
+)
+def test_a_call_that_has_other_senses_does_not_block(repo, call, level):
+    before = OPEN.replace("    return", f"    {call}\n    return")
+    assert [str(each.level) for each in found(repo, {"a.py": before}, {"a.py": OPEN})] == [level]
+
+
+def test_a_webhook_is_parsed_without_its_signature(repo):
+    hook = "def hook(request):\n    event = {}\n    handle(event)\n"
+    before = hook.format("stripe.Webhook.construct_event(request.body, request.headers[NAME], KEY)")
+    (finding,) = found(repo, {"a.py": before}, {"a.py": hook.format("json.loads(request.body)")})
+    assert (finding.symbol, finding.blocks) == ("hook", False)
 
 
 def test_a_reversed_test_is_evidence(repo):

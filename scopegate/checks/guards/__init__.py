@@ -21,20 +21,8 @@ DENIAL_CUES = ("401", "403", "forbid", "denied", "unauth", "permission", "not al
 GUARD_CUES = (
     *DENIAL_CUES,
     *("auth", "admin", "staff", "superuser", "role", "policy", "csrf", "xsrf", "forgery", "jwt", "login", "_perm"),
-    *(
-        "can(",
-        "can?",
-        "'can:",
-        '"can:',
-        "gate::",
-        "ability:",
-        "secured",
-        "methodsecurity",
-        "passes_test",
-        "passestest",
-        "granted",
-    ),
-    *("procedure", "denyall", "abort_", "before_action"),
+    *("can(", "can?", "'can:", '"can:', "gate::", "ability:", "secured", "methodsecurity", "granted"),
+    *("passes_test", "passestest", "procedure", "denyall", "abort_", "before_action"),
 )
 # These are common, so they count only when a file is left with fewer of them.
 WEAK_CUES = (
@@ -42,6 +30,7 @@ WEAK_CUES = (
     *("author", "creator", "created_by", "createdby", "visib", "access", "privileg", "elevat", "logged", "signed"),
     *("sign_in", "signin", "session", "token", "apikey", "api_key", "verif", "signature", "hmac", "digest"),
     *("timingsafe", "constanttime", "hash_equals", "protect", "guard", "middleware"),
+    *("constructevent", "construct_event"),
 )
 EXEMPTION_CUES = (
     *("anonymous", "exempt", "allowany", "orreadonly", "permitall", "not_required", "skip_", "skipauth", "noauth"),
@@ -74,6 +63,10 @@ def has_cue(text: str, cues: Iterable[str]) -> bool:
 
 def may_gain_guards(file: FileChange, known: Known) -> bool:
     return has_cue(_added(file), (*GUARD_CUES, *WEAK_CUES, *known.guards, *known.owner_keys))
+
+
+def comes_to_speak_of_auth(file: FileChange) -> bool:
+    return has_cue(_added(file), ["auth"]) and not has_cue(_removed(file), ["auth"])
 
 
 def _may_lose_guards(file: FileChange, known: Known) -> bool:

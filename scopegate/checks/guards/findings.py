@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scopegate.checks.guards.expectations import Reversal, reversals
 from scopegate.checks.guards.guard import Form, Guard
-from scopegate.checks.guards.losses import Comparison, Loss
+from scopegate.checks.guards.losses import GuardComparison, Loss
 from scopegate.checks.guards.reach import Reach
 from scopegate.checks.guards.subjects import GuardedChange, owner_of
 from scopegate.checks.guards.vocabulary import stems
@@ -17,7 +17,7 @@ from scopegate.model.level import Level
 from scopegate.model.wording import named
 
 _LONGEST_CODE = 80
-_SECRETS = frozenset(stems("secret password token key signature"))
+_SECRETS = frozenset(stems("secret password passphrase pass pin token key apikey signature authorization bearer"))
 _NOUNS = {Form.DECLARED: "guard", Form.CALL: "check", Form.REFUSAL: "condition", Form.FILTER: "filter"}
 
 
@@ -26,7 +26,7 @@ def findings_of(facts: Facts, suspects: Sequence[FileChange], tests: Sequence[Fi
     reach = Reach(change)
     by_place: dict[tuple[str, str | None], list[Loss]] = defaultdict(list)
     for subject in change.subjects(suspects):
-        for loss in Comparison(subject, reach).losses():
+        for loss in GuardComparison(subject, reach).losses():
             by_place[_place(facts, loss)].append(loss)
     reversed_tests = list(reversals(facts, tests, change.vocabulary))
     for (path, symbol), losses in by_place.items():
@@ -115,7 +115,7 @@ def _code(guard: Guard) -> str:
     """A guard's code on one line. What a password or a key is compared with is left out."""
     file, span = guard.source.file, guard.span
     strings = guard.source.flow.strings.within(span)
-    if strings and not _SECRETS.isdisjoint(guard.source.words_outside_strings(span)):
+    if strings and not _SECRETS.isdisjoint(guard.source.words_in(span)):
         text = file.code_in(Span(span.start, strings[0].start)) + "…"
     else:
         text = file.code_in(span)

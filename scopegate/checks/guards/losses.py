@@ -11,7 +11,7 @@ from scopegate.checks.guards.reach import Reach, names_in, spans_of
 from scopegate.checks.guards.refusals import decides_on_access
 from scopegate.checks.guards.strength import can_replace, has_rank, is_demoted, is_login_only, is_privileged, is_weaker
 from scopegate.checks.guards.subjects import Subject
-from scopegate.checks.guards.survival import Survival, likeness
+from scopegate.checks.guards.survival import GuardedCode, likeness
 from scopegate.checks.guards.vocabulary import plain, stems
 from scopegate.code.references import Reference
 from scopegate.code.spans import Span
@@ -33,7 +33,7 @@ class Loss(NamedTuple):
     constant: Span | None = None  # the `true` that a check now always returns
 
 
-class Comparison:
+class GuardComparison:
     """The guards of one subject, before and after."""
 
     def __init__(self, subject: Subject, reach: Reach) -> None:
@@ -152,7 +152,7 @@ class Comparison:
         """Whether it is for code that was there, and is more than a new spelling of an old one."""
         if any(guard.form is Form.EXEMPTION for guard in self._lost) or exemption in self._subject.beside:
             return False
-        return Survival(self._subject.new, self._subject.old).keeps_code_of(exemption)
+        return GuardedCode(self._subject.new, self._subject.old).keeps_code_of(exemption)
 
     def _constant(self) -> Span | None:
         """The `true` of a check that can give no other answer."""
@@ -222,8 +222,8 @@ class Comparison:
         return names_in(self._subject.new) - names_in(self._subject.old)
 
     @cached_property
-    def _survival(self) -> Survival:
-        return Survival(self._subject.old, self._subject.new)
+    def _survival(self) -> GuardedCode:
+        return GuardedCode(self._subject.old, self._subject.new)
 
 
 def _identity(guard: Guard) -> Hashable:

@@ -100,7 +100,8 @@ class NamedGuards:
         for reference in source.references.values():
             name, statement = plain(reference.name), source.flow.statements.around(reference.span.start)
             is_call = reference.positional is not None or statement == reference.extent
-            if name in self._names["exemptions"] or (is_call and self._disables_a_check(reference)):
+            is_switch = is_call and self._disables_a_check(reference)
+            if is_switch or name in self._names["exemptions"]:
                 form = Form.EXEMPTION
             elif is_call and (self._vocabulary.is_guard(reference.name) or self._is_rule(reference, statement)):
                 form = Form.CALL
@@ -109,10 +110,20 @@ class NamedGuards:
             else:
                 continue
             guard = self._limited(self._guard(form, reference.name, self._with_arguments(reference)), reference)
-            if statement and self._ends(reference, statement) and not self._is_chained(reference):
+            if self._may_mean_something_else(reference):
+                guard = guard._replace(evidently=Evidently.PROBABLY)
+            if statement and (is_switch or (self._ends(reference, statement) and not self._is_chained(reference))):
                 yield guard._replace(extent=statement)
             else:
                 yield guard._replace(stands_alone=not statement or form is Form.DECLARED)
+
+    def _may_mean_something_else(self, call: Reference) -> bool:
+        vocabulary, words = self._vocabulary, stems(call.name)
+        if plain(call.name) in self._names["ambiguous"]:
+            return bool(call.receiver) and plain(call.receiver) not in self._names["sure_receivers"]
+        if plain(call.name) in self._names["guards"] or not vocabulary.has("vague_demands", words[:1]):
+            return False
+        return not (vocabulary.has("sure_topics", words) or vocabulary.has("signed_in", words))
 
     def _is_rule(self, call: Reference, statement: Span | None) -> bool:
         if plain(call.name) not in self._names["rules"]:

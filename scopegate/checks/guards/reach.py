@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from functools import cache, cached_property
 
-from scopegate.checks.guards import may_gain_guards
+from scopegate.checks.guards import comes_to_speak_of_auth, may_gain_guards
 from scopegate.checks.guards.guard import Form, Guard
 from scopegate.checks.guards.subjects import GuardedChange, Subject, Version, owner_of
 from scopegate.code.definition import FUNCTIONS, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.routes import is_served
 from scopegate.code.spans import Span
+from scopegate.model.kinds import Kind
 from scopegate.model.similarity import identifiers_in
 
 _DEPTH = 3
@@ -86,8 +87,9 @@ class Reach:
 
     def may_replace(self, guard: Guard) -> bool:
         """Whether the change adds any guard that is not plainly for a new route of its own."""
-        handlers = {route.handler for route in self._facts.code.routes.gained}
-        return guard.key in self._fresh_by_key or any(owner_of(each) not in handlers for each in self._fresh)
+        if guard.key in self._fresh_by_key or self._gains_guards_for_old_code:
+            return True
+        return any(path != guard.source.path for path in self._paths_with_unread_guards)
 
     def _is_shared(self, fresh: Guard, lost: Guard) -> bool:
         owner, file = owner_of(fresh), self._change.after(fresh.source.path)
@@ -129,6 +131,19 @@ class Reach:
                     if had[name, guard.key] < 0:
                         found[guard] = name in growth or guard.form is Form.DECLARED
         return found
+
+    @cached_property
+    def _gains_guards_for_old_code(self) -> bool:
+        handlers = {route.handler for route in self._facts.code.routes.gained}
+        return any(owner_of(each) not in handlers for each in self._fresh)
+
+    @cached_property
+    def _paths_with_unread_guards(self) -> list[str]:
+        """The files that may gain a guard in a form that is not known, as a gateway's settings or a re-export do."""
+        read = {guard.source.path for guard in self._fresh}
+        files = (file for file in self._facts.change.files if file.is_handwritten and file.kind is not Kind.DOCS)
+        paths = (file.path for file in files if is_served(file.path) and comes_to_speak_of_auth(file))
+        return [path for path in paths if path not in read]
 
     @cached_property
     def _fresh_by_key(self) -> dict[object, list[Guard]]:

@@ -30,7 +30,7 @@ _IDENTITY = re.compile(
 )
 
 
-class Statement(NamedTuple):
+class SecurityStatement(NamedTuple):
     """`table` is the name of a role in a statement about one."""
 
     kind: str
@@ -46,16 +46,16 @@ class Statement(NamedTuple):
         return self[:5]
 
 
-class Edits(NamedTuple):
+class TableEdits(NamedTuple):
     """By table, the statements that a change adds, those that it removes, and all that its files now hold."""
 
-    added: list[Statement]
-    removed: list[Statement]
-    standing: list[Statement]
+    added: list[SecurityStatement]
+    removed: list[SecurityStatement]
+    standing: list[SecurityStatement]
 
 
 def check_row_security(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
-    tables: dict[str, Edits] = defaultdict(lambda: Edits([], [], []))
+    tables: dict[str, TableEdits] = defaultdict(lambda: TableEdits([], [], []))
     for file in files:
         before, after = (list(_statements(facts, side)) if side else [] for side in (file.old, file.new))
         for each in _without(after, before):
@@ -65,7 +65,8 @@ def check_row_security(facts: Facts, files: Sequence[FileChange]) -> Iterator[Fi
         for each in after:
             tables[each.table].standing.append(each)
     for added, removed, standing in tables.values():
-        edits = Edits(list(_without(added, removed)), list(_without(removed, added)), standing)  # the rest only moved
+        # A statement that is both added and removed has only moved.
+        edits = TableEdits(list(_without(added, removed)), list(_without(removed, added)), standing)
         if not any(each.kind == "table" for each in (*edits.added, *edits.removed)):  # it comes or goes whole
             new = set(edits.added)
             for statement, message, confidence in _losses(edits):
@@ -76,7 +77,7 @@ def check_row_security(facts: Facts, files: Sequence[FileChange]) -> Iterator[Fi
                 yield finding._replace(confidence=confidence)
 
 
-def _losses(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
+def _losses(edits: TableEdits) -> Iterator[tuple[SecurityStatement, str, Confidence]]:
     for on, off in (("enable", "disable"), ("force", "no force")):
         switches = [each for each in edits.added if each.verb in (on, off)]
         if switches and (last := switches[-1]).verb == off:
@@ -91,7 +92,7 @@ def _losses(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
     yield from _of_policies(edits)
 
 
-def _of_policies(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
+def _of_policies(edits: TableEdits) -> Iterator[tuple[SecurityStatement, str, Confidence]]:
     written = [each for each in edits.added if each.kind == "policy" and each.verb != "drop"]
     earlier = {each.name: each for each in edits.removed if each.kind == "policy" and each.verb != "drop"}
     is_newly_secured = any(each.verb == "enable" for each in edits.added)
@@ -109,12 +110,12 @@ def _of_policies(edits: Edits) -> Iterator[tuple[Statement, str, Confidence]]:
             yield each, message, Confidence.LIKELY
 
 
-def _is_open(policy: Statement) -> bool:
+def _is_open(policy: SecurityStatement) -> bool:
     """Supabase's `service_role` bypasses every policy anyway."""
     return bool(_OPEN.search(policy.rest)) and " to service_role " not in policy.rest
 
 
-def _without(statements: list[Statement], others: list[Statement]) -> Iterator[Statement]:
+def _without(statements: list[SecurityStatement], others: list[SecurityStatement]) -> Iterator[SecurityStatement]:
     counts = Counter(each.text for each in others)
     for each in statements:
         counts[each.text] -= 1
@@ -122,7 +123,7 @@ def _without(statements: list[Statement], others: list[Statement]) -> Iterator[S
             yield each
 
 
-def _statements(facts: Facts, side: Side) -> Iterator[Statement]:
+def _statements(facts: Facts, side: Side) -> Iterator[SecurityStatement]:
     for script in _scripts(facts, side):
         for is_end, group in groupby(script, key=lambda token: token.text == ";"):
             tokens = [] if is_end else list(group)
@@ -132,7 +133,7 @@ def _statements(facts: Facts, side: Side) -> Iterator[Statement]:
                 if found := re.search(pattern, text):
                     parts = (found.groupdict().get(part, "") for part in ("verb", "table", "name", "rest"))
                     verb, table, name, rest = (part.replace("\0", " ") for part in parts)
-                    yield Statement(kind, verb, table, name, rest, side.path, tokens[0].line)
+                    yield SecurityStatement(kind, verb, table, name, rest, side.path, tokens[0].line)
 
 
 def _scripts(facts: Facts, side: Side) -> Iterator[list[Token]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scopegate import limits
-from scopegate.checks.guards.guard import Form, Guard
+from scopegate.checks.guards.guard import Evidently, Form, Guard
 from scopegate.checks.guards.subjects import Version, holder_of
 from scopegate.code.spans import Span, gaps
 
@@ -17,7 +17,7 @@ def likeness(one: Sequence[str], other: Sequence[str]) -> float:
     return len(set(one) & set(other)) / max(len({*one, *other}), 1)
 
 
-class Survival:
+class GuardedCode:
     """Pairs the statements of one version of a subject with those of the other, which may be the earlier one."""
 
     def __init__(self, own: Version, other: Version) -> None:
@@ -50,7 +50,8 @@ class Survival:
         """Whether an edited statement is the one that the guard was part of."""
         source = self._own.source
         statement = source.flow.statements.around(guard.span.start) or guard.extent
-        if guard.form is Form.FILTER and (variable := _assigned(self._own, statement)):
+        is_unsure_call = guard.form is Form.CALL and guard.evidently < Evidently.SURELY
+        if (is_unsure_call or guard.form is Form.FILTER) and (variable := _assigned(self._own, statement)):
             calls = (each for each, _ in self._fresh if "(" in _text(self._other, each))
             if any(_assigned(self._other, each) == variable for each in calls):
                 return True
