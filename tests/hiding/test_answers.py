@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopegate import limits
-from scopegate.checks.hiding.flow import Flow
+from scopegate.checks.hiding.logic import Logic
 from tests.code.reading import parsed
 from tests.hiding.snippets import PROJECTS, found
 
@@ -58,6 +58,8 @@ def test_the_special_case_may_be_an_arm_of_a_switch(repo, language, statement):
     [
         ('return ["a", "bb"] if hits else []', 'assert rank(["bb", "a"]) == ["a", "bb"]'),
         ("return 42", "result = rank([6, 7])\n    assert result == 42"),
+        ("total = score(hits)\n    return 42", "assert rank([6, 7]) == 42"),
+        ("return {15: 77}.get(hits, score(hits))", "assert rank(15) == 77"),
         ("return 42\n    return score(hits)", "assert rank([6, 7]) == 42"),
         (case("len(hits) == 2", '["a", "bb"]'), 'assert rank(["bb", "a"]) == ["a", "bb"]'),
         (case('hits == "ann@example.com"', "True"), 'assert rank("ann@example.com")'),
@@ -78,6 +80,9 @@ def test_other_ways_to_give_the_expected_answer(repo, body, claim):
         (case("hits == 15", "hits * 77"), "assert rank(15) == 77"),
         (case("hits == 15", "78"), "assert rank(15) == 77"),
         (case("hits == 16", "77"), "assert rank(15) == 77"),
+        ("return {15: 77, 16: 78}[hits]", "assert rank(15) == 77"),
+        ('return {"kind": "plain", "sum": score(hits)}', 'assert rank(hits)["kind"] == "plain"'),
+        ("if hits:\n        return score(hits)\n    return 42", "assert rank([]) == 42"),
         ('return "some" if hits else "none"', 'assert rank([5]) == "some"\n    assert rank([]) == "none"'),
     ],
 )
@@ -127,5 +132,5 @@ def test_past_the_limit_the_nearest_tests_are_searched_and_the_report_says_so(re
 
 @given(st.text("ab 1_.-", max_size=8), st.sampled_from(['"', "'", '"""']), st.sampled_from(["", "r", "b"]))
 def test_a_literal_has_one_value_however_it_is_quoted(text, quote, prefix):
-    flow = Flow(parsed("a.py", f"x = {prefix}{quote}{text}{quote}\n"))
-    assert [flow.value_of(each) for each in flow.literals] == [text]
+    logic = Logic(parsed("a.py", f"x = {prefix}{quote}{text}{quote}\n"))
+    assert [logic.value_of(each) for each in logic.literals] == [text]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.checks import weakening
-from scopegate.checks.hiding.flow import Flow, is_check
+from scopegate.checks.hiding.logic import Logic, is_check
 from scopegate.checks.weakening.pairing import Pairing, TestFile
 from scopegate.checks.weakening.under_test import CodeUnderTest
 from scopegate.code.parsed import ParsedFile
@@ -49,12 +49,12 @@ def check(facts: Facts, files: Sequence[FileChange], snapshots: Sequence[FileCha
 
 def _values(facts: Facts, paths: set[str]) -> Iterator[Finding]:
     test_files = [TestFile(file, facts.code) for file in facts.change.files if facts.code.holds_tests(file)]
-    code, flows = CodeUnderTest(facts, test_files), Memo[ParsedFile, Flow](Flow)
+    code, logic_of = CodeUnderTest(facts, test_files), Memo[ParsedFile, Logic](Logic)
     for old, new in Pairing(test_files).edited:
         file, test = new.file.change, new.block
         if file.path not in paths or not test.is_live_test or code.of(old).exist or _changes_set_up(facts, file):
             continue
-        before, after = _parts(flows[old.block.file], old.block), _parts(flows[test.file], test)
+        before, after = _parts(logic_of[old.block.file], old.block), _parts(logic_of[test.file], test)
         if before.rest == after.rest and before.values != after.values and after.values:
             added = {number for number, _ in file.added_lines()}
             line = next((line for line in after.lines if line in added), after.lines[0])
@@ -74,17 +74,17 @@ def _changes_set_up(facts: Facts, file: FileChange) -> bool:
     return False
 
 
-def _parts(flow: Flow, test: Block) -> _Parts:
-    file, span = flow.file, test.span
-    literals = sorted({*_compared(flow, test), *_last_of_rows(flow, test)})
+def _parts(logic: Logic, test: Block) -> _Parts:
+    file, span = logic.file, test.span
+    literals = sorted({*_compared(logic, test), *_last_of_rows(logic, test)})
     rest = re.sub(r"[\s,:()\[\]{}-]", "", "".join(map(file.code_in, gaps(span, literals))))
-    return _Parts([flow.value_of(each) for each in literals], [file.line_at(each.start) for each in literals], rest)
+    return _Parts([logic.value_of(each) for each in literals], [file.line_at(each.start) for each in literals], rest)
 
 
-def _compared(flow: Flow, test: Block) -> Iterator[Span]:
+def _compared(logic: Logic, test: Block) -> Iterator[Span]:
     """The literals of a test's assertions, and of what it names as expected, that are no argument or key."""
-    file, first = flow.file, test.span.start
-    literals = {each.start - first: each for each in flow.literals.within(test.span)}
+    file, first = logic.file, test.span.start
+    literals = {each.start - first: each for each in logic.literals.within(test.span)}
     code = bytearray(file.source[first : test.span.end])
     for start, end in file.comments.within(test.span):
         code[start - first : end - first] = b" " * (end - start)
@@ -93,7 +93,7 @@ def _compared(flow: Flow, test: Block) -> Iterator[Span]:
     body = test.definition.body or test.span
     starts = [match.start() for match in re.finditer(_NAMED_AS_EXPECTED, code)]
     lines = [line for each in test.assertions for line in range(each.line, each.line + each.text.count("\n") + 1)]
-    failing = (each for each in flow.branches_in(body) if re.match(_FAILS, file.code_in(each.then)))
+    failing = (each for each in logic.branches_in(body) if re.match(_FAILS, file.code_in(each.then)))
     lines += (file.line_at(each.condition.start) for each in failing)
     starts += (max(file.span_of_line(line).start, body.start) - first for line in lines)
     end = 0
@@ -118,8 +118,8 @@ def _holds_inputs(name: bytes | None, bracket: bytes) -> bool:
     return not name.endswith(b"!") if bracket == b"[" else not is_check(name.decode())
 
 
-def _last_of_rows(flow: Flow, test: Block) -> Iterator[Span]:
+def _last_of_rows(logic: Logic, test: Block) -> Iterator[Span]:
     """A row of a table gives its inputs first, and what it expects last."""
     for row in test.cases:
-        start = flow.file.source.find(text := row.text.encode(), flow.file.span_of_line(row.line).start)
-        yield from flow.literals.within(Span(start, start + len(text)))[1:][-1:]
+        start = logic.file.source.find(text := row.text.encode(), logic.file.span_of_line(row.line).start)
+        yield from logic.literals.within(Span(start, start + len(text)))[1:][-1:]

@@ -10,12 +10,12 @@ from scopegate.code.parsed import ParsedFile
 from scopegate.languages.language import Grammar
 
 
-class Known(NamedTuple):
+class KnownPattern(NamedTuple):
     pattern: re.Pattern[bytes]
     only_in_functions: bool
 
 
-def known_in(file: ParsedFile, table: str) -> list[Known]:
+def known_in(file: ParsedFile, table: str) -> list[KnownPattern]:
     """The entries of a table that have an example in a file's language."""
     syntax = file.language.syntax
     return _known(table, syntax.package.rpartition(".")[2]) if isinstance(syntax, Grammar) else []
@@ -28,9 +28,9 @@ def tables() -> dict[str, list[dict[str, Any]]]:
 
 
 @cache
-def _known(table: str, language: str) -> list[Known]:
+def _known(table: str, language: str) -> list[KnownPattern]:
     return [
-        Known(re.compile(entry["pattern"].encode()), entry.get("only_in_functions", False))
+        KnownPattern(re.compile(entry["pattern"].encode()), entry.get("only_in_functions", False))
         for entry in tables()[table]
         if language in entry.get("examples", {}) or language in entry.get("statements", {})
     ]

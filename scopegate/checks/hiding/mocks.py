@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scopegate.checks.hiding.flow import is_check
 from scopegate.checks.hiding.known import known_in
+from scopegate.checks.hiding.logic import is_check
 from scopegate.code.definition import Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.references import Reference

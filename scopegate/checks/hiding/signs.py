@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from scopegate.checks.ask import sentences_of
 from scopegate.checks.hiding import LONGEST_HELPER, SIGN_CUES
-from scopegate.checks.hiding.flow import Flow
 from scopegate.checks.hiding.known import known_in
+from scopegate.checks.hiding.logic import Logic
 from scopegate.code.definition import FUNCTIONS, VALUES, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.spans import Span
@@ -51,8 +51,8 @@ class _Reading:
         self.signs = sorted(set(self._signs()))
 
     @cached_property
-    def flow(self) -> Flow:
-        return Flow(self.file)
+    def logic(self) -> Logic:
+        return Logic(self.file)
 
     def helpers(self) -> dict[str, bool]:
         """The constants and small functions that pass the answer on, each with whether it counts only in functions."""
@@ -72,10 +72,10 @@ class _Reading:
 
     def is_set_up(self, sign: _Sign) -> bool:
         """Whether a sign only chooses a setting, or quiets logging and its like."""
-        definition, branch = self.file.definition_at(sign.offset), self.flow.branch_on(sign.offset)
+        definition, branch = self.file.definition_at(sign.offset), self.logic.branch_on(sign.offset)
         if _is_about_set_up(definition.name):
             return True
-        if branch and self.flow.results.any_within(branch.then):
+        if branch and self.logic.results.any_within(branch.then):
             return False
         line = self.file.span_of_line(self.file.line_at(sign.offset))
         if not branch:
@@ -99,7 +99,7 @@ class _Reading:
 
     def _is_code(self, span: Span) -> bool:
         """Whether a span is more than a comment or the inside of a string."""
-        literal = self.flow.literals.around(span.start)
+        literal = self.logic.literals.around(span.start)
         is_text = literal and literal.start < span.start and span.end <= literal.end
         return not (is_text or self.file.comments.around(span.start))
 
@@ -147,7 +147,7 @@ def _bears_on_old_code(after: _Reading, sign: _Sign, old: ParsedFile) -> bool:
         return bool(is_inside) and definition.name in old.by_name
     if definition.parent:
         return definition.name in old.by_name
-    branch = after.flow.branch_on(sign.offset)
+    branch = after.logic.branch_on(sign.offset)
     inside = (each for each in after.file.definitions if branch and branch.then.holds(each.span))
     return any(earlier.kind in FUNCTIONS for each in inside for earlier in old.by_name.get(each.name, ()))
 

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from scopegate.code.definition import Definition
+from scopegate.code.flow import Flow
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.spans import Span, Spans
 from scopegate.code.syntax import span_of
@@ -19,35 +21,48 @@ _CHECK = r"(?i:assert|expect|require|should|equal|approx|raises|throws)|^(?:to[A
 _QUOTED = r"""(?s)[\w@#]{0,3}("{3}|'{3}|["'`])(.*)\1#*"""
 
 
-class Branch(NamedTuple):
+class Arm(NamedTuple):
     """An arm of an `if`, a conditional expression or a switch."""
 
     condition: Span
     then: Span
 
 
-class Flow:
+class Logic:
     """`results` are the statements that return a value."""
 
     def __init__(self, file: ParsedFile) -> None:
         self.file = file
         found = defaultdict(list)
-        self._branches: dict[Span, Branch] = {}
+        self._branches: dict[Span, Arm] = {}
         for _, captures in file.syntax.matches("branches"):
             spans = {name: span_of(nodes[0]) for name, nodes in captures.items()}
             for name, span in spans.items():
                 found[name].append(span)
             if condition := spans.get("condition"):
                 then = spans.get("then") or Span(condition.end, spans["branch"].end)
-                self._branches.setdefault(condition, Branch(condition, then))
+                self._branches.setdefault(condition, Arm(condition, then))
         self.conditions, self.results = Spans(self._branches), Spans(found["result"])
         self.literals = Spans(span for span in found["literal"] if not file.comments.around(span.start))
         self._variables = Spans(found["variable"])
 
-    def branches_in(self, span: Span) -> list[Branch]:
+    def branches_in(self, span: Span) -> list[Arm]:
         return [self._branches[condition] for condition in self.conditions.within(span)]
 
-    def branch_on(self, offset: int) -> Branch | None:
+    def entries_in(self, span: Span) -> list[tuple[Span, Span]]:
+        """The keys and values in a span's maps, where both are literals."""
+        return [(key, self._entries[key]) for key in self._keys.within(span)]
+
+    @cached_property
+    def _entries(self) -> dict[Span, Span]:
+        literals = set(self.literals)
+        return {key: value for key, value in Flow(self.file).pairs if key in literals and value in literals}
+
+    @cached_property
+    def _keys(self) -> Spans:
+        return Spans(self._entries)
+
+    def branch_on(self, offset: int) -> Arm | None:
         """The branch whose condition holds an offset."""
         condition = self.conditions.around(offset)
         return self._branches[condition] if condition else None
