@@ -8,10 +8,11 @@ from scopegate.github.decisions import Decision, decide, with_decisions
 from scopegate.github.issues import IssueReader
 from scopegate.github.people import People
 from scopegate.github.pins import joined, pins_of
-from scopegate.github.pull import PullRequest, read_pull, route
+from scopegate.github.pull import PullRequest, last_review, read_pull, route
 from scopegate.model.context import Pin
 from scopegate.model.verdict import Verdict
 
+from .approved_head import approved_heads
 from .context import StepContext
 from .figures import up_to_date
 from .messages import read_messages
@@ -33,7 +34,7 @@ class ReplayedPull:
             assessment.error = assessment.error or error
         if assessment.error:
             assessment.error = explained(ctx, assessment.error)
-        self._judged = self._context
+        self._judged = self._context = self._context._replace(reviewed=last_review(pull))
         self.verdict: Verdict = assessment.verdict(self._context)
         self.decisions: dict[CommandMessage, Decision] = {}
         authority = assessment.authority(self.verdict, buttons=False)
@@ -43,6 +44,8 @@ class ReplayedPull:
             decision = self.decisions[message] = decide(up_to_date(message, self.verdict), self.verdict, authority)
             if decision.allowances or decision.withdrawn:
                 self._judge_again()  # another scope makes another score
+        approved = approved_heads(ctx.github, pull, messages, authority)
+        self._context = self._context._replace(reviewed=last_review(pull, approved))
         self._judge_again()
 
     def _judge_again(self) -> None:

@@ -44,6 +44,7 @@ LIMIT_ROWS = {
     "The commits of the base that [`change-undone`](lost-work.md#change-undone) looks at": (
         "RECENT_COMMITS RECENT_EDITS_OF_A_FILE"
     ),
+    "What is [new since a review](reports.md#what-is-new-since-a-review), before and after": "SINCE_FILES SINCE_BYTES",
     "Earlier versions that `change-undone` reads": "RECENT_EDITS RECENT_BYTES",
     "The middleware that the routers of one file `use`": "ROUTE_MIDDLEWARE",
     "What [`guard-removed`](guards.md) compares in one definition": "GUARD_COMPARISONS",

@@ -24,6 +24,8 @@ def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
         decision = _decide(job, evaluation) if evaluation else _decide_while_closed(ctx, pull, message)
         if message.kind == "button":
             decision = placed_as_a_click(decision, pull, [each.decision for each in earlier.values()])
+        if evaluation:
+            decision = _with_seen_head(decision, message, evaluation)
         stored = StoredDecision(message.key, message.by, pull.trunk.name, decision)
         ctx.store.record(job.repository, job.number, stored)
         _log(job, stored)
@@ -50,6 +52,16 @@ def _decide(job: CommandJob, evaluation: PullEvaluation) -> Decision:
     if message.kind == "button" and not job.pressed_run.startswith(f"{evaluation.pull.number}:{evaluation.blockers}:"):
         return Decision(message.at, refusals=("That check is out of date. Read the newest one, and press its button.",))
     return _carry_out(message, evaluation)
+
+
+def _with_seen_head(decision: Decision, message: CommandMessage, evaluation: PullEvaluation) -> Decision:
+    """Record the head whose check the person had before them. A push may have come between them and this job."""
+    pull, judged = evaluation.pull, evaluation.known.seen
+    if message.kind == "button":  # that of any other head is refused
+        return decision._replace(seen_head=pull.head, seen_at=pull.updated_at)
+    if judged.head_since < message.at:
+        return decision._replace(seen_head=judged.head, seen_at=message.at)
+    return decision
 
 
 def _decide_while_closed(ctx: RepositoryContext, pull: PullRequest, message: CommandMessage) -> Decision:

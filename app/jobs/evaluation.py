@@ -8,8 +8,8 @@ from scopegate.errors import GateError
 from scopegate.github.assessment import Assessment, check_name
 from scopegate.github.client import GitHubError
 from scopegate.github.decisions import with_decisions
-from scopegate.github.pull import PullRequest, read_pull
-from scopegate.model.context import OtherPull
+from scopegate.github.pull import PullRequest, last_review, read_pull
+from scopegate.model.context import OtherPull, Review
 from scopegate.model.verdict import Verdict
 
 from ..store.records import JudgedState, StoredPull
@@ -57,6 +57,12 @@ class PullEvaluation:
         decisions = [item.bound_for(pull.trunk.name) for item in given]
         context = with_decisions(self.assessment.context, decisions, pull.objections)
         context = context._replace(pins=tuple(dict.fromkeys(ctx.store.inherited_pins(pull) + context.pins)))
+        approved = [
+            Review(item.decision.seen_head, item.login, item.decision.seen_at)
+            for item in given
+            if item.decision.approvals and item.decision.seen_head
+        ]
+        context = context._replace(reviewed=last_review(pull, approved))
         self.verdict: Verdict = self.assessment.verdict(context)
         if not ctx.is_overdue:
             self.raise_if_transient()
@@ -108,6 +114,7 @@ class PullEvaluation:
             folders=tuple(sorted({posixpath.dirname(path) for file in self.verdict.files for path in file.paths})),
             touches=self.touches,
             collides=tuple(other.number for other in self._first_colliding),
+            head_since=before.head_since if pull.head == before.head else pull.updated_at,
             stopped=self._stopped,
         )
 

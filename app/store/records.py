@@ -36,6 +36,7 @@ class JudgedState(NamedTuple):
     folders: tuple[str, ...] = ()  # those in which it changes a file
     touches: tuple[Touch, ...] = ()
     collides: tuple[int, ...] = ()  # the pull requests that its check names
+    head_since: str = ""  # the pull request's `updated_at` when this head was first judged
     stopped: str = ""  # why the evaluation of this head had to be cut short
 
 

@@ -23,7 +23,9 @@ _AREA_RULES = {
 
 def blast_score(facts: Facts, findings: Sequence[Finding]) -> Score:
     readings = readings_of(facts)
-    return Score((_size(readings), _spread(readings), _hubs(facts), _sensitive(findings), _scope(facts, findings)))
+    hubs, hub = _hubs(facts)
+    terms = (_size(readings), _spread(readings), hubs, _sensitive(findings), _scope(facts, findings))
+    return Score(terms, hub, {each.file.path: each.lines for each in readings if each.added or each.taken})
 
 
 def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
@@ -65,19 +67,20 @@ def _spread(readings: Sequence[Reading]) -> Term:
     return _term("spread", 15, _saturating(max(folders - 1, 0), 19), why)
 
 
-def _hubs(facts: Facts) -> Term:
+def _hubs(facts: Facts) -> tuple[Term, str | None]:
+    """Give the term, and the file that it is about."""
     impact = facts.impact
     if impact.reach[1] < max(facts.policy.hubs.min_importers, 1):
-        return _term("hubs", 15, 0, "no widely imported file changed")
+        return _term("hubs", 15, 0, "no widely imported file changed"), None
     # A hub's users include those that a change reaches through the definitions that call it.
-    counts = [(len(hub.affected), f"what changed in {named([hub.path])}") for hub in impact.hubs]
+    counts = [(len(hub.affected), f"what changed in {named([hub.path])}", hub.path) for hub in impact.hubs]
     for each in facts.code.definitions:
         is_addition = each.only_adds_parameters and not each.changes_body
         if each.old and each.old.parent and each.change != "cosmetic" and not is_addition:
-            counts.append((impact.users.get(each.old, 0), named([each.old.name])))
-    users, what = max(counts, key=lambda pair: pair[0], default=(0, ""))
+            counts.append((len(impact.users.get(each.old, ())), named([each.old.name]), each.file.path))
+    users, what, path = max(counts, key=lambda count: count[0], default=(0, "", ""))
     why = f"{counted(users, 'file uses', 'files use')} {what}" if users else "no other file uses what changed"
-    return _term("hubs", 15, _saturating(users, 200), why)
+    return _term("hubs", 15, _saturating(users, 200), why), path if users else None
 
 
 def _sensitive(findings: Sequence[Finding]) -> Term:

@@ -61,6 +61,10 @@ def gather(
         published=published_entries(objects, change, code),
     )
     edits, is_cut = recent() if recent else recent_edits(objects.repository, change)
+    if review := request.context.reviewed:
+        from scopegate.facts.since import since_review  # a check on a developer's machine has no review
+
+        facts = facts._replace(since=since_review(objects.repository, request, change, review.head))
     if not edits:
         return facts._replace(is_history_partial=is_cut)
     from scopegate.facts.undone import undoings_of  # many changes touch no file that changed of late

@@ -57,6 +57,15 @@ class Mirror(Repository):
         self.on_fetched(time.monotonic() - started)
         return b""
 
+    @contextmanager
+    def without_retries(self) -> Iterator[None]:
+        timeouts, offline_because = self._timeouts, self._offline_because
+        self._timeouts = timeouts[:1]
+        try:
+            yield
+        finally:  # one silent try says too little to give up on the server
+            self._timeouts, self._offline_because = timeouts, offline_because
+
     def is_sound(self) -> bool:
         """Whether every pack opens, and every ref leads to a whole history. A fetch fails when either does not."""
         for arguments in (["count-objects", "--verbose"], ["rev-list", "--all", "--quiet"]):

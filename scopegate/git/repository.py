@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cached_property
 from typing import Self
 
@@ -74,6 +74,10 @@ class Repository:
 
     def start_plumbing(self, *arguments: str, config: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
         return process.start(arguments, _EMPTY, process.settings(config or {}, self._isolated | self._scratch))
+
+    def without_retries(self) -> AbstractContextManager[None]:
+        """Within this, each fetch gets one try. It is for what a verdict can do without."""
+        return nullcontext()
 
     def use_scratch(self) -> Mapping[str, str]:
         """The environment for a throw-away index and object store. `plumbing` started from now on sees its objects."""

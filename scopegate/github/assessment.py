@@ -1,5 +1,6 @@
 """Judge a pull request from GitHub. A door supplies what it remembers; all else is the same for every door."""
 
+from contextlib import suppress
 from fnmatch import fnmatchcase
 
 from scopegate.errors import GateError
@@ -58,6 +59,7 @@ class Assessment:
         self.people = People(github, pull.home.name)
         self._repository = repository
         self._confidential_issues: list[Issue] = []
+        self._sought: set[str] = set()
         for step in (self._fetch, self._read_policy, self._read_teams, lambda: self._read_ask(github, read_until)):
             try:
                 step()
@@ -74,6 +76,8 @@ class Assessment:
         public = without_confidential(context)
         if self.error:
             return failed(str(self.error), public, self.policy, self.pull.head, self.error.cause)
+        if context.reviewed:
+            self._fetch_reviewed(context.reviewed.head)
         verdict = evaluate(self._repository, self.request(public))
         if verdict.failure or (public == context and not self._confidential_issues):
             return verdict
@@ -95,6 +99,13 @@ class Assessment:
         if not self.error:  # else only the policy is needed, to say who may override
             wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
         fetch_commits(self._repository, wanted)
+
+    def _fetch_reviewed(self, head: str) -> None:
+        """Try once to fetch a head that a force push may have dropped. The report says so if it is gone."""
+        if head not in self._sought:
+            self._sought.add(head)
+            with self._repository.without_retries(), suppress(GateError):
+                fetch_commits(self._repository, {f"reviewed {self.pull.number % _HEADS_HELD}": head})
 
     def _read_policy(self) -> None:
         pull, default = self.pull, self.pull.home.default

@@ -45,6 +45,8 @@ class Decision(NamedTuple):
     refusals: tuple[str, ...] = ()
     rank: int = 0
     review: int | None = None
+    seen_head: str = ""  # the head that its giver was looking at, where that is known
+    seen_at: str = ""
 
     @property
     def moment(self) -> tuple[str, int]:

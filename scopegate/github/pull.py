@@ -7,7 +7,7 @@ from scopegate.codes import digest
 from scopegate.github import queries
 from scopegate.github.client import Client, GitHubError, Json, path
 from scopegate.github.revisions import BodyRevision, login_of, revisions_of
-from scopegate.model.context import Account
+from scopegate.model.context import Account, Review
 from scopegate.model.policy import POLICY_PATHS, PolicySource
 from scopegate.policy.source import layout_problem
 
@@ -62,6 +62,7 @@ class PullRequest(NamedTuple):
     objections: tuple[Objection, ...]
     updated_at: str
     stamp: str
+    reviews: tuple[Review, ...] = ()  # by people who can push, other than its author
 
     @property
     def body(self) -> str:
@@ -116,7 +117,16 @@ def read_pull(github: Client, repository: str, number: int) -> PullRequest:
         objections=tuple(_objections(whole_list("objections"))),
         updated_at=node["updatedAt"],
         stamp=stamp(data, node),
+        reviews=tuple(_reviews(node)),
     )
+
+
+def last_review(pull: PullRequest, approvals: Iterable[Review] = ()) -> Review | None:
+    """Pick the last head that a person reviewed, or approved through the gate. None if they have seen this one."""
+    seen = [*approvals, *pull.reviews]
+    if any(review.head == pull.head for review in seen):
+        return None
+    return max(seen, key=lambda review: review.at, default=None)
 
 
 def stamp(data: Json, node: Json) -> str:
@@ -143,6 +153,16 @@ def _objections(reviews: Iterable[Json]) -> Iterator[Objection]:
     for review in reviews:
         if review and review["submittedAt"] and (login := login_of(review["author"])):
             yield Objection(login, review["submittedAt"], review["url"], review["state"] == "DISMISSED")
+
+
+def _reviews(node: Json) -> Iterator[Review]:
+    """Leave out the author's own reviews: an agent may hold their token, and a reply on a line counts as one."""
+    for review in filter(None, (node["lastReviews"] or {}).get("nodes") or ()):
+        login = login_of(review["author"])
+        if not login or login.endswith("[bot]") or login == login_of(node["author"]):
+            continue
+        if review["authorCanPushToRepository"] and review["commit"] and review["submittedAt"]:
+            yield Review(review["commit"]["oid"], login, review["submittedAt"])
 
 
 def _closing(node: Json) -> list[Json]:

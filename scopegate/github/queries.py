@@ -67,6 +67,9 @@ query Pull($owner: String!, $name: String!, $number: Int!, $after: String) {{
       ...State
       state isCrossRepository headRefName {_TEXT}
       headRepositoryOwner {{ login }}
+      lastReviews: reviews(last: 100, states: [APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]) {{
+        nodes {{ submittedAt authorCanPushToRepository commit {{ oid }} author {{ __typename login }} }}
+      }}
       author {{ __typename login ... on User {{ databaseId }} ... on Bot {{ databaseId }} }}
       closingIssuesReferences(first: 100) {{ nodes {{ ...Ask }} }}
       {" ".join(f"{alias}: {field}" for alias, field in _LISTS.items())}

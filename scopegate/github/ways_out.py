@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
-from scopegate.model.wording import counted, named
-from scopegate.report import markup
+from scopegate.model.wording import counted
+from scopegate.report import markup, summary
 from scopegate.report.prompt import send_back
 
 STUCK_AFTER = 3
-MOST_CODES = 500  # in one command, which leaves most of a check run's room to the findings
 _MOST_ALLOWANCES = 20
 _PROMPT_BYTES = 16_000
 
@@ -18,15 +16,10 @@ def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
     """What people can do about a verdict, in Markdown. `pushes` counts those that the same findings have survived."""
     if not verdict.exit_code:
         return _granted(verdict)
+    offers = [part for command in summary.commands(verdict) for part in _offer(command, verdict, buttons)]
     if verdict.failure:
-        return "\n\n".join(_override(verdict, [verdict.failure.code], buttons))
-    forbidden = [finding.code for finding in verdict.blocking if finding.level is Level.FORBID]
-    waiting = [finding.code for finding in verdict.blocking if finding.level is Level.REVIEW]
-    parts = ["### Ways forward", *_send_back(verdict, pushes)]
-    if waiting:
-        parts += _approve(verdict, waiting, buttons)
-    if forbidden:
-        parts += _override(verdict, forbidden, buttons)
+        return "\n\n".join(offers)
+    parts = ["### Ways forward", *_send_back(verdict, pushes), *offers]
     return "\n\n".join(filter(None, [*parts, _on_authors(verdict, buttons), _granted(verdict)]))
 
 
@@ -41,28 +34,17 @@ def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
     yield markup.folded("Prompt for the agent", markup.block(prompt, "text"))
 
 
-def _approve(verdict: Verdict, codes: list[str], buttons: bool) -> Iterator[str]:
-    who = verdict.facts.policy.approvals.who
-    people = markup.prose(f"{named(who, 6)}, with write access,") if who else "Anyone with write access"
-    how = "press **Approve** above, or comment" if buttons else "comment"
-    yield f"**Approve.** {people} can {how}:"
-    yield from _command("/scopegate approve {}", codes)
-    if any(finding.rule in ("out-of-scope", "scope-widened") and finding.path for finding in verdict.blocking):
+def _offer(command: summary.Command, verdict: Verdict, buttons: bool) -> Iterator[str]:
+    name = command.verb.title()
+    how = f"press **{name}** above, or comment" if buttons else "comment"
+    reason = ", with the reason" if command.verb == "override" else ""
+    yield f"**{name}.** {markup.prose(command.who)} can {how}{reason}:"
+    yield markup.block(command.text)
+    if command.note:
+        yield command.note
+    is_outside = any(each.rule in ("out-of-scope", "scope-widened") and each.path for each in verdict.blocking)
+    if command.verb == "approve" and is_outside:
         yield "To widen the scope for later pushes too, comment `/scopegate allow PATTERN`."
-
-
-def _override(verdict: Verdict, codes: list[str], buttons: bool) -> Iterator[str]:
-    who = verdict.facts.policy.approvals.override
-    people = markup.prose(f"A repository admin or {named(who, 6)}" if who else "A repository admin")
-    how = "press **Override** above, or comment" if buttons else "comment"
-    yield f"**Override.** {people} can {how}, with the reason:"
-    yield from _command("/scopegate override {} REASON", codes)
-
-
-def _command(template: str, codes: list[str]) -> Iterator[str]:
-    yield markup.block(template.format(" ".join(codes[:MOST_CODES])))
-    if len(codes) > MOST_CODES:
-        yield f"That names the first {MOST_CODES} of {len(codes):,}. The next check names more."
 
 
 def _on_authors(verdict: Verdict, buttons: bool) -> str:

@@ -69,7 +69,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         test_imports=_test_imports(head.graph, change.files),
         dependencies=_dependencies(graph, users, existing, code, support),
         support=support,
-        users=_count_users(graph, users, code),
+        users=_users_by_definition(graph, users, code),
         tests_with_new_literals=search.tests,
         vocabulary=graph.summary.vocabulary if graph.summary else "",
         remarks=(*_remarks(graph, change.files, code), *_unread_users(stale), *search.remarks),
@@ -119,13 +119,21 @@ def _dependencies(
     return dependencies_of(graph, tests, changed)
 
 
-def _count_users(graph: Graph, users: Mapping[str, Users], code: ChangedCode) -> dict[Definition, int]:
-    counts = {}
+def _users_by_definition(
+    graph: Graph, users: Mapping[str, Users], code: ChangedCode
+) -> dict[Definition, frozenset[str]]:
+    found: dict[Definition, frozenset[str]] = {}
     for each in code.definitions:
         path = each.old_file.paths[-1]
-        if each.old and language_of(path).resolver:
-            counts[each.old] = users[path].count(each.old) if graph.fan_in(path) else 0
-    return counts
+        if not (each.old and language_of(path).resolver):
+            continue
+        if not graph.fan_in(path):
+            found[each.old] = frozenset()
+        elif each.old.parent:
+            found[each.old] = users[path].of([each.old])
+        else:
+            found[each.old] = graph.index.importing_files(path, None)
+    return found
 
 
 def _new_imports(base: Graph, head: Graph, file: FileChange) -> Iterator[NewImport]:

@@ -68,6 +68,14 @@ class Approval(NamedTuple):
     figures: tuple[int, ...] = ()
 
 
+class Review(NamedTuple):
+    """A head that a person approved or reviewed, by its commit id. `at` is the time, as GitHub writes it."""
+
+    head: str
+    by: str = ""
+    at: str = ""
+
+
 class Touch(NamedTuple):
     """What a pull request does to one file, as far as another can collide with it.
 
@@ -107,6 +115,7 @@ class Context(NamedTuple):
     approvals: tuple[Approval, ...] = ()
     others: tuple[OtherPull, ...] = ()
     unread_issues: tuple[UnreadIssue, ...] = ()
+    reviewed: Review | None = None
 
     @property
     def url(self) -> str | None:

@@ -12,6 +12,7 @@ from scopegate.model.rule import Rule
 from scopegate.model.scope import Scopes
 
 if TYPE_CHECKING:
+    from scopegate.model.since import Since
     from scopegate.model.undoing import Undoing
 
 
@@ -44,6 +45,7 @@ class Facts(NamedTuple):
     policy_problem: str = ""  # what is wrong with the policy that the change would leave
     drafts: Drafts = Drafts()
     undoings: "tuple[Undoing, ...]" = ()  # asked for or not
+    since: "Since | None" = None  # for reports alone, if the context has a review
     is_history_partial: bool = False  # some recent version of a changed file was not compared
     added_folders: frozenset[str] = frozenset()
     base_folders: Mapping[str, tuple[str, ...]] = {}  # the names in each folder above a new file

@@ -122,7 +122,7 @@ class Impact(NamedTuple):
     """`reach` is the changed file with the most importers, and their number. `remarks` say what was not read.
 
     `test_imports` maps each changed test to the changed files that it imports. `dependencies` holds the imports, in
-    the base, of each test that loses lines. `users` counts the source files that use each changed definition there.
+    the base, of each test that loses lines. `users` holds the source files that use each changed definition there.
     """
 
     hubs: tuple[HubChange, ...] = ()
@@ -135,7 +135,7 @@ class Impact(NamedTuple):
     stale: tuple[StaleDefinition, ...] = ()
     test_imports: Mapping[str, tuple[str, ...]] = {}
     dependencies: Mapping[str, tuple[Dependency, ...]] = {}
-    users: Mapping[Definition, int] = {}
+    users: Mapping[Definition, frozenset[str]] = {}
     tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
     support: Support = Support()

@@ -1,5 +1,6 @@
 """The gate's answer. Every report renders this and nothing else."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from scopegate.errors import Cause
@@ -20,7 +21,11 @@ class Term(NamedTuple):
 
 
 class Score(NamedTuple):
+    """The blast score. `hub` is the file whose users it counts, and `lines_to_read` weighs each handwritten file."""
+
     terms: tuple[Term, ...] = ()
+    hub: str | None = None
+    lines_to_read: Mapping[str, float] = {}
 
     @property
     def value(self) -> int:

@@ -1,5 +1,6 @@
 """A Context as JSON, in both directions."""
 
+import re
 from typing import Any
 
 from scopegate import limits
@@ -19,10 +20,17 @@ def read_context(text: str) -> Context:
     from pydantic import TypeAdapter, ValidationError  # slow to import, and few checks have a context file
 
     try:
-        return TypeAdapter(Context).validate_json(text)
+        context = TypeAdapter(Context).validate_json(text)
     except ValidationError as invalid:
         problems = [f"{'.'.join(map(str, error['loc'])) or 'the file'}: {error['msg']}" for error in invalid.errors()]
-        raise GateError(f"The context is not valid (docs/cli.md gives its format):\n{listing(problems)}") from None
+        raise _invalid(problems) from None
+    if context.reviewed and not re.fullmatch("[0-9a-fA-F]{7,64}", context.reviewed.head):
+        raise _invalid(["reviewed.head: Input should be a commit id"])
+    return context
+
+
+def _invalid(problems: list[str]) -> GateError:
+    return GateError(f"The context is not valid (docs/cli.md gives its format):\n{listing(problems)}")
 
 
 def listing(problems: list[str]) -> str:

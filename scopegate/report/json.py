@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from scopegate.code.pairing import CHANGES, DefinitionChange
+from scopegate.code.pairing import DefinitionChange
 from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
-from scopegate.model.kinds import Kind
 from scopegate.model.verdict import Verdict
 from scopegate.report import summary
+from scopegate.report.answers import not_read
+from scopegate.report.reading_order import ReadingOrder
 
 
 def render(verdict: Verdict) -> str:
@@ -41,38 +42,35 @@ def document(verdict: Verdict) -> dict[str, Any]:
             }
             for f in verdict.files
         ],
-        "definitions": _definitions(facts),
+        "definitions": [_definition(facts, each) for each in ReadingOrder(verdict).definitions],
         "findings": [_finding(finding) for finding in verdict.findings],
+        "since_review": _since_review(facts),
+        "not_read": list(not_read(verdict)) if verdict.files else [],
         "remarks": list(verdict.remarks),
         "suggested_scope": summary.suggested_scope(verdict),
     }
 
 
-def _definitions(facts: Facts) -> list[dict[str, Any]]:
-    """The changed definitions, in the order in which to read them: source first, and in it what is used most."""
+def _definition(facts: Facts, each: DefinitionChange) -> dict[str, Any]:
+    users = facts.impact.users.get(each.old) if each.old else frozenset()
+    if users and each.old and each.new and not each.old.parent and each.old.has_statements_of(each.new):
+        users = frozenset()  # only its imports change
+    return {
+        "path": each.file.path,
+        "name": each.definition.name,
+        "kind": each.definition.kind,
+        "change": each.change,
+        "line": each.line,
+        "users": None if users is None else len(users),
+    }
 
-    def users(each: DefinitionChange) -> int | None:
-        count = facts.impact.users.get(each.old) if each.old else 0
-        if count and each.old and each.new and not each.old.parent and each.old.has_statements_of(each.new):
-            return 0  # only its imports change
-        return count
 
-    def rank(each: DefinitionChange) -> tuple[bool, bool, int, int, str, int]:
-        is_aside = each.file.kind is not Kind.SOURCE
-        order = CHANGES.index(each.change)
-        return each.change == "cosmetic", is_aside, -(users(each) or 0), order, each.file.path, each.definition.line
-
-    return [
-        {
-            "path": each.file.path,
-            "name": each.definition.name,
-            "kind": each.definition.kind,
-            "change": each.change,
-            "line": each.line,
-            "users": users(each),
-        }
-        for each in sorted(facts.code.definitions, key=rank)
-    ]
+def _since_review(facts: Facts) -> dict[str, Any] | None:
+    review, since = facts.context.reviewed, facts.since
+    if not (review and since):
+        return None
+    files = [{"path": each.file.path, "definitions": each.names, "conflict": each.had_conflict} for each in since.edits]
+    return {"head": review.head, "by": review.by or None, "problem": since.problem or None, "files": files}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """The report as Markdown, for check runs and step summaries."""
 
 from collections.abc import Iterator, Sequence
+from html import escape
 
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted
 from scopegate.report import markup, summary
+from scopegate.report.answers import Answer, answers_of
 from scopegate.report.markup import code, link, prose
 from scopegate.report.summary import Group
 
@@ -16,35 +18,56 @@ _MOST_EVIDENCE = 6
 
 def render(verdict: Verdict, ways_out: str = "", max_bytes: int = 1_000_000) -> str:
     """Render the report, with lists shortened until it fits. `ways_out` is a door's own Markdown on what to do."""
+    answers = answers_of(verdict)
     for most in (500, 100, 30, 10, 3, 1, 0):
-        report = "\n\n".join(filter(None, _sections(verdict, ways_out, most))).encode()
+        report = "\n\n".join(filter(None, _sections(verdict, answers, ways_out, most))).encode()
         if len(report) <= max_bytes:
             return report.decode()
     cut = b"\n\nThe report is cut here. `scopegate check` prints all of it."
     return (report[: max_bytes - len(cut)].rpartition(b"\n\n")[0] + cut).decode()
 
 
-def _sections(verdict: Verdict, ways_out: str, most: int) -> Iterator[str]:
+def _sections(verdict: Verdict, answers: list[Answer], ways_out: str, most: int) -> Iterator[str]:
     yield f"## {summary.headline(verdict)}"
     if verdict.failure:
         yield from (markup.block(summary.error_message(verdict)), prose(summary.next_step(verdict)), ways_out)
         return
+    yield "\n".join(_reason(group, most) for group in summary.reasons(verdict))
     yield f"**Next:** {prose(summary.next_step(verdict))}" if verdict.exit_code else prose(summary.next_step(verdict))
-    yield prose(summary.totals(verdict))
+    yield ways_out or _commands(verdict)
+    yield from (_answer(answer, verdict, most) for answer in answers)
+    terms = [f"- **{term.points}** of {term.most} for {term.name}: {prose(term.why)}" for term in verdict.score.terms]
+    yield markup.folded(escape(summary.totals(verdict)), "\n".join(terms))
     groups = summary.groups(verdict)
-    blocking = [group for group in groups if group.findings[0].blocks]
-    quiet = [group for group in groups if group.level is Level.NOTE]
-    yield from (_group(group, most) for group in blocking)
-    yield ways_out
-    yield from (_group(group, most) for group in groups if not group.findings[0].blocks and group.level > Level.NOTE)
-    if quiet:
+    yield from (_group(group, most) for group in groups if group.level > Level.NOTE)
+    if quiet := [group for group in groups if group.level is Level.NOTE]:
         notes = counted(sum(len(group.findings) for group in quiet), "note")
         yield markup.folded(notes, "\n\n".join(_group(group, most) for group in quiet))
-    terms = [f"- **{term.points}** of {term.most} for {term.name}: {prose(term.why)}" for term in verdict.score.terms]
-    yield markup.folded(f"How the blast score of {verdict.score.value} adds up", "\n".join(terms))
     if block := summary.suggested_scope(verdict):
         yield markup.folded("A scope for this pull request's description", markup.block(block, "markdown"))
-    yield from (prose(remark) for remark in verdict.remarks)
+
+
+def _reason(group: Group, most: int) -> str:
+    reason = f"- **{prose(summary.title_of(group.rule))}** ({group.label})"
+    return f"{reason}: {prose(group.where)}" if group.where and most else reason
+
+
+def _commands(verdict: Verdict) -> str:
+    """Say how to approve, for a door that has no words of its own for that."""
+    parts = []
+    for command in summary.commands(verdict):
+        parts += [prose(command.lead), markup.block(command.text), command.note]
+    return "\n\n".join(filter(None, parts))
+
+
+def _answer(answer: Answer, verdict: Verdict, most: int) -> str:
+    lines = []
+    for number, item in enumerate(answer.items, 1):
+        url = item.place.linked(verdict.facts.context.repository_url).url
+        lines.append(f"{number}. {link(code(summary.place(item.place)), url)} {prose(item.text)}")
+    if lines and not most:
+        lines = ["There is no room for this list. `scopegate check` prints it."]
+    return "\n\n".join(filter(None, [f"### {prose(answer.title)}", "\n".join(lines), *map(prose, answer.notes)]))
 
 
 def _group(group: Group, most: int) -> str:

@@ -1,19 +1,22 @@
 """What every report for people says first, and how it groups the findings."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from scopegate.levels import is_promotion
 from scopegate.model.catalog import CATALOG
+from scopegate.model.change import SUBMODULE_MODE
 from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns, escape, escape_name
 from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
-from scopegate.model.wording import counted, listed
+from scopegate.model.wording import counted, listed, named
 
+MOST_CODES = 500  # in one command, which leaves most of a check run's room to the findings
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MOST_FILES_NAMED, _MOST_PATTERNS = 12, 40  # in a suggested scope: nobody would paste a longer one
 _UNWANTED = ("stray-file", "stray-edit", "litter", "forbidden-path", "out-of-scope")
@@ -38,6 +41,11 @@ class Group(NamedTuple):
         return CATALOG[self.rule].title if self.rule in CATALOG else "Team rule"
 
     @property
+    def where(self) -> str:
+        """Its files in a few words. It is empty for a finding about the whole change."""
+        return named(list(dict.fromkeys(finding.path for finding in self.findings if finding.path)), 1)
+
+    @property
     def label(self) -> str:
         return "approved" if self.approved else _LABELS[self.level]
 
@@ -48,10 +56,33 @@ class Group(NamedTuple):
         return remedies.pop() if len(remedies) == 1 else None
 
 
+class Command(NamedTuple):
+    """A comment that lets findings through, and who may write it. `note` says if it leaves some out."""
+
+    verb: str
+    who: str
+    text: str
+    note: str
+
+    @property
+    def lead(self) -> str:
+        return f"{self.who} can {self.verb} with this comment on the pull request:"
+
+
 def groups(verdict: Verdict) -> list[Group]:
     """Group the findings, in the verdict's order."""
     runs = groupby(verdict.findings, lambda finding: (finding.rule, finding.level, bool(finding.approval)))
     return [Group(*key, tuple(findings)) for key, findings in runs]
+
+
+def reasons(verdict: Verdict) -> list[Group]:
+    """Pick the groups that account for the verdict."""
+    return [group for group in groups(verdict) if group.level > Level.NOTE]
+
+
+def title_of(rule: str) -> str:
+    """Name a rule where its id is not shown beside it."""
+    return CATALOG[rule].title if rule in CATALOG else f"Team rule `{rule}`"
 
 
 def headline(verdict: Verdict) -> str:
@@ -60,6 +91,10 @@ def headline(verdict: Verdict) -> str:
     if verdict.blocking:
         standing = "Would be held" if verdict.advisory else "Not trusted yet"
         return f"{standing}: {_to_do(verdict.blocking)}"
+    return _passed(verdict) + ("; not all was read" if any(gaps(verdict)) else "")
+
+
+def _passed(verdict: Verdict) -> str:
     if warnings := sum(finding.level is Level.WARN for finding in verdict.findings):
         return f"Passed, with {counted(warnings, 'thing')} worth a look"
     if approved := sum(bool(finding.approval) for finding in verdict.findings):
@@ -71,6 +106,21 @@ def _to_do(blocking: tuple[Finding, ...]) -> str:
     forbidden = sum(finding.level is Level.FORBID for finding in blocking)
     counts = {"undo": forbidden, "approve": len(blocking) - forbidden}
     return listed([f"{counted(count, 'finding')} to {verb}" for verb, count in counts.items() if count])
+
+
+def gaps(verdict: Verdict) -> Iterator[str]:
+    """Say what the gate would have read and could not, whatever level the policy gives that."""
+    paths = [finding.path for finding in verdict.all_findings if finding.rule == "not-scanned" and finding.path]
+    paths += [file.path for file in verdict.files if file.new and file.new.text is None and file.status != "renamed"]
+    submodules = {file.path for file in verdict.files if file.new and file.new.mode == SUBMODULE_MODE}
+    if unread := sorted(set(paths) - submodules):
+        yield f"Some or all of the content of {named(unread, 2)} could not be read."
+    if submodules:
+        yield f"The commits of a submodule are not read: {named(sorted(submodules), 2)}."
+    issues = [issue for issue in verdict.facts.context.unread_issues if issue.reason != "confidential"]
+    if issues and verdict.files:
+        yield f"{counted(len(issues), 'linked issue')} could not be read, so any scope there was not applied."
+    yield from verdict.remarks
 
 
 def next_step(verdict: Verdict) -> str:
@@ -94,21 +144,39 @@ def _after_a_pass(verdict: Verdict) -> str:
     if is_promotion(verdict.facts):
         return "This promotes changes that were already gated, so every finding is a note."
     if verdict.outcome == "warn":
-        return "Nothing blocks the merge. Start your review with the findings below."
+        return "Nothing blocks the merge. Look at these as you review."
     return "Nothing blocks the merge."
 
 
 def _after_a_block(blocking: tuple[Finding, ...]) -> str:
-    worst, mildest = blocking[0], blocking[-1]
-    if len(blocking) == 1 and worst.path:
-        return f"`{worst.path}`: {worst.remedy}"
-    if mildest.level is Level.FORBID:
-        return "Undo what is forbidden."
-    if worst.level is Level.FORBID:
-        return "Undo what is forbidden, then undo the rest or ask a person to approve it."
-    if len(blocking) == 1:
-        return worst.remedy
-    return "Undo what the task does not need, and ask a person to approve the rest."
+    worst, *rest = blocking
+    if not rest:
+        return f"`{worst.path}`: {worst.remedy}" if worst.path else worst.remedy
+    if worst.level is Level.REVIEW:
+        return "Undo what the task does not need, and ask a person to approve the rest."
+    first = f"Start with `{worst.path}`: {worst.remedy}" if worst.path else worst.remedy
+    if rest[0].level is Level.FORBID:
+        return f"{first} Then go on down the list."
+    return f"{first} Then undo the rest, or ask a person to approve it."
+
+
+def commands(verdict: Verdict, most: int = MOST_CODES) -> Iterator[Command]:
+    """Give the comments that would let a held change through, each with at most so many codes."""
+    if not verdict.exit_code:
+        return
+    rules = verdict.facts.policy.approvals
+    waiting = [finding.code for finding in verdict.blocking if finding.level is Level.REVIEW]
+    forbidden = [finding.code for finding in verdict.blocking if finding.level is Level.FORBID]
+    if waiting:
+        who = f"{named(rules.who, 6)}, with write access," if rules.who else "Anyone with write access"
+        yield Command("approve", who, f"/scopegate approve {' '.join(waiting[:most])}", _left_out(waiting, most))
+    if codes := [verdict.failure.code] if verdict.failure else forbidden:
+        who = f"A repository admin or {named(rules.override, 6)}" if rules.override else "A repository admin"
+        yield Command("override", who, f"/scopegate override {' '.join(codes[:most])} REASON", _left_out(codes, most))
+
+
+def _left_out(codes: list[str], most: int) -> str:
+    return f"That names the first {most} of {len(codes):,}. The next check names more." if len(codes) > most else ""
 
 
 def error_message(verdict: Verdict) -> str:
@@ -118,13 +186,10 @@ def error_message(verdict: Verdict) -> str:
 
 def totals(verdict: Verdict) -> str:
     added, removed = sum(file.added for file in verdict.files), sum(file.removed for file in verdict.files)
-    parts = [
-        f"{counted(len(verdict.files), 'file')}, +{added:,} -{removed:,}",
-        f"blast score {verdict.score.value} of 100",
-    ]
+    parts = [f"{counted(len(verdict.files), 'file')}, +{added:,} -{removed:,}"]
     if agent := verdict.facts.author.agent:
         parts.append(f"{'by' if agent.verified else 'marked by'} {agent.name}")
-    return "; ".join(parts)
+    return "; ".join([*parts, f"blast score {verdict.score.value} of 100"])
 
 
 def split_evidence(finding: Finding) -> tuple[Evidence | None, tuple[Evidence, ...]]:

@@ -8,6 +8,8 @@ _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 
 
 
 class Colours(text.Style):
+    has_links = True
+
     def paint(self, text: str, tone: str) -> str:
         return f"\x1b[{_CODES[tone]}m{text}\x1b[0m"
 

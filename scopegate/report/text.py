@@ -6,6 +6,7 @@ from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 from scopegate.report import summary
+from scopegate.report.answers import Answer, answers_of
 from scopegate.report.summary import Group, printable
 
 MOST_FINDINGS = 10
@@ -16,6 +17,8 @@ _OUTCOMES = {"pass": "green", "warn": "yellow", "blocked": "magenta", "error": "
 
 class Style:
     """Plain text, with no links."""
+
+    has_links = False  # making one imports urllib, which a warm check does without
 
     def paint(self, text: str, tone: str) -> str:
         return text
@@ -35,22 +38,38 @@ def _report(verdict: Verdict, style: Style) -> Iterator[str]:
         if not verdict.exit_code:
             yield printable(summary.next_step(verdict))
         return
+    for group in summary.reasons(verdict):
+        reason = ": ".join(filter(None, [summary.title_of(group.rule), group.where]))
+        yield f"  {style.paint(f'{group.label:14}', _tone(group))}  {printable(reason)}"
     yield printable(summary.next_step(verdict))
+    for command in summary.commands(verdict, MOST_FINDINGS):
+        yield from filter(None, [printable(command.lead), f"  {command.text}", command.note])
+    for answer in answers_of(verdict):
+        yield ""
+        yield from _answer(answer, verdict, style)
+    terms = ", ".join(f"{term.name} {term.points}" for term in verdict.score.terms if term.points)
+    yield f"\n{summary.totals(verdict)}" + (style.paint(f" ({terms})", "dim") if terms else "")
     for group in summary.groups(verdict):
         yield ""
         yield from _group(group, style)
-    yield ""
-    yield summary.totals(verdict)
-    for term in verdict.score.terms:
-        if term.points:
-            yield style.paint(f"  {term.points:>3} {term.name:10}{printable(term.why)}", "dim")
-    yield from (style.paint(printable(remark), "dim") for remark in verdict.remarks)
     if block := summary.suggested_scope(verdict):
         yield f"\nTo declare the files that belong, put this in the pull request's description:\n\n{block}"
 
 
+def _answer(answer: Answer, verdict: Verdict, style: Style) -> Iterator[str]:
+    yield style.paint(printable(answer.title), "bold")
+    for number, item in enumerate(answer.items, 1):
+        url = item.place.linked(verdict.facts.context.repository_url).url if style.has_links else None
+        yield f"  {number}. {style.link(printable(summary.place(item.place)), url)}  {printable(item.text)}"
+    yield from (f"  {printable(note)}" for note in answer.notes)
+
+
+def _tone(group: Group) -> str:
+    return "green" if group.approved else _TONES[group.level]
+
+
 def _group(group: Group, style: Style) -> Iterator[str]:
-    label = style.paint(group.label, "green" if group.approved else _TONES[group.level])
+    label = style.paint(group.label, _tone(group))
     yield f"{style.paint(group.title, 'bold')} ({group.rule}): {label}"
     for finding in group.findings[:MOST_FINDINGS]:
         yield from _finding(finding, group, style)

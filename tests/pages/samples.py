@@ -27,3 +27,25 @@ def drifted(repo):
 def huge(repo):
     folders = ["src/search/index", "src/search/query", "src/search/ui", "web/pages", "docs/guide", "src/admin/views"]
     return drifted(repo).change({f"{folders[n % 6]}/part{n % 7}/file{n}.txt": "text\n" for n in range(2997)})
+
+
+def sprawling(repo):
+    """Long names, many files and six hubs. The largest only gains a definition."""
+    folder = "storefront_platform_core/storefront_platform/catalogue_services"
+    names = [*(f"provider_availability_{n}" for n in range(5)), "largest_registry"]
+    model = "class AvailabilityRequestParameters:\n    def prepare_deferred_request(self):\n        return {}\n"
+    imports = [f"from {folder.replace('/', '.')}.{name} import AvailabilityRequestParameters\n" for name in names]
+    call = "AvailabilityRequestParameters().prepare_deferred_request()\n"
+    repo.base(
+        {POLICY: f"hubs: {{paths: ['{folder}/*.py']}}"}
+        | {f"{folder}/{name}.py": model.format(1) for name in names}
+        | {
+            f"integrations/area{n % 4}/fulfilment_adapter_{n}.py": "".join(imports[n // 25 * 5 :]) + call
+            for n in range(40)
+        }
+    )
+    return repo.change(
+        {f"{folder}/{name}.py": model.format(n + 2) for n, name in enumerate(names[:-1])}
+        | {f"{folder}/largest_registry.py": model.format(1) + "LIMIT = 1\n"}
+        | {f"{folder}/migration_notes_for_operators_{n}.md": f"Note {n}\n" * 9 for n in range(30)}
+    )

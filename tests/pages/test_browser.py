@@ -7,22 +7,38 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from demo import shop
-from scopegate.model.context import Context
+from scopegate.model.context import Context, Review
 from scopegate.report import render
 from scopegate_app.ledger.entry import entry_of
-from tests.pages.samples import ASK, MARKUP, drifted, huge
+from tests.pages.samples import ASK, MARKUP, drifted, huge, sprawling
 from tests.repo import POLICY
 from tests.standin.records import wait_until
 
 pytestmark = pytest.mark.rig
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# The words of names that are broken across lines, shortened, too small, or past the edge of their card.
 LABELS_AT_FAULT = """() => {
-    const labels = [...document.querySelectorAll('.map text')].map(text => [text, text.getBoundingClientRect()])
-        .filter(([, box]) => box.width);
-    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    return labels.filter(([text, box]) => box.height < 11 || box.right > innerWidth
-        || labels.some(([other, its]) => other !== text && overlap(box, its))).map(([text]) => text.textContent);
+    const faults = [];
+    for (const part of document.querySelectorAll('.hero, .answers, .map')) {
+        const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+        for (let node; node = walker.nextNode();) {
+            const edge = node.parentElement.closest('.card, .padded, .answers, .hero').getBoundingClientRect().right;
+            for (const word of node.data.matchAll(/[A-Za-z0-9…]+/g)) {
+                const range = new Range();
+                range.setStart(node, word.index);
+                range.setEnd(node, word.index + word[0].length);
+                const boxes = [...range.getClientRects()].filter(box => box.width);
+                const isCut = boxes.length > 1 || word[0].includes('…');
+                if (isCut || boxes.some(box => box.height < 11 || box.right > edge)) faults.push(word[0]);
+            }
+        }
+    }
+    return faults;
 }"""
+MARKS_AT_FAULT = """() => [...document.querySelectorAll('.zones .mark')].filter(mark => {
+    const link = mark.closest('a'), to = link?.getAttribute('href') ?? '';
+    return !link?.querySelector('code').textContent || !(to.startsWith('https://') || document.querySelector(to));
+}).length"""
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +79,7 @@ def test_the_details_link_leads_through_sign_in_to_the_evidence(site, page):
     assert page.url == site.evidence
     expect(page.locator(".glance")).to_contain_text(shop.TASK)
     expect(page.locator(".glance .forbidden")).to_have_text("shop/billing/")
-    page.locator(".map:visible a", has_text="invoice.py").click()
+    page.locator(".zones a", has_text="invoice.py").click()
     expect(page.locator(".case:target .added")).to_contain_text("round(net * (1 + TAX_RATE))")
     with page.expect_download() as download:
         page.get_by_role("link", name="Signed receipt").click()
@@ -179,18 +195,40 @@ def test_a_pull_request_s_words_stay_text_on_every_page(site, page):
         expect(page.locator("img, script")).to_have_count(0)
 
 
-@pytest.mark.parametrize("change", [drifted, huge])
+@pytest.mark.parametrize("change", [drifted, huge, sprawling])
 def test_the_map_is_legible_at_any_size(repo, page, tmp_path, change):
     change(repo).change({f"{'deep/' * 30}{'長い名前' * 12}.txt": "x"})
     (tmp_path / "page.html").write_text(render(repo.check(body=ASK), "html"))
     page.goto((tmp_path / "page.html").as_uri())
-    for width in (1280, 1061, 701, 360):
+    for width in (1280, 701, 360):
         assert fits(page, width)
-        expect(page.locator(".map:visible")).to_have_count(1)
         assert page.evaluate(LABELS_AT_FAULT) == []
+    assert page.locator(".zones .mark").count() >= 4
+    assert page.evaluate(MARKS_AT_FAULT) == 0
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+
+
+def test_the_page_answers_in_order_with_the_reasons_on_a_phone_s_first_screen(repo, page, tmp_path):
+    reviewed = Review(drifted(repo).sha(), "lead")
+    verdict = repo.change({"src/search/stop.py": "WORDS = ()\n"}).check(body=ASK, reviewed=reviewed)
+    (tmp_path / "page.html").write_text(render(verdict, "html"))
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.locator(".reasons li")).to_contain_text(
+        ["Forbidden paths changed", "Outside the scope", "Hubs changed"]
+    )
+    expect(page.locator(".lead")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".commands pre")).to_contain_text(["/scopegate approve", "/scopegate override"])
+    parts = (".reasons", ".lead", ".commands", "#to-read", "#new-since", "#not-read", "#score", "#map")
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+    expect(page.locator("#to-read li").nth(1)).to_contain_text("used by 30 files")
+    expect(page.locator("#new-since li")).to_contain_text(["src/search/stop.py"])
+    expect(page.locator("#score .term").first).to_be_hidden()
+    page.locator(".branch summary", has_text="src/catalog/").click()
+    expect(page.get_by_role("link", name="part13.py")).to_have_attribute("href", re.compile("/src/catalog/part13.py$"))
 
 
 def test_the_dashboard_says_how_many_collisions_it_leaves_out_and_shows_a_proposal_as_a_diff(site, repo, page):

@@ -2,7 +2,6 @@
 
 import re
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -10,11 +9,12 @@ from hypothesis import strategies as st
 
 from scopegate.model.context import Allowance, Approval, Context, Pin
 from scopegate.report import render
-from scopegate.report.html.blast_map import blast_map, strayed_to
+from scopegate.report.html.blast_map import cards_of, strayed_to, zones_of
 from scopegate.report.html.evidence import evidence_page_of
 from scopegate.report.html.folders import folders_of
-from scopegate.report.html.views import DiffLine
-from tests.pages.samples import ASK, MARKUP, drifted, huge
+from scopegate.report.html.reach import branches_of, drawn_and_named
+from scopegate.report.html.views import DiffLine, UsedView
+from tests.pages.samples import ASK, MARKUP, drifted, huge, sprawling
 from tests.repo import POLICY, scope
 
 
@@ -69,10 +69,30 @@ def test_a_boundary_is_drawn_even_if_its_rule_is_off(repo):
     assert [place.zone for place in evidence_page_of(repo.check(body=ASK)).places] == ["forbidden", "outside", "inside"]
 
 
-def test_a_hub_is_drawn_with_its_importers(repo):
-    drawn = Parsed(blast_map(evidence_page_of(drifted(repo).check(body=ASK)), 1040, "")).text
-    assert "src/core/text.py30 of 30 affected" in drawn
-    assert "src/catalog/14" in drawn
+def test_a_definition_is_drawn_with_its_users(repo):
+    [hub] = evidence_page_of(drifted(repo).check(body=ASK)).hubs
+    assert branches_of(hub) == [UsedView("`fold`", "body changed", hub.importers)]
+    assert len(hub.importers) == 30
+
+
+def test_the_users_of_a_caller_are_drawn_apart(repo):
+    text = "def fold(words):\n    return words.{}()\n\n\ndef slug(words):\n    return fold(words)\n"
+    users = {f"app/{name}{n}.py": f"from text import {name}\n" for name in ("fold", "slug") for n in range(6)}
+    [hub] = evidence_page_of(
+        repo.base(users | {"text.py": text.format("lower")}).change({"text.py": text.format("upper")}).check()
+    ).hubs
+    assert [(branch.what, branch.users[0], len(branch.users)) for branch in branches_of(hub)] == [
+        ("`fold`", "app/fold0.py", 6),
+        ("Through other definitions", "app/slug0.py", 6),
+    ]
+
+
+def test_every_hub_is_named_and_the_largest_is_in_view_on_the_map(repo):
+    evidence = evidence_page_of(sprawling(repo).check())
+    drawn, others = drawn_and_named(evidence.hubs)
+    assert (len(drawn), len(others), others[0].path.rpartition("/")[2]) == (4, 2, "largest_registry.py")
+    in_view = {file.path for zone in zones_of(evidence) for card in cards_of(evidence, zone) for file in card.named}
+    assert others[0].path in in_view
 
 
 def test_a_file_moved_out_of_a_forbidden_folder_shows_at_both_ends(repo):
@@ -82,13 +102,13 @@ def test_a_file_moved_out_of_a_forbidden_folder_shows_at_both_ends(repo):
     assert {(place.path, place.zone) for place in places} == {("b.txt", "inside"), ("vault/a.txt", "forbidden")}
 
 
-@pytest.mark.parametrize("width", [330, 1040])
-def test_one_forbidden_file_among_thousands_is_still_named(repo, width):
-    svg = ElementTree.fromstring(blast_map(evidence_page_of(huge(repo).check(body=ASK)), width, ""))
-    labels = [text.text for text in svg.iter("text")]
-    assert {"billing/", "invoice.py", "Forbidden"} <= set(labels)
-    assert len(labels) < 100
-    assert len(list(svg.iter())) < 1200
+def test_one_forbidden_file_among_thousands_is_still_named(repo):
+    evidence = evidence_page_of(huge(repo).check(body=ASK))
+    cards = [card for zone in zones_of(evidence) for card in cards_of(evidence, zone)]
+    in_view = [file.path for card in cards for file in card.named]
+    assert "billing/invoice.py" in in_view
+    assert len(in_view) < 60
+    assert sum(len(card.named) + len(card.folded) for card in cards) == 3000
 
 
 def test_the_hunk_is_the_one_at_the_finding(repo):

@@ -20,9 +20,8 @@ def test_a_receipt(repo):
 
 def test_stored_evidence_and_a_pull_request_s_course():
     stored = json.loads((V1 / "stored.json").read_text())
-    assert "billing/invoice.py" in page(
-        "evidence.html", evidence=TypeAdapter(EvidencePage).validate_python(stored["dossier"])
-    )
+    html = page("evidence.html", evidence=TypeAdapter(EvidencePage).validate_python(stored["dossier"]))
+    assert all(words in html for words in ("billing/invoice.py", "Blast score", "The change reaches"))
     assert (
         TypeAdapter(PullHistory).validate_python(stored["course"]).tally()["rule", "forbidden-path", "forbid", "open"]
         == 1

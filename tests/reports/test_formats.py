@@ -20,9 +20,25 @@ def verdict(repo):
 
 
 def test_text_puts_the_verdict_and_the_next_step_first(verdict):
-    assert re.sub(r"\[[0-9a-f]{16}\]", "[CODE]", render(verdict, "text")).splitlines() == [
+    assert re.sub(r"[0-9a-f]{16}", "CODE", render(verdict, "text")).splitlines() == [
         "Not trusted yet: 1 finding to undo and 1 finding to approve",
-        "Undo what is forbidden, then undo the rest or ask a person to approve it.",
+        "  must be undone  Forbidden paths changed: `vault/key.txt`",
+        "  needs approval  Outside the scope: `vault/key.txt`",
+        "Start with `vault/key.txt`: Undo the change to this file, or ask an admin for an override. "
+        "Then undo the rest, or ask a person to approve it.",
+        "Anyone with write access can approve with this comment on the pull request:",
+        "  /scopegate approve CODE",
+        "A repository admin can override with this comment on the pull request:",
+        "  /scopegate override CODE REASON",
+        "",
+        "What to read, in order",
+        "  1. vault/key.txt:2  forbidden paths changed; outside the scope; +1 -0 in the file",
+        "  2. search/a.txt:1  new file of 1 line",
+        "",
+        "What the gate did not read",
+        "  The gate runs nothing, so it cannot say whether the code is right.",
+        "",
+        "2 files, +2 -0; blast score 16 of 100 (spread 3, sensitive 3, scope 10)",
         "",
         "Forbidden paths changed (forbidden-path): must be undone",
         "  vault/key.txt:2  The policy forbids `vault/**`.  [CODE]",
@@ -33,11 +49,6 @@ def test_text_puts_the_verdict_and_the_next_step_first(verdict):
         "  vault/key.txt:2  Not in `search/**`, from the pull request.  [CODE]",
         "      the pull request: allows `search/**`",
         "  -> Undo it or move it to its own pull request. If the task needs it, ask for an approval.",
-        "",
-        "2 files, +2 -0; blast score 16 of 100",
-        "    3 spread    2 folders changed",
-        "    3 sensitive touches forbidden paths",
-        "   10 scope     1 of 2 files out of scope",
     ]
 
 
@@ -134,7 +145,7 @@ def test_a_long_report_fits_and_keeps_its_ways_out(repo, max_bytes):
 
 
 def test_the_suggested_scope_admits_the_change(repo):
-    repo.base({POLICY: "levels: {scope-missing: review}"}).change(
+    repo.base({POLICY: "levels: {scope-missing: review, litter: off}"}).change(
         {"a b.txt": "1", "web/[id]/{x,y}.txt": "2", "!c": "3"}
     )
     block = json.loads(render(repo.check(title="Add\npages"), "json"))["suggested_scope"]

@@ -312,6 +312,7 @@ class Nodes:
             "__typename": "PullRequestReview",
             "state": review.state,
             "submittedAt": timestamp(review.created_at),
+            "authorCanPushToRepository": review.repo.access(review.author.login) in ("write", "admin"),
             "commit": review.commit_id and self.commit(review.repo, review.commit_id),
         }
 

@@ -8,7 +8,7 @@ from .checks import Checks
 from .issues import Issue
 from .merge_queue import MergeQueue
 from .pulls import PullRequest
-from .records import new_id
+from .records import new_id, now
 from .storage import Storage
 
 
@@ -23,6 +23,7 @@ class Repository:
         self.next_number = itertools.count(1).__next__
         self.checks, self.merge_queue = Checks(self), MergeQueue(self)
         self.rules, self.workflow_runs = [], []
+        self.pushes = []  # (branch, before, after, time)
         github.repositories[self.full_name.lower()] = self
 
     @property
@@ -95,9 +96,12 @@ class Repository:
             del self.branches[branch]
         if any(self in installation.repositories for installation in self.github.installations):
             self.emit("push", None, by, **payloads.push(self, branch, before, sha, by))
+        at = now()
         for pull in (self.parent or self).pulls:
             if sha and pull.state == "open" and (pull.head_repo, pull.branch) == (self, branch):
                 pull.follow_branch(by)
+                at = pull.updated_at
+        self.pushes.append((branch, before, sha, at))
         return sha
 
     def fork(self, owner):

@@ -33,10 +33,10 @@ def columns(weeks: Sequence[int], weekly: Sequence[Passes]) -> Markup:
                 y -= height
                 parts.append(svg.element("rect", css, x=left, y=y, width=f"{width:.2f}%", height=height))
         if passes.pulls and len(weeks) <= 26:
-            parts.append(svg.element("text", "small dim middle total", f"{passes.pulls:,}", x=middle, y=y - 6))
+            parts.append(svg.element("text", "middle total", f"{passes.pulls:,}", x=middle, y=y - 6))
         shapes.append(svg.titled(_summary(week, passes), parts))
         if n % weeks_per_label == weeks_per_label // 2:
-            shapes.append(svg.element("text", "small dim middle", _day(week), x=middle, y=_FLOOR + 18))
+            shapes.append(svg.element("text", "middle", _day(week), x=middle, y=_FLOOR + 18))
     return svg.element("svg", "columns", shapes, height=_FLOOR + 24, role="group", aria_label="Pull requests by week")
 
 

@@ -8,21 +8,23 @@ from scopegate.model.catalog import CATALOG
 from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
-from scopegate.model.impact import Importer
 from scopegate.model.level import Level
 from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import listed
 from scopegate.report import summary
+from scopegate.report.answers import Answer, answers_of
 from scopegate.report.html.excerpt import Excerpts
+from scopegate.report.html.reach import hubs_of
 from scopegate.report.html.views import (
     MARKS,
     OUTSIDE_RULES,
+    AnswerView,
     DiffLine,
     EvidencePage,
     FileView,
     FindingView,
-    HubView,
+    ItemView,
     Label,
     RuleView,
     ScopeEvent,
@@ -60,12 +62,14 @@ def evidence_page_of(verdict: Verdict) -> EvidencePage:
         terms=tuple(term._replace(why=printable(term.why)) for term in verdict.score.terms),
         files=len(verdict.files),
         places=tuple(_files(verdict, {finding.code for section in sections for finding in section.cases})),
-        hubs=tuple(
-            HubView(printable(hub.path), _paths(hub.importers), _paths(hub.affected)) for hub in facts.impact.hubs
-        ),
+        hubs=tuple(hubs_of(verdict)),
         sections=sections,
-        remarks=tuple(map(printable, verdict.remarks)),
+        remarks=(),
         suggested_scope=summary.suggested_scope(verdict) or "",
+        commands=tuple(_commands(verdict)),
+        answers=tuple(_answer(answer, context.repository_url) for answer in answers_of(verdict)),
+        base_url=_tree_url(context.repository_url, facts.change.base),
+        head_url=_tree_url(context.repository_url, facts.change.head_commit),
     )
     return masked(evidence)
 
@@ -97,8 +101,28 @@ def _first_subject(facts: Facts) -> str:
     return next((commit.message.partition("\n")[0] for commit in reversed(facts.change.commits)), "")
 
 
-def _paths(importers: tuple[Importer, ...]) -> tuple[str, ...]:
-    return tuple(sorted({printable(importer.path) for importer in importers}))
+def _commands(verdict: Verdict) -> Iterator[summary.Command]:
+    if verdict.facts.context.number or not verdict.failure:  # an error on a developer's machine has no override
+        yield from (command._replace(who=printable(command.who)) for command in summary.commands(verdict))
+
+
+def _answer(answer: Answer, repository_url: str | None) -> AnswerView:
+    items = (
+        ItemView(
+            path=printable(item.place.path or ""),
+            place=Label(printable(summary.place(item.place)), item.place.linked(repository_url).url),
+            names=printable(item.subject),
+            why=printable(item.why),
+        )
+        for item in answer.items
+    )
+    return AnswerView(answer.id, printable(answer.title), tuple(items), tuple(map(printable, answer.notes)))
+
+
+def _tree_url(repository_url: str | None, commit: str | None) -> str:
+    return (
+        f"{repository_url}/blob/{commit}" if repository_url and commit and summary.is_linkable(repository_url) else ""
+    )
 
 
 def _author(facts: Facts) -> str:
@@ -150,6 +174,7 @@ def _rules(verdict: Verdict) -> Iterator[RuleView]:
             remedy="" if group.approved else printable(group.remedy or ""),
             total=len(group.findings),
             cases=tuple(findings),
+            where=printable(group.where),
         )
 
 

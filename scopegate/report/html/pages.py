@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import re
+from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -14,8 +15,8 @@ from markupsafe import Markup
 from scopegate import __version__
 from scopegate.model.credentials.masking import mask
 from scopegate.model.wording import counted
-from scopegate.report.html import charts
-from scopegate.report.html.blast_map import blast_map, strayed_to
+from scopegate.report.html import blast_map, charts, reach
+from scopegate.report.html.folders import folders_of
 from scopegate.report.summary import is_linkable, printable
 
 
@@ -58,13 +59,19 @@ def _environment(package: str) -> Environment:
         stylesheet=Markup(_stylesheet()),
         content_policy=content_policy(),
         version=__version__,
-        blast_map=blast_map,
-        strayed_to=strayed_to,
+        zones_of=blast_map.zones_of,
+        cards_of=blast_map.cards_of,
+        strayed_to=blast_map.strayed_to,
+        address_of=blast_map.address_of,
+        drawn_and_named=reach.drawn_and_named,
+        branches_of=reach.branches_of,
+        folders_of=folders_of,
         charts=charts,
     )
     environment.filters.update(
         counted=counted, printable=printable, prose=_prose, link=_link, moment=_moment, age=_age, number="{:,}".format
     )
+    environment.filters.update(wrapping=_wrapping, wrapping_prose=partial(_prose, show=_wrapping))
     return environment
 
 
@@ -75,10 +82,25 @@ def _masked(value: object) -> object:
     return mask(value) if isinstance(value, str) else value
 
 
-def _prose(text: str) -> Markup:
+def _prose(text: str, show: Callable[[str], str] = str) -> Markup:
     """Render a message, in which backticks mark names."""
     pieces = re.split(r"(?<!`)`([^`]+)`(?!`)", printable(text))
-    return Markup().join(Markup("<code>{}</code>").format(text) if n % 2 else text for n, text in enumerate(pieces))
+    return Markup().join(
+        Markup("<code>{}</code>").format(show(text)) if n % 2 else text for n, text in enumerate(pieces)
+    )
+
+
+def _wrapping(name: str) -> Markup:
+    """Let a name wrap: between its folders or its dotted parts if that is enough, and else between its words."""
+    name = mask(name)  # tags would disguise a token
+    parts = []
+    for part in re.split(r"(?<=/)|( )" if "/" in name else r"(?<=\w\.)(?=\w{5})|( )", name):
+        if part == " ":
+            parts.append(part)
+        elif part:
+            words = re.split(r"(?<=[^\W_][_.-])(?=\w{3})|(?<=[a-z])(?=[A-Z])", part)
+            parts.append(Markup("<span>{}</span>").format(Markup("<wbr>").join(words)))
+    return Markup('<span class="name">{}</span>').format(Markup().join(parts))
 
 
 def _link(label: str, url: str | None) -> str:

@@ -6,6 +6,7 @@ The App stores these as JSON, so a field keeps its name and a new one needs a de
 from typing import NamedTuple
 
 from scopegate.model.verdict import Term
+from scopegate.report.summary import Command
 
 MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # how a file or a finding stands, worst first
 OUTSIDE_RULES = {"out-of-scope", "scope-widened", "stray-file"}
@@ -41,12 +42,42 @@ class FileView(NamedTuple):
     code: str
 
 
+class UsedView(NamedTuple):
+    """Changed definitions, named in prose, with what happened to them and the files that use them."""
+
+    what: str
+    change: str
+    users: tuple[str, ...]
+
+
 class HubView(NamedTuple):
-    """A changed hub, the files that import it, and those of them that import what changed."""
+    """A changed hub, the files that import it, and those of them that import what changed.
+
+    A file that is no hub is drawn too if its changed definitions are used. Its importers are then not listed.
+    """
 
     path: str
     importers: tuple[str, ...]
     affected: tuple[str, ...]
+    definitions: tuple[UsedView, ...] = ()
+
+
+class ItemView(NamedTuple):
+    """A place to read, in the file at `path`, and why."""
+
+    path: str
+    place: Label
+    names: str
+    why: str
+
+
+class AnswerView(NamedTuple):
+    """What to read, what is new, or what the gate did not read."""
+
+    id: str
+    title: str
+    items: tuple[ItemView, ...]
+    notes: tuple[str, ...]
 
 
 class FindingView(NamedTuple):
@@ -73,6 +104,7 @@ class RuleView(NamedTuple):
     remedy: str
     total: int
     cases: tuple[FindingView, ...]
+    where: str = ""
 
 
 class ScopeEvent(NamedTuple):
@@ -85,7 +117,11 @@ class ScopeEvent(NamedTuple):
 
 
 class EvidencePage(NamedTuple):
-    """The whole page. `files` counts the changed files, and `places` lists them."""
+    """The whole page. `files` counts the changed files, and `places` lists them.
+
+    `base_url` and `head_url` start the address of a file in those commits. Only pages of 0.1.0 have `remarks`, which
+    are now among the answers.
+    """
 
     mark: str
     headline: str
@@ -108,3 +144,7 @@ class EvidencePage(NamedTuple):
     sections: tuple[RuleView, ...]
     remarks: tuple[str, ...]
     suggested_scope: str
+    commands: tuple[Command, ...] = ()
+    answers: tuple[AnswerView, ...] = ()
+    base_url: str = ""
+    head_url: str = ""

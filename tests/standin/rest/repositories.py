@@ -6,6 +6,7 @@ from aiohttp import web
 
 from .. import payloads
 from ..call import found
+from ..records import timestamp
 
 
 def get_repository(call):
@@ -60,7 +61,27 @@ def branch_rules(call):
     return call.page([rule for branch, rule in call.repo("metadata").rules if branch == call.path["branch"]], dict)
 
 
+def activity(call):
+    """The newest first. Only pushes are told apart from the creation of a branch."""
+    shown = [
+        {
+            "id": number,
+            "node_id": f"activity{number}",
+            "before": before or "0" * 40,
+            "after": after or "0" * 40,
+            "ref": f"refs/heads/{branch}",
+            "timestamp": timestamp(at),
+            "activity_type": "push" if before else "branch_creation",
+            "actor": None,
+        }
+        for number, (branch, before, after, at) in enumerate(call.repo("contents").pushes, 1)
+        if call.query.get("ref") in (None, branch, f"refs/heads/{branch}")
+    ]
+    return call.page(shown[::-1], dict)
+
+
 ROUTES = {
+    "GET /repos/{owner}/{repo}/activity": activity,
     "GET /repos/{owner}/{repo}": get_repository,
     "GET /repos/{owner}/{repo}/contents/{path:.+}": get_file,
     "GET /repos/{owner}/{repo}/git/ref/{ref:.+}": get_ref,

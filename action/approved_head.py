@@ -1,0 +1,44 @@
+"""The head that a person saw when they gave a command. A comment names no commit, so the branch's pushes must tell."""
+
+from collections.abc import Iterable
+
+from scopegate.errors import GateError
+from scopegate.github.authority import Authority, Refused
+from scopegate.github.client import Client
+from scopegate.github.commands import CommandMessage
+from scopegate.github.pull import PullRequest, route
+from scopegate.model.context import Review
+
+
+def approved_heads(
+    github: Client, pull: PullRequest, messages: Iterable[CommandMessage], authority: Authority
+) -> list[Review]:
+    """Find the head of the last approval, if no review on GitHub is as new. That takes one call, and may fail."""
+    approvals = [message for message in messages if _is_approval(message, authority)]
+    owner, _, branch = pull.source.partition(":")
+    if not (approvals and owner):
+        return []
+    last = approvals[-1]
+    if any(review.at >= last.at or review.head == pull.head for review in pull.reviews):
+        return []
+    if last.at >= pull.updated_at:  # nothing has happened since
+        return [Review(pull.head, last.by, last.at)]
+    source = f"{owner}/{pull.home.name.partition('/')[2]}"  # a fork under another name is not found
+    try:
+        pushes = github.get(route(source, "activity"), ref=f"refs/heads/{branch}", per_page=100)  # the newest first
+    except GateError:
+        return []
+    head = next((push["after"] for push in pushes if push["timestamp"] < last.at), None)
+    return [Review(head, last.by, last.at)] if head else []
+
+
+def _is_approval(message: CommandMessage, authority: Authority) -> bool:
+    """Whether someone who may approve did. Its codes are not asked about: they lapse with the very edits to show."""
+    if not any(command.verb in ("approve", "override") for command in message.commands):
+        return False
+    try:
+        authority.check_may_command(message)
+        authority.check_may_grant(message)
+    except Refused:
+        return False
+    return True
