@@ -9,7 +9,7 @@ from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
-from scopegate.model.policy import Size
+from scopegate.model.policy import Policy, Size
 from scopegate.model.wording import counted
 
 
@@ -35,7 +35,8 @@ def check(facts: Facts) -> Iterator[Finding]:
                 *facts.policy.evidence(f"size.{level}", f"sets the bound of {limit}"),
             )
             # The figures are those of the whole change, as in the approvals that are stored.
-            yield Finding.of("oversized", None, message, *evidence, level=level)._replace(figures=size)
+            finding = Finding.of("oversized", None, message, *evidence, level=level)._replace(figures=size)
+            yield finding._replace(is_routine=level is Level.WARN and _is_usual(to_read, facts.policy))
             return
 
 
@@ -51,6 +52,12 @@ def _to_read(readings: Sequence[Reading], whole_files: bool) -> Size:
     if whole_files:
         shares = [math.ceil(each.share_of_a_file) for each in readings if each.file.new]
     return Size(round(sum(shares)), round(sum(each.lines for each in readings)))
+
+
+def _is_usual(size: Size, policy: Policy) -> bool:
+    """Tell whether a change is at most twice a bound that nobody chose. Its list of files then says enough."""
+    bound = policy.size.warn
+    return "size.warn" not in policy.lines and not _exceeds(size, Size(2 * bound.files, 2 * bound.lines))
 
 
 def _exceeds(size: Size, bound: Size) -> bool:

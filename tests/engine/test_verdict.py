@@ -98,7 +98,9 @@ def test_the_gates_own_settings(repo, base, change, expected):
     ("base", "change", "expected"),
     [
         ({}, {"a.txt": lines(800)}, []),
-        ({}, {f"{n}.txt": lines(40 + n) for n in range(16)}, ["warn"]),
+        ({}, {f"{n}.txt": lines(40 + n) for n in range(16)}, ["note"]),
+        ({}, {"a.txt": lines(1601)}, ["warn"]),
+        ({POLICY: "size: {warn: {lines: 800}}"}, {"a.txt": lines(801)}, ["warn"]),
         ({}, {"a.txt": lines(4001)}, ["review"]),
         ({}, {"uv.lock": lines(4001)}, []),
         ({POLICY: "generated: ['api/*.txt']"}, {"api/a.txt": lines(4001)}, []),

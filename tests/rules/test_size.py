@@ -54,13 +54,13 @@ def test_what_takes_little_reading_is_not_oversized(repo, base, change):
     ],
 )
 def test_translations_count_for_little_and_look_alikes_in_full(repo, path, expected):
-    assert levels(repo.change({path: code("a", 900)})) == expected
+    assert levels(repo.change({path: code("a", 1700)})) == expected
 
 
 def test_an_exact_revert_was_read_before(repo):
-    repo.base({"cart.py": code("old", 900)}).base({"cart.py": code("new", 900)})
-    assert levels(repo.change({"cart.py": code("old", 900)}, "Revert the new cart")) == []
-    assert levels(repo.change({"cart.py": code("newer", 900)})) == ["warn"]
+    repo.base({"cart.py": code("old", 1700)}).base({"cart.py": code("new", 1700)})
+    assert levels(repo.change({"cart.py": code("old", 1700)}, "Revert the new cart")) == []
+    assert levels(repo.change({"cart.py": code("newer", 1700)})) == ["warn"]
 
 
 def test_tests_inside_a_source_file_count_as_tests(repo):
@@ -82,8 +82,8 @@ def test_a_sweep_does_not_hide_the_new_code_beside_it(repo):
 
 @pytest.mark.parametrize("edit", ["{a} = 1 + {b}", "{b} = {a}"], ids=["other words", "another order"])
 def test_edits_that_differ_all_count(repo, edit):
-    before = "".join(f"a{n} = b{n}\n" for n in range(900))
-    after = "".join(edit.replace("1", str(n)).format(a=f"a{n}", b=f"b{n}") + "\n" for n in range(900))
+    before = "".join(f"a{n} = b{n}\n" for n in range(1700))
+    after = "".join(edit.replace("1", str(n)).format(a=f"a{n}", b=f"b{n}") + "\n" for n in range(1700))
     assert levels(repo.base({"a.py": before}).change({"a.py": after})) == ["warn"]
 
 
