@@ -79,7 +79,8 @@ def _displaced_by(added: Definition, old: ParsedFile) -> list[Definition]:
 
 def _must_be_supplied(member: Definition) -> bool:
     """Whether those who build or implement a type have to give this member, which has no value or body of its own."""
-    is_declared = member.kind == "field" or (member.parent and member.parent.kind == "interface")
+    is_needed_field = member.kind == "field" and not member.file.language.has_zero_values
+    is_declared = is_needed_field or (member.parent and member.parent.kind == "interface")
     return bool(is_declared) and not member.body and member.is_public and b"?" not in member.signature.rest
 
 

@@ -91,6 +91,7 @@ class Language(NamedTuple):
     has_imports: bool = True  # without them, the import graph has nothing to miss
     inline_tests_cue: str = ""  # a word without which a source file holds no tests
     has_overloads: bool = True  # without them, a second function of one name replaces the first
+    has_zero_values: bool = False  # whoever builds a value may leave out any of its fields
     redefines: bool = False  # a later definition replaces an earlier one of its name
     shares_folder: bool = False  # files use their neighbours without importing them
     folder_files: tuple[str, ...] = ()  # files that serve all the code in their folder and below

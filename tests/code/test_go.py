@@ -1,7 +1,8 @@
 import pytest
 
 from scopegate.checks.weakening.claims.runner import claims_of
-from tests.code.reading import calls, definition, edited, outline, parameters, parsed, suite
+from scopegate.code.changed import ChangedCode
+from tests.code.reading import calls, definition, edited, file_change, outline, parameters, parsed, suite
 
 PATH = "cart.go"
 TEST = "package shop\n\nfunc TestTotal(t *testing.T) {\n\t%s\n\tassert.Equal(t, 1, total())\n}\n"
@@ -156,3 +157,10 @@ def test_a_skip_on_a_parameter_of_any_name():
 )
 def test_a_build_constraint_marks_the_file(constraint, mark):
     assert suite("cart_test.go", f"//go:build {constraint}\n\n" + TEST % "")["TestTotal"][0] == [mark]
+
+
+@pytest.mark.parametrize(("kind", "member", "changed"), [("struct", "Size int", []), ("interface", "Size()", ["Cart"])])
+def test_a_new_member_changes_its_type_only_if_others_must_supply_it(kind, member, changed):
+    before = f"package shop\n\ntype Cart {kind} {{\n}}\n"
+    file = file_change("cart.go", before, before.replace("{\n", f"{{\n\t{member}\n"))
+    assert [each.name for each in ChangedCode([file]).effect_in(file).definitions] == changed

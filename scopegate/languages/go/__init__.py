@@ -43,6 +43,7 @@ LANGUAGES = (
         is_implicit=_is_implicit,
         manifests=(Manifest("go.mod", from_lines(_REQUIRED), ("go.sum", "go.work.sum")),),
         shares_folder=True,
+        has_zero_values=True,
         entry_stems=("main",),
     ),
 )
