@@ -5,9 +5,13 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
+from scopegate.git.repository import Repository
 from scopegate.model.context import Review
+from scopegate.receipt.replay import recompute
+from scopegate.receipt.statement import statement_of
 from scopegate.report import render
 from scopegate.report.answers import answers_of
+from tests.repo import POLICY
 from tests.reports.test_formats import HOSTILE
 
 CART = "".join(
@@ -103,3 +107,12 @@ def test_names_stay_text(repo, review):
     verdict = repo.change({HOSTILE: "a\n"}).check(reviewed=review._replace(by=HOSTILE))
     assert all(line.isprintable() for line in render(verdict, "text").split("\n"))
     assert "<img" not in MarkdownIt().render(render(verdict, "markdown")) + render(verdict, "html")
+
+
+def test_a_receipt_keeps_the_review_and_replays_once_its_commit_is_gone(repo, review):
+    verdict = repo.base({POLICY: "protected: [cart.py]"}).check(reviewed=review)
+    claim = json.loads(json.dumps(statement_of(verdict)))["predicate"]
+    assert claim["context"]["reviewed"]["head"] == review.head
+    claim["context"]["reviewed"]["head"] = "1" * 40
+    with Repository(str(repo.root)) as repository:
+        assert recompute(repository, claim).differences == []
