@@ -343,7 +343,8 @@ def test_the_workspace_is_never_read(action, shop, tmp_path, monkeypatch):
 
 
 def test_annotations_are_the_worst_ten_and_the_summary_has_the_rest(action, shop):
-    shop.open_pull({f"a/{n}.txt": "x\n" for n in range(20)} | {"billing/charge.py": None}, body=SEARCH)
+    files = {f"a/{n}.txt": "x\n" for n in range(20)} | {"billing/charge.py": None, "search/rank.py.bak": "x\n"}
+    shop.open_pull(files, body=SEARCH)
     step = action(shop)
     assert [command.name for command in step.commands].count("error") == 10
     assert step.commands[0].properties == {"title": "scopegate: forbidden-path"}  # a deleted file has no line
