@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scopegate.checks.byproducts.known import KNOWN
 from scopegate.facts.ignored import Ignores
 from scopegate.model.context import Context, Issue
 from scopegate.model.request import Request
+from scopegate.tables import load_table
 from tests.repo import Repo, scope
 
+KNOWN = load_table("scopegate.checks.byproducts", "known.toml")
 TITLE = "Fix the cart's limit"
 BASE = {
     "README.md": "# Shop\n",

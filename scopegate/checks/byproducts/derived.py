@@ -7,7 +7,6 @@ from functools import cached_property
 from scopegate.checks.ask import says_any, sentences_of
 from scopegate.checks.byproducts import TOOLCHAINS, is_derived, is_recording, is_translation, pinned_lines
 from scopegate.checks.byproducts.churn import Churn
-from scopegate.checks.byproducts.known import KNOWN
 from scopegate.checks.byproducts.text import added_text, changed_names, changed_text
 from scopegate.languages import language_of, lockfiles_of, manifest_of
 from scopegate.model.change import FileChange
@@ -16,8 +15,10 @@ from scopegate.model.kinds import Kind, is_test_data, kind_of, subject_of
 from scopegate.model.paths import ancestors, join, name_of, parent
 from scopegate.model.similarity import identifiers_in
 from scopegate.model.words import stems_of, words_of
+from scopegate.tables import load_table
 
-_ASKS = KNOWN["asks"]
+_KNOWN = load_table(__package__, "known.toml")
+_ASKS = _KNOWN["asks"]
 _RELOCKED_LINES, _RELOCKED_SHARE = 200, 0.15
 _LEAST_LANGUAGES = 3
 _GENERATORS = frozenset(("gen", "codegen", "generate", "generator", "generators"))
@@ -79,7 +80,7 @@ def _is_lockfile(file: FileChange) -> bool:
 
 def _lockfiles(facts: Facts, work: _Work) -> Iterator[Churn]:
     paths = {file.path for file in facts.change.files}
-    if any(mark in path for path in paths for mark in KNOWN["lockfiles"]["settings"]):
+    if any(mark in path for path in paths for mark in _KNOWN["lockfiles"]["settings"]):
         return
     for file in filter(_is_lockfile, facts.change.files):
         name, folder = name_of(file.path), parent(file.path)

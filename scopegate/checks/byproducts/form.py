@@ -8,7 +8,6 @@ from itertools import pairwise
 from scopegate.checks.ask import says_any, sentences_of
 from scopegate.checks.byproducts import BINDERS, REFORMATTED_LINES, bare, is_edited_text, may_rename
 from scopegate.checks.byproducts.churn import Churn
-from scopegate.checks.byproducts.known import KNOWN
 from scopegate.checks.byproducts.saving import flattened, garbled, mode_changed, stored_anew
 from scopegate.checks.byproducts.text import added_text, names_in
 from scopegate.code.definition import FUNCTIONS
@@ -19,9 +18,11 @@ from scopegate.model.facts import Facts
 from scopegate.model.kinds import is_test_data, suffix_of
 from scopegate.model.paths import name_of
 from scopegate.model.wording import counted, listed
+from scopegate.tables import load_table
 
-_ASKS = KNOWN["asks"]
-_FREE_FORM = frozenset(KNOWN["formatting"]["free_form"])
+_KNOWN = load_table(__package__, "known.toml")
+_ASKS = _KNOWN["asks"]
+_FREE_FORM = frozenset(_KNOWN["formatting"]["free_form"])
 # In those, a comma or a kind of quote may be the whole fix, and `.a.b` is not `.a .b`.
 _EXACT_TOKEN = r"""\"[^"\n]*"?|'[^'\n]*'?|[\w&][\w.#-]*|\S"""
 
@@ -57,7 +58,7 @@ def find(facts: Facts) -> Iterator[Churn]:
 
 def _changes_a_formatter(facts: Facts) -> bool:
     names = (name_of(file.path).lower() for file in facts.change.files)
-    return any(mark in name for name in names for mark in KNOWN["formatting"]["settings"])
+    return any(mark in name for name in names for mark in _KNOWN["formatting"]["settings"])
 
 
 def _keeps_its_content(facts: Facts, file: FileChange) -> bool:

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from scopegate.checks.byproducts import COPY_WORDS, SCRATCH_WORDS, SCRIPTS, is_project_root
-from scopegate.checks.byproducts.known import KNOWN
 from scopegate.languages import UNKNOWN, language_of_file, manifest_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -15,9 +14,11 @@ from scopegate.model.kinds import Kind, is_test_data, is_test_or_example, kind_o
 from scopegate.model.memo import Memo
 from scopegate.model.paths import folders_above, join, name_of, parent
 from scopegate.model.words import words_of
+from scopegate.tables import load_table
 
-_WORDS = {name: frozenset(words) for name, words in KNOWN["words"].items()}
-_IMAGES = frozenset(KNOWN["types"]["images"])
+_KNOWN = load_table(__package__, "known.toml")
+_WORDS = {name: frozenset(words) for name, words in _KNOWN["words"].items()}
+_IMAGES = frozenset(_KNOWN["types"]["images"])
 _BUILT_SCRIPTS = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")
 _SCRIPTS_OF_A_HABIT = 3  # so many files of one type show that a project keeps them at its top
 
@@ -102,7 +103,7 @@ class Placement:
         name = name_of(path).lower()
         is_at_top = self._folders[parent(path)].is_project_root or parent(path) in self._new_projects
         may_be_output = is_at_top and path not in self._code_folders
-        for known in KNOWN["leftovers"]:
+        for known in _KNOWN["leftovers"]:
             is_named = name in known.get("folders", ()) or _fits_a_pattern(known, name)
             if may_be_output and name in known.get("top_folders", ()):
                 is_named = self._sizes[path] >= known.get("least", 1)
@@ -146,7 +147,7 @@ class Placement:
 
 def is_conventional(name: str) -> bool:
     """Tell whether a tool or a reader finds a file by this name."""
-    known, name = KNOWN["conventional"], name.lower()
+    known, name = _KNOWN["conventional"], name.lower()
     if name.endswith(tuple(known["never_endings"])):
         return False
     stem = name.partition(".")[0]
@@ -157,15 +158,15 @@ def is_conventional(name: str) -> bool:
 
 def _sources_of(name: str) -> list[str]:
     """List the names of the files that one of this name may be compiled from."""
-    endings = [ending for ending in KNOWN["compiled"] if name.endswith(ending)]
-    return [name.removesuffix(ending) + source for ending in endings for source in KNOWN["compiled"][ending]]
+    endings = [ending for ending in _KNOWN["compiled"] if name.endswith(ending)]
+    return [name.removesuffix(ending) + source for ending in endings for source in _KNOWN["compiled"][ending]]
 
 
 def _as_leftover(file: FileChange, folder: _Folder) -> Suspicion | None:
     name, suffix = name_of(file.path).lower(), suffix_of(file.path)
     if suffix and folder.suffixes[suffix] and kind_of(name) is Kind.OTHER:  # the folder is for such files
         return None
-    return next((_suspicion_of(known) for known in KNOWN["leftovers"] if _is_one_of(known, name, file.after)), None)
+    return next((_suspicion_of(known) for known in _KNOWN["leftovers"] if _is_one_of(known, name, file.after)), None)
 
 
 def _suspicion_of(known: Mapping[str, Any]) -> Suspicion:

@@ -1,15 +1,13 @@
 """What is known of each tool. The knowledge itself is in the TOML files of the folder `known`."""
 
-import pkgutil
 import re
 from collections.abc import Mapping, Sequence, Set
 from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-import tomli
-
 from scopegate.model.paths import name_of
+from scopegate.tables import load_table
 
 
 class Way(StrEnum):
@@ -47,10 +45,9 @@ class Tool(NamedTuple):
         return bool(self.files and re.fullmatch(self.files, name_of(path).lower()))
 
 
-@cache
 def known(subject: str) -> dict[str, Any]:
     """Load one of the TOML files."""
-    return tomli.loads((pkgutil.get_data(__package__, f"known/{subject}.toml") or b"").decode())
+    return load_table(__package__, f"known/{subject}.toml")
 
 
 @cache

@@ -1,14 +1,13 @@
 """The words of access control: those of known.toml, and a team's own."""
 
-import pkgutil
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from scopegate.model.policy import Known
 from scopegate.model.words import stem, words_of
+from scopegate.tables import load_table
 
 Words = tuple[str, ...]
 _KEY_ENDINGS = ("id", "ids", "uuid", "pk", "in", "exact")
@@ -46,9 +45,8 @@ class Phrases:
         return all((word,) in self._phrases for word in words)
 
 
-@cache
 def built_in() -> dict[str, Any]:
-    return tomllib.loads((pkgutil.get_data(__package__, "known.toml") or b"").decode())
+    return load_table(__package__, "known.toml")
 
 
 class Vocabulary:

@@ -1,13 +1,12 @@
 """The patterns of known.toml."""
 
-import os
 import re
-import tomllib
 from functools import cache
 from typing import Any, NamedTuple
 
 from scopegate.code.parsed import ParsedFile
 from scopegate.languages.language import Grammar
+from scopegate.tables import load_table
 
 
 class KnownPattern(NamedTuple):
@@ -21,10 +20,8 @@ def known_in(file: ParsedFile, table: str) -> list[KnownPattern]:
     return _known(table, syntax.package.rpartition(".")[2]) if isinstance(syntax, Grammar) else []
 
 
-@cache
 def tables() -> dict[str, list[dict[str, Any]]]:
-    with open(os.path.join(os.path.dirname(__file__), "known.toml"), "rb") as file:
-        return tomllib.load(file)
+    return load_table(__package__, "known.toml")
 
 
 @cache

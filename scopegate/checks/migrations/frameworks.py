@@ -1,15 +1,13 @@
 """What is known of migration frameworks. The knowledge itself is in frameworks.toml, which describes its keys."""
 
-import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-import tomli
-
 from scopegate.code.references import Reference
 from scopegate.model.kinds import suffix_of
+from scopegate.tables import load_table
 
 
 class CallShape(NamedTuple):
@@ -57,10 +55,9 @@ class Idioms(NamedTuple):
     whole_tables: Sequence[str]
 
 
-@cache
 def known(name: str) -> dict[str, Any]:
     """Read one of the TOML files beside this module."""
-    return tomli.loads((pkgutil.get_data(__package__, f"{name}.toml") or b"").decode())
+    return load_table(__package__, f"{name}.toml")
 
 
 def is_migration(path: str, text: str) -> bool:

@@ -1,11 +1,8 @@
 """What one file says of routes: the matches of its `routes` query, each put under the group that holds it."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from scopegate import limits
@@ -14,6 +11,7 @@ from scopegate.code.parsed import ParsedFile
 from scopegate.code.routes.address import UNKNOWN, segments, spellings
 from scopegate.code.spans import Span
 from scopegate.code.syntax import Captures, Node, span_of
+from scopegate.tables import load_table
 
 ANY = "ANY"
 _ROLES = ("group", "route", "mount")
@@ -21,9 +19,8 @@ _METHOD = re.compile(r"(?i)get|post|put|patch|delete|head|options|websocket|quer
 _METHOD_FIRST = re.compile(r"([A-Z]+) +(\S*)")
 
 
-@cache
 def conventions() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "conventions.toml").read_text(encoding="utf-8"))
+    return load_table(__package__, "conventions.toml")
 
 
 class RouteDeclaration:

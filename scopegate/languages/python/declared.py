@@ -1,9 +1,8 @@
 """The top-level modules that a Python project accounts for: its own, and those of the packages that it asks for."""
 
-import pkgutil
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import tomli
@@ -12,6 +11,7 @@ from scopegate.languages import manifest_of
 from scopegate.languages.imports import Tree, edited_since
 from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
+from scopegate.tables import load_table
 
 # These name packages in ways that no reader here follows, so each of their words counts.
 _OTHER_LISTS = (
@@ -141,6 +141,5 @@ def _spellings(package: str) -> Iterator[str]:
             yield name.rstrip("0123456789")
 
 
-@cache
 def _known() -> dict[str, Any]:
-    return tomli.loads((pkgutil.get_data(__package__, "modules.toml") or b"").decode())
+    return load_table(__package__, "modules.toml")
