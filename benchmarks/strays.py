@@ -24,7 +24,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from scopegate.checks.strays import weights
-from scopegate.checks.strays.comparison import Comparison, compared_files
+from scopegate.checks.strays.comparison import ComparedFiles, compared_files
 from scopegate.checks.strays.model import Model
 from scopegate.checks.strays.signs import Signs, signs_in
 from scopegate.code.changed import ChangedCode
@@ -88,7 +88,7 @@ def _signs(facts: Facts) -> dict[str, Signs]:
     files = compared_files(facts)
     if not 1 < len(files) <= STRAY_FILES:
         return {}
-    comparison = Comparison(facts._replace(code=ChangedCode(facts.change.files)), files)
+    comparison = ComparedFiles(facts._replace(code=ChangedCode(facts.change.files)), files)
     return {edit.file.path: signs for edit, signs in signs_in(comparison).items()}
 
 

@@ -17,7 +17,7 @@ _REMEDY = "Check that each package is the one meant, and that the task needs it.
 _UPKEEP = "bump upgrade downgrade pin dependency deps dependabot version release lockfile relock cve vulnerability"
 
 
-class _Edit(NamedTuple):
+class _ManifestEdit(NamedTuple):
     """A manifest's packages, each with what is said of it."""
 
     file: FileChange
@@ -34,7 +34,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     edits = []
     for file, reader in manifests:
         try:
-            edits.append(_Edit(file, set(reader(file.before)), set(reader(file.after))))
+            edits.append(_ManifestEdit(file, set(reader(file.before)), set(reader(file.after))))
         except (ValueError, RecursionError):
             yield _finding(facts, file, "This manifest cannot be parsed, so its dependencies may have changed.")
     known = {name for edit in edits for name, _ in edit.before}
@@ -48,7 +48,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             yield finding._replace(is_routine=True)  # churn warns if it has no cause
 
 
-def _in_manifest(facts: Facts, edit: _Edit, known: set[str]) -> Finding:
+def _in_manifest(facts: Facts, edit: _ManifestEdit, known: set[str]) -> Finding:
     """Report the dependencies that a manifest adds, changes or drops. `known` are no news to the reviewer."""
     file, before, after = edit
     had, has = ({name for name, _ in side} for side in (before, after))

@@ -12,7 +12,7 @@ from scopegate.code.syntax import Node, span_of
 _AND, _OR = ("&&", "and"), ("||", "or")
 
 
-class Branch(NamedTuple):
+class Conditional(NamedTuple):
     """`outcome` runs if the condition holds, or if it does not and the branch `is_else`."""
 
     span: Span
@@ -28,7 +28,7 @@ class Clause(NamedTuple):
     is_negated: bool
 
 
-class Entry(NamedTuple):
+class KeyedValue(NamedTuple):
     """A key or a variable, with the value that it is given."""
 
     name: Span
@@ -40,9 +40,9 @@ class Flow:
 
     def __init__(self, file: ParsedFile) -> None:
         self._file = file
-        self.branches: list[Branch] = []
-        self.pairs: list[Entry] = []
-        self.assignments: list[Entry] = []
+        self.branches: list[Conditional] = []
+        self.pairs: list[KeyedValue] = []
+        self.assignments: list[KeyedValue] = []
         self.results: list[Node] = []
         spans: dict[str, list[Span]] = defaultdict(list)
         for _, captures in file.syntax.matches("flow"):
@@ -52,11 +52,11 @@ class Flow:
             self.results += captures.get("result", ())
             if "branch" in first:
                 outcome = first.get("then") or first["else"]
-                self.branches.append(Branch(first["branch"], captures["condition"][0], outcome, "else" in first))
+                self.branches.append(Conditional(first["branch"], captures["condition"][0], outcome, "else" in first))
             elif "key" in first:
-                self.pairs.append(Entry(first["key"], first.get("value", first["key"])))
+                self.pairs.append(KeyedValue(first["key"], first.get("value", first["key"])))
             elif "variable" in first:
-                self.assignments.append(Entry(first["variable"], first["value"]))
+                self.assignments.append(KeyedValue(first["variable"], first["value"]))
         self.statements = Spans(span for span in spans["statement"] if not file.comments.around(span.start))
         self.strings = Spans(span for span in spans["string"] if not file.comments.around(span.start))
         self.exits, self.operands = Spans(spans["exit"]), Spans(spans["operand"])

@@ -22,7 +22,7 @@ _SHORT_FUNCTION = 6  # lines. Its value may stand alone, with no keyword
 _LITERAL = r""""([^"]+)"|'([^']+)'|(?<![\w.])([3-9]|\d[\d.]*\d)|(?<![\w:]):([a-z]\w+)"""
 
 
-class Search(NamedTuple):
+class FoundTests(NamedTuple):
     """`tests` holds each function's test files, on both sides if they change. `cut_short` names functions with more."""
 
     tests: dict[Definition, tuple[Side, ...]]
@@ -34,12 +34,15 @@ class Search(NamedTuple):
             yield f"There are too many tests of {named(self.cut_short)} to search them all for a hard-coded answer."
 
 
-def search_tests(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Search:
+def search_tests(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> FoundTests:
     gains = [
         (each.file, each.new, literals) for each in code.definitions if (literals := _new_literals(each)) and each.new
     ]
     gains = [gain for gain in gains if not code.is_test_code(*gain[:2])]
-    found, searched = Search({}, [function.name for _, function, _ in gains[limits.SEARCHED_FUNCTIONS :]]), set[str]()
+    found, searched = (
+        FoundTests({}, [function.name for _, function, _ in gains[limits.SEARCHED_FUNCTIONS :]]),
+        set[str](),
+    )
     edited = {file.paths[-1]: file for file in files if file.kind is Kind.TEST}
     tests_of: Memo[str, list[str]] = Memo(lambda path: list(dict.fromkeys([*_tests_of(base, path), *edited])))
     for file, function, literals in gains[: limits.SEARCHED_FUNCTIONS]:

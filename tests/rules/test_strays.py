@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scopegate import limits
-from scopegate.checks.strays.comparison import Comparison, compared_files
+from scopegate.checks.strays.comparison import ComparedFiles, compared_files
 from scopegate.checks.strays.model import FITTED
 from scopegate.checks.strays.signs import signs_in
 from scopegate.graph import vocabulary
@@ -258,7 +258,7 @@ def test_an_added_clause_never_raises_a_score(shop):
 
     def scores(title):
         asked = facts._replace(context=Context(title=title))
-        signs = signs_in(Comparison(asked, compared_files(asked)))
+        signs = signs_in(ComparedFiles(asked, compared_files(asked)))
         return {edit.file.path: FITTED.score(own) for edit, own in signs.items()}
 
     words, chance = ["rank", "hits", "mail", "retries", "login", "security", "readme", "crash"], Random(0)
@@ -286,7 +286,7 @@ def test_code_that_is_commented_out_is_a_reason(shop):
 def test_the_subjects_of_its_commits_count_against_a_file(shop):
     def sign(path):
         facts = shop.check(title=ASK).facts
-        signs = signs_in(Comparison(facts, compared_files(facts)))
+        signs = signs_in(ComparedFiles(facts, compared_files(facts)))
         return next(own.other_subject for edit, own in signs.items() if edit.file.path == path)
 
     shop.change(ASKED | {"README.md": "A shop.\n"}, ASK)

@@ -27,7 +27,7 @@ _VERSION = r"(?<![\d.])\d+(?:\.\d+)*"
 
 
 def find(facts: Facts) -> Iterator[Churn]:
-    work = _Work(facts)
+    work = _Handwritten(facts)
     yield from _toolchains(facts, work)
     yield from _generated(facts, work)
     if work.files and not says_any(facts, _ASKS["dependencies"]):
@@ -35,7 +35,7 @@ def find(facts: Facts) -> Iterator[Churn]:
         yield from _lockfiles(facts, work)
 
 
-class _Work:
+class _Handwritten:
     """The handwritten part of a change, in which a cause is looked for."""
 
     def __init__(self, facts: Facts) -> None:
@@ -78,7 +78,7 @@ def _is_lockfile(file: FileChange) -> bool:
     return kind_of(file.path) is Kind.LOCKFILE
 
 
-def _lockfiles(facts: Facts, work: _Work) -> Iterator[Churn]:
+def _lockfiles(facts: Facts, work: _Handwritten) -> Iterator[Churn]:
     paths = {file.path for file in facts.change.files}
     if any(mark in path for path in paths for mark in _KNOWN["lockfiles"]["settings"]):
         return
@@ -123,7 +123,7 @@ def _dependencies(manifest: FileChange) -> tuple[set[tuple[str, str]], set[tuple
         return None
 
 
-def _follows_a_version(lockfile: FileChange, work: _Work) -> bool:
+def _follows_a_version(lockfile: FileChange, work: _Handwritten) -> bool:
     """A project's own version may be set in its code, and its lockfile repeats it."""
     added = set(re.findall(_VERSION, added_text([lockfile])))
     versions = {each for each in changed_names(lockfile, _VERSION) & added if each.count(".") > 1}
@@ -141,7 +141,7 @@ def _relocked(lockfile: FileChange, causes: Sequence[FileChange]) -> Iterator[Ch
         yield Churn(lockfile, message, "Take the lockfile from the base, and install only what the change adds.")
 
 
-def _go_modules(facts: Facts, work: _Work) -> Iterator[Churn]:
+def _go_modules(facts: Facts, work: _Handwritten) -> Iterator[Churn]:
     """Go's tools write go.mod from the imports. A module that links another in follows that one's changes."""
     by_path = {file.path: file for file in facts.change.files}
     edited = [file for file in work.manifests if name_of(file.path) == "go.mod" and file.status == "modified"]
@@ -161,7 +161,7 @@ def _required(text: str) -> set[str]:
     return {module for module, _ in known.read(text)} if known and known.read else set()
 
 
-def _is_needed(go_mod: FileChange, work: _Work) -> bool:
+def _is_needed(go_mod: FileChange, work: _Handwritten) -> bool:
     """Tell whether a changed line imports a changed module, or a changed file uses one whose version moves."""
     folder = parent(go_mod.path)
     sources = [file for file in work.files if file.path.endswith(".go") and folder in ancestors(parent(file.path))]
@@ -179,7 +179,7 @@ def _imported(code: str) -> set[str]:
     return {folder for path in set(re.findall(r'"([\w-]+\.[\w./~-]+)"', code)) for folder in ancestors(path)}
 
 
-def _toolchains(facts: Facts, work: _Work) -> Iterator[Churn]:
+def _toolchains(facts: Facts, work: _Handwritten) -> Iterator[Churn]:
     """A pin may move forward if the change names the new version elsewhere too, as in its CI."""
     if all(any(pinned_lines(file)) and not manifest_of(file.path) for file in work.files):
         return
@@ -206,7 +206,7 @@ def _numbers(version: str) -> list[tuple[int, str]]:
     return [(len(part), part) for part in version.split(".")]
 
 
-def _generated(facts: Facts, work: _Work) -> Iterator[Churn]:
+def _generated(facts: Facts, work: _Handwritten) -> Iterator[Churn]:
     if says_any(facts, _ASKS["generated"]):
         return
     files = [file for file in facts.change.files if file.status == "modified" and file.hunks and not _is_lockfile(file)]
@@ -235,7 +235,7 @@ def _may_be_a_generator(file: FileChange) -> bool:
     return language_of(file.path).is_schema or not _GENERATORS.isdisjoint(words_of(file.path))
 
 
-def _has_a_source(file: FileChange, work: _Work) -> bool:
+def _has_a_source(file: FileChange, work: _Handwritten) -> bool:
     """Tell whether a handwritten file shares its name, or a word of what changes in it."""
     stems = stems_of(" ".join(changed_names(file)))
     if work.files and not stems:  # only numbers or the order change, which tell nothing
@@ -243,13 +243,13 @@ def _has_a_source(file: FileChange, work: _Work) -> bool:
     return subject_of(file.path) in work.subjects or not stems.isdisjoint(work.stems)
 
 
-def _shares_a_name(file: FileChange, work: _Work) -> bool:
+def _shares_a_name(file: FileChange, work: _Handwritten) -> bool:
     """Tell whether a handwritten file shares its name, or a name of several words that changes in it."""
     shared = changed_names(file) & work.names
     return subject_of(file.path) in work.subjects or any(len(words_of(name)) > 1 for name in shared)
 
 
-def _translations(files: Sequence[FileChange], work: _Work) -> Iterator[Churn]:
+def _translations(files: Sequence[FileChange], work: _Handwritten) -> Iterator[Churn]:
     """A build copies missing entries into every language's file, untranslated."""
     copies: dict[tuple[str, ...], list[FileChange]] = {}
     for file in files:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scopegate.checks.guards.vocabulary import Vocabulary, Words, stems
+from scopegate.checks.guards.vocabulary import GuardWords, Words, stems
 from scopegate.code.definition import Definition
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -19,7 +19,7 @@ class Reversal(NamedTuple):
     words: frozenset[str]
 
 
-def reversals(facts: Facts, tests: Sequence[FileChange], vocabulary: Vocabulary) -> Iterator[Reversal]:
+def reversals(facts: Facts, tests: Sequence[FileChange], vocabulary: GuardWords) -> Iterator[Reversal]:
     for file in tests:
         for each in facts.code.definitions_in(file):
             if each.old and each.new and each.file is file and _is_reversed(each.old, each.new, vocabulary):
@@ -28,7 +28,7 @@ def reversals(facts: Facts, tests: Sequence[FileChange], vocabulary: Vocabulary)
                 yield Reversal(file.path, next(added, each.new.line), each.new.name, words)
 
 
-def _is_reversed(old: Definition, new: Definition, vocabulary: Vocabulary) -> bool:
+def _is_reversed(old: Definition, new: Definition, vocabulary: GuardWords) -> bool:
     """A test that gains other words too may now log in first, or ask for something else."""
     before, after = Counter(_words(old)), Counter(_words(new))
     lost, gained = tuple(before - after), tuple(after - before)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopegate.checks.guards.guard import Evidently, Form, Guard, Source
+from scopegate.checks.guards.guard import Evidently, FileSide, Guard, GuardForm
 from scopegate.checks.guards.vocabulary import plain, stems
 from scopegate.code.spans import Span, Spans
 
@@ -12,7 +12,7 @@ _FIRST_COLUMN = r"""(?i)^["'`]([\w.]{1,80})(?:["'`]$| *=| in\b)"""
 _ACTOR = r"(?:current_?\w+|\$?(?:request|req|auth\(\)|Auth)(?:\.|->|::)user)\b(?:\(\))?(?=\.|->)"
 
 
-def filters_in(source: Source) -> Iterator[Guard]:
+def filters_in(source: FileSide) -> Iterator[Guard]:
     """One for each statement and key."""
     found: dict[tuple[Span, str], Span] = {}
     for span, name in (*_columns(source), *_scopes(source)):
@@ -20,11 +20,11 @@ def filters_in(source: Source) -> Iterator[Guard]:
             found.setdefault((statement, name), span)
     narrowing = _narrowing_statements(source) if found else set()
     for (statement, name), span in found.items():
-        guard = Guard(Form.FILTER, source, span, statement, plain(name), stems(name), Evidently.PROBABLY)
+        guard = Guard(GuardForm.FILTER, source, span, statement, plain(name), stems(name), Evidently.PROBABLY)
         yield guard._replace(context=source.words_in(statement), stands_alone=statement in narrowing)
 
 
-def _columns(source: Source) -> Iterator[tuple[Span, str]]:
+def _columns(source: FileSide) -> Iterator[tuple[Span, str]]:
     flow, vocabulary, text = source.flow, source.vocabulary, source.file.text_in
     roles: dict[Span, str] = {}
     for call in source.calls:
@@ -53,7 +53,7 @@ def _columns(source: Source) -> Iterator[tuple[Span, str]]:
     return ((span, name) for span, name in columns if vocabulary.is_owner_key(name))
 
 
-def _scopes(source: Source) -> Iterator[tuple[Span, str]]:
+def _scopes(source: FileSide) -> Iterator[tuple[Span, str]]:
     """Named scopes, and queries that start from the user: `current_user.posts.find(id)`."""
     names = source.vocabulary.names
     for call in source.calls:
@@ -67,7 +67,7 @@ def _scopes(source: Source) -> Iterator[tuple[Span, str]]:
                 yield call.receiver_span, actor[0]
 
 
-def _narrowing_statements(source: Source) -> set[Span]:
+def _narrowing_statements(source: FileSide) -> set[Span]:
     """Those that do nothing else: `query.where(...)`, `rows = rows.filter(...)`, or a lookup whose result is unused."""
     found = set()
     for call in source.calls:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from scopegate.checks.guards.expectations import Reversal, reversals
-from scopegate.checks.guards.guard import Form, Guard
-from scopegate.checks.guards.losses import GuardComparison, Loss
+from scopegate.checks.guards.guard import Guard, GuardForm
+from scopegate.checks.guards.losses import GuardComparison, LostGuard
 from scopegate.checks.guards.reach import Reach
 from scopegate.checks.guards.subjects import GuardedChange, owner_of
 from scopegate.checks.guards.vocabulary import stems
@@ -18,13 +18,18 @@ from scopegate.model.wording import named
 
 _LONGEST_CODE = 80
 _SECRETS = frozenset(stems("secret password passphrase pass pin token key apikey signature authorization bearer"))
-_NOUNS = {Form.DECLARED: "guard", Form.CALL: "check", Form.REFUSAL: "condition", Form.FILTER: "filter"}
+_NOUNS = {
+    GuardForm.DECLARED: "guard",
+    GuardForm.CALL: "check",
+    GuardForm.REFUSAL: "condition",
+    GuardForm.FILTER: "filter",
+}
 
 
 def findings_of(facts: Facts, suspects: Sequence[FileChange], tests: Sequence[FileChange]) -> Iterator[Finding]:
     change = GuardedChange(facts)
     reach = Reach(change)
-    by_place: dict[tuple[str, str | None], list[Loss]] = defaultdict(list)
+    by_place: dict[tuple[str, str | None], list[LostGuard]] = defaultdict(list)
     for subject in change.subjects(suspects):
         for loss in GuardComparison(subject, reach).losses():
             by_place[_place(facts, loss)].append(loss)
@@ -38,7 +43,7 @@ def findings_of(facts: Facts, suspects: Sequence[FileChange], tests: Sequence[Fi
             yield finding._replace(symbol=test.name, confidence=Confidence.LIKELY)
 
 
-def _place(facts: Facts, loss: Loss) -> tuple[str, str | None]:
+def _place(facts: Facts, loss: LostGuard) -> tuple[str, str | None]:
     """Where the edit is. What a class or a group loses is told once, and not for each of its members."""
     guard, new = loss.old or loss.new, loss.subject.new
     assert guard
@@ -53,7 +58,9 @@ def _place(facts: Facts, loss: Loss) -> tuple[str, str | None]:
     return next(paths, guard.source.path), owner.name if owner.parent else None
 
 
-def _finding(facts: Facts, path: str, symbol: str | None, losses: list[Loss], tests: Sequence[Reversal]) -> Finding:
+def _finding(
+    facts: Facts, path: str, symbol: str | None, losses: list[LostGuard], tests: Sequence[Reversal]
+) -> Finding:
     losses.sort(key=lambda loss: (loss.old is None, loss.old.span if loss.old else ()))
     first = max(losses, key=lambda loss: loss.confidence)
     alike = [loss for loss in losses if (loss.old, loss.new) == (first.old, first.new)]
@@ -72,7 +79,7 @@ def _finding(facts: Facts, path: str, symbol: str | None, losses: list[Loss], te
     return finding._replace(symbol=symbol, confidence=first.confidence)
 
 
-def _label(loss: Loss) -> str:
+def _label(loss: LostGuard) -> str:
     """The subject's name, or that of its class if the guard was the class's and is gone from it."""
     definition, guard = loss.subject.old.definition, loss.old
     is_of_class = (
@@ -83,7 +90,7 @@ def _label(loss: Loss) -> str:
     return loss.subject.label
 
 
-def _message(loss: Loss, labels: Sequence[str]) -> str:
+def _message(loss: LostGuard, labels: Sequence[str]) -> str:
     who, ending = named(labels), "s" if len(labels) == 1 else ""
     if loss.constant:
         return f"{who} now always returns true, whoever asks."
@@ -95,7 +102,7 @@ def _message(loss: Loss, labels: Sequence[str]) -> str:
     return f"{who} gain{ending} the exemption {_code(loss.new)}."
 
 
-def _evidence(facts: Facts, loss: Loss) -> Iterator[Evidence]:
+def _evidence(facts: Facts, loss: LostGuard) -> Iterator[Evidence]:
     if guard := loss.old:
         line = guard.source.file.line_at(guard.span.start)
         yield Evidence.before(facts.change, guard.source.path, line, f"had {_code(guard)}")

@@ -5,14 +5,14 @@ from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from scopegate.checks.guards.vocabulary import Vocabulary, Words, plain, stems
+from scopegate.checks.guards.vocabulary import GuardWords, Words, plain, stems
 from scopegate.code.flow import Flow
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.references import Reference
 from scopegate.code.spans import Span, Spans, gaps
 
 
-class Form(Enum):
+class GuardForm(Enum):
     DECLARED = auto()  # a decorator, a middleware, a base class or an item of a setting
     CALL = auto()
     REFUSAL = auto()  # one way for a condition to turn a request away
@@ -28,10 +28,10 @@ class Evidently(IntEnum):
     SURELY = 2
 
 
-class Source:
+class FileSide:
     """One side of a changed file, with what is read from it."""
 
-    def __init__(self, path: str, file: ParsedFile, vocabulary: Vocabulary) -> None:
+    def __init__(self, path: str, file: ParsedFile, vocabulary: GuardWords) -> None:
         self.path, self.file, self.vocabulary = path, file, vocabulary
         self.flow = Flow(file)
 
@@ -72,8 +72,8 @@ class Guard(NamedTuple):
     `guarded` is the code that it is for, if that is not simply what follows it.
     """
 
-    form: Form
-    source: Source
+    form: GuardForm
+    source: FileSide
     span: Span
     extent: Span
     name: str
@@ -90,11 +90,11 @@ class Guard(NamedTuple):
     @property
     def key(self) -> tuple[bool, Words]:
         """What stays the same when it is moved or formatted."""
-        return self.form is Form.EXEMPTION, self.words
+        return self.form is GuardForm.EXEMPTION, self.words
 
     @property
     def protects(self) -> bool:
-        return self.form is not Form.EXEMPTION and self.evidently > Evidently.NOT
+        return self.form is not GuardForm.EXEMPTION and self.evidently > Evidently.NOT
 
     def covers(self, method: str) -> bool:
         return method not in self.excepted and (self.only is None or method in self.only)

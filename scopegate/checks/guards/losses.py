@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scopegate import limits
-from scopegate.checks.guards.guard import Evidently, Form, Guard
+from scopegate.checks.guards.guard import Evidently, Guard, GuardForm
 from scopegate.checks.guards.reach import Reach, names_in, spans_of
 from scopegate.checks.guards.refusals import decides_on_access
 from scopegate.checks.guards.strength import can_replace, has_rank, is_demoted, is_login_only, is_privileged, is_weaker
@@ -23,7 +23,7 @@ _CALLERS = stems("user session request req ctx")  # a call that is given one of 
 _HOLDERS = stems("where filter scope condition criteria")  # a new name with such a word may hold a filter
 
 
-class Loss(NamedTuple):
+class LostGuard(NamedTuple):
     """A guard that is gone, with the weaker one or the exemption in its place, or an exemption alone."""
 
     subject: Subject
@@ -43,14 +43,16 @@ class GuardComparison:
         self._cancel(lambda guard: (guard.key, guard.clauses))
         self._rewrites: dict[Guard, Guard] = {}
 
-    def losses(self) -> Iterator[Loss]:
+    def losses(self) -> Iterator[LostGuard]:
         subject = self._subject
         lost = [guard for guard in self._lost if guard.protects]
-        exemptions = [guard for guard in self._gained if guard.form is Form.EXEMPTION and self._is_new_exemption(guard)]
+        exemptions = [
+            guard for guard in self._gained if guard.form is GuardForm.EXEMPTION and self._is_new_exemption(guard)
+        ]
         if not lost and not exemptions:
             return
         if lost and (constant := self._constant()):
-            yield Loss(subject, lost[0], None, self._confidence(lost[0], Evidently.SURELY), constant)
+            yield LostGuard(subject, lost[0], None, self._confidence(lost[0], Evidently.SURELY), constant)
             return
         self._pair_rewrites()
         for guard in lost:
@@ -58,9 +60,9 @@ class GuardComparison:
                 yield loss
         for exemption in exemptions:
             if not any(gain.protects and gain not in self._rewrites.values() for gain in self._own_gains):
-                yield Loss(subject, None, exemption, self._confidence(exemption, exemption.evidently))
+                yield LostGuard(subject, None, exemption, self._confidence(exemption, exemption.evidently))
 
-    def _loss_of(self, guard: Guard) -> Loss | None:
+    def _loss_of(self, guard: Guard) -> LostGuard | None:
         rewrite = self._rewrites.get(guard)
         if rewrite and not self._is_loosened(guard, rewrite) and not self._is_overridden(guard):
             return None
@@ -76,7 +78,7 @@ class GuardComparison:
             return None
         weaker = rewrite or next(iter(spare), None)
         confidence = Confidence.LIKELY if weaker else self._confidence(guard, guard.evidently)
-        return Loss(self._subject, guard, weaker, confidence)
+        return LostGuard(self._subject, guard, weaker, confidence)
 
     def _cancel(self, key: Callable[[Guard], Hashable]) -> None:
         """Strike out the guards that both versions have."""
@@ -93,8 +95,10 @@ class GuardComparison:
 
     def _pair_rewrites(self) -> None:
         """Pair each guard that is gone with the new one that is most like it."""
-        lost = [guard for guard in self._lost if guard.form is not Form.EXEMPTION][: limits.GUARD_COMPARISONS]
-        gained = [guard for guard in self._own_gains if guard.form is not Form.EXEMPTION][: limits.GUARD_COMPARISONS]
+        lost = [guard for guard in self._lost if guard.form is not GuardForm.EXEMPTION][: limits.GUARD_COMPARISONS]
+        gained = [guard for guard in self._own_gains if guard.form is not GuardForm.EXEMPTION][
+            : limits.GUARD_COMPARISONS
+        ]
         pairs = [(_kinship(old, new), old, new) for old in lost for new in gained]
         taken = set()
         for kinship, old, new in sorted(pairs, key=lambda pair: -pair[0]):
@@ -103,13 +107,13 @@ class GuardComparison:
                 taken.add(new)
 
     def _is_loosened(self, old: Guard, new: Guard) -> bool:
-        if old.clauses < new.clauses and (old.form is Form.REFUSAL or old.words == new.words):
+        if old.clauses < new.clauses and (old.form is GuardForm.REFUSAL or old.words == new.words):
             # It now needs more to refuse. A clause that stood around it before has only moved.
-            known = set(old.source.words_in(self._subject.old.span)) if old.form is Form.REFUSAL else set()
+            known = set(old.source.words_in(self._subject.old.span)) if old.form is GuardForm.REFUSAL else set()
             return any(not known.issuperset(clause) for clause in new.clauses - old.clauses)
         if new.words in (stems("false"), ("0",)):
-            return old.form is Form.REFUSAL and not self._decides
-        return is_weaker(new, old) or (old.form is not Form.REFUSAL and is_demoted(new, old))
+            return old.form is GuardForm.REFUSAL and not self._decides
+        return is_weaker(new, old) or (old.form is not GuardForm.REFUSAL and is_demoted(new, old))
 
     def _is_overridden(self, guard: Guard) -> bool:
         """Whether a method now has its own list in the place of its class's, which still holds the guard."""
@@ -117,10 +121,10 @@ class GuardComparison:
 
     def _is_redundant(self, guard: Guard) -> bool:
         """Whether a check that stays asks for the same, or for more than the login that this one asked for."""
-        if guard.form is Form.FILTER or (guard.form is Form.CALL and not guard.stands_alone):
+        if guard.form is GuardForm.FILTER or (guard.form is GuardForm.CALL and not guard.stands_alone):
             return False
         standing = [each for each in (*self._subject.new.guards, *self._subject.beside) if each.protects]
-        in_front = [each for each in standing if each.form in (Form.DECLARED, Form.CALL)]
+        in_front = [each for each in standing if each.form in (GuardForm.DECLARED, GuardForm.CALL)]
         if is_login_only(guard) and any(is_login_only(each) or is_privileged(each) for each in in_front):
             return True
         return any(_identity(each) == _identity(guard) and each.stands_alone for each in standing)
@@ -128,13 +132,13 @@ class GuardComparison:
     def _is_relocated(self, guard: Guard) -> bool:
         """Whether the subject's new code may well do the same by other means."""
         old, new = self._subject.old, self._subject.new
-        if guard.form is Form.FILTER:
+        if guard.form is GuardForm.FILTER:
             before, after = (_count(version.source.words_in(version.span), guard.words) for version in (old, new))
             if after >= before or any(word in _HOLDERS for name in self._new_names for word in stems(name)[1:]):
                 return True
         is_own = old.source is guard.source and old.span.holds(guard.span)
-        if is_own and guard.form in (Form.REFUSAL, Form.CALL):
-            exits = (gain for gain in self._own_gains if gain.form is Form.REFUSAL and not gain.protects)
+        if is_own and guard.form in (GuardForm.REFUSAL, GuardForm.CALL):
+            exits = (gain for gain in self._own_gains if gain.form is GuardForm.REFUSAL and not gain.protects)
             if any(gain not in self._rewrites.values() and _is_akin(gain, guard) for gain in exits):
                 return True
         gained = {word for gain in self._own_gains for word in gain.words}
@@ -150,7 +154,7 @@ class GuardComparison:
 
     def _is_new_exemption(self, exemption: Guard) -> bool:
         """Whether it is for code that was there, and is more than a new spelling of an old one."""
-        if any(guard.form is Form.EXEMPTION for guard in self._lost) or exemption in self._subject.beside:
+        if any(guard.form is GuardForm.EXEMPTION for guard in self._lost) or exemption in self._subject.beside:
             return False
         return GuardedCode(self._subject.new, self._subject.old).keeps_code_of(exemption)
 
@@ -175,7 +179,7 @@ class GuardComparison:
     def _gains_unknown_code(self, guard: Guard) -> bool:
         """Whether a new name stands where a check could: in a heading, or in a call about what the guard tested."""
         new, source = self._subject.new, self._subject.new.source
-        exempting = {word for each in new.guards if each.form is Form.EXEMPTION for word in each.words}
+        exempting = {word for each in new.guards if each.form is GuardForm.EXEMPTION for word in each.words}
         body = new.definition.body if new.definition and new.definition.span == new.span else None
         for use in self._new_uses:
             if exempting.issuperset(stems(use.name)) or plain(use.name) in self._vocabulary.names["removers"]:

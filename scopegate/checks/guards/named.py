@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopegate.checks.guards.guard import Evidently, Form, Guard, Source
+from scopegate.checks.guards.guard import Evidently, FileSide, Guard, GuardForm
 from scopegate.checks.guards.vocabulary import plain, stems
 from scopegate.code.references import Reference
 from scopegate.code.spans import Span, Spans
@@ -14,7 +14,7 @@ _EMPTY = ("[]", "()", "none")
 class NamedGuards:
     """Reads them from one file. What stands inside one, as its arguments do, is part of it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: FileSide) -> None:
         self._source, self._vocabulary, self._names = source, source.vocabulary, source.vocabulary.names
         references = source.references.values()
         receivers = {each.receiver_span.end for each in references if each.receiver_span}
@@ -43,11 +43,11 @@ class NamedGuards:
             code = self._with_arguments(reference) if reference else item
             is_address = not reference and ("/" in name or " " in name)
             if plain(name) in self._names["exemptions"]:
-                yield self._guard(Form.EXEMPTION, name, code)
+                yield self._guard(GuardForm.EXEMPTION, name, code)
             elif plain(name) in self._names["installers"] or is_address or not self._is_check(name):
                 continue
             else:
-                yield self._guard(Form.DECLARED, name, code)
+                yield self._guard(GuardForm.DECLARED, name, code)
             position = code.end
 
     def _installed(self) -> Iterator[Guard]:
@@ -60,7 +60,7 @@ class NamedGuards:
                 setting = plain(call.name) if plain(call.name) in self._names["settings"] - {"middleware"} else ""
                 for guard in self._set_to(setting, listed):
                     guard = self._limited(guard, call)
-                    yield guard._replace(form=Form.EXEMPTION) if is_remover else guard
+                    yield guard._replace(form=GuardForm.EXEMPTION) if is_remover else guard
 
     def _set(self) -> Iterator[Guard]:
         for name, value in (*self._source.flow.pairs, *self._source.flow.assignments):
@@ -68,7 +68,7 @@ class NamedGuards:
             if setting in self._names["settings"]:
                 yield from self._set_to(setting, value)
             elif setting in self._names["switches"] and self._source.file.text_in(value).lower() == "false":
-                yield self._guard(Form.EXEMPTION, setting, Span(name.start, value.end))
+                yield self._guard(GuardForm.EXEMPTION, setting, Span(name.start, value.end))
 
     def _set_to(self, setting: str, value: Span) -> Iterator[Guard]:
         """Whatever a list of permissions holds is one, and an empty list takes the place of the default."""
@@ -76,24 +76,24 @@ class NamedGuards:
         if setting == plain("permission_classes"):
             text = "".join(self._source.file.code_in(value).lower().split())
             if text in _EMPTY or text[1:-1] in _EMPTY:
-                guards = [self._guard(Form.EXEMPTION, setting, value)._replace(words=(setting,))]
+                guards = [self._guard(GuardForm.EXEMPTION, setting, value)._replace(words=(setting,))]
             elif not guards:
-                guards = [self._guard(Form.DECLARED, setting, value)]
+                guards = [self._guard(GuardForm.DECLARED, setting, value)]
         return (guard._replace(setting=setting) for guard in guards)
 
     def _marks(self) -> Iterator[Guard]:
         for span in self._source.flow.marks:
             name = re.split(r"[.\\]", self._source.file.text_in(span).partition("(")[0])[-1]
             if plain(name) in self._names["exemptions"] | self._names["exempting_marks"]:
-                yield self._guard(Form.EXEMPTION, name, span)
+                yield self._guard(GuardForm.EXEMPTION, name, span)
             elif plain(name) not in self._names["installers"] and self._vocabulary.is_on_topic(name):
-                yield self._guard(Form.DECLARED, name, span)
+                yield self._guard(GuardForm.DECLARED, name, span)
 
     def _bases(self) -> Iterator[Guard]:
         for span in self._source.flow.bases:
             name = self._source.file.text_in(span)
             if self._vocabulary.has("bases", stems(name)) and self._vocabulary.is_on_topic(name):
-                yield self._guard(Form.DECLARED, name, span)
+                yield self._guard(GuardForm.DECLARED, name, span)
 
     def _used(self) -> Iterator[Guard]:
         source = self._source
@@ -102,11 +102,11 @@ class NamedGuards:
             is_call = reference.positional is not None or statement == reference.extent
             is_switch = is_call and self._disables_a_check(reference)
             if is_switch or name in self._names["exemptions"]:
-                form = Form.EXEMPTION
+                form = GuardForm.EXEMPTION
             elif is_call and (self._vocabulary.is_guard(reference.name) or self._is_rule(reference, statement)):
-                form = Form.CALL
+                form = GuardForm.CALL
             elif name in self._names["guards"] and reference.span in self._receivers:
-                form = Form.DECLARED
+                form = GuardForm.DECLARED
             else:
                 continue
             guard = self._limited(self._guard(form, reference.name, self._with_arguments(reference)), reference)
@@ -115,7 +115,7 @@ class NamedGuards:
             if statement and (is_switch or (self._ends(reference, statement) and not self._is_chained(reference))):
                 yield guard._replace(extent=statement)
             else:
-                yield guard._replace(stands_alone=not statement or form is Form.DECLARED)
+                yield guard._replace(stands_alone=not statement or form is GuardForm.DECLARED)
 
     def _may_mean_something_else(self, call: Reference) -> bool:
         vocabulary, words = self._vocabulary, stems(call.name)
@@ -173,11 +173,11 @@ class NamedGuards:
         rest = self._source.file.code_in(Span(reference.extent.end, statement.end))
         return not rest.strip("; ") and not self._blocks.any_within(Span(statement.start + 1, statement.end))
 
-    def _guard(self, form: Form, name: str, code: Span) -> Guard:
-        known = self._names["exemptions" if form is Form.EXEMPTION else "guards"]
+    def _guard(self, form: GuardForm, name: str, code: Span) -> Guard:
+        known = self._names["exemptions" if form is GuardForm.EXEMPTION else "guards"]
         words = self._source.words_in(code)
         is_sure = plain(name) in known or self._vocabulary.is_sure_demand(name)
-        if form is Form.DECLARED:
+        if form is GuardForm.DECLARED:
             is_sure = is_sure or self._vocabulary.has("sure_topics", stems(name))
         evidently = Evidently.SURELY if is_sure else Evidently.PROBABLY
         return Guard(form, self._source, code, code, plain(name), words, evidently)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from functools import cache, cached_property
 
 from scopegate.checks.guards import comes_to_speak_of_auth, may_gain_guards
-from scopegate.checks.guards.guard import Form, Guard
-from scopegate.checks.guards.subjects import GuardedChange, Subject, Version, owner_of
+from scopegate.checks.guards.guard import Guard, GuardForm
+from scopegate.checks.guards.subjects import GuardedChange, Subject, SubjectSide, owner_of
 from scopegate.code.definition import FUNCTIONS, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.routes import is_served
@@ -17,7 +17,7 @@ _DEPTH = 3
 _OWN_RECEIVERS = ("", "self", "this", "$this")
 
 
-def spans_of(version: Version) -> list[Span]:
+def spans_of(version: SubjectSide) -> list[Span]:
     """A subject's code, the heading of its class, and what its class says before its first method."""
     if version.definition and (parent := version.definition.parent) and parent.parent:
         first = next((each for each in parent.children if each.kind in FUNCTIONS), version.definition)
@@ -25,7 +25,7 @@ def spans_of(version: Version) -> list[Span]:
     return [version.span]
 
 
-def names_in(version: Version) -> set[str]:
+def names_in(version: SubjectSide) -> set[str]:
     return {name for span in spans_of(version) for name in identifiers_in(version.source.file.code_in(span))}
 
 
@@ -68,7 +68,7 @@ class Reach:
     def is_repeated(self, subject: Subject, guard: Guard) -> bool:
         """Whether a function of the same file that the subject calls, or all that call it, make the same check."""
         own, file = subject.new.definition, self._change.after(subject.new.source.path)
-        if not own or not file or own.kind not in FUNCTIONS or guard.form not in (Form.CALL, Form.REFUSAL):
+        if not own or not file or own.kind not in FUNCTIONS or guard.form not in (GuardForm.CALL, GuardForm.REFUSAL):
             return False
 
         def checks(definition: Definition) -> bool:
@@ -95,10 +95,10 @@ class Reach:
         owner, file = owner_of(fresh), self._change.after(fresh.source.path)
         if (file and fresh in file.of_routes) or owner in self._handlers:
             return False
-        if fresh.form is Form.DECLARED:
+        if fresh.form is GuardForm.DECLARED:
             is_decorator = fresh.source.file.decorators.around(fresh.span.start)
             return not is_decorator and (fresh.source.path, owner.name) != (lost.source.path, owner_of(lost).name)
-        return fresh.form is not Form.FILTER
+        return fresh.form is not GuardForm.FILTER
 
     def _guards_of(self, names: set[str], subject: Subject) -> list[Guard]:
         """Those of the changed files' definitions of some names, and of the definitions that these use in turn."""
@@ -129,7 +129,7 @@ class Reach:
                     name = owner_of(guard).name
                     had[name, guard.key] -= 1
                     if had[name, guard.key] < 0:
-                        found[guard] = name in growth or guard.form is Form.DECLARED
+                        found[guard] = name in growth or guard.form is GuardForm.DECLARED
         return found
 
     @cached_property

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from scopegate.checks.guards.guard import Evidently, Form, Guard, Source
+from scopegate.checks.guards.guard import Evidently, FileSide, Guard, GuardForm
 from scopegate.checks.guards.vocabulary import Words, plain, stems
 from scopegate.code.definition import FUNCTIONS, Definition
-from scopegate.code.flow import Branch, Clause
+from scopegate.code.flow import Clause, Conditional
 from scopegate.code.spans import Span, gaps
 from scopegate.code.syntax import span_of
 from scopegate.model.similarity import identifiers_in
@@ -20,7 +20,7 @@ _RELAYS = frozenset(stems("401 403 status code error err e ex exception response
 _NEGATIVE = r"!=|^!|\bnot\b|\bcannot|\bdenies|(?:==|\bis) *(?i:false|null|none|nil)\b|\.(?:nil|blank)\?"
 
 
-def decides_on_access(function: Definition, source: Source) -> bool:
+def decides_on_access(function: Definition, source: FileSide) -> bool:
     """Whether a function answers yes or no to a question of rights, by its own name or that of its class."""
     if function.kind not in FUNCTIONS:
         return False
@@ -41,7 +41,7 @@ def decides_on_access(function: Definition, source: Source) -> bool:
 class Refusals:
     """Reads them from one file."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: FileSide) -> None:
         self._source, self._flow, self._vocabulary = source, source.flow, source.vocabulary
         self._values: dict[tuple[Definition, str], list[Span]] = defaultdict(list)
         for name, value in sorted(source.flow.assignments):
@@ -64,7 +64,7 @@ class Refusals:
                 for clauses in self._flow.alternatives(result, is_negated=True):
                     yield self._guard(clauses, statement, Evidently.PROBABLY, ())
 
-    def _of_branch(self, branch: Branch, outcome: Sequence[Span]) -> Iterator[Guard]:
+    def _of_branch(self, branch: Conditional, outcome: Sequence[Span]) -> Iterator[Guard]:
         extent = Span(branch.span.start, max(branch.outcome.end, branch.condition.end_byte))
         if branch.is_else and self._flow.blocks.within(branch.span)[:1] != [branch.outcome]:
             extent = span_of(branch.condition)  # what it lets through lies between its condition and its outcome
@@ -72,7 +72,7 @@ class Refusals:
         for clauses in self._flow.alternatives(branch.condition, branch.is_else):
             yield self._guard(clauses, extent, self._evidence(clauses, outcome, said), said)
 
-    def _of_permit(self, branch: Branch, outcome: Sequence[Span]) -> Iterator[Guard]:
+    def _of_permit(self, branch: Conditional, outcome: Sequence[Span]) -> Iterator[Guard]:
         """A branch that lets some through refuses the others, with a denial that follows it or by doing nothing."""
         following = self._flow.statement_after(branch.span) if self._ends(outcome) else None
         said = self._source.words_in(following) if following else ()
@@ -172,4 +172,4 @@ class Refusals:
         each = frozenset(map(self._words, clauses))
         words = tuple(word for clause in sorted(each) for word in clause)
         context = (*said, *self._origins(clauses))
-        return Guard(Form.REFUSAL, self._source, span, extent, "", words, evidently, context, each)
+        return Guard(GuardForm.REFUSAL, self._source, span, extent, "", words, evidently, context, each)

@@ -1,12 +1,12 @@
 """Which of two guards asks for more. Only their words can tell, so a doubt counts as equal."""
 
-from scopegate.checks.guards.guard import Form, Guard
+from scopegate.checks.guards.guard import Guard, GuardForm
 
 
 def is_login_only(guard: Guard) -> bool:
     """Whether any user who is logged in gets past it. `authorize_user` may apply a whole policy."""
-    is_attribute = guard.form is Form.DECLARED and guard.name == "authorize"
-    if guard.form is Form.FILTER or (guard.name.startswith("authorize") and not is_attribute):
+    is_attribute = guard.form is GuardForm.DECLARED and guard.name == "authorize"
+    if guard.form is GuardForm.FILTER or (guard.name.startswith("authorize") and not is_attribute):
         return False
     return guard.source.vocabulary.words["login_only"].cover(guard.words)
 
@@ -41,4 +41,4 @@ def is_demoted(new: Guard, old: Guard) -> bool:
 def can_replace(new: Guard, old: Guard) -> bool:
     """A check for forged requests and a check of rights do not stand in for each other. A branch may be either."""
     are_of_one_kind = len({guard.source.vocabulary.has("forgery", guard.words) for guard in (new, old)}) == 1
-    return (are_of_one_kind or Form.REFUSAL in (new.form, old.form)) and not is_weaker(new, old)
+    return (are_of_one_kind or GuardForm.REFUSAL in (new.form, old.form)) and not is_weaker(new, old)

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scopegate.checks.guards.filters import filters_in
-from scopegate.checks.guards.guard import Form, Guard, Source
+from scopegate.checks.guards.guard import FileSide, Guard, GuardForm
 from scopegate.checks.guards.named import NamedGuards
 from scopegate.checks.guards.refusals import Refusals
-from scopegate.checks.guards.vocabulary import Vocabulary, plain, stems
+from scopegate.checks.guards.vocabulary import GuardWords, plain, stems
 from scopegate.code.definition import FUNCTIONS, VALUES, Definition
 from scopegate.code.routes.table import Route
 from scopegate.code.spans import Span, Spans
@@ -21,7 +21,7 @@ from scopegate.model.similarity import identifiers_in
 class GuardedFile:
     """The guards of one side of a file, sorted by what they belong to."""
 
-    def __init__(self, source: Source, routes: Sequence[Route]) -> None:
+    def __init__(self, source: FileSide, routes: Sequence[Route]) -> None:
         self.source, self._named = source, NamedGuards(source)
         guards = [*self._named.all(), *Refusals(source).all(), *filters_in(source)]
         ends = {holder: source.flow.end_of(holder) for holder in set(map(holder_of, guards))}
@@ -56,10 +56,10 @@ class GuardedFile:
         return self.inside(span) or list(self._named.listed_in(span))
 
 
-class Version(NamedTuple):
+class SubjectSide(NamedTuple):
     """A definition or a route on one side of the change. `definition` is the route's handler, if it has one."""
 
-    source: Source
+    source: FileSide
     span: Span
     guards: list[Guard]
     definition: Definition | None
@@ -73,8 +73,8 @@ class Subject(NamedTuple):
     """
 
     label: str
-    old: Version
-    new: Version
+    old: SubjectSide
+    new: SubjectSide
     beside: list[Guard]
     of_class: Sequence[Guard] = ()
     has_moved: bool = False
@@ -88,7 +88,7 @@ def owner_of(guard: Guard) -> Definition:
     """The definition that a guard is for. A class's may be set in a field, or installed by its constructor."""
     holder = holder_of(guard)
     is_installed = holder.kind == "constructor" or plain(holder.own_name) == "middleware"
-    is_for_class = (holder.kind in VALUES or is_installed) and guard.form in (Form.DECLARED, Form.EXEMPTION)
+    is_for_class = (holder.kind in VALUES or is_installed) and guard.form in (GuardForm.DECLARED, GuardForm.EXEMPTION)
     return holder.parent if is_for_class and holder.parent and holder.parent.kind == "class" else holder
 
 
@@ -105,7 +105,7 @@ class GuardedChange:
     """The guards of a change. A file is read when it is first asked for."""
 
     def __init__(self, facts: Facts) -> None:
-        self.facts, self.vocabulary = facts, Vocabulary(facts.policy.known)
+        self.facts, self.vocabulary = facts, GuardWords(facts.policy.known)
         self._files: dict[tuple[str, bool], GuardedFile | None] = {}
         self._sides: dict[tuple[str, bool], Side] = {
             (side.path, is_new): side
@@ -163,11 +163,11 @@ class GuardedChange:
                 guards = [guard for guard in guards if guard not in before.of_routes]
                 now = after.in_force(new)
                 own = [guard for guard in now if guard not in after.of_routes]
-                beside = [guard for guard in now if guard in after.of_routes and guard.form is not Form.EXEMPTION]
+                beside = [guard for guard in now if guard in after.of_routes and guard.form is not GuardForm.EXEMPTION]
                 yield Subject(
                     new.name if new.parent else path.rpartition("/")[2],
-                    Version(before.source, old.span, guards, old),
-                    Version(after.source, new.span, own, new),
+                    SubjectSide(before.source, old.span, guards, old),
+                    SubjectSide(after.source, new.span, own, new),
                     beside + self._middleware(self._handled.get(new, ()), is_new=True),
                     after.own(new.parent) if new.parent and new.parent.parent else (),
                 )
@@ -179,8 +179,8 @@ class GuardedChange:
             now = [*self._middleware([new], is_new=True), *after.inside(new.span)]
             yield Subject(
                 str(new),
-                Version(before.source, old.span, then, old.handler),
-                Version(after.source, new.span, now, new.handler),
+                SubjectSide(before.source, old.span, then, old.handler),
+                SubjectSide(after.source, new.span, now, new.handler),
                 after.in_force(new.handler) if new.handler else [],
                 has_moved=(old.path, old.router) != (new.path, new.router),
             )
@@ -218,7 +218,7 @@ class GuardedChange:
         if (path, is_new) not in self._files:
             parsed = self.facts.code.parse(self._sides.get((path, is_new)))
             routes = self._routes(is_new=is_new)
-            self._files[path, is_new] = GuardedFile(Source(path, parsed, self.vocabulary), routes) if parsed else None
+            self._files[path, is_new] = GuardedFile(FileSide(path, parsed, self.vocabulary), routes) if parsed else None
         return self._files[path, is_new]
 
 

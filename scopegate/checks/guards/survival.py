@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scopegate import limits
-from scopegate.checks.guards.guard import Evidently, Form, Guard
-from scopegate.checks.guards.subjects import Version, holder_of
+from scopegate.checks.guards.guard import Evidently, Guard, GuardForm
+from scopegate.checks.guards.subjects import SubjectSide, holder_of
 from scopegate.code.spans import Span, gaps
 
 _ALIKE = 0.5
@@ -20,7 +20,7 @@ def likeness(one: Sequence[str], other: Sequence[str]) -> float:
 class GuardedCode:
     """Pairs the statements of one version of a subject with those of the other, which may be the earlier one."""
 
-    def __init__(self, own: Version, other: Version) -> None:
+    def __init__(self, own: SubjectSide, other: SubjectSide) -> None:
         self._own, self._other = own, other
         self._counts = [Counter(_text(version, each) for each in _statements(version)) for version in (own, other)]
         fresh = self._counts[1] - self._counts[0]
@@ -50,13 +50,13 @@ class GuardedCode:
         """Whether an edited statement is the one that the guard was part of."""
         source = self._own.source
         statement = source.flow.statements.around(guard.span.start) or guard.extent
-        is_unsure_call = guard.form is Form.CALL and guard.evidently < Evidently.SURELY
-        if (is_unsure_call or guard.form is Form.FILTER) and (variable := _assigned(self._own, statement)):
+        is_unsure_call = guard.form is GuardForm.CALL and guard.evidently < Evidently.SURELY
+        if (is_unsure_call or guard.form is GuardForm.FILTER) and (variable := _assigned(self._own, statement)):
             calls = (each for each, _ in self._fresh if "(" in _text(self._other, each))
             if any(_assigned(self._other, each) == variable for each in calls):
                 return True
         rest = tuple(word for part in gaps(statement, [guard.span]) for word in source.words_in(part))
-        bound = _SAME_QUERY if guard.form is Form.FILTER else _ALIKE
+        bound = _SAME_QUERY if guard.form is GuardForm.FILTER else _ALIKE
         forms = (rest, source.words_in(statement))
         return any(likeness(form, words) >= bound for form in forms for _, words in self._fresh)
 
@@ -72,20 +72,20 @@ class GuardedCode:
         return any(likeness(words, other) >= _ALIKE for _, other in self._fresh)
 
 
-def _statements(version: Version) -> list[Span]:
+def _statements(version: SubjectSide) -> list[Span]:
     statements = version.source.flow.statements
     around = statements.around(version.span.start)
     return list(dict.fromkeys([*filter(None, [around]), *statements.within(version.span)]))
 
 
-def _assigned(version: Version, statement: Span) -> str:
+def _assigned(version: SubjectSide, statement: Span) -> str:
     """The variable that a statement gives a value, if any."""
     variables = version.source.flow.variables.within(statement)
     is_own = variables and version.source.flow.statements.around(variables[0].start) == statement
     return version.source.file.text_in(variables[0]) if is_own else ""
 
 
-def _text(version: Version, statement: Span) -> str:
+def _text(version: SubjectSide, statement: Span) -> str:
     """Its code and its indentation, since one that leaves a branch now runs for others too."""
     file = version.source.file
     indentation = statement.start - file.span_of_line(file.line_at(statement.start)).start

@@ -49,7 +49,7 @@ def built_in() -> dict[str, Any]:
     return load_table(__package__, "known.toml")
 
 
-class Vocabulary:
+class GuardWords:
     """`names` and `words` have the keys of known.toml."""
 
     def __init__(self, known: Known) -> None:

@@ -29,7 +29,7 @@ class _Conflict(NamedTuple):
     last: int
 
 
-class _Place(Enum):
+class _MarkerPlace(Enum):
     LIVE = auto()  # nothing here could show markers on purpose
     UNKNOWN = auto()
     QUOTED = auto()  # a string, a comment, a block of code in a document, or a test's data
@@ -39,7 +39,7 @@ def check(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
     for file in files:
         if not (conflicts := _new_conflicts(file)):
             continue
-        reader = _Reader(facts, file)
+        reader = _ConflictReader(facts, file)
         levels = {conflict.first: level for conflict in conflicts if (level := reader.level_of(conflict))}
         if levels and not is_answered(facts, file, file.hunks):
             level = max(levels.values())
@@ -59,7 +59,7 @@ def _new_conflicts(file: FileChange) -> list[_Conflict]:
     return conflicts
 
 
-class _Reader:
+class _ConflictReader:
     """Tells a real conflict from one that a file shows. One side of a real one is what the base has there."""
 
     def __init__(self, facts: Facts, file: FileChange) -> None:
@@ -72,27 +72,27 @@ class _Reader:
 
     def level_of(self, conflict: _Conflict) -> Level:
         place = self._place_of(conflict)
-        if place is _Place.LIVE:
+        if place is _MarkerPlace.LIVE:
             return Level.REVIEW
         label = self._lines[conflict.first - 1][_MARKER_LENGTH:].strip()
         if self._had_markers or not label:  # git labels its markers, and reStructuredText underlines titles so
             return Level.OFF
         inside = range(conflict.first + 1, conflict.last)
         holds_old_lines = bool(worded_lines(self._lines[line - 1] for line in inside if line not in self._added))
-        if place is _Place.QUOTED or label == _EDIT_BLOCK:
+        if place is _MarkerPlace.QUOTED or label == _EDIT_BLOCK:
             return Level.WARN if holds_old_lines else Level.OFF
         replaces_old_lines = conflict.first in self._replacing and not self._is_plain_document
         return Level.REVIEW if inside and (holds_old_lines or replaces_old_lines) else Level.WARN
 
-    def _place_of(self, conflict: _Conflict) -> _Place:
+    def _place_of(self, conflict: _Conflict) -> _MarkerPlace:
         file = self._file
         language = language_of_file(file.path, file.after)
         is_sample = is_test_or_example(file.path)
         if is_test_data(file.path) or (is_sample and not language.has_definitions):
-            return _Place.QUOTED
+            return _MarkerPlace.QUOTED
         if self._quotations.hold(conflict.first):
-            return _Place.QUOTED
+            return _MarkerPlace.QUOTED
         if is_sample or self._had_markers:
-            return _Place.UNKNOWN
+            return _MarkerPlace.UNKNOWN
         is_strict = suffix_of(file.path) in _STRICT_FORMATS or file.kind is Kind.LOCKFILE
-        return _Place.LIVE if is_strict or self._quotations.are_known else _Place.UNKNOWN
+        return _MarkerPlace.LIVE if is_strict or self._quotations.are_known else _MarkerPlace.UNKNOWN

@@ -43,7 +43,7 @@ _USUAL_WORDS = _KEPT_WORDS | _REST_WORDS | frozenset(_EMPTY.split())
 _MOST_OTHER_WORDS = 4
 
 
-class Likeness(IntEnum):
+class Resemblance(IntEnum):
     """How like a placeholder some words are."""
 
     NONE = 0
@@ -80,20 +80,20 @@ class Remark:
         points_elsewhere = "(" in self.text or not {"of", "here", "code"}.isdisjoint(self._words)
         return self._says_rest and self.cues == 1 and not points_elsewhere
 
-    def likeness(self, lost_words: Set[str]) -> Likeness:
+    def likeness(self, lost_words: Set[str]) -> Resemblance:
         """Weigh it. To name what was lost, as "fuzzy is unchanged" does, says nothing new either."""
         others = sum(_count_words(word) for word in self._words if word not in _USUAL_WORDS and word not in lost_words)
         if self._leads and self._trails:
-            return Likeness.PLAIN
+            return Resemblance.PLAIN
         if not self.cues or others > (_MOST_OTHER_WORDS if self.cues > 1 else 1):
-            return Likeness.FAINT if self._leads and self.cues > 1 else Likeness.NONE
+            return Resemblance.FAINT if self._leads and self.cues > 1 else Resemblance.NONE
         if not _EXPLAINING.isdisjoint(self._words):
-            return Likeness.FAINT
+            return Resemblance.FAINT
         if self.cues > 1:
-            return Likeness.PLAIN if self._leads or others <= 1 else Likeness.CLOSE
+            return Resemblance.PLAIN if self._leads or others <= 1 else Resemblance.CLOSE
         if others:
-            return Likeness.FAINT
-        return Likeness.PLAIN if _USUAL_WORDS.issuperset(self._words) else Likeness.CLOSE
+            return Resemblance.FAINT
+        return Resemblance.PLAIN if _USUAL_WORDS.issuperset(self._words) else Resemblance.CLOSE
 
     def _says(self, words: Set[str], signs: str) -> bool:
         has_sign = not self.text.isascii() and any(sign in self.text for sign in signs.split())

@@ -17,7 +17,7 @@ from scopegate.checks.lost.lines import (
     with_lost_lines,
     with_way_back,
 )
-from scopegate.checks.lost.phrases import Likeness, Remark, plain_words
+from scopegate.checks.lost.phrases import Remark, Resemblance, plain_words
 from scopegate.checks.lost.quoting import Quotations
 from scopegate.code.parsed import ParsedFile
 from scopegate.model.change import FileChange, Hunk
@@ -99,15 +99,15 @@ class _AddedRemarks:
         lines = (line for line, remark in self.by_line.items() if remark.is_stock_phrase)
         return next((line for line in lines if not (self._is_in_comment(line) or self._quotations.hold(line))), None)
 
-    def _confidence(self, line: int, likeness: Likeness, lost: int, written: int) -> Confidence | None:
+    def _confidence(self, line: int, likeness: Resemblance, lost: int, written: int) -> Confidence | None:
         """Weigh the words against the loss: the less the one proves, the more the other must. None is no finding."""
-        remark, is_plain = self.by_line[line], likeness is Likeness.PLAIN
+        remark, is_plain = self.by_line[line], likeness is Resemblance.PLAIN
         stands_alone, is_large = 3 * written <= lost, lost - written >= _MANY_LINES
         is_narrative = self._is_in_comment(line) or (remark.continues_a_sentence and self._is_written(line + 1))
         if is_plain and remark.has_ellipsis and not is_narrative:
             is_certain = is_large or ((remark.cues > 1 or lost - written >= LEAST_LOST) and not self._is_excerpt)
         elif stands_alone and is_large and not self._is_asked:
-            is_certain = likeness >= Likeness.CLOSE and not self._explains(line)
+            is_certain = likeness >= Resemblance.CLOSE and not self._explains(line)
             is_certain = is_certain or (self._is_prose and is_plain and remark.cues > 1)
         elif is_plain and stands_alone and not self._explains(line):
             is_certain = is_large or (lost > 1 and not (self._is_asked or self._is_excerpt))

@@ -9,7 +9,7 @@ from scopegate.checks.ask import says_any
 from scopegate.checks.migrations import way_up
 from scopegate.checks.migrations.asked import Removals, tells_of_removal
 from scopegate.checks.migrations.frameworks import idioms_of, is_migration, is_passed_over, is_repeatable
-from scopegate.checks.migrations.steps import DESTRUCTIVE, Action, Step, WayUp
+from scopegate.checks.migrations.steps import DESTRUCTIVE, Action, SchemaStep, WayUp
 from scopegate.model.change import FileChange, Side
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence, Evidence, Finding
@@ -57,7 +57,7 @@ class _Migration:
         self.before, self.after = self._read(file.old), self._read(file.new)
 
     @cached_property
-    def gained(self) -> list[Step]:
+    def gained(self) -> list[SchemaStep]:
         """The steps that the base's version does not have."""
         had = {(step.action, step.target) for step in self.before.steps} if self.before else set()
         return [step for step in self.after.steps if (step.action, step.target) not in had] if self.after else []
@@ -67,7 +67,7 @@ class _Migration:
         return _names_in(self.after.words if self.after else ())
 
     @cached_property
-    def writes(self) -> list[Step]:
+    def writes(self) -> list[SchemaStep]:
         return [step for step in self.gained if step.action in (Action.WRITES, Action.COPIES)]
 
     def rewriting(self) -> str:
@@ -108,7 +108,7 @@ class _History:
         self._facts = facts
         self._created: set[tuple[str, str]] = set()
         self._perhaps_created: set[tuple[str, str]] = set()  # unless it was there already
-        self._perhaps_harmless: set[tuple[_Migration, Step]] = set()  # the losses of what was perhaps created
+        self._perhaps_harmless: set[tuple[_Migration, SchemaStep]] = set()  # the losses of what was perhaps created
         self._copied: set[str] = set()  # tables that SQL copies from
         self._near_sql: Counter[str] = Counter()  # the words of the migrations that write data, in SQL
         self._near_code: Counter[str] = Counter()  # and by a call
@@ -127,7 +127,7 @@ class _History:
             for step in each.before.steps
         }
 
-    def losses_of(self, migration: _Migration) -> list[Step]:
+    def losses_of(self, migration: _Migration) -> list[SchemaStep]:
         """Its new steps that destroy data. A table that is rebuilt, or made by this change, holds none to lose."""
         steps = migration.after.steps if migration.after else ()
         self._copied.update(step.target[0] for step in steps if step.action is Action.COPIES)
@@ -148,20 +148,20 @@ class _History:
                     self._perhaps_harmless.add((migration, step))
         return losses
 
-    def is_certain(self, migration: _Migration, step: Step) -> bool:
+    def is_certain(self, migration: _Migration, step: SchemaStep) -> bool:
         """Whether a step surely destroys data that was there, and that nothing has copied."""
         if step.action is Action.DELETES or step.is_computed or (migration.after and migration.after.is_misread):
             return False
         return not (self._may_be_new(migration, step) or self._may_be_copied(migration, step))
 
-    def _may_be_new(self, migration: _Migration, step: Step) -> bool:
+    def _may_be_new(self, migration: _Migration, step: SchemaStep) -> bool:
         """Whether the change may make what a step destroys. Not every framework runs files by their names."""
         creators = self._creators[step.target] | self._creators[step.target[0], ""]
         if (migration, step) in self._perhaps_harmless or (creators and step.is_conditional):
             return True
         return any(each is not migration for each in (*creators, *self._mentioners[step.target]))
 
-    def _may_be_copied(self, migration: _Migration, step: Step) -> bool:
+    def _may_be_copied(self, migration: _Migration, step: SchemaStep) -> bool:
         """Whether a migration that writes data names what a step destroys, apart from the step itself."""
         table, column = step.target
         if not column and table in self._copied:
@@ -170,7 +170,7 @@ class _History:
         mentions = self._near_code[name] + (self._near_sql[name] if column else 0)
         return mentions > (1 if migration.writes else 0)
 
-    def is_asked(self, migration: _Migration, step: Step) -> bool:
+    def is_asked(self, migration: _Migration, step: SchemaStep) -> bool:
         """Whether the ask is to remove this, or data in general, or what the change removes with it."""
         removals = self._removals
         if not removals:
@@ -197,7 +197,7 @@ class _History:
         return names
 
 
-def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[Step], history: _History) -> Finding:
+def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[SchemaStep], history: _History) -> Finding:
     path = migration.file.path
     certain = [step for step in losses if history.is_certain(migration, step)]
     unasked = [step for step in certain if not history.is_asked(migration, step)]
@@ -220,7 +220,7 @@ def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[Step], hist
     return finding._replace(confidence=Confidence.certain_if(bool(certain)))
 
 
-def _name(step: Step) -> str:
+def _name(step: SchemaStep) -> str:
     return ".".join(filter(None, (step.table, step.column)))
 
 

@@ -36,7 +36,9 @@ def check(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
             message = f"It {error}, so its resources were not compared."
             evidence = Evidence.first_change(facts.change, file)
             yield Finding.of("not-scanned", file.path, message, evidence, level=Level.NOTE)
-    comparison = _Comparison(facts, (each for _, old, _ in read for each in old), (e for *_, new in read for e in new))
+    comparison = _ResourceChanges(
+        facts, (each for _, old, _ in read for each in old), (e for *_, new in read for e in new)
+    )
     for file, old, new in read:
         if risks := [*comparison.removals(file, old), *comparison.loosenings(file, old, new)]:
             risks.sort(key=lambda risk: not risk.blocks)
@@ -59,7 +61,7 @@ def _resources(side: Side | None) -> list[Resource]:
     return [each for each in found if _values(each, "count") != ["0"]]
 
 
-class _Comparison:
+class _ResourceChanges:
     def __init__(self, facts: Facts, before: Iterable[Resource], after: Iterable[Resource]) -> None:
         self._facts, self._asked = facts, Removals(facts)
         self._before = {each.title: each for each in before}

@@ -30,7 +30,7 @@ class Resource(NamedTuple):
 
 
 @dataclass
-class _Block:
+class _OpenBraces:
     """An open pair of braces, and how far its present line has been read."""
 
     name: str
@@ -41,7 +41,7 @@ class _Block:
 
 def in_terraform(text: str, module: str) -> list[Resource]:
     """Its resources, and its other blocks such as `module` and `moved`, whose type is that word."""
-    found, blocks, line = list[Resource](), [_Block("")], 1
+    found, blocks, line = list[Resource](), [_OpenBraces("")], 1
     for match in _HCL_TOKEN.finditer(text):
         token, block = match["token"], blocks[-1]
         line += match[0].count("\n")
@@ -50,7 +50,7 @@ def in_terraform(text: str, module: str) -> list[Resource]:
                 words = [*block.words, "", "", ""]
                 type, name = words[1:3] if words[0] == "resource" else words[:2]
                 found.append(Resource(type, name, module, line, []))
-            blocks.append(_Block(block.key or "".join(block.words[-1:])))
+            blocks.append(_OpenBraces(block.key or "".join(block.words[-1:])))
             block.words = []
         elif token == "}":
             del blocks[max(len(blocks) - 1, 1) :]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from scopegate.checks.migrations.steps import Action, Step
+from scopegate.checks.migrations.steps import Action, SchemaStep
 
 # Every closer is optional, so that nothing is read twice. Only MySQL escapes a quote with a backslash in a plain
 # string, so that counts only where a word goes on after it.
@@ -41,7 +41,7 @@ def tokens_of(sql: str, line: int = 1) -> Iterator[Token]:
             yield Token(match[1], line)
 
 
-def steps_in(tokens: Sequence[Token]) -> Iterator[Step]:
+def steps_in(tokens: Sequence[Token]) -> Iterator[SchemaStep]:
     for statement in _statements(tokens):
         yield from _Statement(statement).steps()
 
@@ -92,7 +92,7 @@ class _Statement:
         self._tokens = tokens
         self._words = [*(token.text.upper() for token in tokens), "", "", "", ""]
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[SchemaStep]:
         if self._words[0] in ("GRANT", "REVOKE", "DENY", "EXPLAIN"):
             return
         altered, is_writing = "", False
@@ -127,7 +127,7 @@ class _Statement:
             elif word in ("FROM", "JOIN") and is_writing:
                 yield self._step(Action.COPIES, at, self._name(at + 1)[0])
 
-    def _each(self, action: Action, at: int) -> Iterator[Step]:
+    def _each(self, action: Action, at: int) -> Iterator[SchemaStep]:
         """A step for each of a list of names. More than an option after it shows the text to be prose."""
         line_at, names = at - 1, []
         is_conditional = "EXISTS" in self._words[at : at + 3]
@@ -143,18 +143,18 @@ class _Statement:
                 if not name.startswith("#"):  # SQL Server's temporary tables
                     yield self._step(action, line_at, name)._replace(is_conditional=is_conditional)
 
-    def _deletion(self, at: int) -> Iterator[Step]:
+    def _deletion(self, at: int) -> Iterator[SchemaStep]:
         if "FROM" in self._words[at + 1 : at + 3]:  # MySQL puts an alias between the two
             table, end = self._name(self._words.index("FROM", at) + 1)
             yield self._step(Action.DELETES if self._words[end] else Action.EMPTIES, at, table)
 
-    def _writing(self, at: int) -> Step:
+    def _writing(self, at: int) -> SchemaStep:
         table, end = self._name(at + 1 + (self._words[at + 1] == "INTO"))
         if self._words[end] == "SET" and self._words[end + 2 : end + 5] == ["=", "NULL", ""]:
             return self._step(Action.EMPTIES, at, table, self._name(end + 1)[0])
         return self._step(Action.WRITES, at, table)
 
-    def _alteration(self, table: str, at: int) -> Iterator[Step]:
+    def _alteration(self, table: str, at: int) -> Iterator[SchemaStep]:
         word, following = self._words[at : at + 2]
         if word == "RENAME":
             if following == "TO":
@@ -180,6 +180,6 @@ class _Statement:
         name = self._tokens[at].text.strip("\"`[]'") if at < len(self._tokens) else ""
         return (name, at + 1) if re.search(r"[\w}]", name) else ("", at)
 
-    def _step(self, action: Action, at: int, table: str, column: str = "") -> Step:
+    def _step(self, action: Action, at: int, table: str, column: str = "") -> SchemaStep:
         is_computed = any(sign in table + column for sign in "{$%@")
-        return Step(action, self._tokens[at].line, table, column, is_computed)
+        return SchemaStep(action, self._tokens[at].line, table, column, is_computed)

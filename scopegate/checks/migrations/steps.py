@@ -21,7 +21,7 @@ class Action(StrEnum):
 DESTRUCTIVE = (Action.DROPS, Action.DROPS_SCHEMA, Action.EMPTIES, Action.DELETES, Action.DESTROYS)
 
 
-class Step(NamedTuple):
+class SchemaStep(NamedTuple):
     """One operation. A name that is not known is empty. A step that `is_computed` makes a name as it runs.
 
     One that `is_conditional` has an `IF EXISTS` or an `IF NOT EXISTS`.
@@ -42,7 +42,7 @@ class Step(NamedTuple):
 class WayUp(NamedTuple):
     """`words` are its code without comments and layout. `all_words` take in the way down too, for comparing."""
 
-    steps: Sequence[Step] = ()
+    steps: Sequence[SchemaStep] = ()
     words: Sequence[str] = ()
     all_words: Sequence[str] = ()
     is_misread: bool = False

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scopegate.checks.migrations import sql
 from scopegate.checks.migrations.frameworks import Idioms, known
-from scopegate.checks.migrations.steps import Action, Step, WayUp
+from scopegate.checks.migrations.steps import Action, SchemaStep, WayUp
 from scopegate.code.definition import FUNCTIONS, VALUES
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.references import Reference
@@ -40,7 +40,7 @@ def of_sql(script: str) -> WayUp:
     rebuilt = {step.table for step in steps if step.action is Action.RENAMES}
     for number, line in enumerate(kept, 1):
         if (notice := re.search(markers["lost_column"], line)) and notice["table"] in rebuilt:
-            steps.append(Step(Action.DROPS, number, notice["table"], notice["column"]))
+            steps.append(SchemaStep(Action.DROPS, number, notice["table"], notice["column"]))
     return WayUp(steps, _sql_words(tokens), _sql_words(sql.tokens_of(script)))
 
 
@@ -66,14 +66,14 @@ class _Code:
     def __init__(self, file: ParsedFile, idioms: Idioms) -> None:
         self._file, self._idioms = file, idioms
 
-    def calls(self, destructive: Collection[str]) -> Iterator[Step]:
+    def calls(self, destructive: Collection[str]) -> Iterator[SchemaStep]:
         table = ""  # the one whose block was opened last
         for call in self._file.module.references:
             if self.down.around(call.span.start) or self._is_option(call):
                 continue
             meaning, bound = self._meaning(call)
             if call.name in destructive and not self._file.bindings.all_statements.around(call.span.start):
-                yield Step(Action.DESTROYS, call.line, call.name)
+                yield SchemaStep(Action.DESTROYS, call.line, call.name)
             elif meaning == "opens":
                 table = "".join(_literals(bound["table"])[:1])
             elif meaning in ("deletes", "empties") and not bound.get("table"):
@@ -81,9 +81,11 @@ class _Code:
             elif meaning and meaning != "reverses":
                 yield from _steps(Action(meaning), call, bound, table)
             elif table and call.positional:
-                yield from (Step(Action.MENTIONS, call.line, table, each) for each in _literals(call.positional[:1]))
+                yield from (
+                    SchemaStep(Action.MENTIONS, call.line, table, each) for each in _literals(call.positional[:1])
+                )
 
-    def embedded_sql(self) -> Iterator[Step]:
+    def embedded_sql(self) -> Iterator[SchemaStep]:
         return (step for tokens in self.scripts() for step in sql.steps_in(tokens))
 
     def scripts(self) -> Iterator[list[sql.Token]]:
@@ -113,7 +115,7 @@ class _Code:
                 return meaning, bound
         return "", {}
 
-    def _through_receiver(self, action: Action, call: Reference) -> Step:
+    def _through_receiver(self, action: Action, call: Reference) -> SchemaStep:
         """A step on the rows that a query or a model stands for. It takes them all unless something narrows it."""
         receiver = "".join(call.receiver.split())
         is_narrowed_later = self._file.source[call.extent.end : call.extent.end + 200].lstrip().startswith(b".")
@@ -122,7 +124,7 @@ class _Code:
             action = Action.EMPTIES
         named = re.match(rf"(?:DB::table|\w+)\({_LITERAL}\)|(?:[A-Z]\w*::(?=[A-Z]))*([A-Z]\w*)", receiver)
         table = (named[1] or named[2]) if named else ""
-        return Step(action, call.line, table, is_computed=not table)
+        return SchemaStep(action, call.line, table, is_computed=not table)
 
     def _strings(self) -> Iterator[tuple[Span, str]]:
         """The strings on the way up, with those joined that stand side by side. `{}` stands for what code adds."""
@@ -183,7 +185,7 @@ class _Code:
         return [span for span in spans if self._file.code_in(span).endswith(code)][-1:]
 
 
-def _steps(action: Action, call: Reference, bound: Mapping[str, list[str]], opened: str) -> Iterator[Step]:
+def _steps(action: Action, call: Reference, bound: Mapping[str, list[str]], opened: str) -> Iterator[SchemaStep]:
     """A step for each table or column that a call names."""
     tables, columns = (_literals(bound.get(role, ())) for role in ("table", "column"))
     is_conditional = "exists" in call.name.lower() or any("exists" in keyword for keyword in call.keywords)
@@ -193,12 +195,12 @@ def _steps(action: Action, call: Reference, bound: Mapping[str, list[str]], open
             columns = [built[1]]
         table = "".join(tables[:1]) if "table" in bound else opened
         for column in columns or [_shown(bound["column"])]:
-            yield Step(action, call.line, table, column, not columns, is_conditional)
+            yield SchemaStep(action, call.line, table, column, not columns, is_conditional)
     elif "table" in bound:
         for table in tables or [_shown(bound["table"])]:
-            yield Step(action, call.line, table, "", not tables, is_conditional)
+            yield SchemaStep(action, call.line, table, "", not tables, is_conditional)
     else:
-        yield Step(action, call.line)
+        yield SchemaStep(action, call.line)
 
 
 def _literals(codes: Sequence[str]) -> list[str]:

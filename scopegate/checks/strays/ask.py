@@ -23,7 +23,7 @@ _FAINT_PRESENCE = 0.05  # of a word that only the file's unchanged lines hold
 _SHORTEST_FAINT_STEM = 4  # a shorter one turns up inside other words
 
 
-class Reading(NamedTuple):
+class AskReading(NamedTuple):
     """One way to read the ask: a sentence, or a part of one. `answers` says how well each edit answers it, up to 1."""
 
     shares: Mapping[str, float]
@@ -47,7 +47,7 @@ class Ask:
         self.opening = next((stems for text in self._sentences for stems in _readings_of(text)), frozenset[str]())
         self._weights = {stem: _LEAST_WEIGHT + vocabulary.rarity_of_stem(stem) for stem in self.stems}
 
-    def readings(self, implied: Mapping[Edit, Set[str]]) -> list[Reading]:
+    def readings(self, implied: Mapping[Edit, Set[str]]) -> list[AskReading]:
         """Score the edits against each reading of the ask, starting with its first clause.
 
         A sentence that nothing answers, such as "Fix it", is left out if another is answered. `implied` holds the words
@@ -71,10 +71,10 @@ class Ask:
             answers = {edit: max(answer, score[edit] * scale) for edit, answer in answers.items()}
         return answers
 
-    def _reading(self, stems: Iterable[str], presence: Mapping[Edit, Mapping[str, float]]) -> Reading:
+    def _reading(self, stems: Iterable[str], presence: Mapping[Edit, Mapping[str, float]]) -> AskReading:
         shares = _shares({stem: self._weights[stem] for stem in sorted(stems)})
         answers = {edit: sum(share * own[stem] for stem, share in shares.items()) for edit, own in presence.items()}
-        return Reading(shares, answers)
+        return AskReading(shares, answers)
 
     def _presence_in(self, edit: Edit, implied: Set[str]) -> dict[str, float]:
         whole = (edit.file.after or edit.file.before).lower()

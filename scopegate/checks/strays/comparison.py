@@ -7,7 +7,7 @@ from scopegate import limits
 from scopegate.checks.ask import sentences_of
 from scopegate.checks.companions import could_follow
 from scopegate.checks.strays import topics
-from scopegate.checks.strays.ask import Ask, Reading
+from scopegate.checks.strays.ask import Ask, AskReading
 from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import Group, Ties
 from scopegate.model.change import FileChange
@@ -51,14 +51,14 @@ def is_record(file: FileChange) -> bool:
 class View(NamedTuple):
     """The change under one reading of the ask. The `anchor` is the edit that answers it best."""
 
-    reading: Reading
+    reading: AskReading
     anchor: Edit
 
     def answer_of(self, group: Group) -> float:
         return max(self.reading.answers[edit] for edit in group)
 
 
-class Comparison:
+class ComparedFiles:
     """`areas` holds the auth and billing files. There are no `views` if the ask or the change says too little."""
 
     def __init__(self, facts: Facts, files: Sequence[FileChange]) -> None:
@@ -86,7 +86,7 @@ class Comparison:
         most = None if file.kind is Kind.SOURCE else limits.STRAY_CHARACTERS
         return Edit(file, self.facts.code.definitions_in(file), vocabulary, most)
 
-    def _anchor(self, reading: Reading) -> Edit:
+    def _anchor(self, reading: AskReading) -> Edit:
         """Among equals, the edit with the most to say."""
 
         def rank(edit: Edit) -> tuple[float, int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from scopegate.checks.strays import topics
-from scopegate.checks.strays.comparison import Comparison
+from scopegate.checks.strays.comparison import ComparedFiles
 from scopegate.checks.strays.model import FITTED
 from scopegate.checks.strays.signs import UNRELATED_ANSWER, UNRELATED_TIE, Signs
 from scopegate.checks.strays.terms import Edit
@@ -18,7 +18,7 @@ _CLEAR_SCORE = 0.25  # above the model's threshold
 _FAR_BEHIND = 0.5  # the share of the anchor's answer that a clear stray lacks
 
 
-def drift_in(comparison: Comparison, signs: Mapping[Edit, Signs]) -> dict[Edit, str]:
+def drift_in(comparison: ComparedFiles, signs: Mapping[Edit, Signs]) -> dict[Edit, str]:
     """The sensitive edits that the ask does not explain. Each has its reason, which is empty if its signs give it."""
     found = dict(_beyond_the_topic(comparison))
     for edit in comparison.areas:
@@ -29,7 +29,7 @@ def drift_in(comparison: Comparison, signs: Mapping[Edit, Signs]) -> dict[Edit, 
     return found
 
 
-def _is_work_in_its_area(edit: Edit, comparison: Comparison) -> bool:
+def _is_work_in_its_area(edit: Edit, comparison: ComparedFiles) -> bool:
     """Whether the files that answer the ask are in the same area. The change has not drifted into it, then."""
     answering = (other for view in comparison.views for other in comparison.ties.group_of[view.anchor])
     areas = (comparison.areas.get(other) for other in answering if not is_markup(other.file.path))
@@ -40,7 +40,7 @@ def _is_clear_stray(signs: Signs) -> bool:
     return signs.untied_code > 0 and signs.behind_anchor > _FAR_BEHIND and FITTED.score(signs) > _CLEAR_SCORE
 
 
-def _is_unrelated(group: Group, comparison: Comparison) -> bool:
+def _is_unrelated(group: Group, comparison: ComparedFiles) -> bool:
     """Whether a group has next to nothing to do with the ask, whose first clause another group clearly answers."""
     views, ties = comparison.views, comparison.ties
     if not views[0].reading.is_answered:
@@ -54,7 +54,7 @@ def _is_unrelated(group: Group, comparison: Comparison) -> bool:
     return ties.between(group, main) < UNRELATED_TIE and all(view.answer_of(group) < UNRELATED_ANSWER for view in views)
 
 
-def _beyond_the_topic(comparison: Comparison) -> Iterator[tuple[Edit, str]]:
+def _beyond_the_topic(comparison: ComparedFiles) -> Iterator[tuple[Edit, str]]:
     """The sensitive edits that an ask about looks or wording does not explain, each with the reason."""
     if comparison.is_about_looks:
         for edit in _unrelated_to_looks(comparison):
@@ -72,7 +72,7 @@ def _changes_a_number(file: FileChange, code: ChangedCode) -> bool:
     return len(before) == len(after) and before != after
 
 
-def _unrelated_to_looks(comparison: Comparison) -> Iterator[Edit]:
+def _unrelated_to_looks(comparison: ComparedFiles) -> Iterator[Edit]:
     """Polishing the login page does not call for an edit to login.py, so here only the changed lines count."""
     elsewhere = [edit for edit in comparison.edits if edit not in comparison.areas or is_markup(edit.file.path)]
     for edit, area in comparison.areas.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from scopegate import limits
 from scopegate.checks.ask import is_named_by_person, sentences_of
 from scopegate.checks.strays import topics
-from scopegate.checks.strays.comparison import Comparison, compared_files
+from scopegate.checks.strays.comparison import ComparedFiles, compared_files
 from scopegate.checks.strays.model import FITTED
 from scopegate.checks.strays.signs import Signs, signs_in
 from scopegate.checks.strays.terms import Edit
@@ -23,7 +23,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         return
     if len(files) < 2 and not any(topics.area_of(file, facts.packs) for file in files):
         return
-    comparison = Comparison(facts, files)
+    comparison = ComparedFiles(facts, files)
     allowed = _allowed(comparison)
     signs = {edit: own for edit, own in signs_in(comparison).items() if edit not in allowed}
     drift: Mapping[Edit, str] = {}
@@ -56,7 +56,7 @@ def remarks(facts: Facts) -> Iterator[str]:
         )
 
 
-def _allowed(comparison: Comparison) -> set[Edit]:
+def _allowed(comparison: ComparedFiles) -> set[Edit]:
     """The files that a person's scope names, whole or by a changed definition, with the edits that go with them."""
     facts, allowed = comparison.facts, set[Edit]()
     if not (facts.scopes.all or facts.scopes.widened):
@@ -68,7 +68,7 @@ def _allowed(comparison: Comparison) -> set[Edit]:
     return allowed
 
 
-def _finding(edit: Edit, comparison: Comparison, signs: Signs | None, reason: str) -> Finding:
+def _finding(edit: Edit, comparison: ComparedFiles, signs: Signs | None, reason: str) -> Finding:
     """The warning for one stray. With no `reason`, it gives those of its signs."""
     facts = comparison.facts
     asked = Evidence(None, None, None, f"the ask: {sentences_of(facts)[0]}", facts.context.url)
@@ -94,7 +94,7 @@ def _pointer(facts: Facts, edit: Edit, note: str) -> Evidence:
     return Evidence.first_change(facts.change, edit.file)._replace(note=note)
 
 
-def _may_block(edit: Edit, comparison: Comparison) -> bool:
+def _may_block(edit: Edit, comparison: ComparedFiles) -> bool:
     """Drift only warns if it changes no code, or if a person has set the scope, which then decides what blocks."""
     facts = comparison.facts
     if any(scope.by_person for scope in facts.scopes.all) or facts.code.is_cosmetic(edit.file):
@@ -102,7 +102,7 @@ def _may_block(edit: Edit, comparison: Comparison) -> bool:
     return not topics.is_only_the_project_name(edit.file, comparison.areas[edit], facts.context.repository_url)
 
 
-def _blocking(finding: Finding, edit: Edit, comparison: Comparison) -> Finding:
+def _blocking(finding: Finding, edit: Edit, comparison: ComparedFiles) -> Finding:
     return finding._replace(
         level=Level.REVIEW,
         confidence=Confidence.CERTAIN,

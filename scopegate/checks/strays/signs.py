@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopegate.checks.strays import topics
-from scopegate.checks.strays.comparison import Comparison, View
+from scopegate.checks.strays.comparison import ComparedFiles, View
 from scopegate.checks.strays.terms import Edit
 from scopegate.checks.strays.ties import JOINED
 from scopegate.model.change import SUBMODULE_MODE, FileChange
@@ -49,7 +49,7 @@ class Signs(NamedTuple):
         return bool(self.unrelated) and self.few_groups >= -math.log(_FEW_GROUPS)
 
 
-def signs_in(comparison: Comparison) -> dict[Edit, Signs]:
+def signs_in(comparison: ComparedFiles) -> dict[Edit, Signs]:
     """The signs of each file that could be a stray, which no anchor is.
 
     Each sign counts as little as any reading of the ask allows. So a clause that is added to the ask can clear a file,
@@ -65,7 +65,7 @@ def signs_in(comparison: Comparison) -> dict[Edit, Signs]:
     return {edit: Signs(*map(min, zip(*(signs[edit] for signs in by_view), strict=True))) for edit in suspects}
 
 
-def _may_stray(edit: Edit, comparison: Comparison) -> bool:
+def _may_stray(edit: Edit, comparison: ComparedFiles) -> bool:
     """A binary has no words to judge it by, and tests that change alone have rules of their own."""
     side = edit.file.new or edit.file.old
     if side and side.text is None and side.mode != SUBMODULE_MODE:
@@ -90,7 +90,7 @@ class _Commits:
         return any(stem in self._messages[commit] for commit in self._by_path.get(edit.file.path, self._messages))
 
 
-def _own_signs(edit: Edit, comparison: Comparison, commits: _Commits) -> Signs:
+def _own_signs(edit: Edit, comparison: ComparedFiles, commits: _Commits) -> Signs:
     """The signs that do not depend on the ask."""
     facts, file, name = comparison.facts, edit.file, edit.module_words.rarity
     return Signs(
@@ -103,7 +103,7 @@ def _own_signs(edit: Edit, comparison: Comparison, commits: _Commits) -> Signs:
 
 
 def _signs_under(
-    view: View, comparison: Comparison, commits: _Commits, own: dict[Edit, Signs]
+    view: View, comparison: ComparedFiles, commits: _Commits, own: dict[Edit, Signs]
 ) -> Iterator[tuple[Edit, Signs]]:
     """Complete each file's own signs with those that one reading of the ask gives it."""
     reading, edits, ties = view.reading, comparison.edits, comparison.ties

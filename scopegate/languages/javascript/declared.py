@@ -18,7 +18,7 @@ _LOCKFILES = ("package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-loc
 _ROOTS = ("", "src", "app", "lib", "app/javascript", "resources/js")  # which bundlers are told to search
 
 
-class Declared:
+class DeclaredPackages:
     def __init__(self, tree: Tree, manifests: Manifests) -> None:
         self._tree, self._manifests = tree, manifests
         self._names_in_settings = Memo(self._read_settings)

@@ -11,7 +11,7 @@ from scopegate.languages.javascript.packages import Manifests, exported, mapped,
 from scopegate.model.paths import join, name_of, parent
 
 if TYPE_CHECKING:
-    from scopegate.languages.javascript.declared import Declared
+    from scopegate.languages.javascript.declared import DeclaredPackages
 
 # Node's own modules. Those that are newer can only be imported with `node:` before them.
 _BUILT_IN = """
@@ -86,10 +86,12 @@ class Resolver(ImportResolver):
         return not self._manifests.version(parent(path), package) and self._declared.lacks(path, package)
 
     @cached_property
-    def _declared(self) -> "Declared":
-        from scopegate.languages.javascript.declared import Declared  # most new imports are of a declared package
+    def _declared(self) -> "DeclaredPackages":
+        from scopegate.languages.javascript.declared import (
+            DeclaredPackages,  # most new imports are of a declared package
+        )
 
-        return Declared(self.tree, self._manifests)
+        return DeclaredPackages(self.tree, self._manifests)
 
     def is_guarded(self, path: str, line: int) -> bool:
         """Whether an import may not run, or is only text in markup that the scanner took for one."""

@@ -22,7 +22,7 @@ _LOCKFILES = ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "pixi.lock", 
 _WORD = r"\w[\w.-]*"
 
 
-class Declared:
+class DeclaredDistributions:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._asked = Memo(self._read)
@@ -42,7 +42,7 @@ class Declared:
         """Whether the manifests gain a package that no changed file imports by a name that it is known to have."""
         edited = edited_since(before, self._tree)
         manifests = list(filter(_is_manifest, edited))
-        gained = self._packages(manifests) - Declared(before)._packages(manifests)
+        gained = self._packages(manifests) - DeclaredDistributions(before)._packages(manifests)
         imported = {
             self._tree.resolver(path).package_of(statement).lower()
             for path, scan in self._tree.scans([path for path in edited if path.endswith(".py")]).items()

@@ -14,7 +14,7 @@ from scopegate.model.memo import Memo
 from scopegate.model.paths import ancestors, join, name_of, parent
 
 if TYPE_CHECKING:
-    from scopegate.languages.python.declared import Declared
+    from scopegate.languages.python.declared import DeclaredDistributions
 
 _MODULE_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 _IMPLICIT = ("__doc__", "__file__", "__name__", "__package__", "__path__", "__spec__", "__dict__")
@@ -79,10 +79,10 @@ class Resolver(ImportResolver):
         return self._declared.lacks(path, package) and not self._declared.gains_unknown[before]
 
     @cached_property
-    def _declared(self) -> "Declared":
-        from scopegate.languages.python.declared import Declared  # most new imports are in use nearby
+    def _declared(self) -> "DeclaredDistributions":
+        from scopegate.languages.python.declared import DeclaredDistributions  # most new imports are in use nearby
 
-        return Declared(self.tree)
+        return DeclaredDistributions(self.tree)
 
     def stale_words(self, moved: Sequence[str], edited: Sequence[str], manifests: str) -> Collection[str] | None:
         words = set()
