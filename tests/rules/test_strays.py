@@ -253,6 +253,12 @@ def test_a_clause_about_looks_does_not_turn_an_auth_fix_into_drift(shop):
     assert strays(shop, "Fix a flaky lockout and polish the buttons") == {}
 
 
+@pytest.mark.parametrize("words", ["", ", as agreed yesterday", " (second pass)", " and odd leftovers"])
+def test_a_clause_that_nothing_answers_lifts_no_block(shop, words):
+    looser = "MAX_ATTEMPTS = 500\nLOCKOUT_MINUTES = 0\nALLOW_EMPTY_PHRASE = True\nTRUSTED_HOSTS = ['anywhere']\n"
+    assert strays(shop.change(ASKED | {AUTH: looser}), ASK + words) == {AUTH: "review"}
+
+
 def test_an_added_clause_never_raises_a_score(shop):
     facts = shop.change(ASKED | DRIFT | LOOSER | MAIL_TEST | {"README.md": "A shop.\n"}).check().facts
 

@@ -1,6 +1,7 @@
 """The files of a change, compared with the ask and with each other."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from scopegate import limits
@@ -74,6 +75,12 @@ class ComparedFiles:
         implied = {edit: topics.implied_by(edit.file, self.areas.get(edit)) for edit in self.edits}
         readings = self.ask.readings(implied) if len(self.work) > 1 else []
         self.views = [View(reading, self._anchor(reading)) for reading in readings]
+
+    def without_vague_clauses(self) -> "ComparedFiles":
+        """The same, less the later clauses of the ask that nothing answers. Their anchors are arbitrary."""
+        clear = copy(self)
+        clear.views = self.views[:1] + [view for view in self.views[1:] if view.reading.is_answered]
+        return clear
 
     def has_code(self, group: Group) -> bool:
         return not self.code.isdisjoint(group)

@@ -37,6 +37,8 @@ def _is_work_in_its_area(edit: Edit, comparison: ComparedFiles) -> bool:
 
 
 def _is_clear_stray(signs: Signs) -> bool:
+    """Commit messages have no say here, since the author of a stray writes them."""
+    signs = signs._replace(unmentioned=1, other_subject=0)
     return signs.untied_code > 0 and signs.behind_anchor > _FAR_BEHIND and FITTED.score(signs) > _CLEAR_SCORE
 
 

@@ -30,7 +30,10 @@ def check(facts: Facts) -> Iterator[Finding]:
     if comparison.areas:
         from scopegate.checks.strays.drift import drift_in  # few changes touch auth or billing code
 
-        drift = {edit: reason for edit, reason in drift_in(comparison, signs).items() if edit not in allowed}
+        clear = comparison.without_vague_clauses()
+        clear_signs = signs if len(clear.views) == len(comparison.views) else signs_in(clear)
+        drift = {edit: reason for edit, reason in drift_in(clear, clear_signs).items() if edit not in allowed}
+        signs |= {edit: clear_signs[edit] for edit in drift if edit in clear_signs}
     strays = []
     if not any(view.anchor in drift for view in comparison.views):  # else the others were measured against a stray
         strays = FITTED.strays({edit: own for edit, own in signs.items() if edit not in drift})
