@@ -8,14 +8,18 @@ from typing import NamedTuple
 from scopegate.languages import language_of
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.facts import Facts
-from scopegate.model.kinds import Kind, is_test_data, suffix_of
+from scopegate.model.kinds import Kind, suffix_of
 
 _SKIMMED = 0.25  # the share that counts of tests, and of lines that are only taken away
 _DELETED = 0.025  # and that of a deleted file, whose name says nearly all
 _REPEATS_READ = 3
 _LINES_OF_A_WHOLE_FILE = 40
 _CATALOGS = ("po", "pot", "xlf", "xliff", "xtb")
-_LOCALE_FOLDERS = frozenset({"i18n", "l10n", "lang", "locale", "locales", "translations"})
+_TEXTS = ("arb", "ftl", "resx", "strings", "stringsdict")
+_TABLES = ("js", "mjs", "php", "ts")  # the languages in which projects write tables of messages
+_LOCALE_MARKS = ("i18n", "intl", "l10n", "lang", "locale", "localis", "localiz", "messages", "strings", "translat")
+_CALLS_IN_A_TABLE = 0.1  # the share of its lines, for plurals and the like
+_STRING = r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?"""
 # English is left out: it is what the others are translated from.
 _LANGUAGES = (
     "ar bg bn ca cs da de el es et fa fi fr he hi hr hu id it ja ko lt lv ms nb nl no pl pt ro ru sk sl sr sv th tr uk "
@@ -52,7 +56,7 @@ def readings_of(facts: Facts) -> list[Reading]:
 
 
 def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable], reverts: set[tuple[str, Hunk]]) -> Reading:
-    if _is_translation(file.path) or _is_sample(file):
+    if _is_translation(file) or _is_sample(file):
         return Reading(file)
     if not file.new:
         return Reading(file, taken=file.removed)
@@ -95,21 +99,34 @@ def _inline_tests(facts: Facts, file: FileChange) -> int:
     if not language_of(file.path).inline_tests_cue:
         return 0
     added = (each.definition for each in facts.code.definitions_in(file) if each.change == "added")
-    return sum(len(each.lines) for each in added if each.parent and facts.code.is_test_code(file, each))
+    tests = (each for each in added if each.parent and facts.code.is_test_code(file, each))
+    return len({line for each in tests for line in each.lines})  # a module of tests holds its tests' lines too
 
 
 def _is_sample(file: FileChange) -> bool:
-    """Tell whether a file is data that tests read or record."""
-    return file.kind is Kind.TEST and (is_test_data(file.path) or language_of(file.path).role != "program")
+    """Tell whether a file is data that tests read or record. A program can be imported, whatever its folder."""
+    return file.kind is Kind.TEST and language_of(file.path).role != "program"
 
 
-def _is_translation(path: str) -> bool:
-    if suffix_of(path) in _CATALOGS:
+def _is_translation(file: FileChange) -> bool:
+    """Tell whether a file holds text in another language. A name such as `de` alone may be a region, or any word."""
+    suffix = suffix_of(file.path)
+    if suffix in _CATALOGS:
         return True
-    *names, _ = path.lower().replace(".", "/").split("/")
-    if language_of(path).role in ("program", "markup") and _LOCALE_FOLDERS.isdisjoint(names):
+    *names, _ = file.path.lower().replace(".", "/").split("/")
+    if not any(map(_is_locale, names)):
         return False
-    return any(map(_is_locale, names))
+    if file.kind is Kind.DOCS or suffix in _TEXTS:
+        return True
+    if not any(mark in name for name in names for mark in _LOCALE_MARKS):
+        return False
+    return language_of(file.path).role != "program" or (suffix in _TABLES and _is_mostly_text(file))
+
+
+def _is_mostly_text(file: FileChange) -> bool:
+    """Tell a table of messages from a program, which calls or defines something in many of its lines."""
+    calls = sum("(" in re.sub(_STRING, "", line) for _, line in file.added_lines())
+    return calls <= _CALLS_IN_A_TABLE * file.added
 
 
 def _is_locale(name: str) -> bool:

@@ -51,10 +51,23 @@ def test_what_takes_little_reading_is_not_oversized(repo, base, change):
         ("web/i18n/setup.ts", ["warn"]),
         ("shop/id/make.py", ["warn"]),
         ("docs/no-cache.md", ["warn"]),
+        ("Localization/Core/de.json", []),
+        ("deploy/de/values.yaml", ["warn"]),
+        ("db/hr/grants.json", ["warn"]),
+        ("shop/lang/de/engine.py", ["warn"]),
     ],
 )
 def test_translations_count_for_little_and_look_alikes_in_full(repo, path, expected):
     assert levels(repo.change({path: code("a", 1700)})) == expected
+
+
+@pytest.mark.parametrize("path", ["src/lang/cs/parser.ts", "shop/fixtures/engine.ts"])
+def test_no_folder_makes_a_program_count_for_nothing(repo, path):
+    assert levels(repo.change({path: "".join(f"run({n});\n" for n in range(3600))})) == ["warn"]
+
+
+def test_brackets_in_a_message_do_not_make_a_program(repo):
+    assert levels(repo.change({"lang/de.js": "".join(f"m.a{n} = 'Seite ({n})';\n" for n in range(900))})) == []
 
 
 def test_an_exact_revert_was_read_before(repo):
@@ -68,6 +81,12 @@ def test_tests_inside_a_source_file_count_as_tests(repo):
         f"    #[test]\n    fn adds_{n}() {{\n        assert_eq!(add({n}), {n});\n    }}\n" for n in range(250)
     )
     assert levels(repo.change({"src/lib.rs": f"#[cfg(test)]\nmod tests {{\n{tests}}}\n"})) == []
+
+
+def test_tests_inside_a_source_file_do_not_hide_its_code(repo):
+    tests = "".join(f"    #[test]\n    fn adds_{n}() {{\n        add({n});\n    }}\n" for n in range(200))
+    source = "".join(f"const A{n}: u32 = {n};\n" for n in range(700))
+    assert levels(repo.change({"src/lib.rs": f"{source}#[cfg(test)]\nmod tests {{\n{tests}}}\n"})) == ["warn"]
 
 
 def test_a_sweep_does_not_hide_the_new_code_beside_it(repo):
