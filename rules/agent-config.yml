@@ -4,10 +4,11 @@ rules:
     level: review
     message: This sets an agent's permissions, hooks or tools.
     paths:
-      - '**/.{amp,augment,claude,cline,codex,cursor,devin,factory,gemini,goose}/**'
+      - '**/.{agents,amp,augment,claude,cline,codex,cursor,devin,factory,gemini,goose}/**'
       - '**/.{junie,kilo,kilocode,kiro,opencode,qwen,roo,warp,windsurf}/**'
-      # No vendor owns this folder, and teams keep all sorts of things in it.
-      - '**/.agents/**/*{config,hook,mcp,permission,plugin,settings,setup,tool}*'
+      # No vendor owns this folder, and teams keep their own YAML in it. A script there may be what a hook runs.
+      - '!**/.agents/**/*.{yml,yaml}'
+      - '**/.agents/**/*{config,hook,mcp,permission,plugin,polic,settings,setup,tool}*'
       - '!**/.*/{agent-memory,agents,commands,output-styles,plans,rules,rules-*,skills,specs,steering}/**'
       - '!*.{md,mdc,txt,png,jpg,svg}'
       - '!**/.gitignore'
@@ -34,6 +35,10 @@ rules:
         - .opencode/plugin/notify.ts
         - .kiro/settings/mcp.json
         - .agents/hooks.json
+        - .agents/hooks/before.yml
+        - .agents/policy.yml
+        - .agents/bin/guard.sh
+        - .agents/resume
         - .agents/plugins/marketplace.json
       ignore:
         - CLAUDE.md

@@ -90,16 +90,28 @@ def _keeps_every_owner(codeowners: FileChange, facts: Facts) -> bool:
         return False
     new = facts.added_folders | {file.path for file in facts.change.files if not file.old}
     moved = [file.path for file in facts.change.files if file.old_path]
+    earlier = [pattern for pattern, *_ in _entries([(0, codeowners.before)])]
     for pattern, *owners in _entries(codeowners.added_lines()):
         path = pattern.removesuffix("/**").strip("/")
         is_anchored = "/" in pattern.rstrip("/")
         is_literal = set(path).isdisjoint("*?\\")
-        if not (owners and is_anchored and is_literal and path in new) or path.startswith(".github"):
+        is_owned = bool(owners) and all("@" in owner for owner in owners)
+        if not (is_owned and is_anchored and is_literal and path in new) or path.startswith(".github"):
             return False
-        if any(each.startswith(f"{path}/") for each in moved):
+        if any(each.startswith(f"{path}/") for each in moved) or _has_own_owners(path, earlier):
             return False
     return True
 
 
+def _has_own_owners(path: str, patterns: Iterable[str]) -> bool:
+    """Tell whether a new path falls under one of these patterns. A pattern for everything does not count."""
+    from fnmatch import fnmatchcase  # few changes edit CODEOWNERS
+
+    globs = (pattern.replace("**/", "").strip("/") for pattern in patterns)
+    return any(glob.strip("*") and fnmatchcase(f"/{path}/", f"*/{glob}/*") for glob in globs)
+
+
 def _entries(lines: Iterable[tuple[int, str]]) -> list[list[str]]:
-    return [line.split() for _, line in lines if line.strip() and not line.lstrip().startswith("#")]
+    """Split lines of CODEOWNERS into words, without comments. A line ends wherever it does for approvals."""
+    entries = (re.split(r"(?:^|\s)#", line)[0].split() for _, text in lines for line in text.splitlines())
+    return [entry for entry in entries if entry]

@@ -22,6 +22,10 @@ _SECRET = r"(?i)\bsecrets(?:\.([\w-]+)|\[\s*['\"]([\w-]+)|(?=\s*\)|\[|\.\*))"
 _THEIR_CODE = r"pull_request\.(?:head\.|merge_commit_sha)|head_ref|refs/pull/|workflow_run\.head_"
 _AGENTS_OWN = r"(?i)copilot|claude|codex|hooks|mcp|firewall|secrets|token"
 _GRANT_NOTHING = ("name", "on", "jobs", "steps", "timeout-minutes")
+_INSTALLS = (
+    r"(?:sudo )?(?:apt|apt-get|bun|bundle|cargo|composer|dotnet|gem|go|npm|pip3?|pipx|pnpm|poetry|uv|uv tool|yarn)"
+    r" (?:ci|install|restore|sync|update)(?: [\w@=./,-]+)*"
+)
 _EVERY_SECRET = "all secrets"
 _INHERITED = f"{_EVERY_SECRET}, in "
 _UNSET = "(unset)"
@@ -93,18 +97,30 @@ def losses(files: Sequence[ToolingFile]) -> Iterator[Loss]:
 def only_installs_tools(change: FileChange) -> bool:
     """Tell whether an edit to the workflow that sets up an agent grants it nothing.
 
-    Its steps run the project's own scripts anyway. Its token, its machine and the agent's own settings are what count.
+    It may change what package managers install, and the versions of actions. Any other step can undo an agent's limits.
     """
     file = ToolingFile(change)
     if change.status != "modified" or not (file.old.data and file.new.data):
         return False
     lines = "\n".join(line for hunk in change.hunks for line in (*hunk.removed, *hunk.added))
-    return _all_but_steps(file.old.data) == _all_but_steps(file.new.data) and not re.search(_AGENTS_OWN, lines)
+    return _grants(file.old.data) == _grants(file.new.data) and not re.search(_AGENTS_OWN, lines)
 
 
-def _all_but_steps(data: Any) -> list[dict[str, Any]]:
-    tables = [mapping(data), *jobs_of(data).values()]
+def _grants(data: Any) -> list[dict[str, Any]]:
+    """Reduce a workflow to the settings and steps that can grant something."""
+    jobs = jobs_of(data).values()
+    steps = [{**step, "uses": _action_of(step)} for job in jobs for step in steps_of(job) if not _installs(step)]
+    tables = [mapping(data), *jobs, *steps]
     return [{key: value for key, value in table.items() if key not in _GRANT_NOTHING} for table in tables]
+
+
+def _installs(step: dict[str, Any]) -> bool:
+    """Tell whether a step is one of GitHub's own that set up a language, or only calls package managers."""
+    if step.keys() <= {"name", "uses", "with"}:
+        return _action_of(step).startswith("actions/setup-")
+    commands = (command.strip() for command in re.split(r"\n|&&", text_of(step.get("run"))))
+    is_plain = step.keys() <= {"name", "run", "working-directory"}
+    return is_plain and all(re.fullmatch(_INSTALLS, command) for command in commands if command)
 
 
 def _write_access(file: ToolingFile, old: Grants, new: Grants) -> Iterator[Loss]:

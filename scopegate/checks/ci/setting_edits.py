@@ -247,7 +247,7 @@ class _Edit:
             after = [*after, *sorted(moved)]
         if setting.way is Way.FLOOR and not after and moves.new_floors.keep(number_of(before) or 0, self.file):
             return
-        if setting.way in EXCLUDING:
+        if setting.way in EXCLUDING and "ignore" in setting.key:  # its entries are rules, and not paths
             after = [entry for entry in after if entry in before or not self._is_newly_selected(setting, entry)]
         path = setting.key.partition("per-file-ignores.")[2]
         if "/" in path and not self._exclusions.that_matter([path], ()):
