@@ -8,6 +8,7 @@ from scopegate.checks.reading import Reading, readings_of
 from scopegate.model.change import Change
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
+from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
 from scopegate.model.policy import Policy, Size
 from scopegate.model.wording import counted
@@ -24,8 +25,11 @@ def check(facts: Facts) -> Iterator[Finding]:
     if not any(_exceeds(size, bound) for bound in bounds):
         return
     readings = readings_of(facts)
+    deleted = sum(file.kind is Kind.SOURCE and not file.new for file in facts.change.files)
     for level, bound in ((Level.REVIEW, bounds.review), (Level.WARN, bounds.warn)):
         to_read = _to_read(readings, whole_files=f"size.{level}.files" in facts.policy.lines)
+        if deleted > bounds.review.files:  # there is little to read, but a person must see so much code go
+            to_read = to_read._replace(files=max(to_read.files, deleted))
         if _exceeds(to_read, bound):
             limit = counted(bound.lines, "line") if to_read.lines > bound.lines else counted(bound.files, "file")
             reading = "" if to_read == size else f", which count as {_in_words(to_read)} to read"

@@ -25,7 +25,7 @@ LONG = {f"old/m{n}.py": code(f"m{n}", 70) for n in range(70)}
         (NOTES, {path: text.replace("warn", "warning") for path, text in NOTES.items()}),
         (LONG, {path: text.replace(" = ", ": int = ") for path, text in LONG.items()}),
         (LONG, {path: "# Licensed to all.\n" * 20 + text for path, text in LONG.items()}),
-        (LONG, dict.fromkeys(LONG)),
+        (LONG, dict.fromkeys(list(LONG)[:60])),
         (LONG, dict.fromkeys(LONG) | {path.replace("old", "new"): text for path, text in LONG.items()}),
         ({}, {f"f{n}.py": code(f"f{n}", 2) for n in range(18)}),
         ({}, {"tests/test_cart.py": code("cart", 3000)}),
@@ -68,6 +68,10 @@ def test_no_folder_makes_a_program_count_for_nothing(repo, path):
 
 def test_brackets_in_a_message_do_not_make_a_program(repo):
     assert levels(repo.change({"lang/de.js": "".join(f"m.a{n} = 'Seite ({n})';\n" for n in range(900))})) == []
+
+
+def test_wiping_out_much_code_blocks(repo):
+    assert levels(repo.base(LONG).change(dict.fromkeys(LONG))) == ["review"]
 
 
 def test_an_exact_revert_was_read_before(repo):
