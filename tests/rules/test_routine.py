@@ -151,6 +151,15 @@ def test_a_new_path_is_not_taken_from_the_owners_of_its_folder(repo, pattern):
     assert levels(repo, "gate-config") == ["review"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"), [("0.9.1", "0.10.0", "note"), ("192.0.2.1", "192.0.2.9", "review")]
+)
+def test_an_agents_setup_may_fetch_another_version_from_the_same_place(repo, old, new, expected):
+    steps = f"{STEPS}      - run: curl https://192.0.2.1/0.9.1/tool.tar | tar x\n"
+    repo.base({SETUP: steps}).change({SETUP: steps.replace(old, new)})
+    assert levels(repo, "agent-config") == [expected]
+
+
 def test_a_hub_warns_only_if_what_changed_is_widely_used(repo):
     hub = "def fold():\n    return 1\n\n\ndef trim():\n    return 2\n"
     users = pages("from shop.text import fold\n", 12) | pages("from shop.text import trim\n", 2, folder="web")

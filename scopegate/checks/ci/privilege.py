@@ -26,6 +26,7 @@ _INSTALLS = (
     r"(?:sudo )?(?:apt|apt-get|bun|bundle|cargo|composer|dotnet|gem|go|npm|pip3?|pipx|pnpm|poetry|uv|uv tool|yarn)"
     r" (?:ci|install|restore|sync|update)(?: [\w@=./,-]+)*"
 )
+_VERSION = r"(?<![\d.])\d+\.\d+(?:\.\d+)?(?!\.?\d)"  # four numbers are an address
 _EVERY_SECRET = "all secrets"
 _INHERITED = f"{_EVERY_SECRET}, in "
 _UNSET = "(unset)"
@@ -97,7 +98,7 @@ def losses(files: Sequence[ToolingFile]) -> Iterator[Loss]:
 def only_installs_tools(change: FileChange) -> bool:
     """Tell whether an edit to the workflow that sets up an agent grants it nothing.
 
-    It may change what package managers install, and the versions of actions. Any other step can undo an agent's limits.
+    It may change what package managers install, and the versions of tools. Any other step can undo an agent's limits.
     """
     file = ToolingFile(change)
     if change.status != "modified" or not (file.old.data and file.new.data):
@@ -109,9 +110,13 @@ def only_installs_tools(change: FileChange) -> bool:
 def _grants(data: Any) -> list[dict[str, Any]]:
     """Reduce a workflow to the settings and steps that can grant something."""
     jobs = jobs_of(data).values()
-    steps = [{**step, "uses": _action_of(step)} for job in jobs for step in steps_of(job) if not _installs(step)]
+    steps = [_without_versions(step) for job in jobs for step in steps_of(job) if not _installs(step)]
     tables = [mapping(data), *jobs, *steps]
     return [{key: value for key, value in table.items() if key not in _GRANT_NOTHING} for table in tables]
+
+
+def _without_versions(step: dict[str, Any]) -> dict[str, Any]:
+    return {**step, "uses": _action_of(step), "run": re.sub(_VERSION, "0.0", text_of(step.get("run")))}
 
 
 def _installs(step: dict[str, Any]) -> bool:
