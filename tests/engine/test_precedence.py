@@ -6,7 +6,7 @@ from scopegate import judge
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.precedence import COVERS
-from tests.repo import POLICY
+from tests.repo import POLICY, scope
 
 PATH = "cart.py"
 CODE = "def total():\n    return 1\n\n\ndef count():\n    return 2\n"
@@ -75,3 +75,16 @@ def test_a_sensitive_area_does_not_repeat_a_file_that_blocks(repo):
     assert [finding.path for finding in repo.findings("sensitive-area")] == ["auth/b.py"]
     repo.base({POLICY: "protected: [auth/a.py]\nlevels: {sensitive-area: review}"})
     assert [finding.path for finding in repo.findings("sensitive-area")] == ["auth/a.py", "auth/b.py"]
+
+
+def test_a_file_outside_the_scope_is_not_also_a_stray(repo):
+    repo.base({"shop/search/rank.py": "def rank(query):\n    return query\n", "shop/mail/send.py": "RETRIES = 1\n"})
+    repo.change(
+        {
+            "shop/search/rank.py": "def rank(query):\n    return fold_accents(query)\n",
+            "shop/mail/send.py": "RETRIES = 9\n",
+        }
+    )
+    ask = {"title": "Rank queries with accents"}
+    assert [each.path for each in repo.findings("stray-file", **ask)] == ["shop/mail/send.py"]
+    assert repo.findings("stray-file", body=scope("shop/search/**"), **ask) == []
