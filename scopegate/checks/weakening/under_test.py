@@ -20,43 +20,63 @@ from scopegate.model.vocabulary import Vocabulary
 _PLAIN_STEMS = {"test", "tests", "self", "the", "and", "not", "for", "with", "when", "shoul", "retur", "none", "from"}
 
 
-class Edits:
-    """The changed files that one test uses. They `touch_code` unless each is a helper, or new data for tests."""
+class _EditedWords:
+    """The words that the edits to one file take away and bring. Many tests use one file, so they are read once."""
 
-    def __init__(self, files: Sequence[FileChange], helpers: Container[str] = ()) -> None:
-        self._files = files
-        self._hunks = [hunk for file in files if file.is_handwritten for hunk in file.hunks]
-        self.exist = bool(files)
-        self.touch_code = any(file.path not in helpers and (file.old or file.kind is not Kind.TEST) for file in files)
-        self.shrink = sum(len(hunk.removed) - len(hunk.added) for hunk in self._hunks) > 0
-
-    def lose_a_name_of(self, words: Set[str], still_tested: Container[str]) -> bool:
-        """Whether one of these words left the code, and the tests too."""
-        return any(len(word) > 3 and word not in still_tested for word in words & self._vanished)
-
-    def cut_code_about(self, words: Iterable[str]) -> bool:
-        return len(word_prefixes(words) & self._cut) >= (1 if self.shrink else 2)
-
-    def change_code_about(self, words: Iterable[str]) -> bool:
-        return bool(word_prefixes(words) & self._changed)
+    def __init__(self, file: FileChange) -> None:
+        self._file = file
+        self.growth = sum(len(hunk.added) - len(hunk.removed) for hunk in file.hunks)
 
     @cached_property
-    def _vanished(self) -> set[str]:
-        vanished: set[str] = set()
-        for file in self._files:
-            if file.is_handwritten and (file.removed or not file.new):
-                left = identifiers_in(f"{file.after} {file.path}" if file.new else "")
-                vanished |= (_words(hunk.removed for hunk in file.hunks) | identifiers_in(file.paths[-1])) - left
-        return vanished - _words(hunk.added for hunk in self._hunks)
+    def added(self) -> frozenset[str]:
+        return _words(hunk.added for hunk in self._file.hunks)
 
     @cached_property
-    def _cut(self) -> set[str]:
-        cuts = (hunk.removed for hunk in self._hunks if len(hunk.removed) > len(hunk.added))
+    def removed(self) -> frozenset[str]:
+        return _words(hunk.removed for hunk in self._file.hunks)
+
+    @cached_property
+    def vanished(self) -> frozenset[str]:
+        file = self._file
+        if file.new and not file.removed:
+            return frozenset()
+        left = identifiers_in(f"{file.after} {file.path}" if file.new else "")
+        return (self.removed | identifiers_in(file.paths[-1])) - left
+
+    @cached_property
+    def cut_stems(self) -> set[str]:
+        cuts = (hunk.removed for hunk in self._file.hunks if len(hunk.removed) > len(hunk.added))
         return word_prefixes(_words(cuts)) - _PLAIN_STEMS
 
     @cached_property
-    def _changed(self) -> set[str]:
-        return word_prefixes(_words(hunk.removed + hunk.added for hunk in self._hunks)) - _PLAIN_STEMS
+    def changed_stems(self) -> set[str]:
+        return word_prefixes(self.removed | self.added) - _PLAIN_STEMS
+
+
+class Edits:
+    """The changed files that one test uses. They `touch_code` unless each is a helper, or new data for tests."""
+
+    def __init__(self, used: Sequence["_Candidate"], helpers: Container[str]) -> None:
+        files = [each.file for each in used]
+        self._edited = [each.words for each in used if each.file.is_handwritten]
+        self.exist = bool(files)
+        self.touch_code = any(file.path not in helpers and (file.old or file.kind is not Kind.TEST) for file in files)
+        self.shrink = sum(each.growth for each in self._edited) < 0
+
+    def lose_a_name_of(self, words: Set[str], still_tested: Container[str]) -> bool:
+        """Whether one of these words left the code, and the tests too."""
+        untested = {word for word in words if len(word) > 3 and word not in still_tested}
+        vanished = (word for each in self._edited for word in untested & each.vanished)
+        return any(all(word not in each.added for each in self._edited) for word in vanished)
+
+    def cut_code_about(self, words: Iterable[str]) -> bool:
+        stems = word_prefixes(words)
+        cut = {stem for each in self._edited for stem in stems & each.cut_stems}
+        return len(cut) >= (1 if self.shrink else 2)
+
+    def change_code_about(self, words: Iterable[str]) -> bool:
+        stems = word_prefixes(words)
+        return any(not stems.isdisjoint(each.changed_stems) for each in self._edited)
 
 
 class _Candidate:
@@ -74,8 +94,8 @@ class _Candidate:
         self.is_changed_whole = not self.only_adds and (not effect or effect.changes_statements or bool(file.old_path))
         self.names = {each.own_name for each in reached if not code.is_test_code(file, each)}
         self.names.update(each.definition.own_name for each in changes if each.change != "cosmetic")
-        removed, added = _words(h.removed for h in self.file.hunks), _words(h.added for h in self.file.hunks)
-        self.terms = vocabulary.distinctive({*(removed ^ added), *self.names})
+        self.words = _EditedWords(self.file)
+        self.terms = vocabulary.distinctive({*(self.words.removed ^ self.words.added), *self.names})
         is_style = language_of(self.path).role == "markup" and not language_of(self.path).has_imports
         self.subject = None if is_style else subject_of(self.path)
 
@@ -90,9 +110,7 @@ class CodeUnderTest:
     def __init__(self, facts: Facts, test_files: Sequence[TestFile]) -> None:
         self._facts, self._test_files = facts, test_files
         self._by_test: Memo[Placed, Edits] = Memo(lambda test: self._edits[tuple(self._used_by(test))])
-        self._edits: Memo[tuple[_Candidate, ...], Edits] = Memo(
-            lambda used: Edits([each.file for each in used], facts.impact.support.imports)
-        )
+        self._edits: Memo[tuple[_Candidate, ...], Edits] = Memo(lambda used: Edits(used, facts.impact.support.imports))
         self._own_words: Memo[Definition, frozenset[str]] = Memo(_own_words)
         self._set_up: Memo[Block, frozenset[str]] = Memo(self._set_up_words)
 
