@@ -133,6 +133,7 @@ def forms_of(package: str) -> Forms:
         _by_name(own.functions),
         _by_name(COMMON_METHODS, own.methods),
         _by_name(own.properties),
+        own.is_complete,
     )
 
 

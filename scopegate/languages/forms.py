@@ -57,7 +57,8 @@ class Forms(NamedTuple):
     """In each mapping, a key may list several names, separated by spaces.
 
     `nodes` says how each type of node is read. The others give the operation that a spelling stands for: that of an
-    operator, of a function that the language supplies, of a method, and of a property.
+    operator, of a function that the language supplies, of a method, and of a property. Where the reading
+    `is_complete`, every way to run a piece of code is followed, so what is not reached surely does not run.
     """
 
     nodes: Mapping[str, str]
@@ -65,3 +66,4 @@ class Forms(NamedTuple):
     functions: Mapping[str, str] = {}
     methods: Mapping[str, str] = {}
     properties: Mapping[str, str] = {"length Length Count": "size"}
+    is_complete: bool = False

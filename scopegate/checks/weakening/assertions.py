@@ -13,10 +13,11 @@ from scopegate.checks.weakening.claims.likeness import Likeness
 from scopegate.checks.weakening.claims.operations import ORDERS
 from scopegate.checks.weakening.claims.values import SCALARS, Kind, Value, listed, named
 from scopegate.checks.weakening.gains import Gains
-from scopegate.checks.weakening.pairing import Pairing, Placed, TestFile
+from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
 from scopegate.checks.weakening.skipped import is_set_aside
 from scopegate.checks.weakening.survival import Successors, Survival
 from scopegate.checks.weakening.under_test import CodeUnderTest
+from scopegate.code.tests import Role
 from scopegate.languages.language import Grammar
 from scopegate.model.finding import Confidence
 from scopegate.model.similarity import identifiers_in, topic_of
@@ -64,6 +65,9 @@ def losses(
             if fate := comparison.fate_of(claim):
                 judged.add(claim.site)
                 yield comparison.loss(claim, fate, pairing.files)
+        if new and not judged and comparison.is_cut_short:
+            says = "The edits to {} were compared only in part, since there is too much test code to follow."
+            yield Pair(old, new).loss("not-scanned", Confidence.LIKELY, says, new.block.line)
 
 
 class _Comparison:
@@ -73,6 +77,13 @@ class _Comparison:
         self._old, self._new, self._survival, self._gains, self._code = old, new, survival, gains, code
         self._before, self._after = survival.runs(old, new)
         self.unmet = survival.unmet(old, self._before, self._after)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether an edited test was too long to follow. If its code changed, only a changed assertion counts."""
+        if self._after.is_whole or not self._new or self._new.block.text == self._old.block.text:
+            return False
+        return bool(self.unmet if self._code.of(self._old).touch_code else self._before.claims)
 
     def fate_of(self, claim: Claim) -> Fate | None:
         """None if the claim was only updated, or went with the code."""
@@ -94,7 +105,8 @@ class _Comparison:
         """Point at what took the claim's place, or else at where it stood, if that is in a changed file."""
         assert claim.site
         test = self._new or self._old
-        is_certain = fate in (_BEYOND_EXCUSE if self._code.of(self._old).touch_code else _CERTAIN)
+        has_excuse = self._code.of(self._old).touch_code or self._is_reshaped_helper
+        is_certain = fate in (_BEYOND_EXCUSE if has_excuse else _CERTAIN)
         is_misread = claim.site.block.definition.has_errors or test.block.definition.has_errors
         confidence = Confidence.certain_if(is_certain and not is_misread and self._new is not None)
         loss = Loss(
@@ -123,7 +135,9 @@ class _Comparison:
             return None
         if claim.relation is not Relation.WRITTEN:
             if same_text and all(each.relation is Relation.WRITTEN for each in same_text):
-                return Fate.CONDITIONAL if self._gained or not self._after.is_whole else Fate.MUTED
+                if self._gained or not self._after.is_whole:
+                    return Fate.CONDITIONAL
+                return Fate.UNPROVEN if self._after.may_miss_code else Fate.MUTED
             if again or self._successors.premises.imply(claim, lambda each: MUTED not in each.conditions):
                 if again and all(MUTED in each.conditions for each in again):
                     return Fate.MUTED
@@ -152,7 +166,7 @@ class _Comparison:
         related = self._related(claim)
         if related and all(is_eased(each, claim) and each.site and each.site.key == site.key for each in related):
             return Fate.LOOSER  # through a variable, which may stand for more than this bound
-        if all(each.subject == each.expected for each in self._gained):
+        if all(each.is_equality and each.subject == each.expected for each in self._gained):
             return Fate.IDLE
         if not claim.is_loose and all(each.is_loose for each in self._gained):
             looks_away = all(each.subject.root.kind is Kind.NAME or each.subject.is_data for each in self._gained)
@@ -255,6 +269,13 @@ class _Comparison:
                 for subject in _subjects(each)
             )
         ]
+
+    @property
+    def _is_reshaped_helper(self) -> bool:
+        """Whether it is a helper with more or fewer parameters, which may have another job now."""
+        if not self._new or self._old.block.role is not Role.HELPER:
+            return False
+        return len(self._old.block.definition.parameters) != len(self._new.block.definition.parameters)
 
     @property
     def _is_followed(self) -> bool:

@@ -53,4 +53,5 @@ FORMS = Forms(
         "require import": "require",
     },
     methods={"slice": "slice", "concat": "+", "test": "finds", "at": "member", "then": "then", "catch": "catch"},
+    is_complete=True,
 )

@@ -77,4 +77,5 @@ FORMS = Forms(
     },
     methods={"extend": "extend", "get": "get"},
     properties={},
+    is_complete=True,
 )

@@ -22,6 +22,7 @@ from scopegate.checks.weakening.claims.values import (
     UNDEFINED,
     Kind,
     Value,
+    are_simultaneous,
     listed,
     number,
     split_arguments,
@@ -280,7 +281,7 @@ def _claim(condition: Value, is_negated: bool) -> Claim:
 
 
 def _comparison(relation: str, subject: Value, expected: Value, is_negated: bool) -> Claim:
-    if subject == expected and subject.time != expected.time:
+    if subject == expected and not are_simultaneous(subject, expected):
         expected = symbol("earlier", expected)
     if relation in ORDERS and is_negated:
         relation, is_negated = _OPPOSITE[relation], False

@@ -49,6 +49,7 @@ from scopegate.checks.weakening.claims.variables import TAMPERED, Modules, Varia
 from scopegate.code.terms import NOTHING, Form, Term
 
 _DEEPEST = 90  # terms within terms, through all calls
+_GUARDS_PER_STEP = 16  # each claim carries all the conditions so far
 BLOCKS = (Form.BLOCK, Form.BODY, Form.GROUP)
 _ASSIGNMENTS = (Form.DECLARE, Form.BIND, Form.ASSIGN)
 _ITERATORS = ("zip", "enumerate", "reversed")
@@ -133,9 +134,10 @@ class Evaluator:
             for part in value.parts[1:]:
                 self.discard(part)
         elif value.kind is Kind.CALL:
-            is_new = not self.trace.actions or self.trace.actions[-1] is not value
-            if is_new and any(value is call for call in self.trace.calls[-3:]):
-                self.trace.act(value)
+            for call in self.trace.calls[-3:]:
+                is_new = not self.trace.actions or self.trace.actions[-1] is not call
+                if is_new and call.identity is value.identity:
+                    self.trace.act(call)
         return UNDEFINED
 
     def apply(self, function: Value, arguments: Sequence[Value]) -> Value:
@@ -148,7 +150,7 @@ class Evaluator:
             given = [self.trace.settle(each) for each in arguments]
             if function.operation in ("resolve", "require"):
                 return self.trace.wait((*given, UNDEFINED)[0])
-            result = operate(function.operation, *map(self._shown, given))
+            result = self._operate(function.operation, given)
             return self._iterator(result) if function.operation in _ITERATORS else result
         return self._call_unknown(function, arguments)
 
@@ -209,6 +211,7 @@ class Evaluator:
         self.variables.expose(value.root)  # a method brings its receiver along
         if isinstance(value, Function):
             return self._call_back(value, callee, is_deferred)
+        self._call_checks_of(value, callee)
         if value.kind in (*CONTAINERS, Kind.PAIR) and value.depth > 1 and not (value.is_data and value.may_differ):
             self._budget.spend(1 + len(value.parts) // 8)
             parts = [self.hand_over(self.variables.current(part), callee) for part in value.parts]
@@ -292,7 +295,7 @@ class Evaluator:
 
     def _link(self, term: Term, scope: Scope, asserts: bool = False) -> Value:
         """Evaluate a term that may be the start of a chain. `asserts` says that the chain is an assertion."""
-        self._budget.spend()
+        self._budget.spend(1 + len(self.trace.guards) // _GUARDS_PER_STEP)
         if self._depth > _DEEPEST:
             raise TooLongError
         self._depth += 1
@@ -402,11 +405,13 @@ class Evaluator:
         if name in WORDS["tamperers"] or any(map(_names_assertions, arguments[:2])):
             trace.guards += (Guard(TAMPERED, Form.SUITE),)
         if name not in WORDS["bystanders"]:
+            if isinstance(callee, Class):
+                self._call_checks_of(callee, name)
             self.variables.expose(callee.root)
             arguments = [self.hand_over(each, name) for each in arguments]
         call = Value(Kind.CALL, "", [callee, *arguments])
-        call.time = len(trace.actions)
         trace.calls.append(call)
+        call.time = trace.time
         return call
 
     def _call_back(self, function: Function, callee: str, is_deferred: bool) -> Value:
@@ -415,14 +420,33 @@ class Evaluator:
         acted, thrown = len(trace.actions), len(self._thrown)
         parameters = [symbol("parameter", number(at)) for at in range(len(function.parameters))]
         run = partial(self.invoke, function, parameters)
-        result = trace.settle(trace.branch([symbol("called", string(callee))], run, Form.FUNCTION).value)
+        result = returned = trace.settle(trace.branch([symbol("called", string(callee))], run, Form.FUNCTION).value)
         if is_deferred:
             trace.restrict(trace.since(start), UNAWAITED)
         if result == UNDEFINED or result.is_a("checked"):
             result = trace.actions[-1] if len(trace.actions) > acted else UNDEFINED
         shown = symbol("function", result, *self._thrown[thrown:])
         shown.identity = function.identity
+        for each in returned.walk() if returned.kind in CONTAINERS else [returned]:
+            self._call_checks_of(each, callee)
         return shown
+
+    def _call_checks_of(self, value: Value, callee: str) -> None:
+        """Follow a function, or each method of a fake, if it asserts. Unknown code has it, and is taken to call it."""
+        functions = [value] if isinstance(value, Function) else []
+        if isinstance(value, Class) or (isinstance(value, Instance) and not value.is_test):
+            lineage = (value if isinstance(value, Class) else value.of).lineage()
+            scopes = [*(each.members for each in lineage), *([value.fields] if isinstance(value, Instance) else ())]
+            functions = [
+                each.bound_to(value) if each.term.text else each
+                for scope in scopes
+                for each in scope.variables.values()
+                if isinstance(each, Function)
+            ]
+        for function in functions:
+            assertions = function.scope.source.file.tests.spans("assertion")
+            if function.term not in self.entered and assertions.any_within(function.term.span):
+                self._call_back(function, callee, is_deferred=False)
 
     def _attempted(self, run: Callable[[], object]) -> Value:
         """The last call that some code makes. Its earlier actions become conditions, since they may raise instead."""
@@ -470,7 +494,11 @@ class Evaluator:
             return UNDEFINED
         if operation == "get" and owner.kind is not Kind.MAP:
             return None
-        return operate(operation, owner, *map(self._shown, arguments))
+        return self._operate(operation, [owner, *arguments])
+
+    def _operate(self, operation: str, operands: Sequence[Value]) -> Value:
+        result = operate(operation, *map(self._shown, operands))
+        return self.trace.seen_now(result, operands[0]) if operands else result
 
     def _iterate(self, operation: str, items: Value, function: Value) -> Value:
         results: list[Value] = []

@@ -17,8 +17,10 @@ from scopegate.checks.weakening.claims.values import (
     UNDEFINED,
     Kind,
     Value,
+    are_simultaneous,
     boolean,
     listed,
+    named,
     number,
     split_arguments,
     string,
@@ -58,6 +60,8 @@ def operate(name: str, *operands: Value) -> Value:
         done = _OPERATIONS[name](*operands)
     else:
         done = None
+    if not (done or operands):  # as in `bool()`. An operation that is left undone always has an operand
+        return named(f"{name}()")
     return done or symbol(name, *operands)
 
 
@@ -124,7 +128,7 @@ def items_of(value: Value) -> Sequence[Value]:
 def collected(items: Sequence[Value]) -> Value:
     """A list. One that only repeats an unknown list is that list."""
     if (source := _source_of(items)) and items[0].parts[0] == symbol("each", source):
-        return source
+        return _copy(source)
     return listed(items) if len(items) < _LONGEST else symbol("many", listed(items))
 
 
@@ -222,7 +226,7 @@ def _holds(value: Value) -> Value:
 def _equality(name: str, left: Value, right: Value) -> Value | None:
     if left.is_a("serialized") and right.is_a("serialized"):
         return operate("==", left.parts[0], right.parts[0])
-    if left == right and left.time == right.time and left.root.identity == right.root.identity:
+    if left == right and left.root.identity == right.root.identity and are_simultaneous(left, right):
         return TRUE
     if left.is_known and right.is_known:
         if UNDEFINED in (left, right) and left != right and not (truth_of(left) or truth_of(right)):
@@ -312,7 +316,9 @@ def _slice(value: Value, *bounds: Value) -> Value | None:
 
 
 def _copy(value: Value) -> Value:
-    return _like(Value(value.kind, value.text, value.parts), value) if value.kind in CONTAINERS else value
+    if value.kind in CONTAINERS:
+        return _like(Value(value.kind, value.text, value.parts), value)
+    return value.copied() if value.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL) else value
 
 
 def _contains(whole: Value, part: Value) -> Value | None:
@@ -422,8 +428,9 @@ def _sum(value: Value) -> Value | None:
 
 
 def _dict(*arguments: Value) -> Value | None:
-    entries = [each for given in arguments for each in ([given] if given.kind is Kind.PAIR else entries_of(given))]
-    return arguments[0] if len(arguments) == 1 and arguments[0].kind not in (Kind.PAIR, Kind.MAP) else mapping(entries)
+    if len(arguments) == 1 and arguments[0].kind not in (Kind.PAIR, Kind.MAP):
+        return _copy(arguments[0])
+    return mapping(each for given in arguments for each in ([given] if given.kind is Kind.PAIR else entries_of(given)))
 
 
 def _get(owner: Value, key: Value, default: Value = NULL) -> Value | None:

@@ -49,6 +49,7 @@ class Run(NamedTuple):
     used: frozenset[Value] = frozenset()
     helpers: frozenset[Definition] = frozenset()
     is_whole: bool = True  # it was followed to its end
+    may_miss_code: bool = False  # so an assertion that was not reached may still run
 
 
 def claims_of(test: Block, is_brief: bool = False) -> Sequence[Claim]:
@@ -157,7 +158,12 @@ def as_written(block: Block, visited: Spans | None = None) -> Run:
     """Take the assertions of a block, other than some that were followed, for their text."""
     inner = [block.tests.block_of(each) for each in block.definition.walk()] if block.role is Role.TEST else [block]
     claims = [
-        Claim(string(each.key), Relation.WRITTEN, conditions=(MUTED,) * each.is_muted, site=Site(block.file, each.span))
+        Claim(
+            string(each.key),
+            Relation.WRITTEN,
+            conditions=(MUTED,) if each.is_muted else (),
+            site=Site(block.file, each.span),
+        )
         for holder in dict.fromkeys(inner)
         for each in holder.assertions
         if not (visited and (visited.around(each.span.start) or visited.any_within(each.span)))
@@ -377,6 +383,7 @@ class _Module:
             calls,
             frozenset(call for trace in traces for call in trace.calls if id(call) not in acted),
             frozenset(term.definition for each in evaluators for term in each.entered if term.definition),
+            may_miss_code=not self.source.forms.is_complete or any(trace.is_misread for trace in traces),
         )
 
     def _rows(self, entry: _Entry, evaluator: Evaluator) -> Iterator[_Row]:

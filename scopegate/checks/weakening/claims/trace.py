@@ -40,6 +40,7 @@ class Trace:
     def __init__(self) -> None:
         self.claims: list[Claim] = []
         self.idle: list[Site] = []  # assertions that claimed nothing
+        self.is_misread = False  # an assertion seemed to fail, which none in a passing test does
         self.visited: set[Site] = set()
         self.calls: list[Value] = []
         self.swallowed: set[Value] = set()
@@ -57,6 +58,18 @@ class Trace:
         """Those on which a claim depends. An ordinary callback is taken to run."""
         return [guard.condition for guard in self.guards if guard.cause is not Form.FUNCTION]
 
+    @property
+    def time(self) -> int:
+        """Any call of unknown code may change what the test sees, whether or not its result is kept."""
+        return len(self.calls) + len(self.actions)
+
+    def seen_now(self, result: Value, operand: Value) -> Value:
+        """Note when a result was read from an operand. What a list or a map holds was read before."""
+        is_read = result.kind in (Kind.MEMBER, Kind.OPERATION) and operand.kind not in CONTAINERS
+        if is_read and result.identity is not operand.identity:
+            result.time = self.time
+        return result
+
     def is_in_callback(self, depth: int = 0) -> bool:
         """Whether unknown code decides if, and how often, this is reached. `depth` guards are left out."""
         return any(guard.cause is Form.FUNCTION for guard in self.guards[depth:])
@@ -67,7 +80,8 @@ class Trace:
         is_in_callback = self.guards and self.guards[-1].cause is Form.FUNCTION
         conditions = [*self.conditions, *([self.guards[-1].condition] if fails and is_in_callback else [])]
         if fails and not conditions:
-            return  # a test that passes has no such assertion, so it was not followed well
+            self.is_misread = True
+            return
         self.visited.add(site)
         claims = claims_in(condition, conditions)
         if not claims:
@@ -182,22 +196,20 @@ class Trace:
         if not any(claim.conditions for claim in self.claims):
             return self.claims
         claims = list(self._counted()) if self.counts_assertions else self.claims
-        premises = Premises(claims)
+        premises, needs = Premises(claims), cache(claims_in)
 
         @cache
-        def is_sure(condition: Value, conditions: tuple[Value, ...]) -> bool:
+        def in_doubt(conditions: tuple[Value, ...]) -> tuple[Value, ...]:
+            distinct = set(conditions)
+            return tuple(each for each in dict.fromkeys(conditions) if not is_sure(each, distinct - {each}))
+
+        def is_sure(condition: Value, others: set[Value]) -> bool:
             if (waits or self.counts_assertions) and condition == UNAWAITED:
                 return True
-            others = set(conditions) - {condition}
-            needed = claims_in(condition)
+            needed = needs(condition)
             return all(premises.imply(each, lambda premise: others.issuperset(premise.conditions)) for each in needed)
 
-        return [
-            claim._replace(
-                conditions=tuple(dict.fromkeys(c for c in claim.conditions if not is_sure(c, claim.conditions)))
-            )
-            for claim in claims
-        ]
+        return [claim._replace(conditions=in_doubt(claim.conditions)) for claim in claims]
 
     def _counted(self) -> Iterator[Claim]:
         """In a test that counts its assertions, those in a handler must run."""

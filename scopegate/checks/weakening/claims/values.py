@@ -34,12 +34,13 @@ class Value:
     """Two values are equal if they are the same expression. `identity` tells apart two results of one expression.
 
     A value `is_data` if it is written out in full. It `may_differ` from that once unknown code was handed it.
-    `time` is the number of actions that the test had taken when it was computed.
+    `time` counts the calls and actions of the test until it was computed. One that `is_copy` keeps an earlier state.
     """
 
     __slots__ = (
         "depth",
         "identity",
+        "is_copy",
         "is_data",
         "is_known",
         "key",
@@ -69,7 +70,7 @@ class Value:
         self.time: int = time
         self.is_data: bool = is_data
         self.is_known: bool = is_known
-        self.may_differ = False
+        self.may_differ = self.is_copy = False
         self.identity: object = text if kind is Kind.NAME else object()
         self.objects: frozenset[object] | None = None  # kept for `objects_in`
 
@@ -111,6 +112,12 @@ class Value:
         other.may_differ, other.is_known, other.identity = True, False, self.identity
         return other
 
+    def copied(self) -> "Value":
+        """The same expression, which stays as it is now when its original changes."""
+        other = Value(self.kind, self.text, self.parts)
+        other.is_copy, other.identity, other.time = True, self.identity, self.time
+        return other
+
     def walk(self) -> Iterator["Value"]:
         """This value and all that it is computed from, nearest first. A part that is used twice comes once."""
         found, seen = [self], {id(self)}
@@ -134,6 +141,18 @@ def objects_in(value: Value) -> frozenset[object]:
         inner = (objects_in(part) for part in parts if not part.is_data)
         value.objects = frozenset([value.identity] if is_object else ()).union(*inner)
     return value.objects
+
+
+def are_simultaneous(one: Value, other: Value) -> bool:
+    """Whether nothing but their own calls came between two results of one expression."""
+    if one is other:
+        return True
+    earlier, later = sorted((one, other), key=lambda each: each.time)
+    if any(part.is_copy for part in (*earlier.walk(), *later.walk())):
+        return False
+    shared = {part.identity for part in earlier.walk()}
+    own_calls = sum(part.kind is Kind.CALL and part.identity not in shared for part in later.walk())
+    return later.time - earlier.time <= own_calls
 
 
 def string(text: str) -> Value:

@@ -66,7 +66,7 @@ class Variables:
         if holder := scope.holder_of(name):
             if changer := holder.volatile.get(name):
                 altered = symbol("altered", holder.variables[name])
-                altered.identity, altered.time = changer.identity, len(self._trace.actions)
+                altered.identity, altered.time = changer.identity, self._trace.time
                 return altered
             return self.current(holder.variables[name])
         source = scope.source
@@ -98,7 +98,7 @@ class Variables:
         if isinstance(owner, Instance | Class) and name and (found := self._own(owner, name)):
             return found
         if isinstance(owner, Instance) and owner.is_test and name:
-            return named(name)
+            return self._unknown(name)
         if owner.kind is Kind.NAME and f"{owner.text}.{name}" in source.forms.functions:
             return self._outside(f"{owner.text}.{name}", source)
         if name in source.forms.properties:
@@ -111,9 +111,7 @@ class Variables:
             found = operate(">=", operate("size", calls_of(owner)), number(1))
         else:
             found = member(owner, key)
-        if found.kind is Kind.MEMBER or found.is_a("size"):
-            found.time = len(self._trace.actions)
-        return self.current(found)
+        return self.current(self._trace.seen_now(found, owner))
 
     def write(self, name: str, value: Value, scope: Scope, form: Form) -> None:
         """Give a variable a value. Under a condition, it keeps the old one as the other choice."""
@@ -192,7 +190,13 @@ class Variables:
             return Namespace(LIBRARY, None) if name == "strict" else member(module, string(name))
         qualified = f"{module.text}.{name}"
         # Its own name is enough, so that a new style of import changes no claim.
-        return self._outside(qualified, source) if qualified in source.forms.functions else named(name)
+        return self._outside(qualified, source) if qualified in source.forms.functions else self._unknown(name)
+
+    def _unknown(self, name: str) -> Value:
+        """A member that goes by its own name, as it is now."""
+        value = named(name)
+        value.time = self._trace.time
+        return value
 
     @staticmethod
     def _outside(name: str, source: Source) -> Value:
