@@ -106,7 +106,7 @@ NOTHING = Term(Form.NOTHING, Span(0, 0))
 
 def terms_of(file: ParsedFile) -> Term:
     """A whole file, with the assertions that its language's `tests` query finds. It must have a grammar."""
-    return _Reader(file, file.tests.assertion_spans).read(cast("Node", file.syntax.root))
+    return _TermReader(file, file.tests.assertion_spans).read(cast("Node", file.syntax.root))
 
 
 def command_of(text: str, span: Span) -> Term:
@@ -151,7 +151,7 @@ def _leaf(text: str, span: Span, form: Form = Form.NAME) -> Term:
     return Term(form, span, text)
 
 
-class _Reader:
+class _TermReader:
     """Reads each node as its language's forms say. A method `_NAME` reads a form that takes more than its parts."""
 
     def __init__(self, file: ParsedFile, assertions: set[Span], is_snippet: bool = False) -> None:
@@ -428,7 +428,7 @@ class _Reader:
         snippet = ParsedFile(self._file.language, f"const _: _ = [{tokens[1:-1]}];")
         if snippet.has_errors:
             return Term(Form.NAME, span, " ".join(self._text(node).split()))
-        reader = _Reader(snippet, set(), is_snippet=True)
+        reader = _TermReader(snippet, set(), is_snippet=True)
         reader._depth = self._depth
         items = reader._part(cast("Node", snippet.syntax.root), "0/value")
         for term in items.walk():

@@ -9,9 +9,9 @@ from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation, Site, claims_in, is_wildcard
 from scopegate.checks.weakening.claims.frameworks import WORDS, is_spy
 from scopegate.checks.weakening.claims.implication import Premises, is_eased, wholes_of
-from scopegate.checks.weakening.claims.likeness import Likeness
+from scopegate.checks.weakening.claims.likeness import Resemblance
 from scopegate.checks.weakening.claims.operations import ORDERS
-from scopegate.checks.weakening.claims.values import SCALARS, Kind, Value, listed, named
+from scopegate.checks.weakening.claims.values import SCALARS, Value, ValueKind, listed, named
 from scopegate.checks.weakening.gains import Gains
 from scopegate.checks.weakening.pairing import Pair, Pairing, Placed, TestFile
 from scopegate.checks.weakening.skipped import is_set_aside
@@ -56,7 +56,7 @@ def losses(
         names = {each.block.definition.name for each in (old, new) if each}
         if not names.isdisjoint(reported) or (new.block.is_off if new else is_set_aside(old.file)):
             continue
-        comparison = _Comparison(old, new, survival, gains, code)
+        comparison = _ClaimComparison(old, new, survival, gains, code)
         judged = set[Site | None]()
         for claim in comparison.unmet:
             assert claim.site
@@ -70,7 +70,7 @@ def losses(
             yield Pair(old, new).loss("not-scanned", Confidence.LIKELY, says, new.block.line)
 
 
-class _Comparison:
+class _ClaimComparison:
     """One test before and after. `new` is None if it is gone."""
 
     def __init__(self, old: Placed, new: Placed | None, survival: Survival, gains: Gains, code: CodeUnderTest) -> None:
@@ -169,8 +169,8 @@ class _Comparison:
         if all(each.is_equality and each.subject == each.expected for each in self._gained):
             return Fate.IDLE
         if not claim.is_loose and all(each.is_loose for each in self._gained):
-            looks_away = all(each.subject.root.kind is Kind.NAME or each.subject.is_data for each in self._gained)
-            if related or (looks_away and claim.subject.root.kind is Kind.CALL):
+            looks_away = all(each.subject.root.kind is ValueKind.NAME or each.subject.is_data for each in self._gained)
+            if related or (looks_away and claim.subject.root.kind is ValueKind.CALL):
                 return Fate.GUTTED
         if len(related) == 1 and Premises([claim]).imply(successor := related[0]):
             is_bound = successor.relation in ORDERS and successor.subject == claim.subject
@@ -233,13 +233,13 @@ class _Comparison:
         return not Premises([old]).imply(new._replace(subject=old.subject)) and _is_other_data(new, old)
 
     @cached_property
-    def _likeness(self) -> Likeness:
-        return Likeness(self._new_words, compares_callbacks=True)
+    def _likeness(self) -> Resemblance:
+        return Resemblance(self._new_words, compares_callbacks=True)
 
     @cached_property
-    def _likeness_of_steps(self) -> Likeness:
+    def _likeness_of_steps(self) -> Resemblance:
         """Shared set-up hands many callbacks around that no claim of this test is about."""
-        return Likeness(self._new_words, compares_callbacks=False)
+        return Resemblance(self._new_words, compares_callbacks=False)
 
     @cached_property
     def _new_words(self) -> frozenset[str]:
@@ -353,24 +353,27 @@ def _takes_the_test(call: Value) -> bool:
     return any(each.is_a("parameter") or each == named("t") for each in call.parts[1:2])
 
 
-def _recorder_of(claim: Claim) -> Kind | None:
+def _recorder_of(claim: Claim) -> ValueKind | None:
     """What holds the calls that a claim is about: the call that made a mock, or a list."""
     root = claim.subject.root
     if is_spy(root):
-        return Kind.CALL
-    return Kind.LIST if root.is_a("altered") or (root.kind is Kind.LIST and root.may_differ) else None
+        return ValueKind.CALL
+    return ValueKind.LIST if root.is_a("altered") or (root.kind is ValueKind.LIST and root.may_differ) else None
 
 
 def _is_twin(new: Claim, old: Claim) -> bool:
     """Whether two tests make one assertion of one call, and differ only in how they set its receiver up."""
     one, other = new.subject.root, old.subject.root
-    is_same_call = one.kind is other.kind is Kind.CALL and (one.name, one.parts[1:]) == (other.name, other.parts[1:])
+    is_same_call = one.kind is other.kind is ValueKind.CALL and (one.name, one.parts[1:]) == (
+        other.name,
+        other.parts[1:],
+    )
     is_same_text = new.site and old.site and new.site.key == old.site.key and new.expected == old.expected
     return is_same_call and bool(is_same_text) and len(new.conditions) <= len(old.conditions)
 
 
 def _data_in(value: Value) -> set[Value]:
-    keys = {id(each.parts[0]) for each in value.walk() if each.kind is Kind.PAIR}
+    keys = {id(each.parts[0]) for each in value.walk() if each.kind is ValueKind.PAIR}
     return {each for each in value.walk() if each.kind in SCALARS and id(each) not in keys}
 
 
@@ -382,13 +385,13 @@ def _is_other_data(new: Claim, old: Claim) -> bool:
         return new.expected.name not in WORDS["broad_errors"] and not is_less_own
     if new.relation is Relation.MATCHES or is_eased(new, old):
         return False
-    results = {part for part in new.subject.walk() if part.kind is Kind.CALL}
+    results = {part for part in new.subject.walk() if part.kind is ValueKind.CALL}
     added = {part for part in new.expected.walk() if not part.is_data} - set(old.expected.walk())
     is_computed = any(
-        (part.kind is Kind.OPERATION and not any(each.is_a(part.text) for each in old.expected.walk()))
+        (part.kind is ValueKind.OPERATION and not any(each.is_a(part.text) for each in old.expected.walk()))
         or part.root in results
         or part == new.subject
-        or (part.kind is Kind.CALL and part.name in {each.name for each in results})
+        or (part.kind is ValueKind.CALL and part.name in {each.name for each in results})
         for part in added
     )
-    return not is_computed and not any(part.kind is Kind.OBJECT or is_wildcard(part) for part in added)
+    return not is_computed and not any(part.kind is ValueKind.OBJECT or is_wildcard(part) for part in added)

@@ -9,7 +9,7 @@ from heapq import nlargest
 from scopegate import limits
 from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation
 from scopegate.checks.weakening.claims.implication import Premises
-from scopegate.checks.weakening.claims.runner import Run, TestCode, as_written
+from scopegate.checks.weakening.claims.runner import Execution, TestCode, as_written
 from scopegate.checks.weakening.claims.values import Value
 from scopegate.checks.weakening.pairing import Pairing, Placed
 from scopegate.checks.weakening.under_test import CodeUnderTest
@@ -29,12 +29,12 @@ _CHECKS = r"(?i)assert|expect|check|verify"
 class Successors:
     """All that some tests claim after the change."""
 
-    def __init__(self, runs: Sequence[Run]) -> None:
+    def __init__(self, runs: Sequence[Execution]) -> None:
         self.premises = Premises(claim for run in runs for claim in run.claims)
         self._calls = frozenset[Value]().union(*(run.calls for run in runs))
         self._used = frozenset[Value]().union(*(run.used for run in runs))
 
-    def keep(self, claim: Claim, before: Run) -> bool:
+    def keep(self, claim: Claim, before: Execution) -> bool:
         """Whether they imply a claim, as often as it counted and after the same steps."""
         if claim.relation is Relation.RAISES and claim.is_negated and claim.subject in self._calls:
             return True
@@ -43,7 +43,7 @@ class Successors:
             claim, lambda each: conditions.issuperset(each.conditions) and self.share_steps(claim, before, each)
         )
 
-    def share_steps(self, claim: Claim, before: Run, premise: Claim) -> bool:
+    def share_steps(self, claim: Claim, before: Execution, premise: Claim) -> bool:
         """Whether the same was done to two subjects. A call may be an action on one side, and a result on the other."""
         if claim.is_awaited and not premise.is_awaited:
             return False
@@ -103,15 +103,15 @@ class Survival:
         """The new tests that count."""
         return [new for new in self._pairing.fresh if new.block.role is Role.TEST and _counts(new.block)]
 
-    def runs(self, old: Placed, new: Placed | None) -> tuple[Run, Run]:
+    def runs(self, old: Placed, new: Placed | None) -> tuple[Execution, Execution]:
         """Both sides of a test. If one is too long to follow, both are taken as they are written."""
         before = self._run_before(old)
-        after = self.run_after(new, self._code.of(old).touch_code) if new and before.claims else Run()
+        after = self.run_after(new, self._code.of(old).touch_code) if new and before.claims else Execution()
         if new and not (before.is_whole and after.is_whole):
             return as_written(old.block), as_written(new.block)
         return before, after
 
-    def run_after(self, test: Placed, is_brief: bool = False) -> Run:
+    def run_after(self, test: Placed, is_brief: bool = False) -> Execution:
         return self._after.run(test.file.change.path, test.block, is_brief)
 
     def lives_on(self, old: Placed) -> bool:
@@ -121,9 +121,9 @@ class Survival:
         run = self._run_before(old)
         read = [claim.site for claim in run.claims if claim.relation is not Relation.WRITTEN]
         has_every_row = len(read) >= len(set(read)) * len(old.block.cases)  # some languages' tables are not followed
-        return bool(read) and has_every_row and not self.unmet(old, run, Run())
+        return bool(read) and has_every_row and not self.unmet(old, run, Execution())
 
-    def unmet(self, old: Placed, before: Run, after: Run) -> list[Claim]:
+    def unmet(self, old: Placed, before: Execution, after: Execution) -> list[Claim]:
         """The claims of a test that no test is seen to make after the change."""
         is_brief = self._code.of(old).touch_code
         written = {claim.site.key for claim in after.claims if claim.site and MUTED not in claim.conditions}
@@ -161,7 +161,7 @@ class Survival:
         paths = self._reached_from(test.file.change.path)
         return next((self._files[path] for path in paths if path in self._files), self._facts.change.files[0])
 
-    def _run_before(self, test: Placed) -> Run:
+    def _run_before(self, test: Placed) -> Execution:
         return self._before.run(test.file.change.paths[-1], test.block, self._code.of(test).touch_code)
 
     @cached_property

@@ -20,8 +20,8 @@ from scopegate.checks.weakening.claims.values import (
     FALSE,
     NULL,
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     are_simultaneous,
     listed,
     number,
@@ -37,7 +37,7 @@ from scopegate.model.similarity import squeezed
 MUTED = symbol("muted")  # the condition of a claim whose failure is surely dropped
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_EMPTY = (NULL, UNDEFINED, FALSE, number(0), string(""), listed([]), Value(Kind.MAP))
+_EMPTY = (NULL, UNDEFINED, FALSE, number(0), string(""), listed([]), Value(ValueKind.MAP))
 _KEYS: WeakKeyDictionary[ParsedFile, dict[Span, str]] = WeakKeyDictionary()
 _MOST_CLAIMS = 500  # from one condition
 
@@ -140,7 +140,7 @@ class Claim(NamedTuple):
 
     def pieces(self) -> list["Claim"]:
         """The claims that an equality with a list or a map comes to, one level down."""
-        if not (self.is_equality and is_whole(self.expected) and self.expected.kind is not Kind.SET):
+        if not (self.is_equality and is_whole(self.expected) and self.expected.kind is not ValueKind.SET):
             return []
         pieces = _all(_pieces(self.subject, self.expected), self.conditions)
         return [each._replace(steps=self.steps, site=self.site) for each in pieces]
@@ -173,7 +173,7 @@ def _claims(condition: Value, under: tuple[Value, ...]) -> Iterator[Claim]:
             yield from _claims(choices[0], under)
         elif not any(truth_of(each) or negation(each) in choices for each in choices[:50]):
             yield Claim(symbol("or", *choices), Relation.EITHER, conditions=under)
-    elif inner.is_a("any" if is_negated else "all") and len(inner.parts) == 1 and inner.parts[0].kind is Kind.LIST:
+    elif inner.is_a("any" if is_negated else "all") and len(inner.parts) == 1 and inner.parts[0].kind is ValueKind.LIST:
         for item in inner.parts[0].parts:
             value, *more = item.parts if item.is_a("when") else [item]
             yield from _claims(signed(value), (*under, *more))
@@ -194,7 +194,7 @@ def _branches(condition: Value) -> Sequence[Value]:
     """A condition on a choice, as the choice of two conditions."""
     if condition.is_a("choice"):
         return condition.parts
-    if condition.kind is Kind.OPERATION and condition.text in _RELATIONS and condition.parts:
+    if condition.kind is ValueKind.OPERATION and condition.text in _RELATIONS and condition.parts:
         first, *rest = condition.parts
         if first.is_a("choice"):
             missing = FALSE if condition.text not in EQUALITIES else None
@@ -213,7 +213,10 @@ def _failures(condition: Value, is_negated: bool) -> Sequence[Value] | None:
         subject = condition.parts[0]
     subject = subject.parts[0] if subject and subject.is_a("size") else subject
     is_filled = (
-        subject and subject.kind is Kind.LIST and subject.parts and all(each.is_a("when") for each in subject.parts)
+        subject
+        and subject.kind is ValueKind.LIST
+        and subject.parts
+        and all(each.is_a("when") for each in subject.parts)
     )
     return subject.parts if subject and is_filled else None
 
@@ -224,7 +227,7 @@ def _rank(value: Value) -> int:
         return 3 if value.is_known else 2
     if value.kind in CONTAINERS or value.is_a("+") or is_wildcard(value):
         return 2 if any(each.is_data or is_wildcard(each) for each in (value, *value.parts)) else 0
-    return 0 if value.root.kind in (Kind.CALL, Kind.OPERATION) or value.kind is Kind.OPERATION else 1
+    return 0 if value.root.kind in (ValueKind.CALL, ValueKind.OPERATION) or value.kind is ValueKind.OPERATION else 1
 
 
 def _oriented(condition: Value) -> tuple[str, Value, Value]:
@@ -242,13 +245,13 @@ def is_wildcard(value: Value) -> bool:
 
 def _spelled_out(subject: Value, expected: Value) -> list[Value]:
     """The conditions that an equality comes to, if the test built its subject or expects no exact value."""
-    operands, options = split_arguments(expected.parts[1:] if expected.kind is Kind.CALL else ())
+    operands, options = split_arguments(expected.parts[1:] if expected.kind is ValueKind.CALL else ())
     if expected.name == "approx" and operands:
         relative = operate("*", options.get("rel", (*operands, number(1e-6))[1]), operate("abs", operands[0]))
         return [operate("near", subject, operands[0], options.get("abs", relative))]
     if expected.name in WILDCARDS:
         return [filled(WILDCARDS[expected.name], dict(zip("ab", [subject, *operands], strict=False)))]
-    if not is_whole(expected) or expected.kind is Kind.SET:
+    if not is_whole(expected) or expected.kind is ValueKind.SET:
         return []
     is_built = subject.kind is expected.kind and is_whole(subject) and not subject.may_differ
     if is_built and len(subject.parts) != len(expected.parts):
@@ -261,7 +264,9 @@ def _spelled_out(subject: Value, expected: Value) -> list[Value]:
 
 
 def _pieces(subject: Value, expected: Value) -> list[Value]:
-    fields = (each.parts if each.kind is Kind.PAIR else (number(at), each) for at, each in enumerate(expected.parts))
+    fields = (
+        each.parts if each.kind is ValueKind.PAIR else (number(at), each) for at, each in enumerate(expected.parts)
+    )
     size = operate("==", operate("size", subject), number(len(expected.parts)))
     return [size, *(operate("==", member(subject, key), value) for key, value in fields)]
 
@@ -273,7 +278,7 @@ def _claim(condition: Value, is_negated: bool) -> Claim:
         return Claim(condition.parts[0], Relation.NEAR, listed(condition.parts[1:]), is_negated)
     if condition.is_a(*EQUALITIES, *ORDERS):
         return _comparison(*_oriented(condition), is_negated)
-    if condition.kind is Kind.OPERATION and condition.text in _RELATIONS and len(condition.parts) == 2:
+    if condition.kind is ValueKind.OPERATION and condition.text in _RELATIONS and len(condition.parts) == 2:
         return Claim(condition.parts[0], Relation(condition.text), condition.parts[1], is_negated)
     if condition.is_a("size"):
         return _comparison("==", condition, number(0), not is_negated)
@@ -285,7 +290,7 @@ def _comparison(relation: str, subject: Value, expected: Value, is_negated: bool
         expected = symbol("earlier", expected)
     if relation in ORDERS and is_negated:
         relation, is_negated = _OPPOSITE[relation], False
-    if subject.is_a("size") and expected.kind is Kind.NUMBER:  # a size is whole, and never below 0
+    if subject.is_a("size") and expected.kind is ValueKind.NUMBER:  # a size is whole, and never below 0
         if relation in EQUALITIES and is_negated and expected == number(0):
             relation, is_negated = ">", False
         if relation in ("<", ">"):

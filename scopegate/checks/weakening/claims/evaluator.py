@@ -25,18 +25,18 @@ from scopegate.checks.weakening.claims.scopes import (
     Class,
     Function,
     Instance,
+    LexicalScope,
     Namespace,
-    Promise,
-    Scope,
-    Source,
+    PendingResult,
+    TestSource,
 )
-from scopegate.checks.weakening.claims.trace import UNAWAITED, Guard, Trace
+from scopegate.checks.weakening.claims.trace import UNAWAITED, PathCondition, Trace
 from scopegate.checks.weakening.claims.values import (
     CONTAINERS,
     NULL,
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     listed,
     named,
     number,
@@ -97,20 +97,20 @@ class Evaluator:
         self._thrown: list[Value] = []  # the errors that the test code throws
         self._iterators: set[object] = set()  # by identity, the lists that a loop uses up
 
-    def evaluate(self, term: Term, scope: Scope) -> Value:
+    def evaluate(self, term: Term, scope: LexicalScope) -> Value:
         value = self._link(term, scope, term.is_assertion)
         if value.identity in self._assertions and term.form in _CHAINS:
             return self._assert(value, Site(scope.source.file, term.span))
         return value
 
-    def describe(self, term: Term, scope: Scope) -> Value:
+    def describe(self, term: Term, scope: LexicalScope) -> Value:
         """Evaluate what only tells the runner something, such as a table. No unknown code is handed its values."""
         outer, self._is_describing = self._is_describing, True
         value = self.evaluate(term, scope)
         self._is_describing = outer
         return value
 
-    def run(self, statements: Sequence[Term], scope: Scope, keeps_last: bool = False) -> Value:
+    def run(self, statements: Sequence[Term], scope: LexicalScope, keeps_last: bool = False) -> Value:
         """Follow some statements in a scope, and give the value of the last if that is kept."""
         value, muted = UNDEFINED, scope.source.file.tests.muted
         for statement in statements:
@@ -133,7 +133,7 @@ class Evaluator:
         if value.is_a("choice", "and", "or"):
             for part in value.parts[1:]:
                 self.discard(part)
-        elif value.kind is Kind.CALL:
+        elif value.kind is ValueKind.CALL:
             for call in self.trace.calls[-3:]:
                 is_new = not self.trace.actions or self.trace.actions[-1] is not call
                 if is_new and call.identity is value.identity:
@@ -169,10 +169,10 @@ class Evaluator:
             return self.apply(wrapped, [*receiver, *arguments])
         term, trace = function.term, self.trace
         if sum(frame.term is term for frame in self._frames) > 1 or term.parts[1] is NOTHING:
-            return Value(Kind.CALL, "", [named(term.text), *arguments])
+            return Value(ValueKind.CALL, "", [named(term.text), *arguments])
         self.entered.add(term)
         scope, outer, start = (
-            Scope(function.scope.source, function.scope, len(trace.guards)),
+            LexicalScope(function.scope.source, function.scope, len(trace.guards)),
             trace.guards,
             len(trace.claims),
         )
@@ -197,7 +197,7 @@ class Evaluator:
     def attempt(self, code: Value, arguments: Sequence[Value]) -> Value:
         if isinstance(code, EnclosedCode):
             return self._attempted(code.run)
-        if code.kind is Kind.CALL and not arguments:  # a promise
+        if code.kind is ValueKind.CALL and not arguments:  # a promise
             return code
         return self._attempted(lambda: self.trace.settle(self.apply(code, arguments)))
 
@@ -206,13 +206,13 @@ class Evaluator:
         is_deferred = callee in WORDS["deferrers"]
         if isinstance(value, EnclosedCode):
             return self._attempted(value.run)
-        if isinstance(value, Promise):
+        if isinstance(value, PendingResult):
             return value.result if is_deferred else self.trace.settle(value)
         self.variables.expose(value.root)  # a method brings its receiver along
         if isinstance(value, Function):
             return self._call_back(value, callee, is_deferred)
         self._call_checks_of(value, callee)
-        if value.kind in (*CONTAINERS, Kind.PAIR) and value.depth > 1 and not (value.is_data and value.may_differ):
+        if value.kind in (*CONTAINERS, ValueKind.PAIR) and value.depth > 1 and not (value.is_data and value.may_differ):
             self._budget.spend(1 + len(value.parts) // 8)
             parts = [self.hand_over(self.variables.current(part), callee) for part in value.parts]
             if tuple(parts) != value.parts:
@@ -224,7 +224,7 @@ class Evaluator:
     def custom_matcher(self, name: str) -> Value | None:
         return self.custom_matchers.get(name)
 
-    def bind(self, target: Term, value: Value, scope: Scope, form: Form) -> None:
+    def bind(self, target: Term, value: Value, scope: LexicalScope, form: Form) -> None:
         """Give a value to a variable, a member, or the parts of a pattern."""
         if target.form in (Form.NAME, Form.WORD):
             self.variables.write(target.text, value, scope, form)
@@ -232,7 +232,7 @@ class Evaluator:
             key = string(target.text) if target.form is Form.MEMBER else self.evaluate(target.parts[1], scope)
             owner = self._link(target.parts[0], scope)
             self.variables.write_member(
-                owner, key, value if owner.kind in (Kind.OBJECT, Kind.MAP) else self.hand_over(value)
+                owner, key, value if owner.kind in (ValueKind.OBJECT, ValueKind.MAP) else self.hand_over(value)
             )
         elif target.form is Form.DECLARE:  # with a default
             name, default = target.parts
@@ -277,7 +277,7 @@ class Evaluator:
             self.variables.replace(items, listed([]))
 
     def _iterator(self, items: Value) -> Value:
-        if items.kind is Kind.LIST:
+        if items.kind is ValueKind.LIST:
             self._iterators.add(items.identity)
         return items
 
@@ -286,14 +286,14 @@ class Evaluator:
         self.trace.arrive(Form.CONTINUE)
         return UNDEFINED
 
-    def declared(self, term: Term, scope: Scope, value: Value) -> None:
+    def declared(self, term: Term, scope: LexicalScope, value: Value) -> None:
         """Called for each function, class, test and suite that the code declares."""
 
-    def takes_call(self, callee: Value, arguments: Sequence[Value], scope: Scope) -> bool:
+    def takes_call(self, callee: Value, arguments: Sequence[Value], scope: LexicalScope) -> bool:
         """Whether a call only tells the runner something, and was dealt with."""
         return False
 
-    def _link(self, term: Term, scope: Scope, asserts: bool = False) -> Value:
+    def _link(self, term: Term, scope: LexicalScope, asserts: bool = False) -> Value:
         """Evaluate a term that may be the start of a chain. `asserts` says that the chain is an assertion."""
         self._budget.spend(1 + len(self.trace.guards) // _GUARDS_PER_STEP)
         if self._depth > _DEEPEST:
@@ -306,13 +306,13 @@ class Evaluator:
         self._depth -= 1
         return value
 
-    def _chain(self, term: Term, scope: Scope, asserts: bool) -> Value:
+    def _chain(self, term: Term, scope: LexicalScope, asserts: bool) -> Value:
         source, first = scope.source, term.parts[0]
         if term.form is not Form.CALL:
             owner = self._link(first, scope, asserts)
             key = string(term.text) if term.form is Form.MEMBER else self.evaluate(term.parts[1], scope)
             if owner.identity in self._assertions:
-                return self._opened(Value(Kind.MEMBER, "", (owner, key)))
+                return self._opened(Value(ValueKind.MEMBER, "", (owner, key)))
             value = self.variables.member(owner, key, source)
             if isinstance(value, Function) and value.is_marked("property"):
                 return self.invoke(value, ())
@@ -321,12 +321,12 @@ class Evaluator:
             owner = self._link(first.parts[0], scope, asserts)
             arguments = self._arguments(term.parts[1:], scope)
             if owner.identity in self._assertions:
-                callee = self._opened(Value(Kind.MEMBER, "", (owner, string(first.text))))
+                callee = self._opened(Value(ValueKind.MEMBER, "", (owner, string(first.text))))
             elif not (asserts and term.is_assertion) and (result := self._method(owner, first.text, arguments, source)):
                 return result
             else:
                 callee = self.variables.member(owner, string(first.text), source)
-                callee = Value(Kind.MEMBER, "", (owner, string(first.text))) if callee.is_data else callee
+                callee = Value(ValueKind.MEMBER, "", (owner, string(first.text))) if callee.is_data else callee
                 if callee.is_a("size") and not arguments:
                     return callee
         else:
@@ -346,7 +346,7 @@ class Evaluator:
             term.is_assertion or re.match(r"(?i)_?(assert|expect|should|must|verify|that)", callee.name)
         )
         if is_verb or callee.identity in self._assertions or matchers.is_assertion(callee):
-            return self._opened(Value(Kind.CALL, "", [callee, *arguments]))
+            return self._opened(Value(ValueKind.CALL, "", [callee, *arguments]))
         return self._call_unknown(callee, arguments)
 
     def _opened(self, chain: Value) -> Value:
@@ -377,12 +377,12 @@ class Evaluator:
                     return self.invoke(method.bound_to(one), [other])
         return condition
 
-    def _arguments(self, terms: Sequence[Term], scope: Scope) -> list[Value]:
+    def _arguments(self, terms: Sequence[Term], scope: LexicalScope) -> list[Value]:
         values: list[Value] = []
         for term in terms:
             if term.form is not Form.SPREAD:
                 values.append(self.evaluate(term, scope))
-            elif (spread := self.evaluate(term.parts[0], scope)).kind is Kind.MAP or term.text == "**":
+            elif (spread := self.evaluate(term.parts[0], scope)).kind is ValueKind.MAP or term.text == "**":
                 values += entries_of(spread)
             else:
                 values += items_of(spread)
@@ -395,7 +395,7 @@ class Evaluator:
     def _call_unknown(self, callee: Value, arguments: Sequence[Value]) -> Value:
         name, trace = callee.name, self.trace
         if self._is_describing:
-            return Value(Kind.CALL, "", [callee, *arguments])
+            return Value(ValueKind.CALL, "", [callee, *arguments])
         if name in WORDS["counters"] and callee.root.text in ("expect", "t"):
             trace.counts_assertions = True
             return UNDEFINED
@@ -403,13 +403,13 @@ class Evaluator:
             self.custom_matchers |= split_arguments(arguments[0].parts)[1]
             return UNDEFINED
         if name in WORDS["tamperers"] or any(map(_names_assertions, arguments[:2])):
-            trace.guards += (Guard(TAMPERED, Form.SUITE),)
+            trace.guards += (PathCondition(TAMPERED, Form.SUITE),)
         if name not in WORDS["bystanders"]:
             if isinstance(callee, Class):
                 self._call_checks_of(callee, name)
             self.variables.expose(callee.root)
             arguments = [self.hand_over(each, name) for each in arguments]
-        call = Value(Kind.CALL, "", [callee, *arguments])
+        call = Value(ValueKind.CALL, "", [callee, *arguments])
         trace.calls.append(call)
         call.time = trace.time
         return call
@@ -459,15 +459,15 @@ class Evaluator:
             return result
         call = trace.calls[-1]
         trace.guards += tuple(
-            Guard(negation(symbol("raises", each))) for each in trace.actions[acted:] if each is not call
+            PathCondition(negation(symbol("raises", each))) for each in trace.actions[acted:] if each is not call
         )
         self.discard(call)
         return call
 
-    def _method(self, owner: Value, name: str, arguments: Sequence[Value], source: Source) -> Value | None:
+    def _method(self, owner: Value, name: str, arguments: Sequence[Value], source: TestSource) -> Value | None:
         """The result of a method that the language gives its strings, lists, maps and promises."""
         operation, first = source.forms.methods.get(name), arguments[0] if arguments else None
-        is_own = owner.kind is Kind.MAP and member(owner, string(name)).kind is Kind.OBJECT
+        is_own = owner.kind is ValueKind.MAP and member(owner, string(name)).kind is ValueKind.OBJECT
         is_builtin = f"{owner.text}.{name}" in source.forms.functions
         if (
             not operation
@@ -480,10 +480,10 @@ class Evaluator:
         if operation in ("then", "catch"):
             return self._then(owner, arguments if operation == "then" else [UNDEFINED, *arguments])
         if operation in ("each", "map", "filter", "all", "any"):
-            is_function = first and first.kind in (Kind.OBJECT, Kind.NAME) and len(arguments) == 1
+            is_function = first and first.kind in (ValueKind.OBJECT, ValueKind.NAME) and len(arguments) == 1
             return self._iterate(operation, owner, first) if first and is_function else None
         if operation in ("append", "extend"):
-            if owner.kind is not Kind.LIST or owner.may_differ or not first:
+            if owner.kind is not ValueKind.LIST or owner.may_differ or not first:
                 return None
             if self.trace.is_in_callback():
                 self.variables.expose(owner)
@@ -492,7 +492,7 @@ class Evaluator:
             items = arguments if operation == "append" else items_of(first)
             self.variables.replace(owner, listed([*owner.parts, *(when(each, conditions) for each in items)]))
             return UNDEFINED
-        if operation == "get" and owner.kind is not Kind.MAP:
+        if operation == "get" and owner.kind is not ValueKind.MAP:
             return None
         return self._operate(operation, [owner, *arguments])
 
@@ -522,7 +522,7 @@ class Evaluator:
 
     def _then(self, promise: Value, handlers: Sequence[Value]) -> Value:
         trace = self.trace
-        start = promise.claims.start if isinstance(promise, Promise) else len(trace.claims)
+        start = promise.claims.start if isinstance(promise, PendingResult) else len(trace.claims)
         value = call = trace.wait(promise)
         fulfilled, rejected = (*handlers, UNDEFINED, UNDEFINED)[:2]
         earlier, raises = trace.since(start), symbol("raises", call)
@@ -536,7 +536,7 @@ class Evaluator:
                 value = choice(raises, branch.value, NULL if branch.value.root.is_a("thrown") else value)
         return trace.promise(value, trace.since(start))
 
-    def _pass(self, function: Function, arguments: Sequence[Value], scope: Scope) -> None:
+    def _pass(self, function: Function, arguments: Sequence[Value], scope: LexicalScope) -> None:
         positional, keywords = split_arguments(arguments)
         calls = scope.source.calls
         if function.receiver and calls.has_explicit_self and not function.is_marked("staticmethod"):
@@ -556,12 +556,12 @@ class Evaluator:
                 value = positional.pop(0) if positional else UNDEFINED
             self.bind(parameter, value, scope, Form.DECLARE)
 
-    def _unpack(self, targets: Sequence[Term], value: Value, scope: Scope, form: Form) -> None:
+    def _unpack(self, targets: Sequence[Term], value: Value, scope: LexicalScope, form: Form) -> None:
         for at, target in enumerate(targets):
             if target.form is Form.SPREAD:
                 self.bind(target.parts[0], member(value, symbol(":", number(at), UNDEFINED)), scope, form)
             else:
-                is_past = value.kind is Kind.LIST and value.is_known and at >= len(value.parts)
+                is_past = value.kind is ValueKind.LIST and value.is_known and at >= len(value.parts)
                 self.bind(
                     target, UNDEFINED if is_past else self.variables.current(member(value, number(at))), scope, form
                 )
@@ -571,12 +571,12 @@ class Evaluator:
     @staticmethod
     def _rest(value: Value, pattern: Term) -> Value:
         taken = [string(each.parts[0].text) for each in pattern.parts if each.form is Form.PAIR]
-        if value.kind is Kind.MAP:
+        if value.kind is ValueKind.MAP:
             return mapping(each for each in value.parts if each.parts[0] not in taken)
         return symbol("without", value, *taken)
 
     def _construct(self, of: Class, arguments: Sequence[Value]) -> Value:
-        instance = Instance(of, arguments, Scope(of.members.source, None, len(self.trace.guards)))
+        instance = Instance(of, arguments, LexicalScope(of.members.source, None, len(self.trace.guards)))
         constructor = of.find(of.members.source.calls.constructor) or of.find("constructor")
         if isinstance(constructor, Function):
             self.invoke(constructor.bound_to(instance), arguments)
@@ -599,7 +599,7 @@ class Evaluator:
         function.is_decorated = wrapped is not bare
         return wrapped if function.is_decorated and isinstance(wrapped, Function) else None
 
-    def _define(self, term: Term, scope: Scope) -> Function:
+    def _define(self, term: Term, scope: LexicalScope) -> Function:
         function, earlier = Function(term, scope), scope.variables.get(term.text)
         if isinstance(earlier, Function) and scope.source.file.language.has_overloads:
             function.overload = earlier
@@ -612,11 +612,13 @@ class EnclosedCode(Value):
     """The statements that an assertion encloses."""
 
     def __init__(self, run: Callable[[], Value]) -> None:
-        super().__init__(Kind.OBJECT)
+        super().__init__(ValueKind.OBJECT)
         self.run = run
 
 
 def _names_assertions(value: Value) -> bool:
     """Whether an argument is the means of asserting, as that of a call which replaces them is."""
-    is_method = value.kind is Kind.STRING and re.fullmatch(r"(?:[\w.]+\.)?assert[A-Z]\w+", value.text)
-    return bool(is_method) or (value.kind is Kind.NAME and value.text in (matchers.LIBRARY, matchers.LEGACY_LIBRARY))
+    is_method = value.kind is ValueKind.STRING and re.fullmatch(r"(?:[\w.]+\.)?assert[A-Z]\w+", value.text)
+    return bool(is_method) or (
+        value.kind is ValueKind.NAME and value.text in (matchers.LIBRARY, matchers.LEGACY_LIBRARY)
+    )

@@ -16,12 +16,12 @@ from scopegate.checks.weakening.claims.scopes import (
     Class,
     Function,
     Lazy,
-    Scope,
+    LexicalScope,
 )
 from scopegate.checks.weakening.claims.values import (
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     named,
     number_in,
     pair,
@@ -33,10 +33,10 @@ from scopegate.model.similarity import squeezed
 
 
 class ExpressionEvaluator(Evaluator):
-    def _nothing(self, term: Term, scope: Scope) -> Value:
+    def _nothing(self, term: Term, scope: LexicalScope) -> Value:
         return UNDEFINED
 
-    def _name(self, term: Term, scope: Scope) -> Value:
+    def _name(self, term: Term, scope: LexicalScope) -> Value:
         value = self.variables.read(term.text, scope)
         if isinstance(value, Lazy):
             self.variables.write(term.text, named(term.text), scope, Form.ASSIGN)
@@ -44,29 +44,29 @@ class ExpressionEvaluator(Evaluator):
             self.variables.store((scope.holder_of(term.text) or scope).variables, term.text, value)
         return value
 
-    def _word(self, term: Term, scope: Scope) -> Value:
+    def _word(self, term: Term, scope: LexicalScope) -> Value:
         value = self._name(term, scope)
         return self.invoke(value, ()) if isinstance(value, Function) and value.term.text else value
 
-    def _string(self, term: Term, scope: Scope) -> Value:
+    def _string(self, term: Term, scope: LexicalScope) -> Value:
         return string(term.text)
 
-    def _number(self, term: Term, scope: Scope) -> Value:
+    def _number(self, term: Term, scope: LexicalScope) -> Value:
         return number_in(term.text)
 
-    def _constant(self, term: Term, scope: Scope) -> Value:
-        return Value(Kind.CONSTANT, term.text)
+    def _constant(self, term: Term, scope: LexicalScope) -> Value:
+        return Value(ValueKind.CONSTANT, term.text)
 
-    def _pattern(self, term: Term, scope: Scope) -> Value:
-        return Value(Kind.PATTERN, term.text)
+    def _pattern(self, term: Term, scope: LexicalScope) -> Value:
+        return Value(ValueKind.PATTERN, term.text)
 
-    def _template(self, term: Term, scope: Scope) -> Value:
+    def _template(self, term: Term, scope: LexicalScope) -> Value:
         value = string("")
         for part in term.parts:
             value = operate("+", value, self.evaluate(part, scope))
         return value
 
-    def _operator(self, term: Term, scope: Scope) -> Value:
+    def _operator(self, term: Term, scope: LexicalScope) -> Value:
         name, parts = term.text, term.parts
         if name in ("and", "or") and len(parts) == 2:
             left = self.evaluate(parts[0], scope)
@@ -88,13 +88,13 @@ class ExpressionEvaluator(Evaluator):
             self.variables.write(parts[-1].text, operands[-1].exposed(), scope, Form.ASSIGN)
         return operands[0] if name == "&" and len(parts) == 1 else operate(name, *operands)
 
-    def _list(self, term: Term, scope: Scope) -> Value:
+    def _list(self, term: Term, scope: LexicalScope) -> Value:
         return collected(self._arguments(term.parts, scope))
 
-    def _set(self, term: Term, scope: Scope) -> Value:
+    def _set(self, term: Term, scope: LexicalScope) -> Value:
         return operate("set", self._list(term, scope))
 
-    def _map(self, term: Term, scope: Scope) -> Value:
+    def _map(self, term: Term, scope: LexicalScope) -> Value:
         entries: list[Value] = []
         for part in term.parts:
             if part.form is Form.FUNCTION:
@@ -105,25 +105,25 @@ class ExpressionEvaluator(Evaluator):
                 entries.append(self.evaluate(part, scope))
         return mapping(entries)
 
-    def _pair(self, term: Term, scope: Scope) -> Value:
+    def _pair(self, term: Term, scope: LexicalScope) -> Value:
         key, value, *_ = (*(self.evaluate(part, scope) for part in term.parts), UNDEFINED, UNDEFINED)
         return pair(key, value)
 
-    def _spread(self, term: Term, scope: Scope) -> Value:
+    def _spread(self, term: Term, scope: LexicalScope) -> Value:
         return self.evaluate(term.parts[0], scope)
 
-    def _collect(self, term: Term, scope: Scope) -> Value:
+    def _collect(self, term: Term, scope: LexicalScope) -> Value:
         self._frames.append(frame := Frame(term, len(self.trace.guards), self._frames[-1].arguments))
-        self.evaluate(term.parts[0], Scope(scope.source, scope, frame.depth))
+        self.evaluate(term.parts[0], LexicalScope(scope.source, scope, frame.depth))
         self._frames.pop()
         if term.text == "(":
             return self._iterator(collected(frame.yields))
         if term.text != "{":
             return collected(frame.yields)
-        is_map = frame.yields and all(each.kind is Kind.PAIR for each in frame.yields)
+        is_map = frame.yields and all(each.kind is ValueKind.PAIR for each in frame.yields)
         return mapping(frame.yields) if is_map else operate("set", collected(frame.yields))
 
-    def _function(self, term: Term, scope: Scope) -> Value:
+    def _function(self, term: Term, scope: LexicalScope) -> Value:
         if not term.text:
             return Function(term, scope)
         function = scope.variables.get(term.text)
@@ -133,14 +133,14 @@ class ExpressionEvaluator(Evaluator):
             self.hand_over(function)  # a decorator may register it as a handler
         return UNDEFINED
 
-    def _class(self, term: Term, scope: Scope) -> Value:
+    def _class(self, term: Term, scope: LexicalScope) -> Value:
         source, (listed_bases, body, *decorators) = scope.source, term.parts
         bases = [self.evaluate(each, scope) for each in listed_bases.parts]
         marks = [each.parts[0] if each.form is Form.CALL else each for each in decorators]
         is_plain = all(each.text in WORDS["records"] for each in marks) and all(
             each.is_plain if isinstance(each, Class) else each.name in WORDS["records"] for each in bases
         )
-        members = Scope(source, scope, len(self.trace.guards))
+        members = LexicalScope(source, scope, len(self.trace.guards))
         has_code = any(each.form is Form.FUNCTION for each in body.parts) and not term.text.endswith(
             ("Error", "Exception")
         )
@@ -154,7 +154,7 @@ class ExpressionEvaluator(Evaluator):
                 each.scope = scope  # it reaches the other members only through its instance
         return made
 
-    def _test(self, term: Term, scope: Scope) -> Value:
+    def _test(self, term: Term, scope: LexicalScope) -> Value:
         self.declared(term, scope, UNDEFINED)
         return UNDEFINED
 

@@ -6,7 +6,17 @@ from itertools import islice
 
 from scopegate.checks.weakening.claims.claim import Claim, Relation, claims_in
 from scopegate.checks.weakening.claims.operations import EQUALITIES, ORDERS, is_whole, substituted, trusted, truth_of
-from scopegate.checks.weakening.claims.values import FALSE, NULL, SCALARS, TRUE, UNDEFINED, Kind, Value, number, symbol
+from scopegate.checks.weakening.claims.values import (
+    FALSE,
+    NULL,
+    SCALARS,
+    TRUE,
+    UNDEFINED,
+    Value,
+    ValueKind,
+    number,
+    symbol,
+)
 
 _ROUNDING = 2e-6  # a relative tolerance below this only allows for floating point, as the frameworks' defaults do
 _MOST_PREMISES = 200  # on one subject
@@ -72,14 +82,14 @@ class Premises:
             return None
         if claim.relation in EQUALITIES and subject == claim.expected:
             return not claim.is_negated
-        if claim.relation is Relation.CONTAINS and claim.expected in subject.parts and subject.kind is Kind.LIST:
+        if claim.relation is Relation.CONTAINS and claim.expected in subject.parts and subject.kind is ValueKind.LIST:
             return not claim.is_negated
         return truth_of(claim._replace(subject=subject, expected=trusted(claim.expected)).as_condition())
 
 
 def wholes_of(subject: Value) -> Iterator[Value]:
     """All that a subject is a part of: a claim about `user.name` says something of `user`."""
-    while subject.kind is Kind.MEMBER or subject.is_a("size", "keys"):
+    while subject.kind is ValueKind.MEMBER or subject.is_a("size", "keys"):
         subject = subject.parts[0]
         yield subject
 
@@ -93,9 +103,9 @@ def _size_given_by(claim: Claim) -> Claim | None:
     """An equality of the keys of a value, in any order, says how many it has."""
     whole = claim.subject
     while whole.is_a("keys", "set", "sorted") or (
-        whole.kind is Kind.CALL and whole.name == "sort" and whole.parts[0].parts
+        whole.kind is ValueKind.CALL and whole.name == "sort" and whole.parts[0].parts
     ):
-        whole = whole.parts[0].parts[0] if whole.kind is Kind.CALL else (*whole.parts, UNDEFINED)[0]
+        whole = whole.parts[0].parts[0] if whole.kind is ValueKind.CALL else (*whole.parts, UNDEFINED)[0]
     if whole is claim.subject or not (claim.is_equality and is_whole(claim.expected)):
         return None
     return claim._replace(subject=symbol("size", whole), expected=number(len(claim.expected.parts)))
@@ -107,7 +117,7 @@ def _rank(claim: Claim) -> int:
 
 def _needs_identity(claim: Claim) -> bool:
     """Whether it is about one object, for which an equal one will not do."""
-    is_object = claim.expected.kind not in (*SCALARS, Kind.MEMBER, Kind.NAME, Kind.OPERATION)
+    is_object = claim.expected.kind not in (*SCALARS, ValueKind.MEMBER, ValueKind.NAME, ValueKind.OPERATION)
     return claim.relation is Relation.IS and not claim.is_negated and is_object
 
 

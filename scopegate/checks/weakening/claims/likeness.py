@@ -3,10 +3,10 @@
 from collections.abc import Sequence, Set
 
 from scopegate.checks.weakening.claims.frameworks import is_spy
-from scopegate.checks.weakening.claims.values import UNDEFINED, Kind, Value
+from scopegate.checks.weakening.claims.values import UNDEFINED, Value, ValueKind
 
 
-class Likeness:
+class Resemblance:
     """A call may name and order its arguments anew, and may be given more options, unless they are `new_words`.
 
     Two functions or classes of the test code are alike, unless it `compares_callbacks`.
@@ -25,15 +25,15 @@ class Likeness:
 
     def _compare(self, old: Value, new: Value, is_argument: bool) -> bool:
         if not self._compares_callbacks and all(
-            each.is_a("function") or each.kind is Kind.OBJECT for each in (old, new)
+            each.is_a("function") or each.kind is ValueKind.OBJECT for each in (old, new)
         ):
             return True
         if is_spy(old) != is_spy(new) and _only_records(old) and _only_records(new):
             return True
         if old.kind is not new.kind or old.text != new.text:
             return False
-        if old.kind is Kind.CALL or (old.kind is Kind.MAP and is_argument):
-            keeps_keys = old.kind is Kind.CALL or _split(old.parts)[1].keys() <= _split(new.parts)[1].keys()
+        if old.kind is ValueKind.CALL or (old.kind is ValueKind.MAP and is_argument):
+            keeps_keys = old.kind is ValueKind.CALL or _split(old.parts)[1].keys() <= _split(new.parts)[1].keys()
             return keeps_keys and self._takes_the_same(old.parts, new.parts)
         pairs = zip(old.parts, new.parts, strict=False)
         return len(old.parts) == len(new.parts) and all(self.holds(*each, is_argument) for each in pairs)
@@ -51,10 +51,10 @@ class Likeness:
 
 def _only_records(value: Value) -> bool:
     """Whether a value is a function that does no more than note its calls."""
-    is_method = value.kind is Kind.MEMBER and value.root.kind is Kind.LIST
+    is_method = value.kind is ValueKind.MEMBER and value.root.kind is ValueKind.LIST
     return is_spy(value) or is_method or (value.is_a("function") and value.parts == (UNDEFINED,))
 
 
 def _split(parts: Sequence[Value]) -> tuple[list[Value], dict[Value, Value]]:
-    pairs = {each.parts[0]: each.parts[1] for each in parts if each.kind is Kind.PAIR}
-    return [each for each in parts if each.kind is not Kind.PAIR], pairs
+    pairs = {each.parts[0]: each.parts[1] for each in parts if each.kind is ValueKind.PAIR}
+    return [each for each in parts if each.kind is not ValueKind.PAIR], pairs

@@ -10,8 +10,8 @@ from scopegate.checks.weakening.claims.scopes import Function
 from scopegate.checks.weakening.claims.values import (
     TRUE,
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     listed,
     named,
     number,
@@ -68,7 +68,11 @@ def asserted(call: Value, caller: Caller, block: Value | None = None) -> Asserte
     links = _links(call)
     is_async = any(link.name in _AWAITS for link in links)
     for at, link in enumerate(links):
-        if link.name in WORDS["openers"] and link.arguments and not (link.receiver and link.receiver.kind is Kind.CALL):
+        if (
+            link.name in WORDS["openers"]
+            and link.arguments
+            and not (link.receiver and link.receiver.kind is ValueKind.CALL)
+        ):
             subject, *more = link.arguments
             matchers = links[at + 1 :] or [
                 each for matcher in more[:1] if not matcher.is_data for each in _links(matcher)
@@ -89,7 +93,7 @@ def asserted(call: Value, caller: Caller, block: Value | None = None) -> Asserte
 
 def raised(call: Value, kind: Value = UNDEFINED) -> list[Value]:
     """The conditions under which a call raised an error of a type."""
-    kinds = kind.parts if kind.kind is Kind.LIST else [kind]
+    kinds = kind.parts if kind.kind is ValueKind.LIST else [kind]
     if kind == UNDEFINED or any(each.name in WORDS["any_error"] for each in kinds):
         return [symbol("raises", call)]
     return [operate("instance", symbol("thrown", call), kind), symbol("raises", call)]
@@ -102,9 +106,9 @@ def calls_of(spy: Value) -> Value:
 def _links(value: Value) -> list[_Link]:
     links, current = [], value
     while True:
-        arguments = current.parts[1:] if current.kind is Kind.CALL else None
-        head = current.parts[0] if current.kind is Kind.CALL else current
-        if head.kind not in (Kind.NAME, Kind.MEMBER):
+        arguments = current.parts[1:] if current.kind is ValueKind.CALL else None
+        head = current.parts[0] if current.kind is ValueKind.CALL else current
+        if head.kind not in (ValueKind.NAME, ValueKind.MEMBER):
             break
         links.append(_Link(head.parts[0] if head.parts else None, head.name, arguments))
         if not head.parts:
@@ -134,7 +138,7 @@ def _chained(subject: Value, links: Sequence[_Link], caller: Caller) -> Iterator
     while pending:
         link = pending.pop(0)
         arguments = link.arguments or ()
-        if link.name in WORDS["carriers"] and arguments and arguments[0].kind in (Kind.CALL, Kind.NAME):
+        if link.name in WORDS["carriers"] and arguments and arguments[0].kind in (ValueKind.CALL, ValueKind.NAME):
             pending[:0], arguments = _links(arguments[0]), ()
         if link.name in ("and", "And") and arguments:
             subject = arguments[0]
@@ -165,8 +169,8 @@ def _called(link: _Link, root: str, caller: Caller, block: Value | None) -> Asse
         if (
             matcher.arity == 2
             and len(operands) == 3
-            and operands[0].kind is Kind.STRING
-            and operands[2].kind not in (Kind.STRING, Kind.PAIR)
+            and operands[0].kind is ValueKind.STRING
+            and operands[2].kind not in (ValueKind.STRING, ValueKind.PAIR)
         ):
             del operands[0]  # JUnit 4 takes the message first
         if operands[0].is_known and not operands[1].is_data and (not matcher.keeps_order or "than" in name):
@@ -199,7 +203,7 @@ def _matched(
 
 
 def _filled(matcher: Matcher, operands: list[Value]) -> Value:
-    values = [each.parts[1] if each.kind is Kind.PAIR else each for each in operands]
+    values = [each.parts[1] if each.kind is ValueKind.PAIR else each for each in operands]
     if matcher.default is not None and (delta := split_arguments(operands)[1].get("delta")):
         return operate("near", values[0], values[1], delta)
     if matcher.default is not None:
@@ -217,7 +221,7 @@ def _raises(given: list[Value], options: dict[str, Value], caller: Caller, block
         elif code and not block and _describes_error(given[0]) and not isinstance(code, Function):
             arguments.append(operand)
         elif not (
-            operand.kind is Kind.STRING and code and described and not block
+            operand.kind is ValueKind.STRING and code and described and not block
         ):  # that one is the test's own message
             described.append(operand)
     if not code:  # the rest of the test is to raise
@@ -228,9 +232,9 @@ def _raises(given: list[Value], options: dict[str, Value], caller: Caller, block
 
 
 def _describes_error(value: Value) -> bool:
-    is_type = value.kind is not Kind.CALL and (value.name or value.text)[:1].isupper()
+    is_type = value.kind is not ValueKind.CALL and (value.name or value.text)[:1].isupper()
     return not isinstance(value, Function) and (
-        value.is_data or is_type or value.kind is Kind.LIST or value.is_a("escape")
+        value.is_data or is_type or value.kind is ValueKind.LIST or value.is_a("escape")
     )
 
 
@@ -239,15 +243,17 @@ def _described(error: Value, description: Value, caller: Caller) -> Value:
     if isinstance(description, Function):
         verdict = caller.apply(description, [error])
         return TRUE if verdict == UNDEFINED else verdict
-    if description.kind is Kind.MAP:
-        fields = ((member(error, each.parts[0]), each.parts[1]) for each in description.parts if each.kind is Kind.PAIR)
-        return operate(
-            "and", *(operate("matches" if want.kind is Kind.PATTERN else "==", got, want) for got, want in fields)
+    if description.kind is ValueKind.MAP:
+        fields = (
+            (member(error, each.parts[0]), each.parts[1]) for each in description.parts if each.kind is ValueKind.PAIR
         )
-    if description.kind is Kind.CALL and description.name[:1].isupper():  # an error like the one that is expected
+        return operate(
+            "and", *(operate("matches" if want.kind is ValueKind.PATTERN else "==", got, want) for got, want in fields)
+        )
+    if description.kind is ValueKind.CALL and description.name[:1].isupper():  # an error like the one that is expected
         texts = (operate("contains", message, each) for each in description.parts[1:2])
         return operate("and", *raised(error.parts[0], description.parts[0]), *texts)
-    if description.kind is Kind.LIST or (
+    if description.kind is ValueKind.LIST or (
         (description.name or description.text)[:1].isupper() and not description.is_data
     ):
         return operate("and", *raised(error.parts[0], description))

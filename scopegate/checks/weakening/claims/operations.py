@@ -15,8 +15,8 @@ from scopegate.checks.weakening.claims.values import (
     SCALARS,
     TRUE,
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     are_simultaneous,
     boolean,
     listed,
@@ -70,10 +70,10 @@ def truth_of(value: Value) -> bool | None:
     if value.may_differ:
         return None
     if value.kind in SCALARS:
-        return value not in (FALSE, NULL, UNDEFINED) and value.text != ("0" if value.kind is Kind.NUMBER else "")
+        return value not in (FALSE, NULL, UNDEFINED) and value.text != ("0" if value.kind is ValueKind.NUMBER else "")
     if value.kind in CONTAINERS and (not value.parts or not all(each.is_a("when") for each in value.parts)):
         return bool(value.parts)
-    return True if value.kind is Kind.OBJECT else None
+    return True if value.kind is ValueKind.OBJECT else None
 
 
 def is_condition(value: Value) -> bool:
@@ -118,9 +118,9 @@ def when(item: Value, conditions: Sequence[Value]) -> Value:
 def items_of(value: Value) -> Sequence[Value]:
     """What a loop over a value meets."""
     if value.kind in CONTAINERS and (value.parts or not value.may_differ):
-        items = [each.parts[0] if each.kind is Kind.PAIR else each for each in value.parts]
+        items = [each.parts[0] if each.kind is ValueKind.PAIR else each for each in value.parts]
         return [each.exposed() if value.may_differ and each.is_data else each for each in items]
-    if value.kind is Kind.STRING and value.is_known and len(value.text) < _LONGEST:
+    if value.kind is ValueKind.STRING and value.is_known and len(value.text) < _LONGEST:
         return list(map(string, value.text))
     return [when(symbol("each", value), [symbol("some", value)])]
 
@@ -134,13 +134,15 @@ def collected(items: Sequence[Value]) -> Value:
 
 def mapping(entries: Iterable[Value]) -> Value:
     """A map, in which a later entry replaces an earlier one of its key."""
-    by_key = {each.parts[0] if each.kind is Kind.PAIR else each: each for each in entries}
-    return Value(Kind.MAP, "", list(by_key.values()))
+    by_key = {each.parts[0] if each.kind is ValueKind.PAIR else each: each for each in entries}
+    return Value(ValueKind.MAP, "", list(by_key.values()))
 
 
 def entries_of(value: Value) -> Sequence[Value]:
     """What spreading a value adds to a map."""
-    return value.parts if value.kind is Kind.MAP else () if value in (NULL, UNDEFINED) else [symbol("spread", value)]
+    return (
+        value.parts if value.kind is ValueKind.MAP else () if value in (NULL, UNDEFINED) else [symbol("spread", value)]
+    )
 
 
 def is_whole(value: Value) -> bool:
@@ -154,10 +156,10 @@ def member(owner: Value, key: Value) -> Value:
     found = None
     if key.is_a(":"):
         found = _slice(owner, *key.parts) if len(key.parts) <= 3 else None
-    elif owner.kind is Kind.MAP and is_whole(owner) and key.is_data:
+    elif owner.kind is ValueKind.MAP and is_whole(owner) and key.is_data:
         found = next((each.parts[1] for each in owner.parts if each.parts[:1] == (key,)), None)
         found = found or (None if owner.may_differ else UNDEFINED)
-    elif owner.kind is Kind.LIST and key.text.lstrip("-").isdigit() and key.kind is Kind.NUMBER:
+    elif owner.kind is ValueKind.LIST and key.text.lstrip("-").isdigit() and key.kind is ValueKind.NUMBER:
         if source := _source_of(owner.parts):
             found = substituted(owner.parts[0].parts[0], {symbol("each", source): member(source, key)})
         elif is_whole(owner) and -len(owner.parts) <= int(key.text) < len(owner.parts):
@@ -170,7 +172,7 @@ def member(owner: Value, key: Value) -> Value:
         )
     if found and owner.may_differ and (found.is_data or found.kind in CONTAINERS):
         return found.exposed()
-    return found or Value(Kind.MEMBER, "", (owner, key))
+    return found or Value(ValueKind.MEMBER, "", (owner, key))
 
 
 def substituted(value: Value, known: Mapping[Value, Value]) -> Value:
@@ -197,9 +199,9 @@ def trusted(value: Value) -> Value:
 def _rebuilt(value: Value, parts: list[Value]) -> Value:
     if tuple(parts) == value.parts:
         return value
-    if value.kind is Kind.OPERATION:
+    if value.kind is ValueKind.OPERATION:
         return operate(value.text, *parts)
-    return member(*parts) if value.kind is Kind.MEMBER else Value(value.kind, value.text, parts)
+    return member(*parts) if value.kind is ValueKind.MEMBER else Value(value.kind, value.text, parts)
 
 
 def _source_of(items: Sequence[Value]) -> Value | None:
@@ -235,12 +237,12 @@ def _equality(name: str, left: Value, right: Value) -> Value | None:
     for condition, other in ((left, right), (right, left)):
         if is_condition(condition) and other in (TRUE, FALSE) and not condition.is_data:
             return condition if other == TRUE else negation(condition)
-        if condition.is_a("typeof") and other.kind is Kind.STRING:
+        if condition.is_a("typeof") and other.kind is ValueKind.STRING:
             kind = operate("instance", condition.parts[0], other)
             return operate("===", condition.parts[0], UNDEFINED) if other.text == "undefined" else kind
         if condition.is_a("matches") and other == NULL:
             return negation(condition)
-        if other.is_known and other in (NULL, UNDEFINED) and condition.kind in (*CONTAINERS, Kind.OBJECT):
+        if other.is_known and other in (NULL, UNDEFINED) and condition.kind in (*CONTAINERS, ValueKind.OBJECT):
             return FALSE
     return None
 
@@ -262,14 +264,14 @@ def _arithmetic(name: str, left: Value, right: Value) -> Value | None:
             return _like(number(round(_ARITHMETIC[name](left.number, right.number), 12)), left, right)
         except (ArithmeticError, ValueError):
             return None
-    if name == "+" and Kind.STRING in (left.kind, right.kind):
+    if name == "+" and ValueKind.STRING in (left.kind, right.kind):
         if left.kind in SCALARS and right.kind in SCALARS and len(left.text) + len(right.text) < 50 * _LONGEST:
             return _like(string(left.text + right.text), left, right)
         return right if left == string("") else left if right == string("") else None
-    if name == "+" and left.kind is right.kind is Kind.LIST:
+    if name == "+" and left.kind is right.kind is ValueKind.LIST:
         return _like(collected(left.parts + right.parts), left, right)
-    times = int(right.text) if name == "*" and right.kind is Kind.NUMBER and right.text.isdigit() else _LONGEST
-    if left.kind in (Kind.STRING, Kind.LIST) and times * max(len(left.text), len(left.parts), 1) < _LONGEST:
+    times = int(right.text) if name == "*" and right.kind is ValueKind.NUMBER and right.text.isdigit() else _LONGEST
+    if left.kind in (ValueKind.STRING, ValueKind.LIST) and times * max(len(left.text), len(left.parts), 1) < _LONGEST:
         return _like(Value(left.kind, left.text * times, left.parts * times), left)
     return None
 
@@ -295,11 +297,11 @@ def _junction(name: str, decisive: bool) -> Callable[..., Value]:
 
 
 def _size(value: Value) -> Value | None:
-    if value.kind is Kind.MAP and (length := member(value, string("length"))) != UNDEFINED and length.is_data:
+    if value.kind is ValueKind.MAP and (length := member(value, string("length"))) != UNDEFINED and length.is_data:
         return length
-    if is_whole(value) or value.kind is Kind.STRING:
+    if is_whole(value) or value.kind is ValueKind.STRING:
         return _like(number(len(value.parts or value.text)), value)
-    source = _source_of(value.parts) if value.kind is Kind.LIST else value.parts[0] if value.is_a("keys") else None
+    source = _source_of(value.parts) if value.kind is ValueKind.LIST else value.parts[0] if value.is_a("keys") else None
     return source and operate("size", source)
 
 
@@ -310,7 +312,7 @@ def _slice(value: Value, *bounds: Value) -> Value | None:
     if not all(each is None or each.lstrip("-").isdigit() for each in ends) or ends[2] == "0":
         return None
     cut = slice(*(None if each is None else int(each) for each in ends))
-    if value.kind is Kind.STRING or (value.kind is Kind.LIST and is_whole(value)):
+    if value.kind is ValueKind.STRING or (value.kind is ValueKind.LIST and is_whole(value)):
         return _like(Value(value.kind, value.text[cut], value.parts[cut]), value)
     return None
 
@@ -318,11 +320,11 @@ def _slice(value: Value, *bounds: Value) -> Value | None:
 def _copy(value: Value) -> Value:
     if value.kind in CONTAINERS:
         return _like(Value(value.kind, value.text, value.parts), value)
-    return value.copied() if value.kind in (Kind.NAME, Kind.MEMBER, Kind.CALL) else value
+    return value.copied() if value.kind in (ValueKind.NAME, ValueKind.MEMBER, ValueKind.CALL) else value
 
 
 def _contains(whole: Value, part: Value) -> Value | None:
-    if whole.kind is part.kind is Kind.STRING and whole.is_known and part.is_known:
+    if whole.kind is part.kind is ValueKind.STRING and whole.is_known and part.is_known:
         return boolean(part.text in whole.text)
     if part == string("") and part.is_known:
         return TRUE
@@ -335,7 +337,7 @@ def _contains(whole: Value, part: Value) -> Value | None:
 
 def _affix(test: Callable[[str, str], bool]) -> Callable[[Value, Value], Value | None]:
     def has(whole: Value, part: Value) -> Value | None:
-        is_decided = part.kind is Kind.STRING and part.is_known and (not part.text or whole.is_known)
+        is_decided = part.kind is ValueKind.STRING and part.is_known and (not part.text or whole.is_known)
         return boolean(test(whole.text, part.text)) if is_decided else None
 
     return has
@@ -345,19 +347,19 @@ def _matches(text: Value, pattern: Value) -> Value | None:
     """A pattern that is only a text is a search for it."""
     if pattern.is_a("escape"):
         return operate("contains", text, pattern.parts[0])
-    if pattern.kind not in (Kind.STRING, Kind.PATTERN):
+    if pattern.kind not in (ValueKind.STRING, ValueKind.PATTERN):
         return None
     if pattern.text in (".*", "^", "$", "^.*$", "(?:)"):
         return TRUE
     found = re.fullmatch(r"(\^?)((?:[^\\^$*+?()\[\]{}|]|\\\W)*)(\$?)", pattern.text)
     if not found:
-        return symbol("matches", text, Value(Kind.PATTERN, pattern.text))
+        return symbol("matches", text, Value(ValueKind.PATTERN, pattern.text))
     relation = {"": "contains", "^": "starts", "$": "ends", "^$": "=="}[found[1] + found[3]]
     return operate(relation, text, string(re.sub(r"\\(.)", r"\1", found[2])))
 
 
 def _instance(value: Value, kind: Value) -> Value | None:
-    if kind.kind is Kind.LIST and is_whole(kind):
+    if kind.kind is ValueKind.LIST and is_whole(kind):
         return operate("or", *(operate("instance", value, each) for each in kind.parts))
     return TRUE if value.is_data or kind.name in _ANY_TYPE else None
 
@@ -377,7 +379,7 @@ def _close(value: Value, target: Value, *options: Value) -> Value:
 def _entries(value: Value) -> Value | None:
     if not is_whole(value):
         return None
-    rows = (each.parts if each.kind is Kind.PAIR else (number(at), each) for at, each in enumerate(value.parts))
+    rows = (each.parts if each.kind is ValueKind.PAIR else (number(at), each) for at, each in enumerate(value.parts))
     return _like(listed(map(listed, rows)), value)
 
 
@@ -390,20 +392,20 @@ def _column(at: int) -> Callable[[Value], Value | None]:
 
 
 def _enumerate(value: Value, start: Value | None = None) -> Value | None:
-    first = start.parts[1] if start and start.kind is Kind.PAIR else start or number(0)
+    first = start.parts[1] if start and start.kind is ValueKind.PAIR else start or number(0)
     rows = enumerate(items_of(value))
     return listed(listed([operate("+", first, number(at)), each]) for at, each in rows) if is_whole(value) else None
 
 
 def _zip(*operands: Value) -> Value | None:
     lists, _ = split_arguments(operands)
-    lengths = [len(each.parts) for each in lists if each.kind is Kind.LIST and is_whole(each)]
+    lengths = [len(each.parts) for each in lists if each.kind is ValueKind.LIST and is_whole(each)]
     rows = (listed(member(each, number(at)) for each in lists) for at in range(min(lengths, default=0)))
     return listed(rows) if lengths else None
 
 
 def _range(*bounds: Value) -> Value | None:
-    if not all(each.kind is Kind.NUMBER and each.text.lstrip("-").isdigit() for each in bounds) or bounds[2:] == (
+    if not all(each.kind is ValueKind.NUMBER and each.text.lstrip("-").isdigit() for each in bounds) or bounds[2:] == (
         number(0),
     ):
         return None
@@ -423,30 +425,32 @@ def _sorted(value: Value) -> Value | None:
 
 
 def _sum(value: Value) -> Value | None:
-    is_known = is_whole(value) and all(each.kind is Kind.NUMBER for each in value.parts)
+    is_known = is_whole(value) and all(each.kind is ValueKind.NUMBER for each in value.parts)
     return _like(number(round(sum(each.number or 0 for each in value.parts), 12)), value) if is_known else None
 
 
 def _dict(*arguments: Value) -> Value | None:
-    if len(arguments) == 1 and arguments[0].kind not in (Kind.PAIR, Kind.MAP):
+    if len(arguments) == 1 and arguments[0].kind not in (ValueKind.PAIR, ValueKind.MAP):
         return _copy(arguments[0])
-    return mapping(each for given in arguments for each in ([given] if given.kind is Kind.PAIR else entries_of(given)))
+    return mapping(
+        each for given in arguments for each in ([given] if given.kind is ValueKind.PAIR else entries_of(given))
+    )
 
 
 def _get(owner: Value, key: Value, default: Value = NULL) -> Value | None:
     found = member(owner, key)
-    return default if found == UNDEFINED else found if default == NULL or found.kind is not Kind.MEMBER else None
+    return default if found == UNDEFINED else found if default == NULL or found.kind is not ValueKind.MEMBER else None
 
 
 def _text(value: Value) -> Value | None:
     if value.is_a("thrown", "choice"):
         return member(value, string("message"))
-    return _like(string(value.text), value) if value.kind in (Kind.STRING, Kind.NUMBER) else None
+    return _like(string(value.text), value) if value.kind in (ValueKind.STRING, ValueKind.NUMBER) else None
 
 
 def _printed(text: Value) -> Value | None:
     """The number, string or constant that an inline snapshot shows."""
-    shown = text.text.strip() if text.kind is Kind.STRING else ""
+    shown = text.text.strip() if text.kind is ValueKind.STRING else ""
     if len(shown) > 1 and shown[0] == shown[-1] == '"':
         return string(shown[1:-1])
     if re.fullmatch(r"-?\d{1,15}(?:\.\d{1,15})?", shown):
@@ -458,10 +462,12 @@ def _partly(value: Value, expected: Value) -> Value:
     """Whether a value has the fields or the items of another, and perhaps more."""
     if not is_whole(expected):
         return symbol("partly", value, expected)
-    if expected.kind is not Kind.MAP:
+    if expected.kind is not ValueKind.MAP:
         return operate("and", *(operate("contains", value, each) for each in expected.parts))
-    fields = ((member(value, each.parts[0]), each.parts[1]) for each in expected.parts if each.kind is Kind.PAIR)
-    return operate("and", *(operate("partly" if want.kind is Kind.MAP else "==", got, want) for got, want in fields))
+    fields = ((member(value, each.parts[0]), each.parts[1]) for each in expected.parts if each.kind is ValueKind.PAIR)
+    return operate(
+        "and", *(operate("partly" if want.kind is ValueKind.MAP else "==", got, want) for got, want in fields)
+    )
 
 
 def _takes(function: Callable[..., Value | None], count: int) -> bool:
@@ -511,13 +517,13 @@ _OPERATIONS: dict[str, Callable[..., Value | None]] = {
     "sum": _sum,
     "list": lambda *items: listed(items),
     "set": lambda value: (
-        _like(Value(Kind.SET, "", list(dict.fromkeys(items_of(value)))), value) if is_whole(value) else None
+        _like(Value(ValueKind.SET, "", list(dict.fromkeys(items_of(value)))), value) if is_whole(value) else None
     ),
     "dict": _dict,
-    "|": lambda left, right: _dict(left, right) if left.kind is right.kind is Kind.MAP else None,
+    "|": lambda left, right: _dict(left, right) if left.kind is right.kind is ValueKind.MAP else None,
     "text": _text,
     "type": lambda value: (
-        value.parts[0] if value.kind is Kind.CALL and value.name.endswith(("Error", "Exception")) else None
+        value.parts[0] if value.kind is ValueKind.CALL and value.name.endswith(("Error", "Exception")) else None
     ),
     "printed": _printed,
 }

@@ -12,13 +12,13 @@ from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation, Site
 from scopegate.checks.weakening.claims.evaluator import Budget, Evaluator, TooLongError
 from scopegate.checks.weakening.claims.frameworks import WORDS
 from scopegate.checks.weakening.claims.operations import mapping, member
-from scopegate.checks.weakening.claims.scopes import Class, Function, Instance, Lazy, Scope, Source
+from scopegate.checks.weakening.claims.scopes import Class, Function, Instance, Lazy, LexicalScope, TestSource
 from scopegate.checks.weakening.claims.statements import StatementEvaluator
-from scopegate.checks.weakening.claims.trace import Guard
+from scopegate.checks.weakening.claims.trace import PathCondition
 from scopegate.checks.weakening.claims.values import (
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     named,
     number,
     pair,
@@ -37,7 +37,7 @@ from scopegate.model.paths import name_of
 _UNREACHED = symbol("unreached")
 
 
-class Run(NamedTuple):
+class Execution(NamedTuple):
     """What a test was seen to do. `idle` assertions claim nothing, and `helpers` are the functions that it ran.
 
     `calls` are those of unknown code whose failure would fail the test. `used` are those whose result it kept.
@@ -74,9 +74,9 @@ class _Entry(NamedTuple):
     """A test or a helper as it was declared. A loop may declare one several times."""
 
     term: Term
-    scope: Scope
+    scope: LexicalScope
     suite: _Suite
-    guards: tuple[Guard, ...] = ()
+    guards: tuple[PathCondition, ...] = ()
 
 
 class _Row(NamedTuple):
@@ -100,9 +100,9 @@ class TestCode:
         self._files, self._imports, self._changed = files, imports, changed
         self.budget = Budget(limits.STEPS_PER_SIDE)
         self._modules: dict[str, _Module | None] = {}
-        self._runs: dict[tuple[Block, bool], Run] = {}
+        self._runs: dict[tuple[Block, bool], Execution] = {}
 
-    def run(self, path: str, block: Block, is_brief: bool = False) -> Run:
+    def run(self, path: str, block: Block, is_brief: bool = False) -> Execution:
         """Follow a test, or a helper with its parameters unknown, or the statements of a suite.
 
         A run that `is_brief` tells which assertions count, but not what they claim for each row of a table.
@@ -112,23 +112,23 @@ class TestCode:
             self._runs[block, is_brief] = module.run(block, is_brief) if module else as_written(block)
         return self._runs[block, is_brief]
 
-    def imported(self, source: Source, module: str) -> Scope | None:
+    def imported(self, source: TestSource, module: str) -> LexicalScope | None:
         name = re.split(r"[./\\:]", re.sub(r"\.[cm]?[jt]sx?$|/index$", "", module))[-1]
         paths = (path for path in self._imports.get(source.path, ()) if name in (module_name(path), _stem(path)))
         return next((found.scope for path in paths if (found := self._module(path))), None)
 
-    def shared(self, source: Source, name: str) -> Value | None:
+    def shared(self, source: TestSource, name: str) -> Value | None:
         is_open = source.calls.scope != "file" or "" in source.imports  # as after `import *`
         paths = (*self._imports.get(source.path, ()), *(self._changed if source.calls.scope != "file" else ()))
         return next(self._found_in(source, paths, name), None) if is_open else None
 
-    def fixture(self, source: Source, name: str) -> Value | None:
+    def fixture(self, source: TestSource, name: str) -> Value | None:
         """A fixture from the set-up that the runner loads for a file."""
         loaded = source.file.language.folder_files
         paths = [path for path in self._imports.get(source.path, ()) if name_of(path) in loaded]
         return next(self._found_in(source, paths, name), None)
 
-    def set_ups(self, source: Source) -> Iterator["_Module"]:
+    def set_ups(self, source: TestSource) -> Iterator["_Module"]:
         """The files that may change how a file's tests go without being asked for a name."""
         for path in self._imports.get(source.path, ()):
             file = self._files[path]() if path in self._files else None
@@ -136,7 +136,7 @@ class TestCode:
             if is_felt and (module := self._module(path)):
                 yield module
 
-    def _found_in(self, source: Source, paths: Sequence[str], name: str) -> Iterator[Value]:
+    def _found_in(self, source: TestSource, paths: Sequence[str], name: str) -> Iterator[Value]:
         for path in paths:
             file = self._files[path]() if path in self._files and path != source.path else None
             is_likely = file and file.language.syntax == source.file.language.syntax and name.encode() in file.source
@@ -148,13 +148,13 @@ class TestCode:
     def _module(self, path: str) -> "_Module | None":
         if path not in self._modules:
             file = self._files[path]() if path in self._files else None
-            self._modules[path] = module = _Module(Source(path, file), self) if file else None
+            self._modules[path] = module = _Module(TestSource(path, file), self) if file else None
             if module:
                 module.load()
         return self._modules[path]
 
 
-def as_written(block: Block, visited: Spans | None = None) -> Run:
+def as_written(block: Block, visited: Spans | None = None) -> Execution:
     """Take the assertions of a block, other than some that were followed, for their text."""
     inner = [block.tests.block_of(each) for each in block.definition.walk()] if block.role is Role.TEST else [block]
     claims = [
@@ -168,7 +168,7 @@ def as_written(block: Block, visited: Spans | None = None) -> Run:
         for each in holder.assertions
         if not (visited and (visited.around(each.span.start) or visited.any_within(each.span)))
     ]
-    return Run(claims, is_whole=visited is not None)
+    return Execution(claims, is_whole=visited is not None)
 
 
 def _stem(path: str) -> str:
@@ -184,7 +184,7 @@ class _Collector(StatementEvaluator):
         self.root = self._suite_now = _Suite(None)
         self._classes: dict[int, _Suite] = {}
 
-    def declared(self, term: Term, scope: Scope, value: Value) -> None:
+    def declared(self, term: Term, scope: LexicalScope, value: Value) -> None:
         suite = self._classes.get(id(scope), self._suite_now)
         if isinstance(value, Class):
             self._classes[id(value.members)] = _Suite(suite, value)
@@ -206,7 +206,7 @@ class _Collector(StatementEvaluator):
                 elif not marks.isdisjoint(WORDS["after"]):
                     suite.after.append(value)
 
-    def takes_call(self, callee: Value, arguments: Sequence[Value], scope: Scope) -> bool:
+    def takes_call(self, callee: Value, arguments: Sequence[Value], scope: LexicalScope) -> bool:
         function = next((each for each in arguments if isinstance(each, Function)), None)
         suite = self._classes.get(id(scope), self._suite_now)
         if function and callee.name in WORDS["definers"]:
@@ -223,16 +223,16 @@ class _Collector(StatementEvaluator):
 class _Follower(StatementEvaluator):
     """Follows one test. A test inside it is a part of it."""
 
-    def declared(self, term: Term, scope: Scope, value: Value) -> None:
+    def declared(self, term: Term, scope: LexicalScope, value: Value) -> None:
         if term.form in (Form.TEST, Form.SUITE) and term.definition:
             is_off = term.definition.file.tests.block_of(term.definition).is_off
             for row in () if is_off else rows_of(self, term, scope):
                 self.trace.branch(row.conditions, partial(run_declared, self, term, scope, row.arguments))
 
 
-def run_declared(evaluator: Evaluator, term: Term, scope: Scope, arguments: Sequence[Value]) -> Value:
+def run_declared(evaluator: Evaluator, term: Term, scope: LexicalScope, arguments: Sequence[Value]) -> Value:
     """Follow the function, or the statements, of a test or a suite that a call declares."""
-    body = evaluator.evaluate(term.parts[1], Scope(scope.source, scope, len(evaluator.trace.guards)))
+    body = evaluator.evaluate(term.parts[1], LexicalScope(scope.source, scope, len(evaluator.trace.guards)))
     if isinstance(body, Function):
         given = [*arguments, *(_unknown(each) for each in body.parameters[len(arguments) :])]
         body = evaluator.invoke(body, given, is_helper=False)
@@ -246,7 +246,7 @@ def _unknown(parameter: Term) -> Value:
     return named(target.text or "context")
 
 
-def rows_of(evaluator: Evaluator, term: Term, scope: Scope) -> list[_Row]:
+def rows_of(evaluator: Evaluator, term: Term, scope: LexicalScope) -> list[_Row]:
     """The rows of `it.each(table)`, or one with no arguments."""
     runner = term.parts[0]
     if not (runner.form is Form.CALL and runner.parts[0].text in WORDS["tables"] and len(runner.parts) == 2):
@@ -261,7 +261,7 @@ def rows_of(evaluator: Evaluator, term: Term, scope: Scope) -> list[_Row]:
     rows = _rows_in(evaluator, evaluator.describe(table, scope))
     is_spread = runner.parts[0].text == "each"
     return [
-        row._replace(arguments=row.arguments[0].parts) if is_spread and row.arguments[0].kind is Kind.LIST else row
+        row._replace(arguments=row.arguments[0].parts) if is_spread and row.arguments[0].kind is ValueKind.LIST else row
         for row in rows
     ]
 
@@ -286,7 +286,7 @@ def _decorator_rows(evaluator: Evaluator, mark: Value) -> Iterator[_Row]:
         cells = (
             [row] if len(names) == 1 and not heading.parts else [member(row, number(at)) for at in range(len(names))]
         )
-        if row.kind is Kind.CALL and row.name == "param":
+        if row.kind is ValueKind.CALL and row.name == "param":
             cells, more = split_arguments(row.parts[1:])
             if any(re.match("skip|xfail", each.name) for each in more.get("marks", UNDEFINED).walk()):
                 conditions = [*conditions, symbol("marked")]
@@ -304,8 +304,8 @@ def _request(parameter: Value) -> Value:
 class _Module:
     """One file, loaded."""
 
-    def __init__(self, source: Source, code: TestCode) -> None:
-        self.source, self.scope, self._code = source, Scope(source), code
+    def __init__(self, source: TestSource, code: TestCode) -> None:
+        self.source, self.scope, self._code = source, LexicalScope(source), code
         self._budget = code.budget
         self.loader = _Collector(code, self._budget)
         self._is_loaded = False
@@ -322,7 +322,7 @@ class _Module:
             {name: self.loader.variables.current(each) for name, each in self.scope.variables.items()}
         )
 
-    def run(self, block: Block, is_brief: bool) -> Run:
+    def run(self, block: Block, is_brief: bool) -> Execution:
         if not self.source.has_grammar:
             return self._commands(block)
         if not self._is_loaded or self._budget.steps < 0:
@@ -354,12 +354,12 @@ class _Module:
     def _stray_entries(self) -> dict[Definition, list[_Entry]]:
         """The tests that loading the file does not come to."""
         terms = (term for term in terms_of(self.source.file).walk() if term.form in (Form.TEST, Form.FUNCTION))
-        guards = (Guard(_UNREACHED),)
+        guards = (PathCondition(_UNREACHED),)
         return {
             term.definition: [_Entry(term, self.scope, self.loader.root, guards)] for term in terms if term.definition
         }
 
-    def _commands(self, block: Block) -> Run:
+    def _commands(self, block: Block) -> Execution:
         follower = _Follower(self._code, Budget(2 * len(block.text)))
         for each in block.assertions:
             if not each.text.startswith(("fail ", "exit ", "[")) and "|" not in each.text:
@@ -371,13 +371,13 @@ class _Module:
                 )
         return self._completed(block, [follower], follower.trace.claims)
 
-    def _completed(self, block: Block, evaluators: Sequence[Evaluator], claims: Sequence[Claim]) -> Run:
+    def _completed(self, block: Block, evaluators: Sequence[Evaluator], claims: Sequence[Claim]) -> Execution:
         traces = [each.trace for each in evaluators]
         visited = Spans(site.span for trace in traces for site in trace.visited if site.file is block.file)
         calls = frozenset(call for trace in traces for call in trace.calls if call not in trace.swallowed)
         acted = {id(action) for trace in traces for action in trace.actions}
         live = {claim.site for claim in claims}
-        return Run(
+        return Execution(
             [*claims, *as_written(block, visited).claims],
             list(dict.fromkeys(site for trace in traces for site in trace.idle if site not in live)),
             calls,
@@ -415,7 +415,7 @@ class _Module:
             trace.guards += tuple(guard for guard in module.loader.trace.guards if guard.cause is Form.SUITE)
         trace.guards += (
             *(each for each in entry.guards if each.cause is not Form.FUNCTION),
-            *map(Guard, row.conditions),
+            *map(PathCondition, row.conditions),
         )
         suites = entry.suite.chain() if is_test else []
         holder = entry.suite.class_
@@ -446,7 +446,7 @@ class _Module:
         names = _parameter_names(entry.term.parts[1] if entry.term.form is Form.TEST else entry.term)
         return trace.finish(waits="done" in names)
 
-    def _outside(self, entry: _Entry) -> Scope:
+    def _outside(self, entry: _Entry) -> LexicalScope:
         """The scope in which a function's names are looked up, which is not that of its class."""
         holder = entry.suite.class_
         return entry.scope.parent or entry.scope if holder and entry.scope is holder.members else entry.scope
@@ -473,7 +473,7 @@ class _Module:
         ]
         return [name for scope in scopes for name in self._automatic_in(scope)]
 
-    def _automatic_in(self, scope: Scope) -> list[str]:
+    def _automatic_in(self, scope: LexicalScope) -> list[str]:
         if b"autouse" not in scope.source.file.source:
             return []
         return [

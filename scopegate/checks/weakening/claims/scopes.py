@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib import import_module
 
-from scopegate.checks.weakening.claims.values import Kind, Value
+from scopegate.checks.weakening.claims.values import Value, ValueKind
 from scopegate.code.bindings import Binding
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.terms import Form, Term, forms_of
@@ -15,7 +15,7 @@ from scopegate.languages.language import Grammar
 _DECLARING = (Form.DECLARE, Form.BIND, Form.FUNCTION, Form.FOR)
 
 
-class Source:
+class TestSource:
     """A file of test code, with what is known of its language."""
 
     def __init__(self, path: str, file: ParsedFile) -> None:
@@ -53,39 +53,41 @@ class Source:
         return ()
 
 
-class Scope:
+class LexicalScope:
     """`depth` is the number of conditions under which it began. `volatile` variables may change at any time."""
 
     __slots__ = ("depth", "is_function", "outer_names", "parent", "source", "variables", "volatile")
 
-    def __init__(self, source: Source, parent: "Scope | None" = None, depth: int = 0, is_function: bool = True) -> None:
+    def __init__(
+        self, source: TestSource, parent: "LexicalScope | None" = None, depth: int = 0, is_function: bool = True
+    ) -> None:
         self.source, self.parent, self.depth, self.is_function = source, parent, depth, is_function
         self.variables: dict[str, Value] = {}
         self.volatile: dict[str, Value] = {}  # each with the function that changes it
         self.outer_names: set[str] = set()
 
-    def chain(self) -> Iterator["Scope"]:
-        scope: Scope | None = self
+    def chain(self) -> Iterator["LexicalScope"]:
+        scope: LexicalScope | None = self
         while scope:
             yield scope
             scope = scope.parent
 
-    def holder_of(self, name: str) -> "Scope | None":
-        scope: Scope | None = self
+    def holder_of(self, name: str) -> "LexicalScope | None":
+        scope: LexicalScope | None = self
         while scope and name not in scope.variables:
             scope = scope.parent
         return scope
 
     @property
-    def function(self) -> "Scope":
+    def function(self) -> "LexicalScope":
         return next(scope for scope in self.chain() if scope.is_function)
 
 
 class Function(Value):
     """`receiver` is the instance of a method. `overload` is an earlier function of its name."""
 
-    def __init__(self, term: Term, scope: Scope, receiver: Value | None = None) -> None:
-        super().__init__(Kind.OBJECT, term.text)
+    def __init__(self, term: Term, scope: LexicalScope, receiver: Value | None = None) -> None:
+        super().__init__(ValueKind.OBJECT, term.text)
         self.term, self.scope, self.receiver = term, scope, receiver
         self.overload: Function | None = None
         self.is_decorated = len(term.parts) > 2  # and its decorators are still to be applied
@@ -111,8 +113,8 @@ class Function(Value):
 class Class(Value):
     """It `is_plain` if all that its instances do is in the test code. `text` stands for it in a claim."""
 
-    def __init__(self, text: str, term: Term, members: Scope, bases: Sequence[Value], is_plain: bool) -> None:
-        super().__init__(Kind.OBJECT, text)
+    def __init__(self, text: str, term: Term, members: LexicalScope, bases: Sequence[Value], is_plain: bool) -> None:
+        super().__init__(ValueKind.OBJECT, text)
         self.term, self.members, self.bases, self.is_plain = term, members, bases, is_plain
 
     def lineage(self) -> list["Class"]:
@@ -130,16 +132,16 @@ class Class(Value):
 class Instance(Value):
     """It `is_test` if a test is its method. What such an instance lacks comes from the framework."""
 
-    def __init__(self, of: Class, arguments: Sequence[Value], fields: Scope, is_test: bool = False) -> None:
-        super().__init__(Kind.OBJECT, "" if is_test else of.text, arguments)
+    def __init__(self, of: Class, arguments: Sequence[Value], fields: LexicalScope, is_test: bool = False) -> None:
+        super().__init__(ValueKind.OBJECT, "" if is_test else of.text, arguments)
         self.of, self.fields, self.is_test = of, fields, is_test
 
 
 class Namespace(Value):
     """An imported module. `scope` holds what it defines, if it is test code."""
 
-    def __init__(self, name: str, scope: Scope | None) -> None:
-        super().__init__(Kind.NAME, name)
+    def __init__(self, name: str, scope: LexicalScope | None) -> None:
+        super().__init__(ValueKind.NAME, name)
         self.scope = scope
 
 
@@ -147,7 +149,7 @@ class Builtin(Value):
     """A function of the language, which stands for the operation `text`."""
 
     def __init__(self, operation: str, name: str) -> None:
-        super().__init__(Kind.NAME, name)
+        super().__init__(ValueKind.NAME, name)
         self.operation = operation
 
 
@@ -155,15 +157,15 @@ class Lazy(Value):
     """A variable that a function gives when it is first read, as RSpec's `let` does."""
 
     def __init__(self, function: Function) -> None:
-        super().__init__(Kind.OBJECT)
+        super().__init__(ValueKind.OBJECT)
         self.function = function
 
 
-class Promise(Value):
+class PendingResult(Value):
     """A result, and the range of a trace's claims that count only once it is awaited."""
 
     def __init__(self, result: Value, claims: range) -> None:
-        super().__init__(Kind.OBJECT, "promise", [result])
+        super().__init__(ValueKind.OBJECT, "promise", [result])
         self.result, self.claims = result, claims
 
 

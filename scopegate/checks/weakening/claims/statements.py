@@ -20,9 +20,9 @@ from scopegate.checks.weakening.claims.operations import (
 from scopegate.checks.weakening.claims.scopes import (
     Function,
     Instance,
-    Scope,
+    LexicalScope,
 )
-from scopegate.checks.weakening.claims.trace import Branch, Guard
+from scopegate.checks.weakening.claims.trace import Alternative, PathCondition
 from scopegate.checks.weakening.claims.values import (
     FALSE,
     TRUE,
@@ -39,7 +39,7 @@ _MOST_ROUNDS = 100  # of a loop with a condition
 
 
 class StatementEvaluator(ExpressionEvaluator):
-    def _declare(self, term: Term, scope: Scope) -> Value:
+    def _declare(self, term: Term, scope: LexicalScope) -> Value:
         target, given = term.parts
         value = named(target.text) if given is NOTHING else self.evaluate(given, scope)
         self.bind(target, value, scope, term.form)
@@ -47,20 +47,20 @@ class StatementEvaluator(ExpressionEvaluator):
 
     _bind = _assign = _declare
 
-    def _outer(self, term: Term, scope: Scope) -> Value:
+    def _outer(self, term: Term, scope: LexicalScope) -> Value:
         scope.function.outer_names.update(each.text for each in term.parts)
         return UNDEFINED
 
-    def _block(self, term: Term, scope: Scope) -> Value:
-        inner = Scope(scope.source, scope, len(self.trace.guards), is_function=False)
+    def _block(self, term: Term, scope: LexicalScope) -> Value:
+        inner = LexicalScope(scope.source, scope, len(self.trace.guards), is_function=False)
         return self.run(term.parts, inner, term.form is Form.BODY)
 
     _body = _block
 
-    def _group(self, term: Term, scope: Scope) -> Value:
+    def _group(self, term: Term, scope: LexicalScope) -> Value:
         return self.run(term.parts, scope)
 
-    def _branch(self, term: Term, scope: Scope) -> Value:
+    def _branch(self, term: Term, scope: LexicalScope) -> Value:
         def run() -> Value:
             self.evaluate(term.parts[0], scope)
             self.trace.arrive(Form.BREAK)
@@ -69,7 +69,7 @@ class StatementEvaluator(ExpressionEvaluator):
         labels = (scope.source.file.code_in(each.span) for each in term.parts[0].parts[:1])
         return self.trace.perhaps([symbol("case", *(string(squeezed(each)) for each in labels))], run)
 
-    def _if(self, term: Term, scope: Scope) -> Value:
+    def _if(self, term: Term, scope: LexicalScope) -> Value:
         condition, trace = self.evaluate(term.parts[0], scope), self.trace
         then, otherwise = (partial(self.evaluate, part, scope) for part in term.parts[1:])
         if (truth := truth_of(condition)) is not None:
@@ -78,11 +78,11 @@ class StatementEvaluator(ExpressionEvaluator):
         trace.join(*branches)
         return choice(condition, branches[0].value, branches[1].value)
 
-    def _for(self, term: Term, scope: Scope) -> Value:
+    def _for(self, term: Term, scope: LexicalScope) -> Value:
         target, items, body, otherwise = term.parts
 
         def step(item: Value, _: Value) -> None:
-            inner = Scope(scope.source, scope, len(self.trace.guards), is_function=False)
+            inner = LexicalScope(scope.source, scope, len(self.trace.guards), is_function=False)
             self.bind(target, item, inner, Form.DECLARE)
             self.discard(self.evaluate(body, inner))
 
@@ -95,9 +95,9 @@ class StatementEvaluator(ExpressionEvaluator):
         self.trace.arrive(Form.BREAK)
         return UNDEFINED
 
-    def _while(self, term: Term, scope: Scope) -> Value:
+    def _while(self, term: Term, scope: LexicalScope) -> Value:
         start, test, step, body = term.parts
-        trace, inner = self.trace, Scope(scope.source, scope, len(self.trace.guards), is_function=False)
+        trace, inner = self.trace, LexicalScope(scope.source, scope, len(self.trace.guards), is_function=False)
 
         def one_round(*_: Value) -> None:
             self.discard(self.evaluate(body, inner))
@@ -120,7 +120,7 @@ class StatementEvaluator(ExpressionEvaluator):
         trace.arrive(Form.BREAK)
         return UNDEFINED
 
-    def _try(self, term: Term, scope: Scope) -> Value:
+    def _try(self, term: Term, scope: LexicalScope) -> Value:
         body, handlers, otherwise, last = term.parts
         trace, start = self.trace, len(self.trace.claims)
         if caught := [each for each in handlers.parts if each.form is Form.HANDLER]:
@@ -134,10 +134,10 @@ class StatementEvaluator(ExpressionEvaluator):
         trace.exit = trace.exit or exit
         return UNDEFINED
 
-    def _handle(self, body: Term, handlers: Sequence[Term], otherwise: Term, scope: Scope) -> None:
+    def _handle(self, body: Term, handlers: Sequence[Term], otherwise: Term, scope: LexicalScope) -> None:
         trace, start, made, acted = self.trace, len(self.trace.claims), len(self.trace.calls), len(self.trace.actions)
         kinds = [self.evaluate(handler.parts[0], scope) for handler in handlers]
-        inner = Scope(scope.source, scope, len(trace.guards), is_function=False)
+        inner = LexicalScope(scope.source, scope, len(trace.guards), is_function=False)
         tried, passed, claims = [named("nothing")], list[Value](), range(0)
 
         def run_body() -> Value:
@@ -150,7 +150,7 @@ class StatementEvaluator(ExpressionEvaluator):
                     passed.append(negation(operate("and", *matchers.raised(tried[-1], kinds[0]))))
                     trace.guards = (
                         *(g for g in trace.guards if g.condition not in passed),
-                        Guard(passed[-1], Form.TRY),
+                        PathCondition(passed[-1], Form.TRY),
                     )
                 if trace.exit:
                     break
@@ -158,7 +158,7 @@ class StatementEvaluator(ExpressionEvaluator):
             return UNDEFINED if trace.exit else self.evaluate(otherwise, inner)
 
         def run_handler(handler: Term) -> Value:
-            own = Scope(scope.source, scope, len(trace.guards), is_function=False)
+            own = LexicalScope(scope.source, scope, len(trace.guards), is_function=False)
             self.bind(handler.parts[1], symbol("thrown", tried[-1]), own, Form.DECLARE)
             return self.evaluate(handler.parts[2], own)
 
@@ -186,16 +186,16 @@ class StatementEvaluator(ExpressionEvaluator):
             trace.claims[at] = claim._replace(conditions=tuple(conditions))
         if swallowing:
             trace.swallowed.update(calls)
-        trace.join(Branch(passed[-1:], *first[1:]), *others)
+        trace.join(Alternative(passed[-1:], *first[1:]), *others)
 
-    def _handler(self, term: Term, scope: Scope) -> Value:
+    def _handler(self, term: Term, scope: LexicalScope) -> Value:
         return self.trace.perhaps([CAUGHT], partial(self.evaluate, term.parts[2], scope))
 
-    def _with(self, term: Term, scope: Scope) -> Value:
+    def _with(self, term: Term, scope: LexicalScope) -> Value:
         contexts, body = term.parts
         return self._enter(contexts.parts, partial(self.evaluate, body, scope), scope)
 
-    def _enter(self, contexts: Sequence[Term], run_body: Callable[[], Value], scope: Scope) -> Value:
+    def _enter(self, contexts: Sequence[Term], run_body: Callable[[], Value], scope: LexicalScope) -> Value:
         if not contexts:
             return run_body()
         target, opening = contexts[0].parts if contexts[0].form in (Form.BIND, Form.DECLARE) else (NOTHING, contexts[0])
@@ -233,10 +233,10 @@ class StatementEvaluator(ExpressionEvaluator):
             self.trace.restrict(self.trace.since(start), CAUGHT)
         return UNDEFINED
 
-    def _await(self, term: Term, scope: Scope) -> Value:
+    def _await(self, term: Term, scope: LexicalScope) -> Value:
         return self.trace.wait(self.evaluate(term.parts[0], scope))
 
-    def _yield(self, term: Term, scope: Scope) -> Value:
+    def _yield(self, term: Term, scope: LexicalScope) -> Value:
         frame, value = self._frames[-1], self.evaluate(term.parts[0], scope)
         if frame.on_yield:
             frame.on_yield(value)
@@ -244,19 +244,19 @@ class StatementEvaluator(ExpressionEvaluator):
             frame.yields.append(when(value, self.variables.conditions_since(frame.depth)))
         return UNDEFINED
 
-    def _return(self, term: Term, scope: Scope) -> Value:
+    def _return(self, term: Term, scope: LexicalScope) -> Value:
         frame, value = self._frames[-1], self.evaluate(term.parts[0], scope)
         frame.returns.append((self.variables.conditions_since(frame.depth, value), value))
         self.trace.exit = self.trace.exit or Form.RETURN
         return UNDEFINED
 
-    def _break(self, term: Term, scope: Scope) -> Value:
+    def _break(self, term: Term, scope: LexicalScope) -> Value:
         self.trace.exit = term.form
         return UNDEFINED
 
     _continue = _break
 
-    def _throw(self, term: Term, scope: Scope) -> Value:
+    def _throw(self, term: Term, scope: LexicalScope) -> Value:
         """To throw is to fail, except where unknown code or an assertion is there to catch it."""
         error = self.describe(term.parts[0], scope)
         is_expected = self._is_attempting or self.trace.is_in_callback()

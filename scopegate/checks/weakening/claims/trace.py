@@ -9,8 +9,8 @@ from scopegate.checks.weakening.claims.claim import Claim, Relation, Site, claim
 from scopegate.checks.weakening.claims.frameworks import WORDS, is_spy
 from scopegate.checks.weakening.claims.implication import Premises, wholes_of
 from scopegate.checks.weakening.claims.operations import negation, operate, truth_of
-from scopegate.checks.weakening.claims.scopes import Promise
-from scopegate.checks.weakening.claims.values import CONTAINERS, UNDEFINED, Kind, Value, objects_in, symbol
+from scopegate.checks.weakening.claims.scopes import PendingResult
+from scopegate.checks.weakening.claims.values import CONTAINERS, UNDEFINED, Value, ValueKind, objects_in, symbol
 from scopegate.code.terms import Form
 
 UNAWAITED = symbol("unawaited")
@@ -18,20 +18,20 @@ _MOST_STEPS = 30  # of one claim
 _EXITS = (Form.CONTINUE, Form.BREAK, Form.RETURN, Form.THROW)  # by how far each goes
 
 
-class Guard(NamedTuple):
+class PathCondition(NamedTuple):
     """A condition that holds from here on. `cause` is the exit that the other way took, or what else adds it."""
 
     condition: Value
     cause: Form = Form.IF
 
 
-class Branch(NamedTuple):
+class Alternative(NamedTuple):
     """One way through some code: its result, how it left, and the guards that it leaves for the code after it."""
 
     conditions: Sequence[Value]
     value: Value
     exit: Form | None
-    left: Sequence[Guard]
+    left: Sequence[PathCondition]
 
 
 class Trace:
@@ -45,13 +45,13 @@ class Trace:
         self.calls: list[Value] = []
         self.swallowed: set[Value] = set()
         self.actions: list[Value] = []
-        self.guards: tuple[Guard, ...] = ()
+        self.guards: tuple[PathCondition, ...] = ()
         self.exit: Form | None = None
         self.counts_assertions = False
         self.is_tearing_down = False  # in the end of a fixture, which is followed before the test but runs after it
         self._touching: dict[object, list[int]] = defaultdict(list)
         self._awaited: set[object] = set()
-        self._pending: dict[int, Promise] = {}
+        self._pending: dict[int, PendingResult] = {}
 
     @property
     def conditions(self) -> list[Value]:
@@ -65,7 +65,7 @@ class Trace:
 
     def seen_now(self, result: Value, operand: Value) -> Value:
         """Note when a result was read from an operand. What a list or a map holds was read before."""
-        is_read = result.kind in (Kind.MEMBER, Kind.OPERATION) and operand.kind not in CONTAINERS
+        is_read = result.kind in (ValueKind.MEMBER, ValueKind.OPERATION) and operand.kind not in CONTAINERS
         if is_read and result.identity is not operand.identity:
             result.time = self.time
         return result
@@ -88,7 +88,7 @@ class Trace:
             self.idle.append(site)
         for claim in claims:
             is_plumbing = given is not None and claim.is_loose and set(given).isdisjoint(claim.subject.walk())
-            is_awaited = claim.subject.root.kind is Kind.CALL and claim.subject.root.identity in self._awaited
+            is_awaited = claim.subject.root.kind is ValueKind.CALL and claim.subject.root.identity in self._awaited
             is_awaited = is_awaited and claim.relation is not Relation.RAISES
             steps = self._steps(claim.subject)
             self.claims.append(claim._replace(steps=steps, site=site, is_plumbing=is_plumbing, is_awaited=is_awaited))
@@ -102,10 +102,10 @@ class Trace:
     def act(self, action: Value) -> None:
         if action.name in WORDS["bystanders"] or action.name in WORDS["schedulers"] or self.is_tearing_down:
             return
-        receiver = action.parts[0].root if action.kind is Kind.CALL else None
+        receiver = action.parts[0].root if action.kind is ValueKind.CALL else None
         if receiver and receiver.is_a("altered") and self.is_in_callback():
             return  # a callback only records that it was called
-        is_method = receiver and (receiver.kind is not Kind.NAME or receiver is not action.parts[0])
+        is_method = receiver and (receiver.kind is not ValueKind.NAME or receiver is not action.parts[0])
         holders = [receiver] if receiver and is_method else action.parts[1 if receiver else 0 :]
         spies = [each for each in action.parts[1:] if each.is_a("function") or is_spy(each)]
         for identity in frozenset().union(*map(_changeable, (*holders, *spies))):
@@ -132,7 +132,7 @@ class Trace:
     def promise(self, result: Value, claims: range) -> Value:
         if not claims:
             return result
-        promise = Promise(result, claims)
+        promise = PendingResult(result, claims)
         self._pending[id(promise)] = promise
         return promise
 
@@ -140,30 +140,30 @@ class Trace:
         """Await a value, or each in a list, and note that it was."""
         result = self.settle(value)
         self._awaited.update(
-            self.settle(each).identity for each in (result.parts if result.kind is Kind.LIST else [result])
+            self.settle(each).identity for each in (result.parts if result.kind is ValueKind.LIST else [result])
         )
         return result
 
     def settle(self, value: Value) -> Value:
         """Let the claims of a promise count, or those of each in a list."""
-        while isinstance(value, Promise):
+        while isinstance(value, PendingResult):
             self._pending.pop(id(value), None)
             value = value.result
-        if self._pending and value.kind is Kind.LIST:
+        if self._pending and value.kind is ValueKind.LIST:
             for each in value.walk():
                 self._pending.pop(id(each), None)
         return value
 
-    def branch(self, conditions: Sequence[Value], run: Callable[[], Value], cause: Form = Form.IF) -> Branch:
+    def branch(self, conditions: Sequence[Value], run: Callable[[], Value], cause: Form = Form.IF) -> Alternative:
         """Follow some code under more conditions, and come back."""
         outer = self.guards
-        self.guards += tuple(Guard(condition, cause) for condition in conditions)
+        self.guards += tuple(PathCondition(condition, cause) for condition in conditions)
         value = run()
-        branch = Branch(conditions, value, self.exit, self.guards[len(outer) + len(conditions) :])
+        branch = Alternative(conditions, value, self.exit, self.guards[len(outer) + len(conditions) :])
         self.guards, self.exit = outer, None
         return branch
 
-    def join(self, *branches: Branch) -> None:
+    def join(self, *branches: Alternative) -> None:
         """Go on after some branches. If they are not all the ways through, the rest does nothing."""
         if len(branches) > 1 and all(branch.exit for branch in branches):
             self.exit = next(exit for exit in _EXITS if any(branch.exit is exit for branch in branches))
@@ -171,10 +171,12 @@ class Trace:
         for branch in branches:
             passed_by = negation(operate("and", *branch.conditions))
             if branch.exit and branch.exit is not Form.THROW:
-                self.guards += (Guard(passed_by, branch.exit),)
+                self.guards += (PathCondition(passed_by, branch.exit),)
             elif not branch.exit:
                 left = (guard for guard in branch.left if guard.cause in _EXITS)
-                self.guards += tuple(Guard(operate("or", passed_by, each.condition), each.cause) for each in left)
+                self.guards += tuple(
+                    PathCondition(operate("or", passed_by, each.condition), each.cause) for each in left
+                )
 
     def perhaps(self, conditions: Sequence[Value], run: Callable[[], Value]) -> Value:
         if not conditions:

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 _DEEPEST, _LARGEST, _LARGEST_OPERATION = 50, 20_000, 2_000
 
 
-class Kind(IntEnum):
+class ValueKind(IntEnum):
     """Those up to PAIR are written out as data."""
 
     STRING = auto()
@@ -25,9 +25,9 @@ class Kind(IntEnum):
     OBJECT = auto()  # a function, class or instance that the test code defines
 
 
-SCALARS = (Kind.STRING, Kind.NUMBER, Kind.CONSTANT, Kind.PATTERN)
-CONTAINERS = (Kind.LIST, Kind.SET, Kind.MAP)
-_UNORDERED = (Kind.SET, Kind.MAP)
+SCALARS = (ValueKind.STRING, ValueKind.NUMBER, ValueKind.CONSTANT, ValueKind.PATTERN)
+CONTAINERS = (ValueKind.LIST, ValueKind.SET, ValueKind.MAP)
+_UNORDERED = (ValueKind.SET, ValueKind.MAP)
 
 
 class Value:
@@ -53,25 +53,25 @@ class Value:
         "time",
     )
 
-    def __init__(self, kind: Kind, text: str = "", parts: Sequence["Value"] = ()) -> None:
+    def __init__(self, kind: ValueKind, text: str = "", parts: Sequence["Value"] = ()) -> None:
         keys, depth, time, size = [], 0, 0, 1
-        is_data = is_known = kind <= Kind.PAIR
+        is_data = is_known = kind <= ValueKind.PAIR
         for part in parts:
             keys.append(part.key)
             size += part.size
             depth, time = max(depth, part.depth), max(time, part.time)
             is_data, is_known = is_data and part.is_data, is_known and part.is_known
         self.key: int = hash((kind, text, *(sorted(keys) if kind in _UNORDERED else keys)))
-        if depth >= _DEEPEST or size > (_LARGEST_OPERATION if kind is Kind.OPERATION else _LARGEST):
-            kind, text, parts, depth, is_data, is_known = Kind.NAME, str(self.key), (), 0, False, False
+        if depth >= _DEEPEST or size > (_LARGEST_OPERATION if kind is ValueKind.OPERATION else _LARGEST):
+            kind, text, parts, depth, is_data, is_known = ValueKind.NAME, str(self.key), (), 0, False, False
         self.kind, self.text, self.parts = kind, text, tuple(parts)
         self.depth: int = depth + 1
-        self.size: int = 1 if kind in (Kind.NAME, Kind.MEMBER, Kind.CALL) else size
+        self.size: int = 1 if kind in (ValueKind.NAME, ValueKind.MEMBER, ValueKind.CALL) else size
         self.time: int = time
         self.is_data: bool = is_data
         self.is_known: bool = is_known
         self.may_differ = self.is_copy = False
-        self.identity: object = text if kind is Kind.NAME else object()
+        self.identity: object = text if kind is ValueKind.NAME else object()
         self.objects: frozenset[object] | None = None  # kept for `objects_in`
 
     def __hash__(self) -> int:
@@ -81,30 +81,30 @@ class Value:
         return isinstance(other, Value) and self.key == other.key
 
     def __repr__(self) -> str:
-        if self.kind in (Kind.MEMBER, Kind.CALL):
+        if self.kind in (ValueKind.MEMBER, ValueKind.CALL):
             first, *rest = self.parts
-            return f"{first}{rest}" if self.kind is Kind.MEMBER else f"{first}({str(rest)[1:-1]})"
-        text = repr(self.text) if self.kind is Kind.STRING else self.text
+            return f"{first}{rest}" if self.kind is ValueKind.MEMBER else f"{first}({str(rest)[1:-1]})"
+        text = repr(self.text) if self.kind is ValueKind.STRING else self.text
         return f"{text}{list(self.parts)}" if self.parts or self.kind in CONTAINERS else text
 
     @property
     def name(self) -> str:
         """The last word of a name or a member, or of the one that a call calls."""
-        if self.kind is Kind.CALL:
+        if self.kind is ValueKind.CALL:
             return self.parts[0].name
-        return self.parts[1].text if self.kind is Kind.MEMBER else self.text if self.kind is Kind.NAME else ""
+        return self.parts[1].text if self.kind is ValueKind.MEMBER else self.text if self.kind is ValueKind.NAME else ""
 
     @property
     def root(self) -> "Value":
         """The value of which this is a member, at any remove."""
-        return self.parts[0].root if self.kind is Kind.MEMBER or self.is_a("size") else self
+        return self.parts[0].root if self.kind is ValueKind.MEMBER or self.is_a("size") else self
 
     @property
     def number(self) -> float | None:
-        return float(self.text) if self.kind is Kind.NUMBER else None
+        return float(self.text) if self.kind is ValueKind.NUMBER else None
 
     def is_a(self, *operations: str) -> bool:
-        return self.kind is Kind.OPERATION and self.text in operations
+        return self.kind is ValueKind.OPERATION and self.text in operations
 
     def exposed(self) -> "Value":
         """The same value, after unknown code may have changed it."""
@@ -129,15 +129,17 @@ class Value:
                     found.append(part)
 
 
-TRUE, FALSE, NULL, UNDEFINED = (Value(Kind.CONSTANT, text) for text in ("true", "false", "null", "undefined"))
+TRUE, FALSE, NULL, UNDEFINED = (Value(ValueKind.CONSTANT, text) for text in ("true", "false", "null", "undefined"))
 
 
 def objects_in(value: Value) -> frozenset[object]:
     """The identities of the parts of a value that an action can change. The names of functions and types are none."""
     if value.objects is None:
-        is_variable = value.kind is Kind.NAME and not value.text[:1].isupper()
-        is_object = is_variable or value.kind in (Kind.CALL, Kind.OBJECT) or value.is_a("altered", "function")
-        parts = value.parts[1:] if value.kind is Kind.CALL and value.parts[0].kind is Kind.NAME else value.parts
+        is_variable = value.kind is ValueKind.NAME and not value.text[:1].isupper()
+        is_object = is_variable or value.kind in (ValueKind.CALL, ValueKind.OBJECT) or value.is_a("altered", "function")
+        parts = (
+            value.parts[1:] if value.kind is ValueKind.CALL and value.parts[0].kind is ValueKind.NAME else value.parts
+        )
         inner = (objects_in(part) for part in parts if not part.is_data)
         value.objects = frozenset([value.identity] if is_object else ()).union(*inner)
     return value.objects
@@ -151,16 +153,16 @@ def are_simultaneous(one: Value, other: Value) -> bool:
     if any(part.is_copy for part in (*earlier.walk(), *later.walk())):
         return False
     shared = {part.identity for part in earlier.walk()}
-    own_calls = sum(part.kind is Kind.CALL and part.identity not in shared for part in later.walk())
+    own_calls = sum(part.kind is ValueKind.CALL and part.identity not in shared for part in later.walk())
     return later.time - earlier.time <= own_calls
 
 
 def string(text: str) -> Value:
-    return Value(Kind.STRING, text)
+    return Value(ValueKind.STRING, text)
 
 
 def number(value: float) -> Value:
-    return Value(Kind.NUMBER, repr(int(value) if abs(value) < 1e18 and value == int(value) else value))
+    return Value(ValueKind.NUMBER, repr(int(value) if abs(value) < 1e18 and value == int(value) else value))
 
 
 def boolean(truth: bool) -> Value:
@@ -168,20 +170,20 @@ def boolean(truth: bool) -> Value:
 
 
 def named(name: str) -> Value:
-    return Value(Kind.NAME, name)
+    return Value(ValueKind.NAME, name)
 
 
 def listed(items: Iterable[Value]) -> Value:
-    return Value(Kind.LIST, "", list(items))
+    return Value(ValueKind.LIST, "", list(items))
 
 
 def pair(key: Value, value: Value) -> Value:
-    return Value(Kind.PAIR, "", (key, value))
+    return Value(ValueKind.PAIR, "", (key, value))
 
 
 def symbol(operation: str, *operands: Value) -> Value:
     """An operation that is left undone."""
-    return Value(Kind.OPERATION, operation, operands)
+    return Value(ValueKind.OPERATION, operation, operands)
 
 
 def number_in(text: str) -> Value:
@@ -201,7 +203,7 @@ def split_arguments(arguments: Iterable[Value]) -> tuple[list[Value], dict[str, 
     """The positional arguments, and the named ones."""
     positional, keywords = [], {}
     for argument in arguments:
-        if argument.kind is Kind.PAIR:
+        if argument.kind is ValueKind.PAIR:
             keywords[argument.parts[0].text] = argument.parts[1]
         else:
             positional.append(argument)

@@ -6,13 +6,21 @@ from typing import Protocol
 from scopegate.checks.weakening.claims.frameworks import WORDS
 from scopegate.checks.weakening.claims.matchers import LEGACY_LIBRARY, LIBRARY, calls_of
 from scopegate.checks.weakening.claims.operations import assuming, choice, mapping, member, operate
-from scopegate.checks.weakening.claims.scopes import Builtin, Class, Function, Instance, Namespace, Scope, Source
-from scopegate.checks.weakening.claims.trace import Guard, Trace
+from scopegate.checks.weakening.claims.scopes import (
+    Builtin,
+    Class,
+    Function,
+    Instance,
+    LexicalScope,
+    Namespace,
+    TestSource,
+)
+from scopegate.checks.weakening.claims.trace import PathCondition, Trace
 from scopegate.checks.weakening.claims.values import (
     CONTAINERS,
     UNDEFINED,
-    Kind,
     Value,
+    ValueKind,
     named,
     number,
     pair,
@@ -28,9 +36,9 @@ _SPY_COUNTS = ("call_count", "callCount", "await_count")
 class Modules(Protocol):
     """The other files of test code."""
 
-    def imported(self, source: Source, module: str) -> Scope | None: ...
+    def imported(self, source: TestSource, module: str) -> LexicalScope | None: ...
 
-    def shared(self, source: Source, name: str) -> Value | None:
+    def shared(self, source: TestSource, name: str) -> Value | None:
         """What a name means, if the file gets it from another without naming it in an import."""
 
 
@@ -62,7 +70,7 @@ class Variables:
         successor.identity = container.identity
         self.latest[container.identity] = successor
 
-    def read(self, name: str, scope: Scope) -> Value:
+    def read(self, name: str, scope: LexicalScope) -> Value:
         if holder := scope.holder_of(name):
             if changer := holder.volatile.get(name):
                 altered = symbol("altered", holder.variables[name])
@@ -85,21 +93,21 @@ class Variables:
             else self._modules.shared(source, name) or named(name)
         )
 
-    def module(self, name: str, source: Source) -> Namespace:
+    def module(self, name: str, source: TestSource) -> Namespace:
         plain = name.removeprefix("node:")
         if plain in WORDS["libraries"] or plain in WORDS["legacy_libraries"]:
             return Namespace(LIBRARY if plain in WORDS["libraries"] else LEGACY_LIBRARY, None)
         return Namespace(plain, self._modules.imported(source, name))
 
-    def member(self, owner: Value, key: Value, source: Source) -> Value:
-        name = key.text if key.kind is Kind.STRING else ""
+    def member(self, owner: Value, key: Value, source: TestSource) -> Value:
+        name = key.text if key.kind is ValueKind.STRING else ""
         if isinstance(owner, Namespace) and name:
             return self._exported(owner, name, source)
         if isinstance(owner, Instance | Class) and name and (found := self._own(owner, name)):
             return found
         if isinstance(owner, Instance) and owner.is_test and name:
             return self._unknown(name)
-        if owner.kind is Kind.NAME and f"{owner.text}.{name}" in source.forms.functions:
+        if owner.kind is ValueKind.NAME and f"{owner.text}.{name}" in source.forms.functions:
             return self._outside(f"{owner.text}.{name}", source)
         if name in source.forms.properties:
             found = operate(source.forms.properties[name], owner)
@@ -113,7 +121,7 @@ class Variables:
             found = member(owner, key)
         return self.current(self._trace.seen_now(found, owner))
 
-    def write(self, name: str, value: Value, scope: Scope, form: Form) -> None:
+    def write(self, name: str, value: Value, scope: LexicalScope, form: Form) -> None:
         """Give a variable a value. Under a condition, it keeps the old one as the other choice."""
         if form is Form.ASSIGN or name in scope.function.outer_names:
             *_, outermost = scope.chain()
@@ -128,12 +136,12 @@ class Variables:
         self.store(scope.variables, name, value)
 
     def write_member(self, owner: Value, key: Value, value: Value) -> None:
-        if isinstance(owner, Instance | Class) and key.kind is Kind.STRING:
+        if isinstance(owner, Instance | Class) and key.kind is ValueKind.STRING:
             fields = owner.fields if isinstance(owner, Instance) else owner.members
             self.write(key.text, value, fields, Form.BIND)
             if owner.identity not in self.latest or (isinstance(owner, Instance) and owner.is_test):
                 return
-        elif owner.kind is Kind.MAP and not owner.may_differ and key.is_data:
+        elif owner.kind is ValueKind.MAP and not owner.may_differ and key.is_data:
             conditions = self.conditions_since(0, value)
             entry = pair(key, choice(operate("and", *conditions), value, member(owner, key)))
             self.replace(owner, mapping([*owner.parts, entry]))
@@ -141,8 +149,8 @@ class Variables:
         elif owner.kind in CONTAINERS:
             self.replace(owner, owner.exposed())
         if owner.text in (LIBRARY, LEGACY_LIBRARY) or re.match(r"assert[A-Z]", key.text):
-            self._trace.guards += (Guard(TAMPERED, Form.SUITE),)
-        self._trace.act(symbol("=", Value(Kind.MEMBER, "", (owner, key)), value))
+            self._trace.guards += (PathCondition(TAMPERED, Form.SUITE),)
+        self._trace.act(symbol("=", Value(ValueKind.MEMBER, "", (owner, key)), value))
 
     def store(self, table: dict[str, Value], name: str, value: Value) -> None:
         self._journal.append((table, name, table.get(name)))
@@ -167,7 +175,7 @@ class Variables:
         elif value.kind in CONTAINERS and not self.current(value).may_differ:
             self.replace(value, self.current(value).exposed())
 
-    def _unsettle(self, code: Term, scope: Scope, changer: Value) -> None:
+    def _unsettle(self, code: Term, scope: LexicalScope, changer: Value) -> None:
         """Make volatile each variable from outside that some code changes."""
         for name, is_whole in scope.source.changed_by(code):
             if (holder := scope.holder_of(name)) and (is_whole or holder.variables[name].kind in CONTAINERS):
@@ -183,7 +191,7 @@ class Variables:
         is_stale = owner.identity in self.latest and found and (found.is_data or found.kind in CONTAINERS)
         return None if is_stale or not found else self.current(found)
 
-    def _exported(self, module: Namespace, name: str, source: Source) -> Value:
+    def _exported(self, module: Namespace, name: str, source: TestSource) -> Value:
         if module.scope:
             return self.read(name, module.scope)
         if module.text in (LIBRARY, LEGACY_LIBRARY):
@@ -199,5 +207,5 @@ class Variables:
         return value
 
     @staticmethod
-    def _outside(name: str, source: Source) -> Value:
+    def _outside(name: str, source: TestSource) -> Value:
         return Builtin(source.forms.functions[name], name)
