@@ -75,9 +75,8 @@ def _hubs(facts: Facts) -> tuple[Term, str | None]:
     # A hub's users include those that a change reaches through the definitions that call it.
     counts = [(len(hub.affected), f"what changed in {named([hub.path])}", hub.path) for hub in impact.hubs]
     for each in facts.code.definitions:
-        is_addition = each.only_adds_parameters and not each.changes_body
-        if each.old and each.old.parent and each.change != "cosmetic" and not is_addition:
-            counts.append((len(impact.users.get(each.old, ())), named([each.old.name]), each.file.path))
+        if each.old and (affected := impact.affected_by(each)):
+            counts.append((len(affected), named([each.old.name]), each.file.path))
     users, what, path = max(counts, key=lambda count: count[0], default=(0, "", ""))
     why = f"{counted(users, 'file uses', 'files use')} {what}" if users else "no other file uses what changed"
     return _term("hubs", 15, _saturating(users, 200), why), path if users else None

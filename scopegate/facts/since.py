@@ -16,6 +16,7 @@ from scopegate.git.merge import Merge, merge
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.model.change import Change, FileChange
+from scopegate.model.kinds import kind_of
 from scopegate.model.request import Request
 from scopegate.model.since import NewEdit, Since
 
@@ -40,7 +41,8 @@ def since_review(repository: Repository, request: Request, change: Change, revie
             return Since(problem=f"That commit could not be compared with this one. {error}")
     kinds = {file.path: file.kind for file in change.files}  # these know what is generated
     files = tuple(file._replace(kind=kinds.get(file.path, file.kind)) for file in files)
-    return Since(_edits(files, before.conflicts | after.conflicts))
+    conflicts = before.conflicts | after.conflicts
+    return Since(_edits([*files, *_unmarked(conflicts, files, change)], conflicts))
 
 
 def _on_one_base(repository: Repository, ends: Endpoints, reviewed: str) -> tuple[Merge, Merge]:
@@ -60,6 +62,13 @@ def _is_too_large(objects: Objects, before: str, after: str) -> bool:
     if len(entries) > limits.SINCE_FILES:
         return True
     return sum(size or 0 for size in objects.sizes(blob_ids(entries))) > limits.SINCE_BYTES
+
+
+def _unmarked(conflicts: frozenset[str], files: Sequence[FileChange], change: Change) -> list[FileChange]:
+    """Find the conflicts that no diff shows. Git leaves one side of a binary or a deleted file, and that was kept."""
+    paths = conflicts.difference(path for file in files for path in file.paths)
+    in_change = {file.path: file for file in change.files}
+    return [in_change.get(path) or FileChange(path, None, None, (), 0, 0, kind_of(path)) for path in sorted(paths)]
 
 
 def _edits(files: Sequence[FileChange], conflicts: frozenset[str]) -> tuple[NewEdit, ...]:

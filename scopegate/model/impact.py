@@ -139,3 +139,12 @@ class Impact(NamedTuple):
     tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
     support: Support = Support()
+
+    def affected_by(self, change: DefinitionChange) -> frozenset[str]:
+        """Find the files that use a changed definition, unless they cannot notice the change."""
+        if not (change.old and change.old.parent) or change.change == "cosmetic":
+            return frozenset()
+        users = self.users.get(change.old, frozenset())
+        if users and change.only_adds_parameters and not change.changes_body:
+            return frozenset()
+        return users

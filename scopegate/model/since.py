@@ -8,7 +8,7 @@ from scopegate.model.change import FileChange
 class NewEdit(NamedTuple):
     """A file as it was reviewed and as it is now, on the same base. `names` are the definitions that differ.
 
-    If it `had_conflict`, the reviewed version does not apply to that base, and its lines hold conflict markers.
+    If it `had_conflict`, the reviewed version does not apply to that base, and its lines may hold conflict markers.
     """
 
     file: FileChange

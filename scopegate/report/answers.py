@@ -4,6 +4,7 @@ Each answer is worked out here, as values. Renderers only lay them out. In their
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.checks.ask import sentences_of
@@ -77,7 +78,8 @@ def not_read(verdict: Verdict) -> Iterator[str]:
     if not (facts.scopes.all or sentences_of(facts)):
         yield "There is no title and no scope, so nothing was compared with an ask."
     levels = Levels(facts)
-    in_use = [rule for rule in facts.policy.levels if rule in CATALOG and CATALOG[rule].level]
+    set_by_policy = dict.fromkeys(chain(facts.policy.levels, *(trust.levels for trust in facts.policy.trust)))
+    in_use = [rule for rule in set_by_policy if rule in CATALOG and CATALOG[rule].level]
     if switched_off := [rule for rule in in_use if not levels.of(Finding.of(rule, None, ""))]:
         yield f"The policy switches off {named(switched_off, 6)}."
     yield "The gate runs nothing, so it cannot say whether the code is right."
@@ -165,6 +167,7 @@ def _new_since(verdict: Verdict, order: ReadingOrder) -> Iterator[Answer]:
     ranks = {stop.file.path: rank for rank, stop in reversed(list(enumerate(order.stops)))}
     edits = sorted(since.edits, key=lambda edit: (not edit.file.is_handwritten, ranks.get(edit.file.path, len(ranks))))
     paths = {path for file in verdict.files for path in file.paths}
+    paths |= {file.as_written.path for file in verdict.files if file.as_written}  # the base has moved these
     items = [_new_item(verdict.facts.change, edit, edit.file.path in paths) for edit in edits[:_MOST_NEW_EDITS]]
     notes = []
     if since.problem:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scopegate.code.pairing import CHANGES, DefinitionChange
 from scopegate.model.change import FileChange
-from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
@@ -52,7 +51,7 @@ class ReadingOrder:
             changes = [each for each in self._facts.code.definitions_in(file) if each.file.path == file.path]
             stops = self._stops_in(file, [each for each in changes if each.change != "cosmetic"])
             is_notable = any(stop.level or stop.reach or stop.users for stop in stops)
-            if not is_notable and (kind := self._mechanical_kind(file, changes)):
+            if not is_notable and (kind := self._mechanical_kind(file)):
                 self.folded[kind] += 1
             else:
                 self.stops += stops
@@ -93,7 +92,7 @@ class ReadingOrder:
         stops[0] = stops[0]._replace(findings=[*stops[0].findings, *on_the_file], reach=reach)
         return stops
 
-    def _mechanical_kind(self, file: FileChange, changes: Sequence[DefinitionChange]) -> str | None:
+    def _mechanical_kind(self, file: FileChange) -> str | None:
         """Say what kind of edit a file has, if nobody would read it line by line."""
         if not file.is_handwritten:
             return "generated files and lockfiles"
@@ -101,14 +100,15 @@ class ReadingOrder:
             return None
         if file.old and file.new and file.old.id == file.new.id:
             return "only moved"
+        changes = self._facts.code.definitions_in(file)  # also those that moved out of it
         if file.old and file.new and changes and all(each.change == "cosmetic" for each in changes):
             return "only comments or layout"
         if file.hunks and not self._verdict.score.lines_to_read.get(file.path):
-            return "repeated edits, translations and test data"
+            return "repeated edits, reverts, translations and test data"
         return None
 
     def _users(self, change: DefinitionChange) -> int:
-        return len(affected_by(self._facts, change))
+        return len(self._facts.impact.affected_by(change))
 
     def _rank_in_file(self, change: DefinitionChange) -> tuple[int, bool, int]:
         return -self._users(change), not change.definition.parent, CHANGES.index(change.change)
@@ -123,13 +123,3 @@ class ReadingOrder:
             not stop.findings,
             -self._verdict.score.lines_to_read.get(stop.file.path, 0),
         )
-
-
-def affected_by(facts: Facts, change: DefinitionChange) -> frozenset[str]:
-    """Find the files that use a changed definition, unless they cannot notice the change."""
-    if not (change.old and change.old.parent) or change.change == "cosmetic":
-        return frozenset()
-    users = facts.impact.users.get(change.old, frozenset())
-    if users and change.only_adds_parameters and not change.changes_body:
-        return frozenset()
-    return users

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scopegate.levels import is_promotion
 from scopegate.model.catalog import CATALOG
-from scopegate.model.change import SUBMODULE_MODE
+from scopegate.model.change import SUBMODULE_MODE, FileChange
 from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
@@ -111,7 +111,7 @@ def _to_do(blocking: tuple[Finding, ...]) -> str:
 def gaps(verdict: Verdict) -> Iterator[str]:
     """Say what the gate would have read and could not, whatever level the policy gives that."""
     paths = [finding.path for finding in verdict.all_findings if finding.rule == "not-scanned" and finding.path]
-    paths += [file.path for file in verdict.files if file.new and file.new.text is None and file.status != "renamed"]
+    paths += [file.path for file in verdict.files if _has_unread_content(file)]
     submodules = {file.path for file in verdict.files if file.new and file.new.mode == SUBMODULE_MODE}
     if unread := sorted(set(paths) - submodules):
         yield f"Some or all of the content of {named(unread, 2)} could not be read."
@@ -121,6 +121,13 @@ def gaps(verdict: Verdict) -> Iterator[str]:
     if issues and verdict.files:
         yield f"{counted(len(issues), 'linked issue')} could not be read, so any scope there was not applied."
     yield from verdict.remarks
+
+
+def _has_unread_content(file: FileChange) -> bool:
+    """Whether a file gains content that is not text. One that only moves, or changes its mode, gains none."""
+    if not file.new or file.new.text is not None:
+        return False
+    return not file.old or file.old.id != file.new.id
 
 
 def next_step(verdict: Verdict) -> str:

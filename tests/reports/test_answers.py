@@ -6,7 +6,7 @@ import pytest
 
 from scopegate.github.check_run import SUMMARY_BYTES, check_run
 from scopegate.github.ways_out import ways_out
-from scopegate.model.context import Approval, Review, UnreadIssue
+from scopegate.model.context import Account, Approval, Review, UnreadIssue
 from scopegate.report import render, summary
 from scopegate.report.answers import answers_of
 from tests.pages.samples import ASK, drifted
@@ -89,9 +89,17 @@ def test_mechanical_edits_fold_into_one_line(repo):
     )
     assert [path for path, _ in to_read(verdict)] == ["app/job0.py", "app/job1.py", "app/job2.py"]
     assert answer(verdict, "to-read").notes == [
-        "Mechanical or generated, in 8 files: repeated edits, translations and test data (5); only moved (1); "
+        "Mechanical or generated, in 8 files: repeated edits, reverts, translations and test data (5); only moved (1); "
         "generated files and lockfiles (1); only comments or layout (1)."
     ]
+
+
+def test_a_file_that_a_definition_leaves_changes_more_than_its_comments(repo):
+    fold = "def fold(text):\n    return text.lower().replace('-', ' ').replace('_', ' ').strip()\n\n\n"
+    trim = "def trim(text):\n    return text.strip()\n"
+    repo.base({"text.py": fold + trim, "case.py": "x = 1\n"})
+    repo.change({"text.py": trim.replace("()", "()  # both ends"), "case.py": fold + "x = 1\n"})
+    assert "text.py" in dict(to_read(repo.check()))
 
 
 def test_a_mechanical_edit_with_a_finding_is_not_folded(repo):
@@ -119,6 +127,22 @@ def test_a_pass_says_what_was_not_read_even_if_the_rule_is_off(repo):
         "The policy switches off `not-scanned`.",
         "The gate runs nothing, so it cannot say whether the code is right.",
     ]
+
+
+def test_a_moved_binary_is_unread_only_if_its_content_changes(repo):
+    logo = b"\0" + b"a row of pixels\n" * 100
+    repo.base({POLICY: "levels: {not-scanned: off}", "logo.png": logo})
+    assert list(summary.gaps(repo.change({"logo.png": None, "mark.png": logo}).check())) == []
+    verdict = repo.change({"mark.png": logo + b"more"}).check()
+    assert [file.status for file in verdict.files] == ["renamed"]
+    assert list(summary.gaps(verdict)) == ["Some or all of the content of `mark.png` could not be read."]
+
+
+def test_a_rule_that_trust_switches_off_is_named_for_that_author(repo):
+    repo.base({POLICY: "trust: [{who: ['@ana'], levels: {litter: off}}]"}).change({"a.md": "a\n"})
+    note = "The policy switches off `litter`."
+    assert note in answer(repo.check(author=Account("ana")), "not-read").notes
+    assert note not in answer(repo.check(author=Account("bo")), "not-read").notes
 
 
 def test_a_change_that_was_read_whole_just_passes(repo):

@@ -75,6 +75,25 @@ def test_a_resolved_conflict_is_new(repo, review):
     assert news(repo, review) == ["cart.py a conflict with the base was resolved"]
 
 
+def test_keeping_a_file_that_the_base_deleted_is_new(repo, review):
+    move_main(repo, {"cart.py": None})
+    repo.git("merge", "--no-edit", "-s", "ours", "main")
+    assert news(repo, review) == ["cart.py a conflict with the base was resolved"]
+
+
+def test_giving_up_a_binary_in_a_conflict_is_new(repo):
+    review = Review(repo.base({"logo.png": b"\0a"}).change({"logo.png": b"\0b", "notes.txt": "a\n"}).sha())
+    move_main(repo, {"logo.png": b"\0c"})
+    repo.git("merge", "--no-edit", "-X", "theirs", "main")
+    assert news(repo, review) == ["logo.png no longer part of the change"]
+
+
+def test_an_edit_to_a_file_that_the_base_moved_is_still_part_of_the_change(repo, review):
+    move_main(repo, {"cart.py": None, "basket.py": CART})
+    repo.change({"cart.py": REVIEWED.replace("return 2", "return 20")})
+    assert news(repo, review) == ["cart.py `fee`: +1 -1 in the file"]
+
+
 def test_a_commit_that_is_gone_is_said_to_be(repo, review):
     [note] = news(repo, Review("1" * 40))
     assert "can no longer be fetched" in note

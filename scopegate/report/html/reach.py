@@ -9,7 +9,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
 from scopegate.report.answers import describe_change
 from scopegate.report.html.views import HubView, UsedView
-from scopegate.report.reading_order import MANY_USERS, affected_by
+from scopegate.report.reading_order import MANY_USERS
 from scopegate.report.summary import printable
 
 _MOST_DRAWN, _MOST_DEFINITIONS = 4, 3
@@ -20,7 +20,7 @@ def hubs_of(verdict: Verdict) -> list[HubView]:
     facts = verdict.facts
     used: dict[str, dict[frozenset[str], list[DefinitionChange]]] = defaultdict(lambda: defaultdict(list))
     for each in facts.code.definitions:
-        if users := affected_by(facts, each):
+        if users := facts.impact.affected_by(each):
             used[each.file.paths[-1]][users].append(each)
     hubs = [
         HubView(printable(hub.path), _paths(hub.importers), _paths(hub.affected), _used(used.pop(hub.path, {})))
