@@ -24,9 +24,6 @@ class Users:
         self._contents: dict[str, bytes] = {}
         self._taking: Memo[frozenset[str], _Paths] = Memo(lambda names: graph.index.importing_files(path, names))
 
-    def count(self, definition: Definition) -> int:
-        return len(self.of([definition])) if definition.parent else self._graph.fan_in(self._path)
-
     def of(self, definitions: Iterable[Definition]) -> _Paths:
         """The files that use any of some definitions."""
         taken, named = set[str](), defaultdict[_Paths, list[Definition]](list)
