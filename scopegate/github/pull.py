@@ -63,6 +63,7 @@ class PullRequest(NamedTuple):
     updated_at: str
     stamp: str
     reviews: tuple[Review, ...] = ()  # by people who can push, other than its author
+    retargeted_at: str = ""  # when someone last gave it another base
 
     @property
     def body(self) -> str:
@@ -118,12 +119,16 @@ def read_pull(github: Client, repository: str, number: int) -> PullRequest:
         updated_at=node["updatedAt"],
         stamp=stamp(data, node),
         reviews=tuple(_reviews(node)),
+        retargeted_at=_retargeted_at(node),
     )
 
 
 def last_review(pull: PullRequest, approvals: Iterable[Review] = ()) -> Review | None:
-    """Pick the last head that a person reviewed, or approved through the gate. None if they have seen this one."""
-    seen = [*approvals, *pull.reviews]
+    """Pick the last head that a person reviewed, or approved through the gate. None if they have seen this one.
+
+    One from before a retarget does not count: it did not show the old base's commits, which the change may now hold.
+    """
+    seen = [review for review in (*approvals, *pull.reviews) if review.at >= pull.retargeted_at]
     if any(review.head == pull.head for review in seen):
         return None
     return max(seen, key=lambda review: review.at, default=None)
@@ -163,6 +168,11 @@ def _reviews(node: Json) -> Iterator[Review]:
             continue
         if review["authorCanPushToRepository"] and review["commit"] and review["submittedAt"]:
             yield Review(review["commit"]["oid"], login, review["submittedAt"])
+
+
+def _retargeted_at(node: Json) -> str:
+    events = (node["lastRetarget"] or {}).get("nodes") or ()
+    return max((event["createdAt"] for event in events if event), default="")
 
 
 def _closing(node: Json) -> list[Json]:

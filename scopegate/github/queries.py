@@ -70,6 +70,9 @@ query Pull($owner: String!, $name: String!, $number: Int!, $after: String) {{
       lastReviews: reviews(last: 100, states: [APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]) {{
         nodes {{ submittedAt authorCanPushToRepository commit {{ oid }} author {{ __typename login }} }}
       }}
+      lastRetarget: timelineItems(last: 1, itemTypes: [BASE_REF_CHANGED_EVENT]) {{
+        nodes {{ ... on BaseRefChangedEvent {{ createdAt }} }}
+      }}
       author {{ __typename login ... on User {{ databaseId }} ... on Bot {{ databaseId }} }}
       closingIssuesReferences(first: 100) {{ nodes {{ ...Ask }} }}
       {" ".join(f"{alias}: {field}" for alias, field in _LISTS.items())}

@@ -61,6 +61,19 @@ def test_bots_the_author_and_passers_by_do_not_count(pull, news):
     assert news() is None
 
 
+def test_a_review_against_another_base_does_not_count(app, pull, news):
+    pull.repo.set_branch("lower", pull.head)
+    pull.push({"search/rank.py": "WEIGHT = 5\n"})
+    pull.retarget("lower")
+    pull.review("APPROVED", by="lead")
+    pull.retarget("main")
+    pull.rebase()
+    assert news() is None
+    pull.review("APPROVED", by="lead")
+    pull.push({"search/rank.py": "WEIGHT = 6\n"})
+    assert "`WEIGHT`" in news()[1]
+
+
 def test_an_approval_counts_even_once_it_has_lapsed(app, pull, news):
     pull.review("COMMENTED", by="maintainer")
     approved = pull.push({"search/rank.py": "WEIGHT = 5\n"})

@@ -62,6 +62,10 @@ def deletion(record):
     return {"__typename": "CommentDeletedEvent", "id": f"deleted-{comment.id}", "createdAt": timestamp(at), **people}
 
 
+def retarget(at):
+    return {"__typename": "BaseRefChangedEvent", "createdAt": timestamp(at)}
+
+
 def check_run(run):
     return {
         "databaseId": run.id,
@@ -246,6 +250,7 @@ class Nodes:
 
     def timeline(self, pull, itemTypes, **paging):
         events = [("COMMENT_DELETED_EVENT", deletion(record)) for record in pull.deletions]
+        events += [("BASE_REF_CHANGED_EVENT", retarget(at)) for at in pull.retargets]
         events += [(f"{event.kind.upper()}_EVENT", self.link_event(pull, event)) for event in pull.link_events]
         return connection([node for type, node in events if type in itemTypes], dict, **paging)
 

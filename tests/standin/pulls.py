@@ -72,6 +72,7 @@ class PullRequest(Issue):
         self.base, self.base_sha = base, repo.branches[base]
         self.trunk = stacked_on and (stacked_on.trunk or stacked_on.base)
         self.reviews, self.line_comments, self.linked_by_hand, self.link_events = [], [], [], []
+        self.retargets = []
         self.merged_by = self.merge_sha = None
         self._stale_heads = []
         self._move_head()
@@ -98,6 +99,7 @@ class PullRequest(Issue):
     def retarget(self, base, by=None):
         changes = {"base": {"ref": {"from": self.base}, "sha": {"from": self.base_sha}}}
         self.base, self.base_sha = base, self.repo.branches[base]
+        self.retargets.append(self.tick())
         self.emit("edited", by, changes=changes)
 
     def stack_on(self, other, by=None):
