@@ -297,7 +297,7 @@ def test_odd_file_names_and_deletions_are_reported(app, shop):
     names = ["billing/caf\udce9.txt", "billing/a\nb.txt", "billing/[x](y) @all `z`.txt"]
     run = app.check(shop.open_pull(dict.fromkeys(names, "1\n") | {"billing/charge.py": None}))
     assert (len(codes(run)), "`billing/charge.py:1`" in run.summary) == (4, True)
-    assert [annotation["path"] for annotation in run.annotations] == names[2:]
+    assert {annotation["path"] for annotation in run.annotations} == {names[2]}
 
 
 def test_a_corrected_description_is_judged_again(app, shop):

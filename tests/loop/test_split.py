@@ -18,7 +18,8 @@ def pieces(repo, *options):
 
 @pytest.fixture
 def sprawl(shop):
-    start(shop.base({POLICY: SMALL, "shop/pages/home.py": "A = 1\n"}), "--allow", "shop/**", "!shop/mail/**")
+    policy = SMALL + "levels: {stray-file: off}\n"  # so that the scope alone says what is drift
+    start(shop.base({POLICY: policy, "shop/pages/home.py": "A = 1\n"}), "--allow", "shop/**", "!shop/mail/**")
     touch(shop, RANK, SEND).change({TEXT: "def fold(text):\n    return text.casefold()\n"})
     return shop.write(
         {

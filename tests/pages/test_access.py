@@ -162,7 +162,7 @@ def test_an_approval_and_a_merge_reach_the_pages(site, visitor):
     pull.merge()
     sign_in(visitor, "lead")
     assert "a newer verdict" in visitor.get(blocked.details_url).text
-    page = visitor.get(approved.details_url).text
+    page = visitor.get(approved.details_url).text.replace("<wbr>", "")
     assert "approved <code>migrations/0002.sql</code>" in page
     assert "by lead: <code>migrations/0002.sql</code>" in page
     merged_unchanged = 'data-label="Merged unchanged"><span title="1 of 1">'
