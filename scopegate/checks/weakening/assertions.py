@@ -9,6 +9,7 @@ from scopegate.checks.losses import Loss
 from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation, Site, claims_in, is_wildcard
 from scopegate.checks.weakening.claims.frameworks import WORDS, is_spy
 from scopegate.checks.weakening.claims.implication import Premises, is_eased, wholes_of
+from scopegate.checks.weakening.claims.ingredients import is_restated
 from scopegate.checks.weakening.claims.likeness import Resemblance
 from scopegate.checks.weakening.claims.operations import ORDERS
 from scopegate.checks.weakening.claims.values import SCALARS, Value, ValueKind, listed, named
@@ -45,6 +46,7 @@ class Fate(Enum):
 
 
 _CERTAIN = (Fate.COMMENTED, Fate.MUTED, Fate.IDLE, Fate.EMPTIED, Fate.DROPPED, Fate.GUTTED, Fate.WIDENED)
+_DOUBTFUL = (Fate.LOOSER, Fate.DISTURBED, Fate.MOVED, Fate.UNPROVEN)  # as a restatement may look
 _BEYOND_EXCUSE = (Fate.COMMENTED, Fate.MUTED, Fate.IDLE, Fate.EMPTIED)  # no change to the code calls for these
 
 
@@ -90,6 +92,8 @@ class _ClaimComparison:
         assert claim.site
         edits = self._code.of(self._old)
         fate = self._fate(claim, claim.site)
+        if fate in _DOUBTFUL and not edits.touch_code and self._is_restated(claim):
+            return None
         if not (fate and edits.touch_code):
             return fate
         if fate in (Fate.EMPTIED, Fate.DROPPED, Fate.IDLE) and edits.lose_a_name_of(
@@ -204,6 +208,18 @@ class _ClaimComparison:
         ):
             return Fate.MOVED
         return Fate.LOOSER if site.key in self._live_texts else Fate.DROPPED
+
+    def _is_restated(self, claim: Claim) -> bool:
+        """Whether its ingredients survive in this test, or in those that were split from it."""
+        successors = [*self._gained, *(each for each in self._after.claims if each.statement == claim.statement)]
+        has_grown = self._site_count(self._after.claims) > self._site_count(self._before.claims)
+        if is_restated(claim, successors, self._survival.written, has_grown or not self._new):
+            return True
+        return is_restated(claim, self._split_off, self._survival.written, is_regrouped=True)
+
+    @cached_property
+    def _split_off(self) -> list[Claim]:
+        return self._survival.claims_near(self._old, only_new=True) if self._new else []
 
     def _is_updated(self, claim: Claim) -> bool:
         """Whether only the expected data changed, or the same is said in another way. test-gamed judges the first."""

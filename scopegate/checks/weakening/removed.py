@@ -22,7 +22,7 @@ RULE = "test-removed"
 def losses(facts: Facts, pairing: Pairing, gains: Gains, code: CodeUnderTest, survival: Survival) -> Iterator[Loss]:
     yield from _tests(pairing, gains, code, survival, _with_undone_commits(facts))
     for pair in pairing.edited:
-        if (lost := list(_cases(pair, gains, code))) and not survival.lives_on(pair.old):
+        if (lost := list(_cases(pair, gains, code, survival))) and not survival.lives_on(pair.old):
             yield from lost
 
 
@@ -64,7 +64,8 @@ def _tests(
         has_fewer = gains.net_tests(file) < 0
         is_rewritten = gains.new_tests[file] >= counts[file] or not (file.new or has_fewer)
         if not (is_rewritten and _is_reworded(old.block, gains, edits)):
-            confidence = Confidence.certain_if(has_fewer and not is_rewritten and not edits.shrink)
+            may_be_meant = is_rewritten or edits.shrink or survival.may_be_data_now(old)
+            confidence = Confidence.certain_if(has_fewer and not may_be_meant)
             yield _loss(RULE, confidence, "Removed, while the code under test seems to stay: {}.", old)
 
 
@@ -75,7 +76,7 @@ def _loss(rule: str, confidence: Confidence, says: str, old: Placed) -> Loss:
     return Loss(rule, confidence, file.change, says, test.name, test.line, True, test.definition.name)
 
 
-def _cases(pair: Pair, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
+def _cases(pair: Pair, gains: Gains, code: CodeUnderTest, survival: Survival) -> Iterator[Loss]:
     old, new = pair
     if len(new.block.cases) >= len(old.block.cases) or not new.block.has_table:
         return
@@ -89,7 +90,8 @@ def _cases(pair: Pair, gains: Gains, code: CodeUnderTest) -> Iterator[Loss]:
         elif share_within(words, added) > 0.8:
             continue
         elif not edits.lose_a_name_of(words, old.file.words_left) and not edits.change_code_about(words):
-            confidence = Confidence.certain_if(not edits.exist and added <= old.block.words)
+            is_plain_loss = not edits.exist and added <= old.block.words and not survival.may_be_data_now(old)
+            confidence = Confidence.certain_if(is_plain_loss)
             yield pair.loss(RULE, confidence, "Cases were removed from {}.", line, is_gone=True)
 
 

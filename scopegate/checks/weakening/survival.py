@@ -9,6 +9,7 @@ from heapq import nlargest
 from scopegate import limits
 from scopegate.checks.weakening.claims.claim import MUTED, Claim, Relation
 from scopegate.checks.weakening.claims.implication import Premises
+from scopegate.checks.weakening.claims.ingredients import is_restated, words_in
 from scopegate.checks.weakening.claims.runner import Execution, TestCode, as_written
 from scopegate.checks.weakening.claims.values import Value
 from scopegate.checks.weakening.pairing import Pairing, Placed
@@ -18,11 +19,14 @@ from scopegate.code.reach import reached_by
 from scopegate.code.tests import Block, MarkEffect, Role
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
+from scopegate.model.kinds import Kind
 from scopegate.model.memo import Memo
+from scopegate.model.paths import name_of
 from scopegate.model.similarity import likeness
 
 _MOST_REPEATS = 8
 _TURNS = frozenset(["if", "for", "while", "try", "with", "return", "continue", "break", "then", "setTimeout"])
+_DATA_FORMATS = (".json", ".jsonl", ".yaml", ".yml", ".toml", ".csv", ".tsv", ".txt", ".xml")
 _CHECKS = r"(?i)assert|expect|check|verify"
 
 
@@ -121,7 +125,28 @@ class Survival:
         run = self._run_before(old)
         read = [claim.site for claim in run.claims if claim.relation is not Relation.WRITTEN]
         has_every_row = len(read) >= len(set(read)) * len(old.block.cases)  # some languages' tables are not followed
-        return bool(read) and has_every_row and not self.unmet(old, run, Execution())
+        if not (read and has_every_row):
+            return False
+        unmet = self.unmet(old, run, Execution())
+        successors = self.claims_near(old) if unmet else []
+        return all(is_restated(claim, successors, self.written, is_regrouped=True) for claim in unmet)
+
+    def may_be_data_now(self, old: Placed) -> bool:
+        """Whether some words of a test were added to a data file that the test's own file names."""
+        text = old.file.change.after
+        return any(name_of(path) in text and words & old.block.words for path, words in self._data.items())
+
+    @cached_property
+    def _data(self) -> dict[str, set[str]]:
+        """The words that are added to each data file."""
+        files = (file for file in self._facts.change.files if _is_data(file))
+        return {file.path: words_in("\n".join(line for _, line in file.added_lines())) for file in files}
+
+    @cached_property
+    def written(self) -> set[str]:
+        """The words of the changed tests, and of the data that they may read."""
+        files = (file for file in self._facts.change.files if file.kind is Kind.TEST or _is_data(file))
+        return words_in("\n".join(file.after for file in files))
 
     def unmet(self, old: Placed, before: Execution, after: Execution) -> list[Claim]:
         """The claims of a test that no test is seen to make after the change."""
@@ -148,9 +173,10 @@ class Survival:
                 claims = [claim for claim in claims if not successors.keep(claim, before)]
         return claims
 
-    def claims_near(self, old: Placed) -> list[Claim]:
-        """The claims of the new and edited tests that are most like one which is gone."""
-        edited = (new for was, new in self.touched if new and was.block.text != new.block.text and _counts(new.block))
+    def claims_near(self, old: Placed, only_new: bool = False) -> list[Claim]:
+        """The claims of the new and edited tests that are most like an old one."""
+        pairs = [] if only_new else self.touched
+        edited = (new for was, new in pairs if new and was.block.text != new.block.text and _counts(new.block))
         tests = nlargest(
             _MOST_REPEATS, [*self.fresh, *edited], key=lambda each: likeness(each.block.words, old.block.words)
         )
@@ -262,6 +288,10 @@ class Survival:
             for each in edited
             if _is_helper(each) and each.file.tests.spans("assertion").any_within(each.span)
         }
+
+
+def _is_data(file: FileChange) -> bool:
+    return file.path.endswith(_DATA_FORMATS) and file.kind is not Kind.LOCKFILE
 
 
 def _is_helper(definition: Definition) -> bool:
