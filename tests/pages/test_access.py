@@ -1,6 +1,7 @@
 """Who may see the App's pages, over real HTTP."""
 
 import json
+import re
 import subprocess
 
 import httpx
@@ -162,7 +163,7 @@ def test_an_approval_and_a_merge_reach_the_pages(site, visitor):
     pull.merge()
     sign_in(visitor, "lead")
     assert "a newer verdict" in visitor.get(blocked.details_url).text
-    page = visitor.get(approved.details_url).text.replace("<wbr>", "")
+    page = re.sub("<wbr>|</?span[^>]*>", "", visitor.get(approved.details_url).text)  # they let names wrap
     assert "approved <code>migrations/0002.sql</code>" in page
     assert "by lead: <code>migrations/0002.sql</code>" in page
     merged_unchanged = 'data-label="Merged unchanged"><span title="1 of 1">'
