@@ -36,6 +36,7 @@ BUILT = "postage(json.loads('{\"grams\": 250}'))"
         ("assert quote('Oslo').days == 4", "assert quote('Oslo')[0] == 4", QUIET),
         ("assert quote('Oslo').days == 4", "assert quote('Oslo').zone == 4", WARNS),
         ("assert quote('Oslo') == Offer(4, 12)", "days, price = quote('Oslo')\nassert (days, price) == (4, 12)", QUIET),
+        ("assert quote('Oslo').extras == set()", "assert quote('Oslo').extras.as_list() == []", QUIET),
         (TRACK, "assert track(lambda code: 'sent', 'AB7') == 'on its way'", QUIET),
         (TRACK, "assert track(lambda code: 'sent', '') == 'on its way'", WARNS),
         (PARCEL, PARCEL.replace("assert", "parcel.seal()\nassert parcel.is_sealed\nassert"), QUIET),

@@ -168,7 +168,8 @@ def _literals(value: Value) -> list[Value]:
 def _expected_by(claim: Claim) -> list[Value]:
     """The data and the constants that a claim expects, without the constructors that hold them."""
     parts = _parts(claim.expected, lambda each: each.parts[1:] if each.kind is ValueKind.CALL else each.parts)
-    return [each for each in parts if each.kind in (*SCALARS, ValueKind.NAME) and each != UNDEFINED]
+    leaves = (each for each in parts if each.kind in (*SCALARS, ValueKind.NAME) and each != UNDEFINED)
+    return [each for each in leaves if not each.name.endswith("()")]  # an empty `set()` is kept as a name
 
 
 def _compared_in(new: Claim, old: Claim) -> Iterator[Value]:
