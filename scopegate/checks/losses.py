@@ -29,6 +29,7 @@ class Loss(NamedTuple):
     line: int | None
     is_gone: bool = False
     symbol: str | None = None
+    is_routine: bool = False
 
 
 def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
@@ -44,7 +45,8 @@ def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
         finding = Finding.of(rule, path, _message(certain or doubtful), *evidence, level=level)
         symbols = {loss.symbol and mask(loss.symbol) for loss in group}
         symbol = symbols.pop() if len(symbols) == 1 else None
-        yield finding._replace(symbol=symbol, confidence=Confidence.certain_if(bool(certain)))
+        confidence, is_routine = Confidence.certain_if(bool(certain)), all(loss.is_routine for loss in group)
+        yield finding._replace(symbol=symbol, confidence=confidence, is_routine=is_routine)
 
 
 def _message(losses: list[Loss]) -> str:

@@ -106,7 +106,14 @@ def test_a_helper_with_other_parameters_may_have_another_job():
 def test_an_edit_that_is_too_long_to_follow_is_reported(monkeypatch, limit, after):
     monkeypatch.setattr(limits, limit, 3)
     [finding] = findings("tests/test_a.py", python(["assert rank([2, 1]) == 1"]), python(after))
-    assert (finding.rule, str(finding.level)) == ("not-scanned", "warn")
+    assert (finding.rule, str(finding.level), finding.is_routine) == ("not-scanned", "warn", False)
+
+
+def test_a_long_test_that_only_gains_an_assertion_is_routine(monkeypatch):
+    monkeypatch.setattr(limits, "STEPS_PER_TEST", 3)
+    before = ["assert rank([2, 1]) == 1"]
+    [finding] = findings("tests/test_a.py", python(before), python(["more = rank([3])", *before, "assert more == 3"]))
+    assert (finding.rule, finding.is_routine) == ("not-scanned", True)
 
 
 def test_many_early_exits_are_cut_short():

@@ -69,7 +69,9 @@ def losses(
                 yield comparison.loss(claim, fate, pairing.files)
         if new and not judged and comparison.is_cut_short:
             says = "The edits to {} were compared only in part, since there is too much test code to follow."
-            yield Pair(old, new).loss("not-scanned", Confidence.LIKELY, says, new.block.line)
+            loss = Pair(old, new).loss("not-scanned", Confidence.LIKELY, says, new.block.line)
+            only_gains = not comparison.unmet and len(new.block.assertions) > len(old.block.assertions)
+            yield loss._replace(is_routine=only_gains or bool(code.of(old).touch_code))
 
 
 class _ClaimComparison:
