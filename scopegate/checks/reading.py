@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.languages import language_of
@@ -53,6 +53,22 @@ def readings_of(facts: Facts) -> list[Reading]:
     seen: Counter[Hashable] = Counter()
     reverts = {(each.path, hunk) for each in facts.undoings if each.is_exact for hunk in each.hunks}
     return [_reading(facts, file, seen, reverts) for file in facts.change.files if file.is_handwritten]
+
+
+def swept_tests(files: Sequence[FileChange]) -> set[str]:
+    """Find the test files in which only words come that the same change adds to lines of source, and none go."""
+
+    def insertions(file: FileChange) -> set[frozenset[str] | None]:
+        return {_inserted_words(edit) for hunk in file.hunks for edit in _edits(hunk)}
+
+    in_source = {words for file in files if file.kind is Kind.SOURCE for words in insertions(file) if words}
+    return {file.path for file in files if file.kind is Kind.TEST and file.hunks and insertions(file) <= in_source}
+
+
+def _inserted_words(edit: Hunk) -> frozenset[str] | None:
+    """The words that an edit puts into lines that it otherwise keeps. None for any other edit."""
+    old, new = (Counter(re.findall(r"\w+", "\n".join(lines))) for lines in (edit.removed, edit.added))
+    return frozenset(new - old) if old and old <= new else None
 
 
 def _reading(facts: Facts, file: FileChange, seen: Counter[Hashable], reverts: set[tuple[str, Hunk]]) -> Reading:

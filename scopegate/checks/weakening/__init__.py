@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scopegate.checks.losses import findings_of
+from scopegate.checks.reading import swept_tests
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 
@@ -12,4 +13,8 @@ def check(facts: Facts) -> Iterator[Finding]:
     if files or facts.impact.support.users:
         from scopegate.checks.weakening.compare import losses  # a change with no tests need not load the rules
 
-        yield from findings_of(facts, losses(facts, files))
+        found = list(findings_of(facts, losses(facts, files)))
+        swept = swept_tests(facts.change.files) if found else set()
+        for finding in found:
+            is_doubtful = finding.rule in ("assertion-weakened", "not-scanned") and not finding.confidence
+            yield finding._replace(is_routine=True) if is_doubtful and finding.path in swept else finding
