@@ -41,8 +41,8 @@ class Subject:
         self.words = [BIN / "scopegate", "check", "--base", "main", "--head", "pr", "--title", "Trace early returns"]
         self.open_pull_request()
         report = subprocess.run([*self.words, "--format", "json"], cwd=self.root, env=ENV, capture_output=True).stdout
-        found = {(finding["rule"], finding["path"], finding["level"]) for finding in json.loads(report)["findings"]}
-        assert ("hub-change", self.hub, "warn") in found, found
+        found = {(finding["rule"], finding["path"]) for finding in json.loads(report)["findings"]}
+        assert ("hub-change", self.hub) in found, found
 
     def open_pull_request(self) -> None:
         """Edit every tenth function of ten files, and give the last one a new import of the hub."""

@@ -14,7 +14,7 @@ _MOST_CLAUSES = 4
 _BETWEEN_CLAUSES = r"[,;.] | (?:and|plus|[&+-]) | \("
 _COMMIT_TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
 
-# Tuned values. docs/accuracy.md describes the commits on which the rule is measured.
+# Tuned values. docs/strays.md describes the commits on which the rule is measured.
 _LEAST_WEIGHT = 0.1  # of a word of the ask, however common it is
 _ANSWERED = 0.1  # a sentence counts as answered once an edit scores above this
 _PATH_MENTIONS = 3  # a word in the file's path counts as this many in its changed lines
