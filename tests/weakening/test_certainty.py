@@ -129,7 +129,8 @@ def test_a_function_of_the_language_may_be_given_nothing(call):
 
 @pytest.mark.parametrize(("in_source", "level"), [(", encoding='utf-8'", "note"), (", errors='strict'", "warn")])
 def test_a_doubt_is_only_a_note_where_the_source_gets_the_same_edit(repo, in_source, level):
-    test = "from rank import load\n\n\ndef test_it(tmp_path):\n    path = tmp_path / 'a'\n    path.write_text('1'{})\n    assert load(path) == 1\n"
+    test = "from rank import load\n\n\ndef test_it(tmp_path):\n    path = tmp_path / 'a'\n"
+    test += "    path.write_text('1'{})\n    assert load(path) == 1\n"
     source = "def save(path, text):\n    path.write_text(text{})\n"
     repo.base(
         {"rank.py": "def load(path):\n    return 1\n", "save.py": source.format(""), "tests/test_a.py": test.format("")}
