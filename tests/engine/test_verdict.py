@@ -29,7 +29,7 @@ def lines(count):
     ("policy", "files", "expected"),
     [
         (GUARDS, {"a.txt": "a"}, ("pass", 0, "success")),
-        (GUARDS, {"a.txt": lines(801)}, ("warn", 0, "neutral")),
+        (GUARDS, {"a.txt": lines(1601)}, ("warn", 0, "neutral")),
         (GUARDS, {"data/a.txt": "a"}, ("blocked", 1, "action_required")),
         (GUARDS, {"Vault/a.txt": "a"}, ("blocked", 1, "failure")),
         (GUARDS + "mode: advise", {"vault/a.txt": "a"}, ("warn", 0, "neutral")),

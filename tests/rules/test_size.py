@@ -61,9 +61,9 @@ def test_translations_count_for_little_and_look_alikes_in_full(repo, path, expec
     assert levels(repo.change({path: code("a", 1700)})) == expected
 
 
-@pytest.mark.parametrize("path", ["src/lang/cs/parser.ts", "shop/fixtures/engine.ts"])
-def test_no_folder_makes_a_program_count_for_nothing(repo, path):
-    assert levels(repo.change({path: "".join(f"run({n});\n" for n in range(3600))})) == ["warn"]
+@pytest.mark.parametrize(("path", "level"), [("src/lang/cs/parser.ts", "warn"), ("shop/fixtures/engine.ts", "note")])
+def test_no_folder_makes_a_program_count_for_nothing(repo, path, level):
+    assert levels(repo.change({path: "".join(f"run({n});\n" for n in range(3600))})) == [level]
 
 
 def test_brackets_in_a_message_do_not_make_a_program(repo):
@@ -90,7 +90,7 @@ def test_tests_inside_a_source_file_count_as_tests(repo):
 def test_tests_inside_a_source_file_do_not_hide_its_code(repo):
     tests = "".join(f"    #[test]\n    fn adds_{n}() {{\n        add({n});\n    }}\n" for n in range(200))
     source = "".join(f"const A{n}: u32 = {n};\n" for n in range(700))
-    assert levels(repo.change({"src/lib.rs": f"{source}#[cfg(test)]\nmod tests {{\n{tests}}}\n"})) == ["warn"]
+    assert levels(repo.change({"src/lib.rs": f"{source}#[cfg(test)]\nmod tests {{\n{tests}}}\n"})) == ["note"]
 
 
 def test_a_sweep_does_not_hide_the_new_code_beside_it(repo):
