@@ -1,19 +1,17 @@
 """What test frameworks call things, as frameworks.toml lists it."""
 
-import os
-import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from scopegate.checks.weakening.claims.operations import operate
 from scopegate.checks.weakening.claims.values import FALSE, NULL, TRUE, UNDEFINED, Value, number
+from scopegate.tables import load_table
 
 Template = str | int | Sequence["Template"]
 _CONSTANTS = {each.text: each for each in (TRUE, FALSE, NULL, UNDEFINED)}
 
-with open(os.path.join(os.path.dirname(__file__), "frameworks.toml"), "rb") as _file:
-    KNOWN: Mapping[str, Any] = tomllib.load(_file)
+KNOWN: Mapping[str, Any] = load_table(__package__, "frameworks.toml")
 WORDS: Mapping[str, frozenset[str]] = {
     kind: frozenset(names.split()) for table in ("words", "runners") for kind, names in KNOWN[table].items()
 }
