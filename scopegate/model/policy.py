@@ -73,10 +73,22 @@ class Trust(NamedTuple):
     levels: Levels
 
 
+class Requirement(NamedTuple):
+    """One entry of `approvals.require`. `paths` and `rules` each narrow it; `evidence` is the line that sets it."""
+
+    paths: Patterns
+    rules: tuple[str, ...]
+    who: tuple[str, ...]
+    people: int  # the policy's `count`
+    evidence: Evidence
+
+
 class Approvers(NamedTuple):
     who: tuple[str, ...] = ()
     override: tuple[str, ...] = ()
     author: str = "button"
+    requester: str = "always"
+    require: tuple[Requirement, ...] = ()
 
 
 class Promotion(NamedTuple):
@@ -113,6 +125,7 @@ class Policy(NamedTuple):
     lanes: tuple[Lane, ...] = ()
     trust: tuple[Trust, ...] = ()
     approvals: Approvers = Approvers()
+    scope_set_by: str = "anyone"
     promotions: tuple[Promotion, ...] = ()
     branches: tuple[str, ...] = ()
     verify: tuple[str, ...] = ()

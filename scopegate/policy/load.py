@@ -86,7 +86,23 @@ def _build(source: PolicySource, data: Mapping[str, Any], lines: Mapping[str, in
             model.Trust(tuple(trust["who"]), patterns(f"trust.{n}.paths", allows=True), _levels(trust))
             for n, trust in enumerate(data["trust"])
         ),
-        approvals=model.Approvers(tuple(approvals["who"]), tuple(approvals["override"]), approvals["author"]),
+        approvals=model.Approvers(
+            who=tuple(approvals["who"]),
+            override=tuple(approvals["override"]),
+            author=approvals["author"],
+            requester=approvals["requester"],
+            require=tuple(
+                model.Requirement(
+                    patterns(f"approvals.require.{n}.paths"),
+                    tuple(entry["rules"]),
+                    tuple(dict.fromkeys(entry["who"])),
+                    entry["count"],
+                    source.evidence(lines[f"approvals.require.{n}"], "requires this approval"),
+                )
+                for n, entry in enumerate(approvals["require"])
+            ),
+        ),
+        scope_set_by=data["scope"]["set_by"],
         promotions=tuple(model.Promotion(**promotion) for promotion in data["promotions"]),
         branches=tuple(data["branches"]),
         verify=tuple(data["verify"]),

@@ -1,10 +1,11 @@
 """The policy file's format. docs/scopegate.schema.json is generated from it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from scopegate.model.policy import Policy
+from scopegate.model.wording import counted
 from scopegate.policy.fields import (
     CodeNames,
     Count,
@@ -74,11 +75,42 @@ class TrustSection(Section):
     levels: Levels
 
 
+class RequirementSection(Section):
+    paths: PatternList = Field([], description="Paths whose every change needs these approvals.")
+    rules: Names = Field([], description="Rules whose findings need them. With `paths`, only those on these paths.")
+    who: Who = Field([], description="Whose approvals count, among people with write access. Empty means any of them.")
+    count: int = Field(1, ge=1, le=100, description="How many different people must approve.")
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if not (self.paths or self.rules):
+            raise ValueError("This requirement applies to nothing. Give it `paths` or `rules`; `'**'` is every path.")
+        if machine := next((name for name in self.who if name.startswith(("agent:", "bot:"))), None):
+            raise ValueError(f"`{machine}` can never approve: only people do. Write '@login' or '@org/team'.")
+        is_closed = self.who and not any("/" in name or name == "codeowners" for name in self.who)
+        if is_closed and self.count > len(set(self.who)):
+            raise ValueError(
+                f"Nobody could meet `count: {self.count}`, because `who` names only "
+                f"{counted(len(set(self.who)), 'person', 'people')}. Lower the count, or name more people or a team."
+            )
+        return self
+
+
 class ApprovalsSection(Section):
     who: Who = Field([], description="Who may approve, among people with write access. Empty means any of them.")
     override: Who = Field([], description="Who may override, besides repository admins.")
     author: Annotated[Literal["button", "never", "always"], Lower] = Field(
         "button", description="How a pull request's own author may approve."
+    )
+    requester: Annotated[Literal["always", "never"], Lower] = Field(
+        "always", description="Whether a person who asked an agent for the change may approve it."
+    )
+    require: list[RequirementSection] = Field([], description="Who must approve which paths and rules.")
+
+
+class ScopeSection(Section):
+    set_by: Annotated[Literal["anyone", "person"], Lower] = Field(
+        "anyone", description="`person` holds a pull request until a person has set its scope."
     )
 
 
@@ -110,6 +142,7 @@ class PolicyFile(Section):
     approvals: ApprovalsSection = Field(
         default_factory=ApprovalsSection.model_construct, description="Who may approve."
     )
+    scope: ScopeSection = Field(default_factory=ScopeSection.model_construct, description="Who must set the scope.")
     promotions: list[PromotionSection] = Field([], description="Merges between branches that are already gated.")
     branches: Names = Field([], description="Branches that share the plain check name with the default branch.")
     verify: Texts = Field([], description="Commands that `scopegate finish` runs.")

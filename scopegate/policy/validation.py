@@ -1,16 +1,17 @@
 """Check a policy's text, and say everything that is wrong with it at once."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from scopegate.model.catalog import CATALOG
 from scopegate.model.patterns import PatternBudget
 from scopegate.model.scope import Problem
 from scopegate.policy.document import Document, KeyPath
-from scopegate.policy.fields import suggestion
+from scopegate.policy.fields import Names, suggestion
 from scopegate.policy.schema import PolicyFile
 
 _EXPECTED = {
@@ -81,3 +82,16 @@ def _unknown_rules(document: Document) -> Iterator[Problem]:
     for location, line in document.lines.items():
         if location[-2:-1] == ("levels",) and location[-1] not in known:
             yield Problem(line, f"There is no rule `{location[-1]}`. {suggestion(str(location[-1]), known)}")
+    for location, id in _required_rules(document.value):
+        if id not in known:
+            yield Problem(document.line_of(location), f"There is no rule `{id}`. {suggestion(id, known)}")
+
+
+def _required_rules(settings: Any) -> Iterator[tuple[KeyPath, str]]:
+    """List the rules that `approvals.require` names, each with its place. The schema reports any other fault."""
+    approvals = settings.get("approvals") if isinstance(settings, dict) else None
+    entries = approvals.get("require") if isinstance(approvals, dict) else None
+    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
+        with suppress(ValidationError):
+            ids = TypeAdapter(Names).validate_python(entry.get("rules") if isinstance(entry, dict) else None)
+            yield from ((("approvals", "require", index, "rules", number), id) for number, id in enumerate(ids))
