@@ -66,9 +66,11 @@ def sign_in(page, login):
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_selector(".brand")
     expect(page.locator(".top")).to_contain_text(login)
+    page.wait_for_load_state()
 
 
 def fits(page, width):
+    page.wait_for_load_state()
     page.set_viewport_size({"width": width, "height": 900})
     return page.evaluate("document.documentElement.scrollWidth") <= width
 
@@ -116,7 +118,9 @@ def test_back_after_signing_out_does_not_sign_in_again(site, page, monkeypatch):
     monkeypatch.setattr(site.github, "browser_user", "lead")
     page.goto(site.dashboard)
     page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url(lambda url: url != site.dashboard)  # Chromium refuses to go back while a page is on its way
     page.go_back()
+    expect(page).to_have_url(site.dashboard)
     expect(page.get_by_role("heading")).to_have_text("Sign in")
     page.get_by_role("link", name="Sign in with GitHub").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("acme/shop")
