@@ -7,12 +7,12 @@ from scopegate.errors import Cause, GateError
 from scopegate.github.commands import CommandMessage, command_lines
 from scopegate.github.decisions import Decision
 from scopegate.github.pull import PullRequest, read_pull
+from scopegate.github.replay.replayed_pull import ReplayedPull
 from scopegate.github.replies import MOST_REPLIES, answer
 
 from . import log
 from .context import StepContext
 from .permissions import has_read_only_runs
-from .replayed_pull import ReplayedPull
 from .reruns import run_again
 from .stacks import replays_of
 
@@ -40,7 +40,7 @@ def run_command(ctx: StepContext) -> None:
     if pull.state != "open":
         log.quote("This pull request is closed.")
         return
-    replays = list(replays_of(ctx, pull))
+    replays = replays_of(ctx, pull)
     message = _message_with(kind, item["id"], replays[0]) if has_command else None
     replay, decision = replays[0], Decision("")
     if message:

@@ -2,18 +2,19 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from scopegate.errors import GateError
 from scopegate.github import check_run
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.pull import PullRequest, read_pull, route
+from scopegate.github.pull import PullRequest, read_pull, sharing_the_head
+from scopegate.github.replay.replayed_pull import ReplayedPull
 from scopegate.report import markup
 
 from . import guidance, log
 from .context import StepContext
 from .merge_group import group_members
-from .permissions import has_read_only_runs
-from .replayed_pull import ReplayedPull
+from .permissions import explained, has_read_only_runs
 from .results import StepReport
 from .stacks import replays_of, warn_of_an_old_workflow
 
@@ -26,9 +27,9 @@ def judge_event(ctx: StepContext) -> StepReport:
     group = ctx.inputs.payload["merge_group"] if ctx.inputs.event == "merge_group" else None
     if group:
         pulls = _members(ctx, group)
-        replays = [ReplayedPull(ctx, pull) for pull in pulls]
+        replays = [ReplayedPull(ctx.github, ctx.mirror, pull, partial(explained, ctx)) for pull in pulls]
     else:
-        pulls = _sharing_the_head(ctx, ctx.inputs.payload["pull_request"])
+        pulls = sharing_the_head(ctx.github, _caught_up(ctx, ctx.inputs.payload["pull_request"]))
         replays = [replay for pull in pulls for replay in replays_of(ctx, pull)]
         warn_of_an_old_workflow(ctx, replays[0])
     verdict = check_run.worst(replay.verdict for replay in replays)
@@ -41,16 +42,6 @@ def judge_event(ctx: StepContext) -> StepReport:
     if ctx.inputs.check_run:
         _post(ctx, shown.pull, group["head_sha"] if group else shown.pull.head, result)
     return result
-
-
-def _sharing_the_head(ctx: StepContext, event: Json) -> list[PullRequest]:
-    """The event's pull request, and every open one with the same head. A job's result belongs to the commit."""
-    name, pull = ctx.inputs.repository, _caught_up(ctx, event)
-    # GitHub lists no pull request for a commit that is only in a fork.
-    others = ctx.github.each(route(name, "pulls") if pull.from_fork else route(name, "commits", pull.head, "pulls"))
-    numbers = {other["number"] for other in others if other["state"] == "open" and other["head"]["sha"] == pull.head}
-    twins = (read_pull(ctx.github, name, number) for number in sorted(numbers - {pull.number}))
-    return [pull, *(twin for twin in twins if twin.head == pull.head)]
 
 
 def _caught_up(ctx: StepContext, event: Json) -> PullRequest:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from scopegate.github.replay.figures import with_figures
+from scopegate.github.replay.messages import LOST
+from scopegate.github.replay.replayed_pull import ReplayedPull
 from scopegate.github.ways_out import ways_out
 from scopegate.model.wording import counted, named
 from scopegate.report import markup
 
 from .context import StepContext
-from .figures import with_figures
-from .messages import LOST
-from .replayed_pull import ReplayedPull
 
 _MOST_REFUSED = 5
 _RERUN = "A command takes effect when this job runs again. If the comment does not start that, press **Re-run jobs**."

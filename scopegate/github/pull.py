@@ -123,6 +123,16 @@ def read_pull(github: Client, repository: str, number: int) -> PullRequest:
     )
 
 
+def sharing_the_head(github: Client, pull: PullRequest) -> list[PullRequest]:
+    """List a pull request, and then every open one with the same head. A check belongs to the commit."""
+    name = pull.home.name
+    # GitHub lists no pull request for a commit that is only in a fork.
+    others = github.each(route(name, "pulls") if pull.from_fork else route(name, "commits", pull.head, "pulls"))
+    numbers = {other["number"] for other in others if other["state"] == "open" and other["head"]["sha"] == pull.head}
+    twins = (read_pull(github, name, number) for number in sorted(numbers - {pull.number}))
+    return [pull, *(twin for twin in twins if twin.head == pull.head)]
+
+
 def last_review(pull: PullRequest, approvals: Iterable[Review] = ()) -> Review | None:
     """Pick the last head that a person reviewed, or approved through the gate. None if they have seen this one.
 

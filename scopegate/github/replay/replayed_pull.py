@@ -1,6 +1,9 @@
-"""One pull request's verdict, rebuilt from its history on GitHub. The App has a store; the Action has only that."""
+"""One pull request's verdict, rebuilt from its history on GitHub."""
+
+from collections.abc import Callable
 
 from scopegate.errors import GateError
+from scopegate.git.repository import Repository
 from scopegate.github.assessment import Assessment
 from scopegate.github.client import Client
 from scopegate.github.commands import CommandMessage
@@ -9,31 +12,33 @@ from scopegate.github.issues import IssueReader
 from scopegate.github.people import People
 from scopegate.github.pins import joined, pins_of
 from scopegate.github.pull import PullRequest, last_review, read_pull, route
+from scopegate.github.replay.approved_head import approved_heads
+from scopegate.github.replay.figures import up_to_date
+from scopegate.github.replay.messages import read_messages
 from scopegate.model.context import Pin
 from scopegate.model.verdict import Verdict
 
-from .approved_head import approved_heads
-from .context import StepContext
-from .figures import up_to_date
-from .messages import read_messages
-from .permissions import explained
-
 
 class ReplayedPull:
-    """Judges a pull request, and carries out every command on it again, oldest first."""
+    """Judges a pull request, and carries out every command on it again, oldest first.
 
-    def __init__(self, ctx: StepContext, pull: PullRequest) -> None:
+    `explain` can add to an error what would mend it.
+    """
+
+    def __init__(
+        self, github: Client, repository: Repository, pull: PullRequest, explain: Callable[[GateError], GateError]
+    ) -> None:
         self.pull = pull
-        self.assessment = assessment = Assessment(ctx.github, ctx.mirror, pull)
+        self.assessment = assessment = Assessment(github, repository, pull)
         self._context, messages = assessment.context, []
         try:
-            messages = read_messages(ctx.github, pull)
-            pins = _inherited_pins(ctx.github, pull) + assessment.context.pins
+            messages = read_messages(github, pull)
+            pins = _inherited_pins(github, pull) + assessment.context.pins
             self._context = assessment.context._replace(pins=tuple(dict.fromkeys(pins)))
         except GateError as error:  # from here on, advise mode and an override apply
             assessment.error = assessment.error or error
         if assessment.error:
-            assessment.error = explained(ctx, assessment.error)
+            assessment.error = explain(assessment.error)
         self._judged = self._context = self._context._replace(reviewed=last_review(pull))
         self.verdict: Verdict = assessment.verdict(self._context)
         self.decisions: dict[CommandMessage, Decision] = {}
@@ -44,7 +49,7 @@ class ReplayedPull:
             decision = self.decisions[message] = decide(up_to_date(message, self.verdict), self.verdict, authority)
             if decision.allowances or decision.withdrawn:
                 self._judge_again()  # another scope makes another score
-        approved = approved_heads(ctx.github, pull, messages, authority)
+        approved = approved_heads(github, pull, messages, authority)
         self._context = self._context._replace(reviewed=last_review(pull, approved))
         self._judge_again()
 
