@@ -125,7 +125,11 @@ def _unmatched(policy: Policy, paths: set[str]) -> Iterator[tuple[str, Pattern]]
         ("agents.forbidden", policy.agents.forbidden),
         *(("lanes", lane.allow) for lane in policy.lanes),
         *(("trust", trust.paths) for trust in policy.trust),
-        *((f"rules: {rule.id}", patterns) for rule in policy.rules for patterns in (rule.paths, rule.imports)),
+        *(
+            (f"rules: {rule.id}", patterns)
+            for rule in policy.rules
+            for patterns in (rule.paths, rule.imports, rule.requires)
+        ),
     ]
     for key, patterns in lists:
         for entry in patterns.unmatched(paths):

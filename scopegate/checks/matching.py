@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, groupby, islice
 from typing import NamedTuple
 
 import re2  # noqa: F401  (the packs always need it, and here it loads while git works)
@@ -12,9 +12,22 @@ import re2  # noqa: F401  (the packs always need it, and here it loads while git
 from scopegate.code.parsed import ParsedFile
 from scopegate.languages import language_of
 from scopegate.model.change import Change, FileChange, Hunk
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Evidence
 from scopegate.model.kinds import is_test_or_example, kind_of
 from scopegate.model.rule import Rule, compiled
 from scopegate.model.words import path_words
+
+MOST_EVIDENCE = 11  # a finding keeps twelve places, and one may be the rule's own line in the policy
+
+
+class Match(NamedTuple):
+    """A file, or a definition in it, that breaks a rule. `path` is the end of the file's change that does."""
+
+    file: FileChange
+    path: str
+    evidence: list[Evidence]
+    symbol: str | None = None
 
 
 class Hit(NamedTuple):
@@ -147,3 +160,34 @@ def _net(opposite_texts: Counter[bytes], hits: Iterator[Hit]) -> Iterator[Hit]:
         opposite_texts[hit.text] -= 1
         if opposite_texts[hit.text] < 0:
             yield hit
+
+
+def matches_of(rule: Rule, facts: Facts, search: Search) -> Iterator[Match]:
+    if rule.added:
+        yield from _lines(rule, facts, search, gained=True)
+    if rule.removed:
+        yield from _lines(rule, facts, search, gained=False)
+    if rule.imports:
+        yield from _imports(rule, facts)
+    if not (rule.added or rule.removed or rule.imports):
+        for file in facts.change.files:
+            if path := chosen_path(rule, file):
+                yield Match(file, path, [Evidence.first_change(facts.change, file, path)])
+
+
+def _lines(rule: Rule, facts: Facts, search: Search, gained: bool) -> Iterator[Match]:
+    place, note = (Evidence.after, "added here") if gained else (Evidence.before, "removed here")
+    for file, hits in search.hits(rule, gained):
+        path = file.path if gained else file.paths[-1]
+        distinct = (number for number, _ in groupby(hit.line for hit in hits))
+        if numbers := list(islice(distinct, MOST_EVIDENCE)):
+            yield Match(file, path, [place(facts.change, path, number, note) for number in numbers])
+
+
+def _imports(rule: Rule, facts: Facts) -> Iterator[Match]:
+    files = {file.path: file for file in facts.change.files}
+    for new in facts.impact.new_imports:
+        if new.target not in rule.imports or new.path in rule.imports:  # a retired module may still import itself
+            continue
+        if (file := files.get(new.path)) and chooses(rule, file, new.path) and has_content(rule, file):
+            yield Match(file, new.path, [Evidence.after(facts.change, new.path, new.line, f"imports `{new.target}`")])

@@ -36,7 +36,7 @@ def touched_at(path: str, file: FileChange, change: Change, code: ChangedCode) -
             is_whole = each.change not in ("body", "signature")
             inner = tuple(nested.name for nested in definition.walk()) if is_whole and definition.parent else ()
             is_new = _is_new(definition, each, is_new_path=not file.old or path != file.old.path)
-            touched = Touched(definition.name, inner, is_new, _evidence(definition, each, change))
+            touched = Touched(definition.name, inner, is_new, evidence_of(definition, each, change))
             found.setdefault(touched.name, touched)
     if path == file.path:
         for touched in _rebound(file, change, code):
@@ -128,7 +128,7 @@ def _are_rivals(one: Definition, other: Definition) -> bool:
     return not one.is_member or one.modifiers == other.modifiers
 
 
-def _evidence(definition: Definition, each: DefinitionChange, change: Change) -> Evidence:
+def evidence_of(definition: Definition, each: DefinitionChange, change: Change) -> Evidence:
     note = f"`{definition.name}`: {each.change}"
     if definition is each.old:
         return Evidence.before(change, each.old_file.paths[-1], definition.line, note)

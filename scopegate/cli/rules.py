@@ -88,6 +88,8 @@ def _test(policy: Policy) -> int:
 
 def _failure(rule: Rule, example: Example) -> str:
     acts = {"adding": example.added, "removing": example.removed, "importing": example.imports}
-    parts = [f"{verb} `{text}`" for verb, text in acts.items() if text]
+    acts |= {"replacing": example.before, "writing": example.after}
+    parts = [f"{verb} `{' '.join(text.split())}`" for verb, text in acts.items() if text]
     what = f"{' and '.join(parts)} in" if parts else "a change to"
-    return f"should {'match' if example.must_match else 'ignore'} {what} {path_of(rule, example)}"
+    also = f", with {', '.join(example.also)}" if example.also else ""
+    return f"should {'match' if example.must_match else 'ignore'} {what} {path_of(rule, example)}{also}"

@@ -80,7 +80,9 @@ def _not_only_exclusions(patterns: list[str]) -> list[str]:
 
 def _only_paths(patterns: list[str]) -> list[str]:
     if named := next((pattern for pattern in patterns if split_name(pattern)[1]), None):
-        raise ValueError(f"`{named}` names a definition, which only `forbidden`, `protected` and scopes can.")
+        raise ValueError(
+            f"`{named}` names a definition, which this key cannot. A rule chooses them with `definitions`."
+        )
     return patterns
 
 

@@ -7,9 +7,11 @@ import re2
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from scopegate import limits
+from scopegate.code.pairing import CHANGES
 from scopegate.model.kinds import Kind
-from scopegate.model.rule import compiled
-from scopegate.policy.fields import LevelName, Lower, OneOrMany, PatternList, Section
+from scopegate.model.patterns import PatternError, expand, translate
+from scopegate.model.rule import compiled, in_any_file
+from scopegate.policy.fields import LevelName, Lower, NamedPatternList, Names, OneOrMany, PatternList, Section
 
 
 def _regex(text: str) -> str:
@@ -55,6 +57,24 @@ def _word(text: str) -> str:
     return text
 
 
+def _definition_names(names: list[str]) -> list[str]:
+    if names and names[0].startswith("!"):
+        raise ValueError(f"`{names[0]}` excludes from nothing. Put it after the name that it narrows, such as '*'.")
+    for name in names:
+        if not name.lstrip("! "):
+            raise ValueError("A name is empty. Write one such as `Cart.total`, or '*' for all.")
+        if re.search(r"/.*::|\.\w+::|^\S*/\S*$", name):
+            raise ValueError(f"`{name[:80]}` holds a path. Put that under `paths`, and only the name here.")
+        if re.search(r"^\^|\$$|\.\*\w|\\[w.]|\w\|\w|\*\*|^-\s|\n|^['\"]", name):
+            raise ValueError(f"`{name[:80]}` is not one name. Its wildcards are `*` and `?`, as in `Cart.add*`.")
+        try:
+            translate(in_any_file(name), widely=True)
+            expand(name)
+        except PatternError as error:
+            raise ValueError(f"`{name[:80]}` can match nothing: {error}.") from None
+    return names
+
+
 def _many(value: Any) -> Any:
     return [value] if isinstance(value, str | dict) else value
 
@@ -69,12 +89,21 @@ class ExampleSection(Section):
     added: str = ""
     removed: str = ""
     imports: str = Field("", description="The path of a file that is newly imported.")
+    before: str = Field("", description="The file's whole text before the change.")
+    after: str = Field("", description="Its whole text after the change.")
+    also: Names = Field([], description="Other files that change with it, as `requires` asks.")
     text: str = Field("", description="A line, an import or a path: whichever the rule looks for.")
 
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, data: Any) -> Any:
         return {"text": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.before or self.after) and (self.added or self.removed):
+            raise ValueError("An example has `before` and `after`, or `removed` and `added`, but not both pairs.")
+        return self
 
 
 Examples = Annotated[
@@ -104,22 +133,41 @@ class RuleSection(Section):
     )
     status: Annotated[list[Annotated[Status, Lower]], OneOrMany] = Field([], description="Only files so changed.")
     contains: Regexes = Field([], description="Only files whose whole text matches, before or after.")
+    definitions: Annotated[Names, AfterValidator(_definition_names)] = Field(
+        [], max_length=limits.PATTERNS, description="Only changed definitions with these names, such as `Cart.add*`."
+    )
+    changes: Annotated[list[Annotated[Literal[CHANGES], Lower]], OneOrMany] = Field(  # type: ignore[valid-type]
+        [], description="Only definitions so changed."
+    )
     added: LineRegexes = Field([], description="Fire on an added line that matches.")
     removed: LineRegexes = Field([], description="Fire on a removed line that matches.")
     unless: LineRegexes = Field([], description="Pass over matched text that matches this too.")
     net: bool = Field(False, description="Pass over matched text that the change only moves or keeps.")
     imports: PatternList = Field([], description="Fire on a new import of a file on these paths.")
+    requires: NamedPatternList = Field([], description="Fire only if nothing on these paths changes too.")
     examples: ExamplesSection = Field(
         default_factory=ExamplesSection.model_construct, description="Run by `scopegate rules test`."
     )
 
     @model_validator(mode="after")
     def _looks_for_something(self) -> Self:
-        choosers = (self.paths, self.words, self.kinds, self.status, self.contains)
-        if not any((*choosers, self.added, self.removed, self.imports)):
+        choosers = (self.paths, self.words, self.kinds, self.status, self.contains, self.definitions, self.changes)
+        if not any((*choosers, self.added, self.removed, self.imports, self.requires)):
             raise ValueError(
-                f"The rule `{self.id}` looks for nothing. Give it `paths`, `added`, `removed` or `imports`."
+                f"The rule `{self.id}` looks for nothing. Give it `paths`, `added`, `removed`, `imports` or `requires`."
             )
         if (self.unless or self.net) and not (self.added or self.removed):
             raise ValueError(f"In the rule `{self.id}`, `unless` and `net` need `added` or `removed`.")
+        return self
+
+    @model_validator(mode="after")
+    def _can_see_definitions(self) -> Self:
+        if not (self.definitions or self.changes):
+            return self
+        if self.imports:
+            raise ValueError(f"In the rule `{self.id}`, `imports` is about whole files. Give it a rule of its own.")
+        for each in (*self.examples.match, *self.examples.ignore):
+            is_line = each.text and (self.added or self.removed)
+            if not (is_line or each.before or each.after or each.added or each.removed):
+                raise ValueError(f"The rule `{self.id}` chooses definitions, so an example needs `before` or `after`.")
         return self

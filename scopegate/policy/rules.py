@@ -11,7 +11,7 @@ from scopegate import cache
 from scopegate.model.catalog import CATALOG
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns, expand
-from scopegate.model.rule import Example, Rule
+from scopegate.model.rule import Example, Rule, in_any_file
 
 PACKS: str = import_module("scopegate_rules").__path__[0]
 
@@ -28,6 +28,9 @@ def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
         return choices[0] if len(choices) == 1 else "|".join(f"(?:{choice})" for choice in choices)
 
     usual_remedy = CATALOG[data["id"]].remedy if data["id"] in CATALOG else "Undo this, or ask for an approval."
+    requires = Patterns(listed("requires"), allows=True)
+    if requires:
+        usual_remedy = f"Also change {' or '.join(f'`{text}`' for text in requires.included)}."
     return Rule(
         id=data["id"],
         level=Level.named(data["level"]),
@@ -47,6 +50,9 @@ def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
         examples=tuple(_examples(data)),
         line=line,
         clues=tuple(listed("clues")),
+        definitions=Patterns(map(in_any_file, listed("definitions"))),
+        changes=frozenset(listed("changes")),
+        requires=requires,
     )
 
 

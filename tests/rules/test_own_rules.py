@@ -101,6 +101,14 @@ def test_only_a_new_import_of_a_retired_module_fires(repo):
         (["paths: a", "net: true"], 2, "need `added`"),
         (["added: a", "examples: {matches: [a]}"], 5, "`match`"),
         (["added: a", "examples: {match: [{add: a}]}"], 5, "`added`"),
+        (["changes: [modified]"], 4, "signature"),
+        (["definitions: 'src/a.py::f'"], 4, "under `paths`"),
+        (["definitions: '^get_.*$'"], 4, "wildcards"),
+        (["definitions: 'a, b'"], 4, "several names"),
+        (["definitions: '!_*'"], 4, "excludes from nothing"),
+        (["paths: 'a.py::f'"], 4, "`definitions`"),
+        (["definitions: f", "imports: old/**"], 2, "whole files"),
+        (["definitions: f", "examples: {ignore: g}"], 2, "needs `before`"),
         ([], 2, "looks for nothing"),
     ],
 )
@@ -146,3 +154,96 @@ def test_rules_test_names_each_example_that_fails(repo):
 def test_rules_test_refuses_an_invalid_policy(repo):
     done = repo.write({POLICY: policy("added: '('")}).run("rules", "test")
     assert (done.returncode, "line 4" in done.stderr) == (2, True)
+
+
+MODEL, MIGRATION = "models/user.py", "db/0001.sql"
+
+
+@pytest.mark.parametrize(
+    ("change", "fires"),
+    [
+        ({MODEL: "A = 2\n"}, True),
+        ({MODEL: "A = 2\n", "db/0002.sql": "ALTER TABLE a;\n"}, False),
+        ({MODEL: "A = 2\n", MIGRATION: "CREATE TABLE b;\n"}, False),
+        ({MODEL: "A = 2\n", MIGRATION: "CREATE TABLE a;\n\n"}, True),
+        ({MODEL: "A = 2\n", MIGRATION: None}, True),
+        ({MODEL: "A = 2\n", MIGRATION: None, "db/first.sql": "CREATE TABLE a;\n"}, True),
+        ({MODEL: "A = 2\n", "db/README.md": "Notes\n"}, True),
+        ({MODEL: None, MIGRATION: None}, False),
+        ({"other.py": "B = 1\n"}, False),
+    ],
+)
+def test_a_rule_requires_another_change(repo, change, fires):
+    rule = policy("paths: models/**", "requires: ['db/**', '!*.md']")
+    repo.base({POLICY: rule, MODEL: "A = 1\n", MIGRATION: "CREATE TABLE a;\n"}).change(change)
+    assert [(f.path, f.remedy) for f in repo.findings("mine")] == [(MODEL, "Also change `db/**`.")] * fires
+
+
+def test_a_rule_may_require_one_definition_of_every_change(repo):
+    repo.base({POLICY: policy("requires: 'about.py::VERSION'"), "about.py": "VERSION = 1\nNAME = 'a'\n"})
+    repo.change({"a.py": "", "b.py": "B = 1\n", "about.py": "VERSION = 1\nNAME = 'b'\n"})
+    assert [finding.path for finding in repo.findings("mine")] == [None]
+    assert not repo.change({"about.py": "VERSION = 2\nNAME = 'b'\n"}).findings("mine")
+
+
+CART = """import math
+
+
+class Cart:
+    def total(self, tax):
+        return sum(item.price * item.count for item in self.items) * tax
+
+    def _round(self):
+        return 1
+
+
+def ship(cart):
+    return cart.weight
+"""
+API = "api/cart.py"
+
+
+@pytest.mark.parametrize(
+    ("keys", "change", "symbols"),
+    [
+        (["changes: signature"], {API: CART.replace("tax)", "tax, off)").replace("weight", "size")}, ["Cart.total"]),
+        (["changes: body"], {API: CART.replace("tax):", "tax, off):").replace("* tax", "- off")}, ["Cart.total"]),
+        (["changes: body"], {API: CART.replace("math", "os")}, []),
+        (["definitions: (module)"], {API: CART.replace("math", "os")}, ["(module)"]),
+        (["definitions: Cart"], {API: CART.replace("1", "2").replace("weight", "size")}, ["Cart._round"]),
+        (["definitions: ['*', '!*._*']"], {API: CART.replace("1", "2").replace("weight", "size")}, ["ship"]),
+        (["definitions: Cart"], {API: CART.replace("1", "1  # one")}, []),
+        (["changes: cosmetic"], {API: CART.replace("1", "1  # one")}, ["Cart._round"]),
+        (["definitions: '*.total'", "changes: removed"], {API: CART[CART.index("def ship") :]}, ["Cart"]),
+        (["definitions: '*.total'", "changes: removed"], {API: CART.replace("total", "cost")}, ["Cart.total"]),
+        (["changes: removed"], {API: CART.replace("total", "cost")}, []),
+        (["changes: renamed"], {API: CART.replace("total", "cost")}, ["Cart.cost"]),
+        (["changes: removed"], {API: None, "lib/cart.py": CART}, ["Cart", "ship"]),
+        (["changes: removed"], {API: None, "api/basket.py": CART}, []),
+        (["changes: moved", "definitions: ship"], {API: None, "api/basket.py": CART}, ["ship"]),
+        (["definitions: ship", "added: log"], {API: CART.replace("return", "return log +")}, ["ship"]),
+        (["definitions: Cart", "removed: return"], {API: "import math\n"}, ["Cart._round", "Cart.total"]),
+        (["definitions: ship", "requires: docs/**"], {API: CART.replace("weight", "size"), "docs/a.md": "A\n"}, []),
+    ],
+)
+def test_a_rule_chooses_definitions_by_name_and_kind_of_change(repo, keys, change, symbols):
+    repo.base({POLICY: policy("paths: api/**", *keys), API: CART}).change(change)
+    assert sorted(finding.symbol for finding in repo.findings("mine")) == symbols
+
+
+def test_source_that_has_no_known_definitions_does_not_pass_in_silence(repo):
+    repo.base({POLICY: policy("changes: signature"), "a.lua": "function f(a) end\n"})
+    repo.change({"a.lua": "function f(a, b) end\n", "README.md": "Hello\n"})
+    assert [(finding.path, finding.level) for finding in repo.findings("not-scanned")] == [("a.lua", Level.WARN)]
+
+
+def test_examples_cover_definitions_and_required_changes(repo):
+    edit = "before: 'def f(a): pass', after: 'def f(a, b): pass'"
+    examples = [
+        "examples:",
+        f"  match: [{{{edit}}}, {{{edit}, also: README.md}}]",
+        f"  ignore: [{{{edit}, also: docs/f.md}}, {{before: 'def f(a): pass', after: 'def f(a): 1'}}, {{{edit}}}]",
+    ]
+    done = repo.write({POLICY: policy("changes: signature", "requires: docs/**", *examples)}).run("rules", "test")
+    assert "should ignore replacing `def f(a): pass` and writing `def f(a, b): pass`" in done.stdout
+    assert "4 of 5 examples hold." in done.stdout

@@ -16,7 +16,12 @@ RULES = [build_rule(rule) for rule in WRITTEN]
 
 
 def plain(rule):
-    return rule._replace(paths=rule.paths.texts, imports=rule.imports.texts)
+    return rule._replace(
+        paths=rule.paths.texts,
+        imports=rule.imports.texts,
+        definitions=rule.definitions.texts,
+        requires=rule.requires.texts,
+    )
 
 
 @pytest.mark.parametrize("path", sorted(Path(PACKS).glob("*.yml")), ids=os.path.basename)
