@@ -1,6 +1,5 @@
 """The engine: gather the facts, run the checks, return the verdict."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
@@ -38,7 +37,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
             source = policy_for(objects, request, base_tip())
             preview = waits.enter_context(meanwhile(lambda: MergePreview(objects, ends())))
             sides = ParsedSides()
-            parsed = waits.enter_context(meanwhile(lambda: sides.parse_ahead(preview().change.files)))
+            waits.enter_context(meanwhile(lambda: sides.parse_ahead(preview().change.files)))
             recent = waits.enter_context(meanwhile(lambda: recent_edits(repository, preview().change, request.history)))
             # Importing the rest of the engine takes about as long as git does, so the two overlap.
             from scopegate.facts.first_run import warm_up
@@ -46,7 +45,7 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
             from scopegate.judge import judge
             from scopegate.policy.load import PolicyError, load_policy
 
-            warm_up(objects, partial(_when_idle, preview, parsed, recent), source)
+            warm_up(objects, lambda: preview().change, source)
             try:
                 policy = load_policy(source)
             except PolicyError:
@@ -72,13 +71,6 @@ def failed(
     override = next((approval for approval in context.approvals if approval.code == code and approval.override), None)
     facts = Facts(Change("", head, None, ()), policy or Policy(), context)
     return Verdict(facts, failure=Failure(message, code, override, cause))
-
-
-def _when_idle(preview: Callable[[], MergePreview], *others: Callable[[], object]) -> Change:
-    """Give the change once no thread is at work, since a first run then forks."""
-    for wait in others:
-        wait()
-    return preview().change
 
 
 def _base_tip(repository: Repository, request: Request) -> str:

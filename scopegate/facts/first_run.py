@@ -1,9 +1,9 @@
 """A first run has two slow steps, validating the policy and building the graph. Take them side by side."""
 
 import os
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from scopegate import cache
 from scopegate.errors import GateError
@@ -17,28 +17,18 @@ from scopegate.policy.rules import built_in_rules
 
 def warm_up(objects: Objects, change: Callable[[], Change], source: PolicySource) -> None:
     """Fill the cache with both at once, if the policy is not in it yet. A warm check does nothing here."""
-    if not is_validated(source) and cache.is_writable():
+    if is_validated(source) or not cache.is_writable():
+        return
+    from scopegate.git.cores import forked, usable_cores
+
+    if usable_cores() > 1:
         with suppress(GateError):  # it fails again in its turn, when the policy can say how to report it
             base = change().base
-            with _aside(lambda: (load_policy(source), built_in_rules())):
+            with forked(partial(_validate, source)):
                 Graph.at(objects, base)
 
 
-@contextmanager
-def _aside(task: Callable[[], object]) -> Iterator[None]:
-    """Run a task in a forked process while the block runs. If it fails or cannot run, only time is lost."""
-    child = None
-    if hasattr(os, "fork") and threading.active_count() == 1:  # a fork would inherit other threads' locks
-        with suppress(OSError):
-            child = os.fork()
-    if child == 0:
-        try:
-            os.nice(10)  # the block is the longer job
-            task()
-        finally:
-            os._exit(0)
-    try:
-        yield
-    finally:
-        if child:
-            os.waitpid(child, 0)
+def _validate(source: PolicySource) -> None:
+    os.nice(10)  # the graph is the longer job
+    load_policy(source)
+    built_in_rules()

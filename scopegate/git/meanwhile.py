@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+_NAME = "meanwhile"
 
 
 @contextmanager
@@ -26,9 +27,17 @@ def meanwhile(ask: Callable[[], T]) -> Iterator[Callable[[], T]]:
             raise errors[0]
         return answers[0]
 
-    thread = threading.Thread(target=work)
+    thread = threading.Thread(target=work, name=_NAME)
     thread.start()
     try:
         yield answer
     finally:
         thread.join()
+
+
+def wait_for_threads() -> None:
+    """Wait until all that runs meanwhile is done. In any thread but the main one, this does nothing."""
+    if threading.current_thread() is threading.main_thread():
+        for thread in threading.enumerate():
+            if thread.name == _NAME:
+                thread.join()

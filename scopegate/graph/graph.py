@@ -52,7 +52,7 @@ class Graph:
 
     @cached_property
     def index(self) -> Index:
-        return self.summary.uses if self.summary else index_of(self.tree)
+        return self.summary.uses if self.summary else index_of(self.tree, self.tree.paths)
 
     def imports(self, path: str, follow: bool = False) -> list[Import]:
         """What a file imports as written, or with `follow`, the files that define what it imports."""

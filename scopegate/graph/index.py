@@ -1,6 +1,6 @@
 """Who imports each file: every import of a tree, resolved and turned around."""
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -64,15 +64,20 @@ class Index(NamedTuple):
         return {name for defines, names, _ in self.groups.get(path, ()) if defines for name in names}
 
 
-def index_of(tree: GitTree) -> Index:
+def index_of(tree: GitTree, paths: Sequence[str]) -> Index:
+    """Index the imports of some of a tree's files. The indexes of files that do not overlap add up."""
     numbers = {path: number for number, path in enumerate(tree.paths)}
-    sources = _sources(tree.paths)
-    groups = _groups(tree, tree.paths, numbers, sources)
-    return Index(tree.paths, groups, _fan_in(groups, sources, numbers), len(sources))
+    sources = _sources(paths)
+    groups = _groups(tree, paths, numbers, sources)
+    imported = sources | _sources(groups.keys() - sources)
+    return Index(tree.paths, groups, _fan_in(groups, imported, numbers), len(sources))
 
 
 def revised(index: Index, before: GitTree, after: GitTree, stale: Collection[str]) -> Index:
-    """The index of `after`, given that of `before` and all the files whose imports may differ between them."""
+    """The index of `after`, given that of `before` and all the files whose imports may differ between them.
+
+    Its `groups` hold only the files whose importers may differ.
+    """
     numbers = {path: number for number, path in enumerate(index.files)}
     added, deleted = [path for path in stale if path not in before], [path for path in stale if path not in after]
     for path in sorted(added):
@@ -87,7 +92,7 @@ def revised(index: Index, before: GitTree, after: GitTree, stale: Collection[str
     fan_in = {path: count for path, count in index.fan_in.items() if path not in groups}
     fan_in |= _fan_in(groups, _sources(groups), numbers)
     sources = index.sources + len(_sources(added)) - len(_sources(deleted))
-    return Index(list(numbers), ChainMap(groups, index.groups), fan_in, sources)  # type: ignore[arg-type]
+    return Index(list(numbers), groups, fan_in, sources)
 
 
 def _sources(paths: Iterable[str]) -> set[str]:

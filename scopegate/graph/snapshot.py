@@ -6,9 +6,8 @@ from itertools import islice
 from scopegate import cache, languages
 from scopegate.git.objects import Objects, list_tree
 from scopegate.graph import vocabulary
-from scopegate.graph.index import index_of, revised
-from scopegate.graph.stale import Staleness
-from scopegate.graph.stored import Stored, Summary, packed
+from scopegate.graph.index import revised
+from scopegate.graph.stored import About, Rows, Stored, Summary, group_rows, packed, scan_rows
 from scopegate.graph.tree import GitTree
 from scopegate.model import kinds
 
@@ -18,15 +17,12 @@ _NEAR = 30  # changed files
 
 def load(objects: Objects, revision: str) -> tuple[GitTree, Summary]:
     family = _family(objects)
-    if entry := cache.load(family + revision):
-        stored = Stored(entry)
-        return GitTree(objects, stored.ids, stored.recall), stored.summary()
-    ids = {path: blob_of(*entry) for path, entry in list_tree(objects.repository, revision).items()}
-    earlier, changed = _nearest(family, ids)
-    tree = GitTree(objects, ids, earlier.recall) if earlier else GitTree(objects, ids)
-    summary, data = _built(tree, earlier, changed)
-    cache.store(family + revision, data)
-    return tree, summary
+    data: bytes | memoryview | None = cache.load(family + revision)
+    if not data:
+        data = _made(objects, revision, family)
+        cache.store(family + revision, data)
+    stored = Stored(data)
+    return GitTree(objects, stored.ids, stored.recall), stored.summary()
 
 
 def blob_of(mode: str, id: str) -> str:
@@ -40,6 +36,25 @@ def _family(objects: Objects) -> str:
     return f"graph-{cache.key(objects.repository.common_dir, *code)}-"
 
 
+def _made(objects: Objects, revision: str, family: str) -> bytes:
+    ids = {path: blob_of(*entry) for path, entry in list_tree(objects.repository, revision).items()}
+    earlier, changed = _nearest(family, ids)
+    tree = GitTree(objects, ids, earlier.recall) if earlier else GitTree(objects, ids)
+    sampled = vocabulary.sample(ids)
+    sample = cache.key(*map(ids.__getitem__, sampled))
+    if earlier and earlier.about.sample == sample:
+        words = earlier.summary().vocabulary
+    else:
+        words = vocabulary.count(content for _, content in tree.contents(sampled) if content is not None)
+    if earlier and (differences := _differences(tree, earlier, changed)):
+        rows, about = differences
+        return packed(ids, rows, about._replace(sample=sample), words, earlier)
+    from scopegate.graph.building import built  # only a repository's first check needs it
+
+    rows, about = built(tree)
+    return packed(ids, rows, about._replace(sample=sample), words)
+
+
 def _nearest(family: str, ids: dict[str, str]) -> tuple[Stored | None, set[str]]:
     """Of the snapshots used last, the one that differs least, and the paths in which it does."""
     found = []
@@ -50,20 +65,15 @@ def _nearest(family: str, ids: dict[str, str]) -> tuple[Stored | None, set[str]]
     return min(found, key=lambda pair: len(pair[1]), default=(None, set()))
 
 
-def _built(tree: GitTree, earlier: Stored | None, changed: set[str]) -> tuple[Summary, bytes]:
-    known = earlier.summary() if earlier else None
-    sampled = vocabulary.sample(tree.ids)
-    sample = cache.key(*map(tree.ids.__getitem__, sampled))
-    if known and known.sample == sample:
-        words = known.vocabulary
-    else:
-        words = vocabulary.count(content for _, content in tree.contents(sampled) if content is not None)
-    if earlier and known:
-        before, again = GitTree(tree.objects, earlier.ids, earlier.recall), changed.union(known.unreadable)
-        stale = Staleness(known.uses, before, set(known.consulted), earlier.mentioning).files(tree, again)
-        if stale is not None:
-            index = revised(known.uses, before, tree, stale.union(known.unreadable))
-            summary = Summary(index, words, sample, sorted(tree.unreadable), [*{*known.consulted, *tree.consulted}])
-            return summary, packed(tree, summary, earlier, again)
-    summary = Summary(index_of(tree), words, sample, sorted(tree.unreadable), list(tree.consulted))
-    return summary, packed(tree, summary)
+def _differences(tree: GitTree, earlier: Stored, changed: set[str]) -> tuple[Rows, About] | None:
+    """The rows in which a tree differs from an earlier snapshot, or None if building all of them is cheaper."""
+    from scopegate.graph.stale import Staleness  # a check of a known base needs none of it
+
+    known, index = earlier.about, earlier.summary().uses
+    before, again = GitTree(tree.objects, earlier.ids, earlier.recall), changed.union(known.unreadable)
+    stale = Staleness(index, before, set(known.consulted), earlier.mentioning).files(tree, again)
+    if stale is None:
+        return None
+    index = revised(index, before, tree, stale.union(known.unreadable))
+    rows = Rows(index.files, scan_rows(tree, list(again)), group_rows(index.groups))
+    return rows, About(index.fan_in, index.sources, sorted(tree.unreadable), [*{*known.consulted, *tree.consulted}])

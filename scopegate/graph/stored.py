@@ -2,26 +2,43 @@
 
 import json
 from array import array
-from collections import ChainMap
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from scopegate.graph.index import Group, Index
-from scopegate.graph.table import Table, encoded, pack
+from scopegate.graph.table import Table, decoded, encoded, pack
 from scopegate.graph.tree import GitTree
 from scopegate.languages.imports import Scan
 from scopegate.model.memo import Memo
 
+_as_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
 
 class Summary(NamedTuple):
-    """What can be known only by reading a whole tree. `sample` identifies the files behind the `vocabulary`."""
+    """What can be known only by reading a whole tree."""
 
     uses: Index
     vocabulary: str
-    sample: str
+    unreadable: Sequence[str]
+
+
+class About(NamedTuple):
+    """A snapshot's totals. The text of the `consulted` files went into it, and `sample` identifies its vocabulary."""
+
+    fan_in: Mapping[str, int]
+    sources: int
     unreadable: Sequence[str]
     consulted: Sequence[str]
+    sample: str = ""
+
+
+class Rows(NamedTuple):
+    """The files in the order of their numbers, and the encoded scans and importers of some of them."""
+
+    files: Sequence[str]
+    scans: Mapping[str, tuple[bytes, bytes]]
+    groups: Mapping[str, bytes]
 
 
 class Stored(Mapping[str, Sequence[Group]]):
@@ -29,28 +46,28 @@ class Stored(Mapping[str, Sequence[Group]]):
 
     def __init__(self, data: bytes | memoryview) -> None:
         self._parts = Table(data)
-        self._about = json.loads(self._parts.text(2))
+        about, deleted = json.loads(self._parts.text(2))
+        self.about = About(*about)
         self.files = self._parts.text(0).split("\0") if self._parts[0] else []
         self.ids = dict(zip(self.files, self._parts.text(1).split("\0"), strict=False))
-        for path in self._about["deleted"]:
+        for path in deleted:
             del self.ids[path]
         self.tables = [Table(self._parts[part]) for part in (4, 5, 6)]
         self._lines, self._words, groups = self.tables
         self._numbers = dict(zip(self.files, count()))
         self._decoded: Memo[str, Sequence[Group]] = Memo(
-            lambda path: json.loads(groups.text(self._numbers[path]) or "[]")
+            lambda path: json.loads(f"[{groups.text(self._numbers[path])}]")
         )
 
     def summary(self) -> Summary:
-        about = self._about
-        index = Index(self.files, self, about["fan_in"], about["sources"])
-        return Summary(index, self._parts.text(3), about["sample"], about["unreadable"], about["consulted"])
+        index = Index(self.files, self, self.about.fan_in, self.about.sources)
+        return Summary(index, self._parts.text(3), self.about.unreadable)
 
     def recall(self, path: str, id: str) -> Scan | None:
-        if self.ids.get(path) != id or not (words := self._words.text(self._numbers[path]).split("\0")[:-1]):
+        if self.ids.get(path) != id:
             return None
-        lines = self._lines[self._numbers[path]].cast("I").tolist()
-        return Scan(words[1 : len(lines) + 1], lines, words[len(lines) + 1 :])
+        number = self._numbers[path]
+        return scan_from(self._lines[number], self._words[number])
 
     def mentioning(self, words: set[str]) -> set[str]:
         """The files with one of these words in their scan."""
@@ -66,21 +83,37 @@ class Stored(Mapping[str, Sequence[Group]]):
         return len(self.files)
 
 
-def packed(tree: GitTree, summary: Summary, earlier: Stored | None = None, changed: Collection[str] = ()) -> bytes:
-    """With `earlier`, the summary's index revises that snapshot's, and all rows but the changed ones are copied."""
-    index = summary.uses
-    blank: list[bytes | memoryview] = [b""] * (len(index.files) - len(earlier or ()))
+def scan_rows(tree: GitTree, paths: Sequence[str]) -> dict[str, tuple[bytes, bytes]]:
+    """Scan some files, and encode the lines and the words of each. A file that cannot be read has no words."""
+    rows = {}
+    for path, scan in tree.scans(paths).items():
+        words = "" if path in tree.unreadable else "\0".join(["", *scan.statements, *scan.declares, ""])
+        rows[path] = array("I", scan.lines).tobytes(), encoded(words)
+    return rows
+
+
+def scan_from(encoded_lines: bytes | memoryview, encoded_words: bytes | memoryview) -> Scan | None:
+    if not encoded_words:
+        return None
+    lines, words = memoryview(encoded_lines).cast("I").tolist(), decoded(encoded_words).split("\0")
+    return Scan(words[1 : len(lines) + 1], lines, words[len(lines) + 1 : -1])
+
+
+def group_rows(groups: Mapping[str, Sequence[Group]]) -> dict[str, bytes]:
+    """Encode each file's importers as the items of a JSON list, so that a comma can join two rows."""
+    return {path: _as_json(own)[1:-1].encode() for path, own in groups.items()}
+
+
+def packed(ids: Mapping[str, str], rows: Rows, about: About, vocabulary: str, earlier: Stored | None = None) -> bytes:
+    """Make a snapshot. The rows that are not given are copied from an earlier one, or else are empty."""
+    blank: list[bytes | memoryview] = [b""] * (len(rows.files) - len(earlier or ()))
     lines, words, groups = ([*(earlier.tables[n].rows() if earlier else ()), *blank] for n in range(3))
-    numbers = dict(zip(index.files, count()))
-    for path, scan in tree.scans(list(changed) if earlier else tree.paths).items():
-        number, is_read = numbers[path], path not in tree.unreadable
-        lines[number] = array("I", scan.lines).tobytes()
-        words[number] = encoded("\0".join(["", *scan.statements, *scan.declares, ""])) if is_read else b""
-    encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
-    for path, own in (index.groups.maps[0] if isinstance(index.groups, ChainMap) else index.groups).items():
-        groups[numbers[path]] = encode(own).encode()
-    about = {"fan_in": index.fan_in, "sources": index.sources, "deleted": list(numbers.keys() - tree.ids.keys())}
-    about |= {"sample": summary.sample, "unreadable": summary.unreadable, "consulted": summary.consulted}
-    ids = "\0".join([tree.ids.get(path, "") for path in index.files])
-    texts = map(encoded, ("\0".join(index.files), ids, encode(about), summary.vocabulary))
+    numbers = dict(zip(rows.files, count()))
+    for path, scan in rows.scans.items():
+        lines[numbers[path]], words[numbers[path]] = scan
+    for path, row in rows.groups.items():
+        groups[numbers[path]] = row
+    deleted = list(numbers.keys() - ids.keys())
+    blobs = "\0".join([ids.get(path, "") for path in rows.files])
+    texts = map(encoded, ("\0".join(rows.files), blobs, _as_json([about, deleted]), vocabulary))
     return pack([*texts, pack(lines), pack(words), pack(groups)])

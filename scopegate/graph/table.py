@@ -35,8 +35,12 @@ class Table:
             position = self._ends[row]
 
     def text(self, row: int) -> str:
-        return str(self[row], "utf-8", "surrogatepass")
+        return decoded(self[row])
 
 
 def encoded(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
+
+
+def decoded(data: bytes | memoryview) -> str:
+    return str(data, "utf-8", "surrogatepass")

@@ -53,6 +53,10 @@ class GitTree:
                 ids[path] = id
         return GitTree(self.objects, ids, self._recall)
 
+    def read_by(self, objects: Objects) -> "GitTree":
+        """The same tree, read through another git process."""
+        return GitTree(objects, self.ids, self._recall)
+
     def learn(self, sides: Iterable[Side | None], code: ChangedCode) -> None:
         """Take the files of a change, which are read already and are parsed only once."""
         for side in sides:

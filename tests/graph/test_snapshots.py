@@ -1,6 +1,8 @@
 import json
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +12,7 @@ from scopegate import limits
 from scopegate.git.diff import changed_files
 from scopegate.git.objects import Objects, list_tree
 from scopegate.git.repository import Repository
-from scopegate.graph import snapshot
+from scopegate.graph import building, snapshot
 from scopegate.graph.graph import Graph
 from scopegate.graph.tree import GitTree
 from tests.repo import Repo
@@ -140,9 +142,47 @@ def test_overlays_and_revised_snapshots_equal_a_full_rebuild(drawn, trees):
             assert answers(Graph.at(objects, commit)) == rebuilt, "as read back"
 
 
+@settings(max_examples=30)
+@given(histories())
+def test_a_tree_built_in_parts_equals_one_built_whole(drawn, trees):
+    (commit,) = commit_all(drawn, trees[-1:])
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        Repository(str(drawn.root)) as repository,
+        Objects(repository) as objects,
+    ):
+        patch.setattr(building, "_LEAST_FILES_IN_A_PART", 1)
+        patch.setattr(building, "usable_cores", lambda: 3)
+        patch.setattr(building, "forked", nullcontext)  # the tests' own process has threads
+        patch.setattr(snapshot.cache, "load", lambda name: None)
+        ids = {path: entry.id for path, entry in list_tree(repository, commit).items()}
+        assert answers(Graph.at(objects, commit)) == answers(Graph(GitTree(objects, ids)))
+
+
+@pytest.mark.parametrize("clone_options", [[], ["--filter=blob:none"]])
+def test_a_first_check_of_a_large_tree_counts_the_importers_in_every_part(repo, cache, tmp_path, clone_options):
+    pages = {f"shop/pages/page_{n}.py": f"from shop import fold  # {n}\n" for n in range(900)}
+    repo.base(SHOP | pages | {"shop/__init__.py": "from shop.text import fold\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--bare", *clone_options, repo.root.as_uri(), str(tmp_path / "clone"))
+    report = repo.json("hubs", "--repo", tmp_path / "clone", "--rev", "main")
+    assert (report["hubs"][0]["path"], report["hubs"][0]["importers"]) == ("shop/text.py", 902)
+
+
+def test_a_task_whose_process_dies_is_run_again_here():
+    program = """
+import os
+from scopegate.git.cores import forked
+parent = os.getpid()
+with forked(lambda: os.getpid() != parent) as healthy, forked(lambda: os.getpid() == parent or os._exit(9)) as dying:
+    print(healthy(), dying())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True True\n"
+
+
 def test_a_moved_base_resolves_only_what_changed(graph_of, monkeypatch):
     graph_of(SHOP)
-    monkeypatch.setattr(snapshot, "index_of", None)
+    monkeypatch.setattr(building, "built", None)
     graph = graph_of({"shop/cart.py": "\nfrom shop.text import fold\n", "shop/page.py": None})
     assert graph.importers("shop/text.py") == (("shop/cart.py", 2),)
 
