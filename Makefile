@@ -56,4 +56,4 @@ UNUSED_BY_ACTION := anyio cffi colorama cryptography jinja2 markupsafe pycparser
 requirements:
 	$(COMPILE) --all-extras --group dev -o requirements/dev.txt
 	$(COMPILE) --extra app --constraint requirements/dev.txt -o requirements/app.txt
-	$(COMPILE) --extra action --constraint requirements/dev.txt $(UNUSED_BY_ACTION:%=--no-emit-package %) -o requirements/action.txt
+	$(COMPILE) --constraint requirements/dev.txt $(UNUSED_BY_ACTION:%=--no-emit-package %) -o requirements/action.txt

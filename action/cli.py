@@ -1,7 +1,6 @@
 """Judge the pull request or merge group of a GitHub workflow's event. The exit status is the verdict."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 
 from scopegate import __version__
@@ -11,9 +10,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("scopegate-action", description=__doc__)
     parser.add_argument("--version", action="version", version=f"scopegate {__version__}")
     parser.parse_args(argv)
-    try:
-        from .step import run_step
-    except ModuleNotFoundError as error:
-        print(f"scopegate-action needs {error.name}. Install scopegate with its `action` extra.", file=sys.stderr)
-        return 2
+    from .step import run_step  # --version and --help need none of it
+
     return run_step()

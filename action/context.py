@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.github.assessment import CHECK_NAME
-from scopegate.github.client import Client, Hosts, Json
+from scopegate.github.client import ADDRESS, Client, Hosts, Json
 
 _PULL = ("pull_request.number", "pull_request.head.sha")
 _FIELDS = {
@@ -19,11 +19,10 @@ _FIELDS = {
     "pull_request_review": ("review.id", "review.state", "review.user.login", *_PULL),
     "pull_request_review_comment": ("comment.id", "comment.body", *_PULL),
 }
-_ADDRESS = r"(https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[!-~]*)?)?"
 _FORMS = {
     "GITHUB_REPOSITORY": (r"[\w.-]+/[\w.-]+", "OWNER/NAME"),
     "GITHUB_TOKEN": (r"\s*[!-~]+\s*", "a token"),
-    **{f"GITHUB_{name}_URL": (_ADDRESS, "an http or https address") for name in ("SERVER", "API", "GRAPHQL")},
+    **{f"GITHUB_{name}_URL": (ADDRESS, "an http or https address") for name in ("SERVER", "API", "GRAPHQL")},
 }
 _NEEDED = ("GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
 

@@ -28,8 +28,7 @@ def _when_held(ctx: StepContext, replay: ReplayedPull) -> Iterator[str]:
     if author and not author.bot and policy.approvals.author != "always" and not verdict.failure:
         yield _SOLO
     yield _RERUN if ctx.inputs.event != "merge_group" else "After a command, add the pull request to the queue again."
-    names = [*policy.approvals.who, *policy.approvals.override, *(name for trust in policy.trust for name in trust.who)]
-    if teams := replay.assessment.people.unreadable_teams(names):
+    if teams := replay.unreadable_teams():
         yield markup.prose(
             f"The job's token cannot read {named(teams, 6)}, so nobody counts as a member. "
             "Give the input `token` one that can read teams."

@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 def private_environment(tmp_path_factory):
     """Keep the developer's git settings and cache out of the tests."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("GIT_", "GITHUB_"))]:
+        for name in [name for name in os.environ if name.startswith(("GIT_", "GITHUB_", "GH_"))]:
             patch.delenv(name)
         patch.setenv("PATH", f"{BIN}{os.pathsep}{os.environ['PATH']}")
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))

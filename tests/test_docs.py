@@ -81,9 +81,9 @@ def anchors(page):
 
 
 def commands(page):
-    """Those that need only a repository. The App's and the receipts' examples run in the tests of those."""
+    """Those that need only a repository. The App's, the receipts' and `--pr`'s examples run in the tests of those."""
     lines = [line.removeprefix("$ ") for block in blocks(page, "sh", "console") for line in block.splitlines()]
-    return [line for line in lines if re.match(r"(git diff.*)?scopegate (?!verify|.*--context)", line)]
+    return [line for line in lines if re.match(r"(git diff.*)?scopegate (?!verify|.*--context|.*--pr )", line)]
 
 
 def policies():

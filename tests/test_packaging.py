@@ -46,9 +46,7 @@ def test_the_installed_command_judges_a_change(installed, repo):
     assert repo.json("check", program=installed / "bin/scopegate", env=env)["verdict"] == "blocked"
 
 
-@pytest.mark.parametrize(
-    ("command", "extra"), [("scopegate-action", "action"), ("scopegate-app serve", "app"), ("scopegate mcp", "mcp")]
-)
+@pytest.mark.parametrize(("command", "extra"), [("scopegate-app serve", "app"), ("scopegate mcp", "mcp")])
 def test_a_command_without_its_extra_names_it(installed, repo, tmp_path, command, extra):
     program, *arguments = command.split()
     without_libraries = [sys.executable, "-S", installed / "bin" / program, *arguments]

@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from scopegate.codes import digest
 from scopegate.errors import GateError
 from scopegate.gate import failed
-from scopegate.github import check_run
+from scopegate.github import check_run, memory
 from scopegate.github.assessment import CHECK_NAME, check_name
 from scopegate.github.client import Json
 from scopegate.github.pull import PullRequest
 from scopegate.github.ways_out import ways_out
 from scopegate.model.context import Context
+from scopegate.receipt.statement import deciding_context
 
 from ..job import FailureJob
 from ..ledger.entry import entry_of
@@ -35,6 +36,8 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     links = {each: _enter(ctx, each, held_by=held_by) for each in sharing}
     preface = check_run.among([each.pull for each in sharing], shown.pull, is_group=False)
     run = _run_of(shown, pull.head, preface, buttons=True) | links[shown]
+    if text := memory.as_text(deciding_context(each.verdict) for each in sharing):
+        run["output"]["text"] = text
     run_id = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
     stamp = "" if evaluation.has_transient_failure else pull.stamp
     stored = StoredPull(pull.number, "open", seen=evaluation.seen)

@@ -4,6 +4,7 @@ Exits 0 for pass or warn, 1 for blocked, and 2 if the change could not be evalua
 """
 
 import argparse
+import sys
 
 from scopegate import limits
 from scopegate.cli import options
@@ -14,6 +15,7 @@ from scopegate.git.repository import Repository
 from scopegate.model.context import Context
 from scopegate.model.request import Request
 from scopegate.model.scope import Scope
+from scopegate.model.verdict import Verdict
 from scopegate.policy.context import read_context
 
 _INPUTS = ("base", "head", "diff", "body-file", "policy", "context")
@@ -21,6 +23,7 @@ _INPUTS = ("base", "head", "diff", "body-file", "policy", "context")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_repo(parser)
+    parser.add_argument("--pr", metavar="NUMBER", action=options.Once, help="judge a pull request on GitHub instead")
     parser.add_argument("--base", metavar="REF", help="the branch that the change is bound for (default: the trunk)")
     end = parser.add_mutually_exclusive_group()
     end.add_argument("--head", metavar="REF", help="the commit to judge (default: the work tree, untracked files too)")
@@ -44,10 +47,21 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         _refuse_lost_input(arguments)
         with Repository(arguments.repo) as repository:
-            verdict = evaluate(repository, _request(repository, arguments))
+            if arguments.pr is None:
+                verdict = evaluate(repository, _request(repository, arguments))
+            else:
+                verdict = _on_github(repository, arguments)
     except GateError as error:
         verdict = failed(str(error), Context())
     return options.show(verdict, arguments.format)
+
+
+def _on_github(repository: Repository, arguments: argparse.Namespace) -> Verdict:
+    from scopegate.github.reproduce import reproduce  # httpx takes longer to import than a check takes
+
+    if given := [name for name in (*_INPUTS, "title", "allow") if getattr(arguments, name.replace("-", "_"))]:
+        raise GateError(f"--pr takes everything from GitHub, so --{given[0]} cannot go with it.")
+    return reproduce(repository, arguments.pr, lambda remark: print(f"scopegate: {remark}", file=sys.stderr))
 
 
 def _refuse_lost_input(arguments: argparse.Namespace) -> None:

@@ -112,6 +112,20 @@ def open_mirror(folder: str, url: str, token: str, timeouts: Sequence[float] = T
     return Mirror(folder, url, token, timeouts)
 
 
+@contextmanager
+def borrowing_mirror(clone: Repository, url: str, token: str) -> Iterator[Mirror]:
+    """Open a throw-away copy that reads a clone's objects and fetches only the rest. The clone is never written to."""
+    filters = [value for name, value in clone.remotes.items() if name.endswith(".partialclonefilter")]
+    is_shallow = clone.text("rev-parse", "--is-shallow-repository") == "true"
+    with tempfile.TemporaryDirectory(prefix="scopegate-") as folder, open_mirror(folder, url, token) as mirror:
+        if not is_shallow and all(each.startswith("blob:") for each in filters):  # a commit must bring its history
+            with open(os.path.join(mirror.objects, "info", "alternates"), "wb") as file:
+                file.write(os.fsencode(clone.objects))
+        # Many users rewrite GitHub's addresses to ssh. After a redirect, git would send the token to the new host.
+        mirror.env = process.settings({f"url.{url}.insteadOf": url, "http.followRedirects": "false"}, mirror.env)
+        yield mirror
+
+
 def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
     """Fetch by id, so that no push can change what arrives. Each name holds its commit until it is given another."""
     asked = "".join(f"{commit}\n" for commit in commits.values()).encode()

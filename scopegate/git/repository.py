@@ -12,6 +12,7 @@ from scopegate import limits
 from scopegate.errors import RepositoryError
 from scopegate.git import process
 from scopegate.git.process import GitError
+from scopegate.git.remotes import read_remote
 
 # A hook's environment points at the repository that ran the hook, which need not be this one.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
@@ -118,9 +119,7 @@ class Repository:
             self.remotes.get("origin.url", ""),
             *(url for name, url in self.remotes.items() if name.endswith(".url")),
         ]
-        for url in urls:
-            found = re.fullmatch(r"(?:\w+://)?(?:[^/]*@)?([\w.-]+)(?::\d+/|[:/])([\w.-]+/[\w.-]+?)(?:\.git)?/?", url)
-            if found and ("github" in found[1].lower() or found[1].endswith(".ghe.com")):
-                host = "github.com" if re.fullmatch(r"(ssh\.|www\.)?github(\.com)?(-[\w-]+)?", found[1]) else found[1]
-                return f"https://{host}/{found[2]}"
+        for remote in filter(None, map(read_remote, urls)):
+            if "github" in remote.host or remote.host.endswith(".ghe.com"):
+                return f"https://{remote.host}/{remote.name}"
         return None

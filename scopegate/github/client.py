@@ -14,6 +14,7 @@ from scopegate.errors import Cause, GateError
 Json = Any
 Token = Callable[[bool], str]  # asked with True when the last token was refused
 
+ADDRESS = r"(https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[!-~]*)?)?"  # what a variable may hold for one of Hosts
 PAGE_SIZE = 100
 _TRIES = 4
 
@@ -51,9 +52,13 @@ class Hosts(NamedTuple):
         web = web.rstrip("/") or _web_of(api or cls().api)
         host = httpx.URL(web).host
         if not api:
-            is_cloud = host == "github.com" or host.endswith(".ghe.com")
-            api = f"https://api.{host}" if is_cloud else f"{web}/api/v3"
+            api = f"https://api.{host}" if is_cloud(host) else f"{web}/api/v3"
         return cls(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
+
+
+def is_cloud(host: str) -> bool:
+    """Tell a host that GitHub runs from an Enterprise Server."""
+    return host == "github.com" or host.endswith(".ghe.com")
 
 
 def _web_of(api: str) -> str:

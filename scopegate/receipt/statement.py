@@ -22,7 +22,7 @@ PREDICATE_TYPE = "urn:scopegate:verdict:v1"
 def statement_of(verdict: Verdict) -> dict[str, Any]:
     """Describe a verdict, with every credential masked: a receipt is kept for good."""
     facts, failure = verdict.facts, verdict.failure
-    change, context = facts.change, _context(verdict)
+    change, context = facts.change, deciding_context(verdict)
     predicate = {
         "scopegate": __version__,
         "verdict": verdict.outcome,
@@ -91,7 +91,7 @@ def _policy(source: PolicySource) -> dict[str, Any]:
     }
 
 
-def _context(verdict: Verdict) -> Context:
+def deciding_context(verdict: Verdict) -> Context:
     """Cut the context down to what decided the verdict: the declarations, and the pull requests that collide."""
     context = verdict.facts.context
     return context._replace(

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, drifting
+from tests.github.clone import Clone
 from tests.repo import BIN, POLICY, scope
 from tests.standin import GitHub
 
@@ -80,7 +81,7 @@ def app(github_contract):
         (allowed_in_part, {"out-of-scope"}),
     ],
 )
-def test_every_door_gives_the_same_findings(app, action, story, rules):
+def test_every_door_gives_the_same_findings(app, action, story, rules, tmp_path):
     repo = app.github.repository(f"{story.__name__.replace('_', '-')}/shop", SHOP)
     pull = story(repo)
     run, step = app.check(pull), action(repo)
@@ -93,6 +94,7 @@ def test_every_door_gives_the_same_findings(app, action, story, rules):
     done = check("json")
     assert {rule for rule, _ in step.blocking} == rules
     assert (json.loads(done.stdout), done.returncode) == (step.report, step.status)
+    assert Clone(repo, tmp_path).report(pull) == step.report
     assert listed(run.summary) == listed(step.summary) == listed(check("markdown").stdout)
     assert (run.conclusion in ("success", "neutral")) == (step.status == 0)
     assert not app.github.violations

@@ -51,6 +51,9 @@ class Faults:
     def disconnect(self, match="", times=1, landed=False):
         self.fail(match, 0, times, landed)
 
+    def redirect(self, match, location):
+        self._planned.append(Fault(match, math.inf, 301, "Moved Permanently", {"Location": location}))
+
     def rate_limit(self, match="", times=1, seconds=1, status=403, primary=False):
         self._planned.append((_primary_limit if primary else _secondary_limit)(match, times, seconds, status))
 

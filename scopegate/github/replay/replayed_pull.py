@@ -53,6 +53,12 @@ class ReplayedPull:
         self._context = self._context._replace(reviewed=last_review(pull, approved))
         self._judge_again()
 
+    def unreadable_teams(self) -> list[str]:
+        """List the teams that the policy gives rights to, and whose members the token cannot see."""
+        policy = self.verdict.facts.policy
+        trusted = (name for trust in policy.trust for name in trust.who)
+        return self.assessment.people.unreadable_teams([*policy.approvals.who, *policy.approvals.override, *trusted])
+
     def _judge_again(self) -> None:
         context = with_decisions(self._context, self.decisions.values(), self.pull.objections)
         if context != self._judged:

@@ -1,0 +1,36 @@
+"""What the App remembers of a pull request, carried unseen in its check run.
+
+A press of a button, a deleted command and an erased scope leave no other trace on GitHub.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+
+from scopegate.github.check_run import SUMMARY_BYTES
+from scopegate.model.context import Context
+from scopegate.model.credentials.masking import masked
+from scopegate.policy.context import plain, read_context
+
+_ON_GITHUB = ("title", "body", "issues", "unread_issues")  # always read afresh
+_MARK = "scopegate context 1"
+
+
+def as_text(contexts: Iterable[Context]) -> str:
+    """Write contexts as a check run's `text`, one HTML comment each. Empty if they do not fit."""
+    lines = []
+    for context in contexts:
+        fields = {name: value for name, value in plain(masked(context)).items() if name not in _ON_GITHUB}
+        data = json.dumps(fields, separators=(",", ":")).replace("<", r"\u003c").replace(">", r"\u003e")
+        lines.append(f"<!-- {_MARK} {data} -->")
+    text = "\n".join(lines)
+    return text if len(text) <= SUMMARY_BYTES else ""
+
+
+def recalled(text: str, present: Context) -> Context | None:
+    """Add what a check run's text holds to a pull request's context. None if it holds nothing about this one."""
+    for data in re.findall(rf"(?m)^<!-- {_MARK} (.*) -->$", text):
+        context = read_context(data)
+        if (context.number, context.base_branch) == (present.number, present.base_branch):
+            return context._replace(**{name: getattr(present, name) for name in _ON_GITHUB})
+    return None

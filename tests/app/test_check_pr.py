@@ -1,0 +1,45 @@
+"""`scopegate check --pr` knows what only the App has stored."""
+
+import json
+
+from scopegate.github import memory
+from scopegate.model.context import Allowance, Context
+from tests.app.running import SEARCH, drifting
+from tests.github.clone import Clone
+from tests.repo import scope
+
+
+def test_a_press_of_a_button_counts(app, shop, tmp_path):
+    clone, pull = Clone(shop, tmp_path), drifting(shop)
+    app.check(pull).click("approve", by="lead")
+    approved = app.check(pull)
+    report = clone.report(pull)
+    assert (approved.conclusion, report["summary"]) == ("success", approved.title)
+    assert [finding["approval"]["by"] for finding in report["findings"] if finding["approval"]] == ["lead"]
+    approved.click("revoke", by="lead")
+    assert (app.check(pull).conclusion, clone.report(pull)["verdict"]) == ("action_required", "blocked")
+
+
+def test_an_erased_scope_counts_and_the_rest_of_its_text_is_not_brought_back(app, shop, tmp_path):
+    pull = drifting(shop, body=f"My phone number\n\n{SEARCH}")
+    app.settle()
+    pull.edit(body=scope("search/**", "cart/**"))
+    pull.delete_revision(0)
+    assert "phone" not in app.check(pull).text
+    findings = Clone(shop, tmp_path).report(pull)["findings"]
+    assert [(each["rule"], each["path"]) for each in findings if each["path"]] == [("scope-widened", "cart/total.py")]
+
+
+def test_text_cannot_end_the_comment_that_holds_it():
+    context = Context(number=1, allowances=(Allowance("--> <b>\n\u2028\xe9", "lead"),))
+    text = memory.as_text([context._replace(number=2), context])
+    assert (text.count("<"), text.count(">"), text.isascii()) == (2, 2, True)
+    assert memory.recalled(text, Context(number=1)) == context
+    assert memory.recalled(text, Context(number=1, base_branch="other")) is None
+
+
+def test_a_context_that_does_not_fit_is_left_out_and_that_is_said(app, shop, tmp_path):
+    pull = drifting(shop, body=scope("search/**", *(f"{'é' * 100}/{number}" for number in range(150))))
+    assert app.check(pull).text is None
+    done = Clone(shop, tmp_path).check("--pr", pull.number, "--format", "json")
+    assert (json.loads(done.stdout)["verdict"], "buttons are left out" in done.stderr) == ("blocked", True)
