@@ -166,7 +166,7 @@ def test_a_first_check_of_a_large_tree_counts_the_importers_in_every_part(repo, 
     repo.git("config", "uploadpack.allowFilter", "true")
     repo.git("clone", "-q", "--bare", *clone_options, repo.root.as_uri(), str(tmp_path / "clone"))
     report = repo.json("hubs", "--repo", tmp_path / "clone", "--rev", "main")
-    assert (report["hubs"][0]["path"], report["hubs"][0]["importers"]) == ("shop/text.py", 902)
+    assert (report[0]["path"], report[0]["importers"]) == ("shop/text.py", 902)
 
 
 def test_a_task_whose_process_dies_is_run_again_here():
