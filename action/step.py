@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 import traceback
-from contextlib import redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from io import TextIOWrapper
 from typing import TextIO, cast
 
@@ -26,18 +26,19 @@ from .results import StepReport, publish
 _PATIENCE = 120  # seconds of a rate limit
 
 
-def run_step() -> int:
-    """Run the step, and return its exit status."""
+def run_step(folder: str | None = None) -> int:
+    """Run the step, and return its exit status. `folder` holds its mirror and its cache, if those were begun."""
     gc.set_threshold(100_000)  # a run makes many values and almost no cycles
     gc.enable()
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")  # as the runner reads it, whatever the locale
     with redirect_stdout(cast(TextIO, MaskedStream(sys.stdout))):
-        return _run_or_report_why_not()
+        return _run_or_report_why_not(folder)
 
 
-def _run_or_report_why_not() -> int:
+def _run_or_report_why_not(begun: str | None) -> int:
     try:
-        with tempfile.TemporaryDirectory(prefix="scopegate-", dir=os.environ.get("RUNNER_TEMP") or None) as folder:
+        temp = os.environ.get("RUNNER_TEMP") or None
+        with nullcontext(begun) if begun else tempfile.TemporaryDirectory(prefix="scopegate-", dir=temp) as folder:
             os.environ["XDG_CACHE_HOME"] = folder  # other jobs can write to the runner's own
             return _run(read_inputs(os.environ), os.path.join(folder, "mirror"))
     except (GateError, OSError) as error:

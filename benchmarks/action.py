@@ -46,7 +46,7 @@ def rows() -> Iterator[Row]:
         assert "hub-change" in json.dumps(step.report["findings"])
         yield ratio("install and verdict, packages cached, against Danger", warm, theirs, 2)
         cold, theirs = race(_ours(step, warm=False), _danger(subject.root, warm=False), rounds=3)
-        yield ratio("install and verdict, packages from the index, against Danger", cold, theirs)
+        yield ratio("install and verdict, packages from the index, against Danger", cold, theirs, 2.5)
 
 
 def _ours(step: Step, *, warm: bool) -> Command:

@@ -87,8 +87,8 @@ def _against_ruff() -> Iterator[Row]:
         inputs.repository("homeassistant"),
     )
     warm, cold, theirs = race(subject.warm(), subject.cold(), ruff)
-    yield ratio("homeassistant, warm, against ruff analyze graph", warm, theirs, 8)
-    yield ratio("homeassistant, no cache, against ruff analyze graph", cold, theirs, 1.2)
+    yield ratio("homeassistant, warm, against ruff analyze graph", warm, theirs, 10)
+    yield ratio("homeassistant, no cache, against ruff analyze graph", cold, theirs, 2)
     peak = max(warm.megabytes, cold.megabytes)
     measured = f"{cold.megabytes:.0f} MB with no cache, {warm.megabytes:.0f} MB warm"
     yield Row("homeassistant, peak memory", measured, f"{MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)

@@ -48,7 +48,7 @@ class Runner:
     def install(self):
         """The text of the installed module, or None."""
         (site := self.root / f"site-{os.urandom(4).hex()}").mkdir()
-        done = wheels.install(str(self.root / "pins.txt"), str(site))
+        done = wheels.Wheels(str(site)).install(wheels.read_pins(str(self.root / "pins.txt")), str(site))
         assert done == (site / "tiny_lib.py").exists()
         return (site / "tiny_lib.py").read_text() if done else None
 
@@ -104,6 +104,12 @@ def test_the_pins_are_those_under_test_and_hold_on_every_platform():
     pins = wheels.read_pins(str(ROOT / "requirements/action.txt"))
     assert [pin.name for pin in pins if pin.hashes] == list(versions)
     assert ";" not in text  # the installer reads no markers
+
+
+@pytest.mark.rig
+def test_every_pin_has_a_wheel_for_this_machine(tmp_path, monkeypatch):
+    monkeypatch.delenv("RUNNER_TOOL_CACHE", raising=False)
+    assert wheels.Wheels(str(tmp_path)).install(wheels.read_pins(str(ROOT / "requirements/action.txt")), str(tmp_path))
 
 
 def test_windows_is_refused_by_name():
