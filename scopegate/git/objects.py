@@ -7,6 +7,7 @@ from typing import IO, NamedTuple, cast
 
 from scopegate import limits
 from scopegate.errors import GateError, RepositoryError
+from scopegate.git.process import widen
 from scopegate.git.repository import Repository
 from scopegate.model.change import SUBMODULE_MODE
 
@@ -115,6 +116,7 @@ class Objects:
     def _start(self) -> None:
         self._process = self.repository.start_plumbing("cat-file", "--batch-command", "--buffer")
         self._answers = cast(IO[bytes], self._process.stdout)
+        widen(self._answers)
 
     def _stop(self) -> None:
         self._process.kill()

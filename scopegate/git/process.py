@@ -3,8 +3,12 @@
 import os
 import re
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import IO
 
+from scopegate import limits
 from scopegate.errors import GateError, RepositoryError
 
 _BUFFER = 65536  # as much as a pipe holds
@@ -30,6 +34,15 @@ def start(arguments: Sequence[str], cwd: str, env: Mapping[str, str]) -> subproc
         if os.path.isdir(cwd):
             raise GateError(f"Cannot run git ({error.strerror}). Install git 2.39 or later.") from None
         raise GateError(f"There is no folder {cwd}.") from None
+
+
+def widen(pipe: IO[bytes]) -> None:
+    """Let git write further ahead of its reader, so that the two take turns less often. Only Linux can, if it will."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, limits.MIB)
 
 
 def run(arguments: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes = b"") -> bytes:

@@ -21,8 +21,9 @@ _MOST_PARTS = 8  # each part resolves the common imports again
 
 def built(tree: GitTree) -> tuple[Rows, About]:
     """Make the rows of a tree's snapshot. All scans come first, since an import may depend on any of them."""
-    paths = [path for path in tree.paths if language_of(path).resolver]
-    for resolver in {language_of(path).resolver for path in paths}:
+    resolvers = {path: resolver for path in tree.paths if (resolver := language_of(path).resolver)}
+    paths = list(resolvers)
+    for resolver in set(resolvers.values()):
         resolver_class(resolver)  # or each part would import it
     repository = tree.objects.repository
     parts = min(len(paths) // _LEAST_FILES_IN_A_PART, _MOST_PARTS)

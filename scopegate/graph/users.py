@@ -30,11 +30,11 @@ class Users:
         for definition in definitions:
             while definition.is_member and self._stands_for_its_type(definition):
                 definition = self._holder(definition)
-            if definition.is_member:  # an object can come from any of the file's functions
-                named[self._all].append(definition)
-            else:
+            if not definition.is_member:
                 taken |= self._exported_as(definition)
                 named[self._whole].append(definition)
+            elif self._graph.fan_in(self._path) <= MOST_READ:  # among more, only a private member is left here
+                named[self._all].append(definition)  # an object can come from any of the file's functions
         using = self._taking[frozenset(taken)]
         for paths, sought in named.items():
             using |= self._mentioning(paths, sought, using)
