@@ -16,10 +16,10 @@ from scopegate.git.repository import Repository
 from scopegate.model.change import Change
 from scopegate.model.context import Context
 from scopegate.model.facts import Facts
-from scopegate.model.policy import Policy, PolicySource, is_policy_path
+from scopegate.model.policy import Policy
 from scopegate.model.request import Request
 from scopegate.model.verdict import Failure, Verdict
-from scopegate.policy.source import policy_at, policy_for
+from scopegate.policy.source import policy_after, policy_for
 
 
 def evaluate(repository: Repository, request: Request) -> Verdict:
@@ -43,18 +43,18 @@ def evaluate(repository: Repository, request: Request) -> Verdict:
             from scopegate.facts.first_run import warm_up
             from scopegate.facts.gather import gather
             from scopegate.judge import judge
-            from scopegate.policy.load import PolicyError, load_policy
+            from scopegate.policy.load import PolicyError, load_policy, load_sound_layers
 
             warm_up(objects, lambda: preview().change, source)
             try:
                 policy = load_policy(source)
             except PolicyError:
-                change = preview().change
-                if request.policy or not _changes_only_the_policy(change):
+                change, sound = preview().change, load_sound_layers(source)
+                if request.policy or not _changes_only(change, sound):
                     raise
-                # A change that mends a broken policy is judged by the defaults. Otherwise nothing could ever merge.
-                load_policy(policy_at(objects, change.head) or PolicySource())
-                policy = Policy(source)
+                # A change that mends a broken policy is judged by what is sound. Otherwise nothing could ever merge.
+                load_policy(policy_after(objects, source, change.head))
+                policy = sound
             facts = gather(objects, request, preview().change, policy, sides, recent)
             verdict = preview().in_real_commits(judge(facts))
             # A command acts on the work tree, which may hold edits that a patch or the index does not.
@@ -78,5 +78,5 @@ def _base_tip(repository: Repository, request: Request) -> str:
     return history.resolve(repository, ref, "object" if request.exact else "commit")
 
 
-def _changes_only_the_policy(change: Change) -> bool:
-    return bool(change.files) and all(is_policy_path(path) for file in change.files for path in file.paths)
+def _changes_only(change: Change, policy: Policy) -> bool:
+    return bool(change.files) and all(policy.is_set_by(path) for file in change.files for path in file.paths)

@@ -30,12 +30,13 @@ from scopegate.checks import (
     weakening,
 )
 from scopegate.codes import Codes
-from scopegate.levels import Levels
+from scopegate.layers import judged_by, merged, raised_by_layers, settled
 from scopegate.model.catalog import CATALOG
 from scopegate.model.context import Approval, Context
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
+from scopegate.model.patterns import is_within
 from scopegate.model.verdict import Verdict
 
 CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
@@ -64,23 +65,24 @@ CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
     weakening.check,
     ci.check,
 )
-MOST_EVIDENCE = 12
+# The checks that read a policy's own entries, and so run again under each layer.
+POLICY_CHECKS = (paths.check, rules.check, scope.check, size.check, hubs.check)
 _ORDER = {rule: rank for rank, rule in enumerate(CATALOG)}
 
 
 def judge(facts: Facts) -> Verdict:
-    found = _merged(finding for check in CHECKS for finding in check(facts))
-    blast = score.blast_score(facts, found)
+    found = merged(finding for check in CHECKS for finding in check(facts))
+    layered = list(raised_by_layers(facts, lambda view: _under_a_layer(view, facts, found)))
+    blast = score.blast_score(facts, [*found, *(each.finding for each in layered if not each.by.is_on_trial)])
     found += score.check_bounds(facts, blast)
-    levels, codes, approvals = Levels(facts), Codes(facts.change), _by_code(facts.context)
+    codes, approvals = Codes(facts.change), _by_code(facts.context)
     findings, speakers = [], []
-    for finding in found:
-        if level := levels.of(finding):
-            if level >= finding.level:
-                speakers.append(finding._replace(level=level))
-            evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence[:MOST_EVIDENCE])
-            finding = finding._replace(level=level, evidence=evidence, code=codes.of(finding))
-            findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
+    for as_found, finding in settled(facts, found, layered):
+        if finding.level >= as_found.level:
+            speakers.append(finding)
+        evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence)
+        finding = finding._replace(evidence=evidence, code=codes.of(finding))
+        findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
     findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
     shown, covered = _most_specific(facts, findings, speakers)
     remarks = (*facts.impact.remarks, *strays.remarks(facts), *lost.remarks(facts))
@@ -103,16 +105,21 @@ def _most_specific(
     return shown, covered
 
 
-def _merged(findings: Iterable[Finding]) -> list[Finding]:
-    """Keep one finding per rule, path and symbol. The strongest speaks, and keeps the evidence of the rest."""
-    merged: dict[tuple[str, str | None, str | None], Finding] = {}
-    for finding in findings:
-        key = (finding.rule, finding.path, finding.symbol)
-        if earlier := merged.get(key):
-            first, second = sorted((earlier, finding), key=lambda each: (-each.level, each.is_routine))
-            finding = first._replace(evidence=tuple(dict.fromkeys(first.evidence + second.evidence))[:MOST_EVIDENCE])
-        merged[key] = finding
-    return list(merged.values())
+def _under_a_layer(view: Facts, facts: Facts, found: list[Finding]) -> list[Finding]:
+    """Run again the checks whose answers a layer's settings can change. `found` is what the policy's own gave."""
+    layer, judged = view.policy, judged_by(view.policy)
+    if any(view is each for each in facts.independent):
+        own, found = [finding for check in CHECKS for finding in check(view)], []
+    else:
+        own = [finding for check in POLICY_CHECKS for finding in check(view)]
+        whole = view._replace(change=facts.change)  # a guard may have moved to another folder
+        for rule, check in (("guard-removed", guards.check), ("risky-migration", migrations.check)):
+            if rule in judged:
+                own += check(whole)
+    if "blast-score" in judged:
+        within = [finding for finding in found if is_within(finding.path or "", layer.folder)]
+        own += score.check_bounds(view, score.blast_score(view, [*own, *within]))
+    return own
 
 
 def _by_code(context: Context) -> dict[str, Approval]:

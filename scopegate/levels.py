@@ -1,16 +1,32 @@
-"""The level of a finding under a policy: `levels`, then `trust`, then `agents`."""
+"""The level of a finding: each policy applies its `levels` and then its `trust`, and the highest level stands."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Finding
+from scopegate.model.finding import Evidence, Finding, PolicyLine
 from scopegate.model.level import Level
-from scopegate.model.policy import Trust
+from scopegate.model.policy import Policy, Trust
 
+MOST_EVIDENCE = 12
 # These rules give each end of a rename its own finding. Any other finding is about the file, at both ends.
 _RULES_FOR_ONE_END = ("forbidden-path", "protected-path", "out-of-scope", "scope-widened", "gate-config")
+
+
+class Raised(NamedTuple):
+    """A finding, and the policy or layer under whose settings it was found."""
+
+    finding: Finding
+    by: Policy
+
+
+class _Vote(NamedTuple):
+    level: Level
+    finding: Finding
+    by: Policy
 
 
 class Levels:
@@ -20,25 +36,51 @@ class Levels:
         self._facts = facts
 
     def of(self, finding: Finding) -> Level:
-        policy, author, rule = self._facts.policy, self._facts.author, finding.rule
+        """Give the level of a finding that the repository's own policy raised."""
+        return self.settle([Raised(finding, self._facts.policy)])[1].level
+
+    def settle(self, raised: Sequence[Raised]) -> tuple[Finding, Finding]:
+        """Choose among findings of one rule and place. Return the strongest as it was found, and as it stands."""
+        votes = [_Vote(self._under(by, finding, is_its_own=True), finding, by) for finding, by in raised]
+        votes += [
+            _Vote(self._under(layer, finding), finding, layer)
+            for finding, by in raised
+            for layer in self._setting_level.get(finding.rule, ())
+            if layer is not by and self.holds(layer, finding)
+        ]
+        votes.sort(key=lambda vote: -_counted(vote))
+        best, level = votes[0], _counted(votes[0])
+        cited = [line for vote in votes if vote.level and vote.by is not self._facts.policy for line in _lines(vote)]
+        cited += [line for vote in votes[1:] if vote.level for line in _cited(vote.finding.evidence)]
+        enforced = [vote.by for vote in votes if vote.level >= Level.REVIEW and vote.by.mode == "enforce"]
+        held_by = dict.fromkeys(policy.name for policy in enforced if policy is not self._facts.policy)
+        evidence = _with_lines(best.finding.evidence, cited)
+        return best.finding, best.finding._replace(level=level, evidence=evidence, held_by=tuple(held_by))
+
+    def holds(self, layer: Policy, finding: Finding) -> bool:
+        """Tell whether a finding lies where a layer holds. One about the whole change does if any file does."""
+        return layer.holds_on(self._paths(finding) if layer.folder else (), bool(self._facts.author.agent))
+
+    @cached_property
+    def _setting_level(self) -> dict[str, list[Policy]]:
+        """The layers that set each rule's level."""
+        layers: dict[str, list[Policy]] = {}
+        for layer in self._facts.policy.layers:
+            for rule in layer.levels:
+                layers.setdefault(rule, []).append(layer)
+        return layers
+
+    def _under(self, policy: Policy, finding: Finding, is_its_own: bool = False) -> Level:
+        rule = finding.rule
         usual = Level.NOTE if finding.is_routine else finding.level
         level = _as_set(finding, policy.levels[rule]) if rule in policy.levels else usual
-        floor = Level.REVIEW if level is Level.FORBID else Level.OFF
+        if policy.for_agents and is_its_own:  # `agents.levels` never lowers
+            level = max(level, usual)
+        lowest = Level.REVIEW if level is Level.FORBID else Level.OFF
         for trust in policy.trust:
-            if rule in trust.levels and author.is_surely(trust.who) and self._covers(trust, finding):
-                level = min(level, max(trust.levels[rule], floor))
-        if author.agent:
-            if rule in policy.agents.levels:
-                level = max(level, _as_set(finding, policy.agents.levels[rule]))
-            if rule == "forbidden-path" and self._is_closed_to_agents(finding):
-                level = Level.FORBID
-        return min(level, Level.NOTE) if is_promotion(self._facts) else level
-
-    def _is_closed_to_agents(self, finding: Finding) -> bool:
-        """The finding's subject is the entry that it ran into, which may be from the list for everyone."""
-        forbidden = self._facts.policy.agents.forbidden
-        is_listed = any(forbidden.match(path, finding.symbol) for path in self._paths(finding))
-        return is_listed or finding.subject in forbidden.included
+            if rule in trust.levels and self._facts.author.is_surely(trust.who) and self._covers(trust, finding):
+                level = min(level, max(trust.levels[rule], lowest))
+        return min(level, Level.NOTE) if _is_promoted(self._facts, policy) else level
 
     def _covers(self, trust: Trust, finding: Finding) -> bool:
         """Tell whether a finding lies within a trust's paths. It must be about some files, and all of them inside."""
@@ -63,9 +105,40 @@ class Levels:
 
 
 def is_promotion(facts: Facts) -> bool:
-    """Tell whether the change moves work between two gated branches. A fork can name its branch anything."""
+    """Tell whether the change moves work between two gated branches, for the policy and all its layers."""
+    return all(_is_promoted(facts, policy) for policy in facts.policy.all)
+
+
+def _is_promoted(facts: Facts, policy: Policy) -> bool:
+    """A fork can name its branch anything."""
     context = facts.context
-    return not context.from_fork and (context.branch, context.base_branch) in facts.policy.promotions
+    return not context.from_fork and (context.branch, context.base_branch) in policy.promotions
+
+
+def _counted(vote: _Vote) -> Level:
+    return min(vote.level, Level.WARN) if vote.by.is_on_trial else vote.level
+
+
+def _lines(vote: _Vote) -> list[Evidence]:
+    """Point at the lines of a layer that give a finding its level."""
+    layer, rule = vote.by, vote.finding.rule
+    lines = list(layer.evidence(f"levels.{rule}", f"sets `{rule}` to {layer.levels.get(rule)}"))
+    if layer.is_on_trial and vote.level > Level.WARN:
+        lines += layer.evidence("mode", f"{layer.name} only advises; enforced, it makes this {vote.level}")
+    return lines
+
+
+def _cited(evidence: Sequence[Evidence]) -> list[Evidence]:
+    return [each for each in evidence if isinstance(each, PolicyLine)]
+
+
+def _with_lines(evidence: Sequence[Evidence], lines: Sequence[Evidence]) -> tuple[Evidence, ...]:
+    """Add the lines of policies to a finding's evidence. They go last, and up to half the places are kept for them."""
+    if not lines:
+        return tuple(evidence[:MOST_EVIDENCE])
+    cited = list(dict.fromkeys([*_cited(evidence), *lines]))[: MOST_EVIDENCE // 2]
+    places = [each for each in evidence if not isinstance(each, PolicyLine)]
+    return (*places[: MOST_EVIDENCE - len(cited)], *cited)
 
 
 def _as_set(finding: Finding, level: Level) -> Level:

@@ -7,7 +7,7 @@ from scopegate.model.change import LINK_MODE, SUBMODULE_MODE, FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
-from scopegate.model.policy import CODEOWNERS_PATHS, is_policy_path
+from scopegate.model.policy import CODEOWNERS_PATHS, Policy, is_policy_path
 
 # A job that merely takes the check's name can stand in for the gate, so that counts too.
 _RUNS_THE_GATE = r"(?im)^[^#\n]*\bscopegate\b"
@@ -15,13 +15,12 @@ _MOST_CODEOWNERS_BYTES = 3_000_000  # GitHub ignores a larger file
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    settings = [
-        (file, path, what) for file in facts.change.files for path in file.paths if (what := _setting_at(file, path))
-    ]
+    ends = ((file, path) for file in facts.change.files for path in file.paths)
+    settings = [(file, path, what) for file, path in ends if (what := _setting_at(file, path, facts.policy))]
     adopting = _is_adoption(facts, [file for file, _, what in settings if what != "CODEOWNERS"])
     for file, path, what in settings:
         evidence = Evidence.first_change(facts.change, file, path)
-        if what == "the policy" and facts.policy_problem:
+        if what.endswith("policy") and facts.policy_problem:
             problem = " ".join(facts.policy_problem.split())
             message = f"Once this is merged, every pull request fails. {problem}"
             yield Finding.of("gate-config", path, message, evidence)._replace(remedy="Correct the policy.")
@@ -36,10 +35,12 @@ def check(facts: Facts) -> Iterator[Finding]:
             yield Finding.of("gate-config", path, f"This changes {what}.", evidence)
 
 
-def _setting_at(file: FileChange, path: str) -> str | None:
+def _setting_at(file: FileChange, path: str, policy: Policy) -> str | None:
     """Say which of the gate's settings this end of a file holds, in words."""
     if is_policy_path(path):
         return "the policy"
+    if policy.is_set_by(path):
+        return "an included policy"
     if path in CODEOWNERS_PATHS:
         return "CODEOWNERS"
     if path.lower().startswith(".github/workflows/") and any(

@@ -12,22 +12,22 @@ from scopegate.model.patterns import Pattern, Patterns, split_name
 
 def check(facts: Facts) -> Iterator[Finding]:
     policy = facts.policy
-    yield from _matches(facts, "forbidden-path", policy.forbidden, "forbids {}")
-    if facts.author.agent:
-        yield from _matches(facts, "forbidden-path", policy.agents.forbidden, "forbids {} to agents")
-    yield from _matches(facts, "protected-path", policy.protected, "protects {}")
+    yield from _matches(facts, "forbidden-path", policy.forbidden, "forbids {}" + " to agents" * policy.for_agents)
+    yield from _matches(facts, "protected-path", policy.protected, "protects {}" + " from agents" * policy.for_agents)
 
 
 def _matches(facts: Facts, rule: str, patterns: Patterns, says: str) -> Iterator[Finding]:
     """Report each changed path that the patterns match. `says` is the policy's clause, with a gap for the pattern."""
     if not patterns:
         return
+    name = facts.policy.name
     for file in facts.change.files:
         for path in file.paths:
             for pattern, symbol, place in _hits(facts, patterns, file, path):
                 clause = says.format(f"`{pattern.text}`")
                 is_unread = pattern.name and not symbol
-                message = f"The policy {clause}{', and this change cannot be read by definition' if is_unread else ''}."
+                doubt = ", and this change cannot be read by definition" if is_unread else ""
+                message = f"{name[0].upper()}{name[1:]} {clause}{doubt}."
                 finding = Finding.of(rule, path, message, place, facts.policy.source.evidence(pattern.line, clause))
                 remedy = finding.remedy.replace("this file", "this definition") if symbol else finding.remedy
                 yield finding._replace(subject=pattern.text, symbol=symbol, remedy=remedy)
@@ -50,7 +50,8 @@ def _hits(
 
 def _unknown_names(facts: Facts, patterns: Patterns, file: FileChange, path: str) -> Iterator[Finding]:
     """Warn of an entry for this very file that names nothing in it: it is misspelt, or the file is misread."""
-    literal = [entry for entry in patterns.naming(path) if split_name(entry.text)[0].lstrip("./") == path.lstrip("./")]
+    relative = path.removeprefix(patterns.folder).lstrip("./")
+    literal = [entry for entry in patterns.naming(path) if split_name(entry.text)[0].lstrip("./") == relative]
     if not (literal and file.hunks and facts.code.is_read(file)):
         return
     sides = filter(None, map(facts.code.parse, (file.old, file.new)))

@@ -35,7 +35,25 @@ def gather(
     sides: ParsedSides | None = None,
     recent: Callable[[], tuple[list[PastEdit], bool]] | None = None,
 ) -> Facts:
-    change = mark_generated(objects, change, policy)
+    facts = _gather(objects, request, mark_generated(objects, change, policy), policy, sides, recent)
+    independent = []
+    for layer in policy.layers:
+        if layer.is_independent and layer.holds_on((), bool(facts.author.agent)):
+            marked = mark_generated(objects, change, layer)
+            # An import of a generated file that is not committed is not broken, though that file does not change.
+            if marked != facts.change or (policy.generated and "broken-import" in layer.levels):
+                independent.append(_gather(objects, request, marked, layer, sides, recent))
+    return facts._replace(independent=tuple(independent))
+
+
+def _gather(
+    objects: Objects,
+    request: Request,
+    change: Change,
+    policy: Policy,
+    sides: ParsedSides | None,
+    recent: Callable[[], tuple[list[PastEdit], bool]] | None,
+) -> Facts:
     code = ChangedCode(change.files, sides)
     facts = Facts(
         change=change,
@@ -48,7 +66,7 @@ def gather(
         packs=built_in_rules(),
         unchanged_tooling=unchanged_tooling(objects, change),
         codeowners=codeowners_in_force(objects, change),
-        policy_problem=policy_problem(objects, change),
+        policy_problem=policy_problem(objects, change, policy),
         drafts=drafts_of(objects, change),
         added_folders=added_folders(objects, change),
         base_folders=base_folders(objects, change),

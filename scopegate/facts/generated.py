@@ -51,7 +51,7 @@ def mark_generated(objects: Objects, change: Change, policy: Policy) -> Change:
     def is_listed(path: str) -> bool:
         if path in policy.generated:
             return True
-        marked = base.attribute(path)
+        marked = None if policy.is_independent else base.attribute(path)  # a repository cannot exempt itself
         return base.has_its_like(path) if marked is None else marked
 
     def classified(file: FileChange) -> FileChange:

@@ -15,7 +15,7 @@ from scopegate.git.meanwhile import meanwhile
 from scopegate.git.merge import merge, overlap, touched_paths
 from scopegate.git.objects import Entry, Objects
 from scopegate.model.change import Change, FileChange, Side
-from scopegate.model.finding import Evidence
+from scopegate.model.finding import Evidence, PolicyLine
 from scopegate.model.undo import with_base
 from scopegate.model.verdict import Verdict
 
@@ -119,9 +119,7 @@ class MergePreview:
 
     def _relocated(self, evidence: Evidence, files: dict[str, FileChange], verdict: Verdict) -> Evidence:
         """Point evidence at the same line in a real commit."""
-        policy = verdict.facts.policy.source
-        is_in_given_policy = evidence.path == policy.path and policy.commit is None and bool(policy.content)
-        if evidence.path is None or is_in_given_policy:
+        if evidence.path is None or isinstance(evidence, PolicyLine):
             return evidence
         file = files.get(evidence.path)
         if evidence.commit == self.change.base:

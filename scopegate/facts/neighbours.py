@@ -7,9 +7,9 @@ from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.model.change import Change
 from scopegate.model.paths import ancestors, parent
-from scopegate.model.policy import CODEOWNERS_PATHS, PolicySource, is_policy_path
+from scopegate.model.policy import CODEOWNERS_PATHS, Policy
 from scopegate.policy.load import PolicyError, load_policy
-from scopegate.policy.source import policy_at
+from scopegate.policy.source import policy_after
 
 WORKFLOWS = ".github/workflows"
 
@@ -57,12 +57,12 @@ def _folders_absent_from(objects: Objects, tree: str, paths: Iterable[str]) -> f
     return frozenset(folder for folder in sorted(folders) if not objects.entry(tree, folder))
 
 
-def policy_problem(objects: Objects, change: Change) -> str:
+def policy_problem(objects: Objects, change: Change, policy: Policy) -> str:
     """Say what is wrong with the policy after a change that touches it, if anything is."""
-    if not any(is_policy_path(path) for file in change.files for path in file.paths):
+    if not any(policy.is_set_by(path) for file in change.files for path in file.paths):
         return ""
     try:
-        load_policy(policy_at(objects, change.head) or PolicySource())
+        load_policy(policy_after(objects, policy.source, change.head))
     except PolicyError as error:
         return str(error)
     return ""

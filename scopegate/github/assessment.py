@@ -89,7 +89,7 @@ class Assessment:
     def _request(self, trunk: Branch) -> Request:
         pull, home = self.pull, self.pull.home
         tips = tuple(dict.fromkeys((trunk.tip, home.default.tip)))
-        return Request(pull.base.tip, pull.head, policy_refs=tips, fallback_policy=home.owner_policy)
+        return Request(pull.base.tip, pull.head, policy_refs=tips, owner_policy=home.owner_policy)
 
     def _fetch(self) -> None:
         pull = self.pull

@@ -29,6 +29,7 @@ from scopegate.model.impact import (
     UndeclaredImport,
 )
 from scopegate.model.kinds import Kind, kind_of, suffix_of
+from scopegate.model.patterns import is_within
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
 
@@ -44,9 +45,9 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     head.graph.tree.scans([file.path for file in scanned])
     new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
     existing = {file.old.path: file for file in change.files if file.old}
-    least = graph.hub_threshold(policy.hubs)
-    is_hub = (path for path in existing if graph.fan_in(path) >= least or path in policy.hubs.paths)
-    hubs = {path: HubChange(path, graph.importers(path)) for path in is_hub}
+    policies = [each for each in policy.all if each is policy or each.hubs.paths or each.hubs.top_percent]
+    hub_paths = {each.hubs: _hubs_among(existing, graph, each) for each in policies}
+    hubs = {path: HubChange(path, graph.importers(path)) for paths in hub_paths.values() for path in paths}
     # All that follows needs the parsed files, so their thread has had until here to finish.
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
     users = {path: Users(graph, path, old) for path, file in existing.items() if (old := code.parse(file.old))}
@@ -55,11 +56,12 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     stale = _stale(graph, head.graph, change, code, broken)
     search = search_tests(graph, change.files, code)
     support = _support(graph, head.graph, change.files, code)
+    for path, hub in hubs.items():
+        hubs[path] = narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
+    hubs_by_bounds = {bounds: tuple(hubs[path] for path in paths) for bounds, paths in hub_paths.items()}
     return Impact(
-        hubs=tuple(
-            narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
-            for path, hub in hubs.items()
-        ),
+        hubs=hubs_by_bounds[policy.hubs],
+        layers_hubs=hubs_by_bounds,
         reach=reach if reach[1] else ("", 0),
         broken=broken,
         stale=stale,
@@ -74,6 +76,13 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         vocabulary=graph.summary.vocabulary if graph.summary else "",
         remarks=(*_remarks(graph, change.files, code), *_unread_users(stale), *search.remarks),
     )
+
+
+def _hubs_among(paths: Iterable[str], graph: Graph, policy: Policy) -> list[str]:
+    if not (within := [path for path in paths if is_within(path, policy.folder)]):
+        return []
+    least = graph.hub_threshold(policy.hubs)
+    return [path for path in within if graph.fan_in(path) >= least or path in policy.hubs.paths]
 
 
 def _stale(

@@ -8,7 +8,7 @@ from scopegate.hooks.call import Answer, Call
 from scopegate.model.policy import PolicySource
 from scopegate.policy.load import load_policy
 from scopegate.run import state
-from scopegate.run.standing import standing
+from scopegate.run.standing import standing, stopping
 
 _DENIED = ("forbidden-path", "out-of-scope")  # a protected path may be what the task is about
 _MOST_REASONS = 10
@@ -38,8 +38,8 @@ def _objection(call: Call, place: str) -> str | None:
     folder = session.folder_of(here.git_dir, call.session)
     run = state.open_run(here.git_dir) or state.load(folder)
     policy = load_policy(run.policy if run else _unpinned_policy(here))
-    found = [f for f in standing(path, policy, run, call.agent) if f.blocks and f.rule in _DENIED]
-    if not found or policy.mode == "advise":
+    found = [each for each in stopping(standing(path, policy, run, call.agent), policy) if each.rule in _DENIED]
+    if not found:
         return None
     is_undoing = path in session.load_rounds(folder, run.started if run else 0).paths  # as the stop hook asked
     return None if is_undoing or _is_ignored(nearest, place) else f"`{path}` is closed to you. {found[0].message}"

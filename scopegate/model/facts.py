@@ -55,4 +55,5 @@ class Facts(NamedTuple):
     removed_folders: frozenset[str] = frozenset()
     new_hosts: Mapping[str, Mapping[str, int | None]] = {}  # by changed path, the line of each host of packages
     missing_work: Sequence[tuple[int, str | None]] = ()  # a line of the description, and its path or None for tests
+    independent: tuple["Facts", ...] = ()  # under each layer that takes other files to be generated
     published: Mapping[str, Side] = {}  # by changed path, the entry file of its package

@@ -68,6 +68,12 @@ class Evidence(NamedTuple):
         return self._replace(url=url)
 
 
+class PolicyLine(Evidence):
+    """A line of a policy, as the reason for a finding."""
+
+    __slots__ = ()
+
+
 def _without_lines(file: FileChange) -> str:
     """Say what happened to a file in which no line changed."""
     if file.old_path:
@@ -84,7 +90,7 @@ class Finding(NamedTuple):
     such as a sensitive area; `figures` are the measures behind a size or a score. `symbol` names the definition
     that it is about, if there is just one. `undo` is a shell command that mends it.
     A finding that `is_routine` tells a reviewer nothing new, so it is a note unless the policy sets its rule's level.
-    The gate sets `code` and `approval`.
+    The gate sets `code`, `approval` and `held_by`, which names the enforced layers that make it block.
     """
 
     rule: str
@@ -101,6 +107,7 @@ class Finding(NamedTuple):
     confidence: Confidence = Confidence.CERTAIN
     undo: str = ""
     is_routine: bool = False
+    held_by: tuple[str, ...] = ()
 
     @property
     def blocks(self) -> bool:

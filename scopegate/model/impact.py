@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import Side
+from scopegate.model.policy import Hubs
 from scopegate.model.wording import named
 
 MOST_USES = 8  # shown for one hub
@@ -139,6 +140,7 @@ class Impact(NamedTuple):
     tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
     support: Support = Support()
+    layers_hubs: Mapping[Hubs, tuple[HubChange, ...]] = {}  # by the `hubs` of each layer
 
     def affected_by(self, change: DefinitionChange) -> frozenset[str]:
         """Find the files that use a changed definition, unless they cannot notice the change."""

@@ -73,11 +73,13 @@ class Patterns:
 
     A list either allows paths or restricts them, and a `!` entry does the opposite. Whatever restricts is read
     widely: in any letter case, and a bare name at any depth. Whatever allows is read narrowly.
+    With a `folder`, the patterns are relative to it and match nothing outside it.
     """
 
-    def __init__(self, entries: Iterable[Pattern | str] = (), *, allows: bool = False) -> None:
+    def __init__(self, entries: Iterable[Pattern | str] = (), *, allows: bool = False, folder: str = "") -> None:
         self.entries = tuple(Pattern(entry) if isinstance(entry, str) else entry for entry in entries)
         self.allows = allows
+        self.folder = folder
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -93,6 +95,11 @@ class Patterns:
     def included(self) -> list[str]:
         """The texts that are not `!` entries."""
         return [entry.text for entry in self.entries if not entry.negated]
+
+    @property
+    def from_root(self) -> list[str]:
+        """The texts as they would be written at the repository's root."""
+        return [_from_root(text, self.folder, self.allows) for text in self.texts] if self.folder else self.texts
 
     def __contains__(self, path: object) -> bool:
         return isinstance(path, str) and self.match(path) is not None
@@ -129,6 +136,10 @@ class Patterns:
 
     def _hits(self, path: str) -> list[int]:
         """Number the entries that fit a path, from 1. The answer always holds 0."""
+        if self.folder:
+            if not is_within(path, self.folder):
+                return [0]
+            path = path.split("/", self.folder.count("/") + 1)[-1]
         hits: list[int] | None = self._automaton.Match(_normal(path).encode())
         if not hits:
             raise GateError(_TOO_INTRICATE)
@@ -158,6 +169,24 @@ def _normal(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", text.encode(errors="surrogateescape").decode(errors="replace"))
+
+
+def folded(path: str) -> str:
+    """Spell a path so that it equals any other that names the same file on macOS or Windows."""
+    return _normal(path).lower()
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Tell whether a path lies in a folder, in any letter case. Every path lies in the root, which is ""."""
+    return not folder or folded(path).startswith(f"{folded(folder)}/")
+
+
+def _from_root(text: str, folder: str, allows: bool) -> str:
+    sign, pattern = ("!", text[1:]) if text.startswith("!") else ("", text)
+    path = split_name(pattern)[0].removesuffix("/")
+    is_at_any_depth = "/" not in path and (allows == bool(sign) or "*" in path) and path not in ("", ".", "**")
+    rest = "**" if path in ("", ".") else pattern.removeprefix("./").removeprefix("/")
+    return f"{sign}{escape(folder).lstrip('/')}/{'**/' if is_at_any_depth else ''}{rest}"
 
 
 def escape(path: str) -> str:

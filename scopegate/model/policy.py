@@ -1,11 +1,11 @@
 """A validated policy. The defaults here are the product's defaults."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
-from scopegate.model.finding import Evidence
+from scopegate.model.finding import Evidence, PolicyLine
 from scopegate.model.level import Level
-from scopegate.model.patterns import Patterns
+from scopegate.model.patterns import Patterns, is_within
 from scopegate.model.rule import Rule
 
 POLICY_FOLDER = ".github"
@@ -13,6 +13,8 @@ POLICY_PATH = ".github/scopegate.yml"
 POLICY_PATHS = (POLICY_PATH, ".github/scopegate.yaml")
 CODEOWNERS_PATHS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub reads the first that exists
 Levels = Mapping[str, Level]
+# How a policy came to apply: as the repository's own, by `include`, as a `floor`, or by a later `--policy`.
+Role = Literal["own", "include", "floor", "given"]
 
 
 def is_policy_path(path: str) -> bool:
@@ -20,10 +22,15 @@ def is_policy_path(path: str) -> bool:
     return path.lower() in (*POLICY_PATHS, POLICY_FOLDER)
 
 
+def is_yaml(path: str) -> bool:
+    return path.lower().endswith((".yml", ".yaml"))
+
+
 class PolicySource(NamedTuple):
     """A policy's text and where it stands.
 
     `repository_url` is set for one from another repository. `problem` says why there is no one text to read.
+    `layers` are the files that tighten this one. Of one in the role of a floor, only the key `floor` applies.
     """
 
     content: bytes = b""
@@ -31,9 +38,19 @@ class PolicySource(NamedTuple):
     commit: str | None = None
     repository_url: str | None = None
     problem: str = ""
+    role: Role = "own"
+    layers: tuple["PolicySource", ...] = ()
+
+    @property
+    def all(self) -> list["PolicySource"]:
+        """This file and every one below it."""
+        return [self, *(source for layer in self.layers for source in layer.all)]
+
+    def with_layers(self, *layers: "PolicySource") -> "PolicySource":
+        return self._replace(layers=(*self.layers, *layers))
 
     def evidence(self, line: int | None, note: str) -> Evidence:
-        return Evidence(self.path, line, self.commit, note).linked(self.repository_url)
+        return PolicyLine(self.path, line, self.commit, note).linked(self.repository_url)
 
 
 class Hubs(NamedTuple):
@@ -55,11 +72,6 @@ class Size(NamedTuple):
 class SizeBounds(NamedTuple):
     warn: Size = Size(15, 800)
     review: Size = Size(60, 4000)
-
-
-class Agents(NamedTuple):
-    forbidden: Patterns = Patterns()
-    levels: Levels = {}
 
 
 class Lane(NamedTuple):
@@ -107,7 +119,11 @@ class Known(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """The settings in force. `lines` maps a dotted key, such as "size.review", to the line that sets it."""
+    """The settings in force. `lines` maps a dotted key, such as "size.review", to the line that sets it.
+
+    Each of `layers` is a Policy too, with no layers of its own. It holds only in its `folder`, and only `for_agents`
+    if so marked. A finding takes the highest level that the policy or any layer gives it, so a layer can only tighten.
+    """
 
     source: PolicySource = PolicySource()
     lines: Mapping[str, int] = {}
@@ -119,7 +135,6 @@ class Policy(NamedTuple):
     score: ScoreBounds = ScoreBounds()
     size: SizeBounds = SizeBounds()
     levels: Levels = {}
-    agents: Agents = Agents()
     rules: tuple[Rule, ...] = ()
     known: Known = Known()
     lanes: tuple[Lane, ...] = ()
@@ -129,6 +144,62 @@ class Policy(NamedTuple):
     promotions: tuple[Promotion, ...] = ()
     branches: tuple[str, ...] = ()
     verify: tuple[str, ...] = ()
+    include: Patterns = Patterns()
+    role: Role = "own"
+    folder: str = ""
+    for_agents: bool = False
+    layers: tuple["Policy", ...] = ()
+
+    @property
+    def all(self) -> tuple["Policy", ...]:
+        return (self, *self.layers)
+
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
+        if self.role == "floor":
+            return "the owner's floor" if self.source.repository_url else f"the floor in {self.source.path}"
+        return "the policy" if self.role == "own" else f"the policy {self.source.path}"
+
+    @property
+    def is_independent(self) -> bool:
+        """Whether it is a layer from outside the repository's policy, which takes no setting from that."""
+        return self.role in ("floor", "given")
+
+    @property
+    def is_on_trial(self) -> bool:
+        """Whether it is an independent layer in advise mode, which warns of what it would hold."""
+        return self.is_independent and self.mode == "advise"
+
+    @property
+    def agents(self) -> "Policy":
+        """The layer that this policy's own key `agents` makes."""
+        return next((layer for layer in self.layers if layer.for_agents and layer.role == "own"), Policy())
+
+    def holds_on(self, paths: Iterable[str], is_agent: bool) -> bool:
+        if self.for_agents and not is_agent:
+            return False
+        return not self.folder or any(is_within(path, self.folder) for path in paths)
+
+    def applying(self, paths: Iterable[str], is_agent: bool) -> list["Policy"]:
+        """List this policy, and then its layers that hold on any of these paths."""
+        listed = list(paths)
+        return [policy for policy in self.all if policy.holds_on(listed, is_agent)]
+
+    def requirements(self, is_agent: bool) -> list[Requirement]:
+        """List `approvals.require` of this policy and of its layers. An included one's holds only in its folder."""
+        return [
+            each if each.paths or not policy.folder else each._replace(paths=Patterns(["**"], folder=policy.folder))
+            for policy in self.all
+            if not policy.is_on_trial and (is_agent or not policy.for_agents)
+            for each in policy.approvals.require
+        ]
+
+    def is_set_by(self, path: str) -> bool:
+        """Tell whether a file of the repository is, or once it exists would be, the policy or one that it includes."""
+        if is_policy_path(path):
+            return True
+        return is_yaml(path) and any(path in policy.include for policy in self.all)
 
     def evidence(self, key: str, note: str) -> tuple[Evidence, ...]:
         """The line that sets a key, if the policy sets it."""

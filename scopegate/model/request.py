@@ -16,8 +16,8 @@ class Request(NamedTuple):
     A tree has no past, so `history` then names the commit whose recent work the change should not undo.
 
     The policy is `policy`, or else the one at the first of `policy_refs` (by default, `base`) that has one, or else
-    `fallback_policy`. `scopes` are declarations that come from the door itself, such as `--allow`. `author` is for
-    a door that knows who is at work, as an agent's hook does.
+    `owner_policy`, whose floor lies under any of them. `scopes` are declarations that come from the door itself, such
+    as `--allow`. `author` is for a door that knows who is at work, as an agent's hook does.
     """
 
     base: str | None = None
@@ -27,7 +27,7 @@ class Request(NamedTuple):
     context: Context = Context()
     policy: PolicySource | None = None
     policy_refs: tuple[str, ...] = ()
-    fallback_policy: PolicySource | None = None
+    owner_policy: PolicySource | None = None
     scopes: tuple[Scope, ...] = ()
     author: Author | None = None
     staged: str | None = None

@@ -1,11 +1,13 @@
 """A Context as JSON, in both directions."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.model.context import Context
+from scopegate.model.policy import PolicySource
 
 
 def plain(value: Any) -> Any:
@@ -31,6 +33,16 @@ def read_context(text: str) -> Context:
 
 def _invalid(problems: list[str]) -> GateError:
     return GateError(f"The context is not valid (docs/cli.md gives its format):\n{listing(problems)}")
+
+
+def invalid_policy(source: PolicySource, problems: Iterable[tuple[int | None, str]]) -> str:
+    """Say what is wrong with one file of a policy, line by line."""
+    name = (
+        f"The owner's policy, {source.path} in {source.repository_url},"
+        if source.repository_url
+        else f"The policy {source.path}"
+    )
+    return f"{name} is not valid:\n{listing([f'line {line}: {message}' for line, message in problems])}"
 
 
 def listing(problems: list[str]) -> str:

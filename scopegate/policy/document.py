@@ -14,7 +14,8 @@ KeyPath = tuple[str | int, ...]
 _QUOTE = "Put the value in single quotes, as in '*.pem'."
 _NO_BREAK_SPACE = "This line has a no-break space, as pasted from a web page. Type a plain space instead."
 _EMPTY = ("", "~", "null", "Null", "NULL")
-_LISTS = ("forbidden", "protected", "generated", "paths", "allow", "imports", "branches", "verify")  # or one value
+# Keys that take a list, or one value.
+_LISTS = ("forbidden", "protected", "generated", "paths", "allow", "imports", "branches", "verify", "include")
 
 
 class Document:

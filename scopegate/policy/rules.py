@@ -16,8 +16,8 @@ from scopegate.model.rule import Example, Rule, in_any_file
 PACKS: str = import_module("scopegate_rules").__path__[0]
 
 
-def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
-    """Make a rule of its entry in a policy or a pack, which stands at `line`."""
+def build_rule(data: Mapping[str, Any], line: int | None = None, folder: str = "") -> Rule:
+    """Make a rule of its entry in a policy or a pack, which stands at `line`. Its patterns start at `folder`."""
 
     def listed(key: str) -> Sequence[str]:
         value = data.get(key, ())
@@ -28,16 +28,16 @@ def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
         return choices[0] if len(choices) == 1 else "|".join(f"(?:{choice})" for choice in choices)
 
     usual_remedy = CATALOG[data["id"]].remedy if data["id"] in CATALOG else "Undo this, or ask for an approval."
-    requires = Patterns(listed("requires"), allows=True)
+    requires = Patterns(listed("requires"), allows=True, folder=folder)
     if requires:
-        usual_remedy = f"Also change {' or '.join(f'`{text}`' for text in requires.included)}."
+        usual_remedy = f"Also change {' or '.join(f'`{text}`' for text in requires.from_root if text[0] != '!')}."
     return Rule(
         id=data["id"],
         level=Level.named(data["level"]),
         message=data["message"],
         remedy=data.get("remedy") or usual_remedy,
         subject=data.get("subject", ""),
-        paths=Patterns(listed("paths")),
+        paths=Patterns(listed("paths"), folder=folder),
         words=frozenset(listed("words")),
         kinds=frozenset(listed("kinds")),
         status=frozenset(listed("status")),
@@ -46,7 +46,7 @@ def build_rule(data: Mapping[str, Any], line: int | None = None) -> Rule:
         removed=regex("removed"),
         unless=regex("unless"),
         net=data.get("net") in (True, "true"),
-        imports=Patterns(listed("imports")),
+        imports=Patterns(listed("imports"), folder=folder),
         examples=tuple(_examples(data)),
         line=line,
         clues=tuple(listed("clues")),

@@ -51,11 +51,6 @@ class SizeSection(Section):
     review: ReviewSize = Field(default_factory=ReviewSize.model_construct)
 
 
-class AgentsSection(Section):
-    forbidden: NamedPatternList = []
-    levels: Levels = {}
-
-
 class KnownSection(Section):
     guards: CodeNames = Field([], description="Calls, decorators and middleware that check access.")
     exemptions: CodeNames = Field([], description="Calls and decorators that switch an access check off.")
@@ -119,31 +114,41 @@ class PromotionSection(Section):
     target: str = Field(alias="to")
 
 
-class PolicyFile(Section):
-    """The policy of scopegate, kept in .github/scopegate.yml. Every key is optional."""
+class LayerSection(Section):
+    """The keys that tighten, which any layer may hold."""
 
-    mode: Annotated[Literal["enforce", "advise"], Lower] = Field("enforce", description="`advise` never blocks.")
     forbidden: NamedPatternList = Field([], description="Paths that no pull request may change.")
     protected: NamedPatternList = Field([], description="Paths whose changes wait for a person.")
-    generated: PatternList = Field([], description="Paths that do not count towards size or score.")
     hubs: HubsSection = Field(default_factory=HubsSection.model_construct, description="What counts as a hub.")
     score: ScoreSection = Field(default_factory=ScoreSection.model_construct, description="Bounds on the blast score.")
     size: SizeSection = Field(default_factory=SizeSection.model_construct, description="Bounds on files and lines.")
     levels: Levels = Field({}, description="Another level for any rule.")
-    agents: AgentsSection = Field(
-        default_factory=AgentsSection.model_construct, description="Tighter rules for agents."
-    )
     rules: list[RuleSection] = Field([], description="The team's own rules.")
     known: KnownSection = Field(
         default_factory=KnownSection.model_construct, description="The team's own names, added to the built-in ones."
     )
     lanes: list[LaneSection] = Field([], description="Standing outer bounds, by author.")
-    trust: list[TrustSection] = Field([], description="Relaxations for verified authors.")
     approvals: ApprovalsSection = Field(
         default_factory=ApprovalsSection.model_construct, description="Who may approve."
     )
     scope: ScopeSection = Field(default_factory=ScopeSection.model_construct, description="Who must set the scope.")
+
+
+class FloorSection(LayerSection):
+    """A layer with exceptions of its own, which relax nothing outside it."""
+
+    mode: Annotated[Literal["enforce", "advise"], Lower] = Field("enforce", description="`advise` never blocks.")
+    generated: PatternList = Field([], description="Paths that do not count towards size or score.")
+    trust: list[TrustSection] = Field([], description="Relaxations for verified authors.")
     promotions: list[PromotionSection] = Field([], description="Merges between branches that are already gated.")
+    agents: LayerSection | None = Field(None, description="A layer for changes with any mark of an agent.")
+
+
+class PolicyFile(FloorSection):
+    """The policy of scopegate, kept in .github/scopegate.yml. Every key is optional."""
+
+    floor: FloorSection | None = Field(None, description="In the owner's policy, a layer under every repository's own.")
+    include: PatternList = Field([], description="Teams' policies, each of which tightens this one in its own folder.")
     branches: Names = Field([], description="Branches that share the plain check name with the default branch.")
     verify: Texts = Field([], description="Commands that `scopegate finish` runs.")
 

@@ -13,14 +13,30 @@ _NOT_A_FILE = {LINK_MODE: "a symbolic link", SUBMODULE_MODE: "a submodule", FOLD
 
 
 def policy_for(objects: Objects, request: Request, base_tip: str) -> PolicySource:
-    """Return the request's own policy, or else the first that its refs hold, or else its fallback."""
-    if request.policy:
-        return request.policy
+    """Return the request's own policy, or else the first that its refs hold, or else the owner's, with its layers."""
+    owner = request.owner_policy
     tips = (resolve(objects.repository, ref) for ref in request.policy_refs) if request.policy_refs else [base_tip]
-    for tip in tips:
-        if found := policy_at(objects, tip):
-            return found
-    return request.fallback_policy or PolicySource()
+    if request.policy:
+        source = with_includes(objects, request.policy, base_tip)
+    elif found := next(filter(None, (policy_at(objects, tip) for tip in tips)), None):
+        source = found
+    else:
+        trunk = resolve(objects.repository, request.policy_refs[0]) if request.policy_refs else base_tip
+        return with_includes(objects, owner, trunk) if owner else PolicySource()
+    # In the owner's own repository the two are one file, and a pull request there must be able to mend it.
+    if not owner or (owner.commit, owner.path) == (source.commit, source.path):
+        return source
+    return source.with_layers(owner._replace(role="floor"))
+
+
+def policy_after(objects: Objects, source: PolicySource, head: str) -> PolicySource:
+    """Return the policy that would take the place of `source` once a change is merged."""
+    floors = [layer for layer in source.layers if layer.role == "floor"]
+    if found := policy_at(objects, head):
+        return found.with_layers(*floors)
+    if source.repository_url:
+        return with_includes(objects, source._replace(layers=()), head)
+    return PolicySource().with_layers(*floors)
 
 
 def policy_in_force(repository: Repository) -> PolicySource:
@@ -48,7 +64,27 @@ def policy_at(objects: Objects, revision: str) -> PolicySource | None:
     path = min(modes)
     if problem := layout_problem(modes):
         return PolicySource(b"", path, revision, problem=problem)
-    return PolicySource(objects.file(revision, path) or b"", path, revision)
+    return with_includes(objects, PolicySource(objects.file(revision, path) or b"", path, revision), revision)
+
+
+def with_includes(objects: Objects, source: PolicySource, revision: str) -> PolicySource:
+    """Add the policies that a policy includes, as a commit or tree holds them, unless it has them already."""
+    given = tuple(with_includes(objects, each, revision) if each.role == "given" else each for each in source.layers)
+    if not may_include(source) or any(layer.role == "include" for layer in source.layers):
+        return source._replace(layers=given)
+    from scopegate.policy.includes import included_by  # most policies include none
+
+    return source._replace(layers=(*included_by(objects, source, revision), *given))
+
+
+def may_include(source: PolicySource) -> bool:
+    """Tell without parsing whether a policy may have the key `include`. It may be saved as UTF-16."""
+    return b"include" in source.content.replace(b"\0", b"").lower()
+
+
+def uncommitted(source: PolicySource) -> PolicySource:
+    """Mark a policy that was read from a tree, and those that it includes, as being in no commit."""
+    return source._replace(commit=None, layers=tuple(map(uncommitted, source.layers)))
 
 
 def layout_problem(modes: dict[str, str]) -> str:

@@ -1,6 +1,6 @@
 """Check a policy's text, and say everything that is wrong with it at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -36,7 +36,7 @@ def validate(content: bytes) -> dict[str, Any]:
     except ValidationError as invalid:
         found = (Problem(document.line_of(error["loc"]) or 1, _explain(error)) for error in invalid.errors())
         problems += [problem for problem in found if problem.line not in unreadable]
-    problems += _unknown_rules(document)
+    problems += _unknown_rules(document, document.value)
     if problems:
         return {"problems": sorted(problems, key=lambda problem: problem.line or 0)}
     return {"data": data, "lines": {_dotted(location): line for location, line in document.lines.items()}}
@@ -50,6 +50,8 @@ def _explain(error: ErrorDetails) -> str:
     location = error["loc"]
     name = f"`{_dotted(tuple(part for part in location if isinstance(part, str)))}`" if location else "The policy"
     if error["type"] == "extra_forbidden":
+        if location[-2:-1] in (("agents",), ("floor",)) and location[-1] in PolicyFile.model_fields:
+            return f"`{location[-1]}` cannot stand in `{location[-2]}`, which can only tighten. Move it out of there."
         return f"There is no key {name}. {suggestion(str(location[-1]), _keys_at(location[:-1]))}"
     if not location and isinstance(error["input"], str):
         return "The policy should be `key: value` pairs, with a space after the colon."
@@ -71,20 +73,26 @@ def _keys_at(location: KeyPath) -> list[str]:
     return [field.alias or name for name, field in section.model_fields.items()]
 
 
-def _unknown_rules(document: Document) -> Iterator[Problem]:
-    rules = document.value.get("rules") if isinstance(document.value, dict) else None
-    known = set(CATALOG)
+def _unknown_rules(document: Document, section: Any, at: KeyPath = (), outer: Iterable[str] = ()) -> Iterator[Problem]:
+    """Check the ids of a section's rules and levels. A floor stands alone, so it cannot name the rules around it."""
+    if not isinstance(section, dict):
+        return
+    known, rules = {*CATALOG, *outer}, section.get("rules")
     for index, rule in enumerate(rules if isinstance(rules, list) else ()):
         if isinstance(rule, dict) and isinstance(id := rule.get("id"), str):
             if id in known:
-                yield Problem(document.line_of(("rules", index, "id")), f"The rule id `{id}` is taken. Choose another.")
+                line = document.line_of((*at, "rules", index, "id"))
+                yield Problem(line, f"The rule id `{id}` is taken. Choose another.")
             known.add(id)
     for location, line in document.lines.items():
-        if location[-2:-1] == ("levels",) and location[-1] not in known:
+        is_here = location[: len(at)] == at and location[len(at) : len(at) + 1] in (("levels",), ("trust",))
+        if is_here and location[-2:-1] == ("levels",) and location[-1] not in known:
             yield Problem(line, f"There is no rule `{location[-1]}`. {suggestion(str(location[-1]), known)}")
-    for location, id in _required_rules(document.value):
+    for location, id in _required_rules(section):
         if id not in known:
-            yield Problem(document.line_of(location), f"There is no rule `{id}`. {suggestion(id, known)}")
+            yield Problem(document.line_of((*at, *location)), f"There is no rule `{id}`. {suggestion(id, known)}")
+    yield from _unknown_rules(document, section.get("agents"), (*at, "agents"), known)
+    yield from _unknown_rules(document, section.get("floor"), (*at, "floor"))
 
 
 def _required_rules(settings: Any) -> Iterator[tuple[KeyPath, str]]:

@@ -7,6 +7,7 @@ from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.graph.graph import Graph, Hub
 from scopegate.model.level import Level
+from scopegate.model.policy import Policy
 from scopegate.model.rule import Rule
 from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
@@ -20,13 +21,14 @@ def brief(repository: Repository, run: Run | None, verdict: Verdict) -> str:
     """Write the brief. With no run, it tells of the policy and of the verdict's change."""
     scope = run.declaration if run else None
     hubs, paths = _surroundings(repository, verdict, scope)
+    policies = _policies(verdict, paths)
     sections = {
-        "Limits": list(_limits(verdict, scope)),
+        "Limits": list(_limits(verdict, scope, policies)),
         "Open findings": list(_open_findings(verdict)),
         "Decisions so far, newest first": state.notes(run)[::-1] if run else [],
         "Changed so far": [f"{file.path} ({file.status}, +{file.added} -{file.removed})" for file in verdict.files],
         "The team's rules for these paths": [
-            _described(rule) for rule in verdict.facts.policy.rules if _applies(rule, paths)
+            _described(rule) for policy in policies for rule in policy.rules if _applies(rule, paths)
         ],
         "Hubs nearby: keep what others import from them working": [
             f"{hub.path} ({counted(hub.importers, 'importer')})" for hub in hubs
@@ -67,8 +69,13 @@ def _open_findings(verdict: Verdict) -> Iterator[str]:
         yield f"The change could not be judged: {verdict.failure.message}"
 
 
-def _limits(verdict: Verdict, scope: Scope | None) -> Iterator[str]:
-    policy, author = verdict.facts.policy, verdict.facts.author
+def _policies(verdict: Verdict, paths: Sequence[str] | None) -> Sequence[Policy]:
+    """List the policy, and the layers that hold on the paths at hand. A brief's reader is an agent."""
+    policy = verdict.facts.policy
+    return policy.all if paths is None else policy.applying(paths, is_agent=True)
+
+
+def _limits(verdict: Verdict, scope: Scope | None, policies: Sequence[Policy]) -> Iterator[str]:
     if scope:
         if scope.patterns.included:
             yield f"Change only {named(scope.patterns.texts, 20)}. Their tests, lockfile and changelog may follow."
@@ -79,11 +86,15 @@ def _limits(verdict: Verdict, scope: Scope | None) -> Iterator[str]:
         ]
         if budgets:
             yield f"Change at most {' and '.join(budgets)}."
-    if forbidden := policy.forbidden.texts + policy.agents.forbidden.texts:
+    if forbidden := [text for policy in policies for text in policy.forbidden.from_root]:
         yield f"Forbidden: {named(forbidden, 20)}."
-    yield from (f"Your lane: {named(lane.allow.texts, 20)}." for lane in policy.lanes if author.may_be(lane.who))
-    if policy.protected:
-        yield f"Needs a person's approval: {named(policy.protected.texts, 20)}."
+    for policy in policies:
+        for lane in policy.lanes:
+            if verdict.facts.author.may_be(lane.who):
+                where = f" in {named([policy.folder])}" if policy.folder else ""
+                yield f"Your lane{where}: {named(lane.allow.from_root, 20)}."
+    if protected := [text for policy in policies for text in policy.protected.from_root]:
+        yield f"Needs a person's approval: {named(protected, 20)}."
 
 
 def _applies(rule: Rule, paths: Sequence[str] | None) -> bool:
@@ -91,7 +102,7 @@ def _applies(rule: Rule, paths: Sequence[str] | None) -> bool:
 
 
 def _described(rule: Rule) -> str:
-    where = f"In {named(rule.paths.texts)}: " if rule.paths else ""
+    where = f"In {named(rule.paths.from_root)}: " if rule.paths else ""
     return f"{where}{rule.message} {rule.remedy} ({rule.id})"
 
 

@@ -28,6 +28,7 @@ from scopegate.report.summary import printable
 from scopegate.run import judging, state
 from scopegate.run.brief import brief as write_brief
 from scopegate.run.standing import standing as findings_for
+from scopegate.run.standing import stopping
 from scopegate.run.state import Run
 
 _INSTRUCTIONS = (
@@ -63,7 +64,7 @@ def server_for(folder: str) -> MCPServer:
                 found = []
         return {
             "path": path,
-            "blocked": policy.mode != "advise" and any(finding.blocks for finding in found),
+            "blocked": bool(stopping(found, policy)),
             "findings": [{"rule": f.rule, "level": str(f.level), "message": f.message} for f in found],
         }
 

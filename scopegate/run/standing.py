@@ -1,8 +1,10 @@
 """Where a path stands before it is changed. The gate's own checks say, on a change of that path alone."""
 
+from collections.abc import Iterable
+
 from scopegate.checks import paths, scope
 from scopegate.checks.companions import could_follow
-from scopegate.levels import Levels
+from scopegate.layers import merged, raised_by_layers, settled
 from scopegate.model.author import Author
 from scopegate.model.change import Change, FileChange, Side
 from scopegate.model.facts import Facts
@@ -21,7 +23,14 @@ def standing(path: str, policy: Policy, run: Run | None, agent: str | None) -> l
     # A possible companion passes here, for what it follows may change later.
     if run and (not could_follow(path) or any(own.exclusion(path) for own in run.scopes)):
         facts = facts._replace(scopes=scopes_of(run.context, run.scopes))
-    found = [finding for check in (paths.check, scope.check) for finding in check(facts) if finding.path]
-    levels = Levels(facts)
-    levelled = [finding._replace(level=levels.of(finding)) for finding in found]
-    return sorted((finding for finding in levelled if finding.level), key=lambda finding: -finding.level)
+    found = settled(facts, merged(_on_paths(facts)), raised_by_layers(facts, _on_paths))
+    return sorted((finding for _, finding in found), key=lambda finding: -finding.level)
+
+
+def stopping(findings: Iterable[Finding], policy: Policy) -> list[Finding]:
+    """Pick the findings that would fail the check. In advise mode, only an enforced layer's do."""
+    return [finding for finding in findings if finding.blocks and (policy.mode != "advise" or finding.held_by)]
+
+
+def _on_paths(facts: Facts) -> list[Finding]:
+    return [finding for check in (paths.check, scope.check) for finding in check(facts) if finding.path]

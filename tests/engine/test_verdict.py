@@ -57,7 +57,7 @@ def test_a_branch_without_a_policy_falls_back(repo):
     repo.change({POLICY: GUARDS})
     assert repo.evaluate(Request("main", "pr", policy_refs=("main", "trunk"))).outcome == "blocked"
     shared = PolicySource(GUARDS.encode(), commit="abc", repository_url="https://github.com/example/.github")
-    (finding,) = repo.evaluate(Request("main", "pr", fallback_policy=shared)).blocking
+    (finding,) = repo.evaluate(Request("main", "pr", owner_policy=shared)).blocking
     assert finding.evidence[1].url.startswith("https://github.com/example/.github/blob/abc/")
 
 

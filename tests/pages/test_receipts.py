@@ -74,7 +74,7 @@ def test_a_verdict_that_rested_on_an_issue_s_text_is_not_called_false(repo, veri
 
 def test_the_owners_policy_is_named_and_not_copied(repo, verify):
     policy = PolicySource(b"forbidden: [a.txt]", POLICY, "f" * 40, "https://github.com/example/.github")
-    verdict = repo.change({"a.txt": "x"}).evaluate(Request("main", "pr", fallback_policy=policy))
+    verdict = repo.change({"a.txt": "x"}).evaluate(Request("main", "pr", owner_policy=policy))
     statement = statement_of(verdict)
     assert (verdict.outcome, statement["predicate"]["policy"]["content"]) == ("blocked", None)
     assert "--policy" in verify(receipt_of(statement), "--repo", ".").stderr

@@ -91,9 +91,9 @@ def _worst_mark(verdict: Verdict) -> str:
 
 
 def _forbidden(facts: Facts) -> tuple[str, ...]:
-    patterns = list(facts.policy.forbidden.texts)
-    if facts.author.agent:
-        patterns += facts.policy.agents.forbidden.texts
+    paths = (path for file in facts.change.files for path in file.paths)
+    policies = facts.policy.applying(paths, bool(facts.author.agent))
+    patterns = dict.fromkeys(text for policy in policies for text in policy.forbidden.from_root)
     return tuple(printable(pattern) for pattern in patterns if not pattern.startswith("!"))
 
 
