@@ -41,7 +41,8 @@ def fingerprint(*values: Any) -> str:
 def repeat_key(statement: dict[str, Any]) -> str:
     """A key that verdicts share if they differ only in the description's prose or in the policy's commit."""
     claim = statement["predicate"]
-    return fingerprint(claim | {"context": claim["context"] | {"body": ""}, "policy": claim["policy"]["sha256"]})
+    digests = {"policy": claim["policy"]["sha256"], "layers": [each["sha256"] for each in claim.get("layers", ())]}
+    return fingerprint(claim | {"context": claim["context"] | {"body": ""}} | digests)
 
 
 def verdict_row(occasion: Occasion, statement: dict[str, Any], key: Ed25519PrivateKey) -> dict[str, Any]:

@@ -57,9 +57,11 @@ def backtest(
             paths |= changed
             fired |= rules
         advance(len(results))
-    silent = tuple(rule.id for rule in policy.rules if rule.id not in fired and policy.levels.get(rule.id, rule.level))
+    in_use = (rule.id for layer in policy.all for rule in layer.rules if layer.levels.get(rule.id, rule.level))
+    silent = tuple(dict.fromkeys(id for id in in_use if id not in fired))
+    unmatched = tuple(entry for layer in policy.all for entry in _unmatched(layer, paths))
     name = source.path if source.content else None
-    return Backtest(branch, name, tuple(replays), tuple(_unmatched(policy, paths)), silent)
+    return Backtest(branch, name, tuple(replays), unmatched, silent)
 
 
 def _in_batches(
@@ -122,7 +124,6 @@ def _unmatched(policy: Policy, paths: set[str]) -> Iterator[tuple[str, Pattern]]
         ("protected", policy.protected),
         ("generated", policy.generated),
         ("hubs.paths", policy.hubs.paths),
-        ("agents.forbidden", policy.agents.forbidden),
         *(("lanes", lane.allow) for lane in policy.lanes),
         *(("trust", trust.paths) for trust in policy.trust),
         *(
@@ -131,6 +132,8 @@ def _unmatched(policy: Policy, paths: set[str]) -> Iterator[tuple[str, Pattern]]
             for patterns in (rule.paths, rule.imports, rule.requires)
         ),
     ]
-    for key, patterns in lists:
-        for entry in patterns.unmatched(paths):
-            yield key, entry
+    file = "" if policy.role == "own" else f"{policy.source.path}: "
+    section = f"{file}{'floor.' * (policy.role == 'floor')}{'agents.' * policy.for_agents}"
+    for name, patterns in lists:
+        if name.partition(":")[0] in policy.lines:  # a layer takes `generated` from the policy around it
+            yield from ((section + name, entry) for entry in patterns.unmatched(paths))

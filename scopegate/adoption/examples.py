@@ -31,6 +31,8 @@ def holds(rule: Rule, example: Example) -> bool:
     file = _file(path_of(rule, example), before, after, is_whole=bool(example.before and example.after))
     files = (file, *(_file(_from_root(path), "", "x", is_whole=False) for path in example.also))
     imports = (NewImport(file.path, 1, example.imports),) if example.imports else ()
+    # An included policy's examples start at its folder, as its patterns do.
+    rule = rule._replace(paths=Patterns(rule.paths.entries), imports=Patterns(rule.imports.entries))
     rule = rule._replace(requires=_whole_files(rule.requires))
     change, impact = Change("", "", None, files), Impact(new_imports=imports)
     facts = Facts(change, Policy(rules=(rule,)), impact=impact, code=ChangedCode(files))

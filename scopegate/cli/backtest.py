@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     with Repository(arguments.repo) as repository, TemporaryDirectory(prefix="scopegate-") as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch  # hundreds of past trees would push the current ones out of the cache
         branch = arguments.base or _trunk(repository)
-        source = draft_policy(repository, arguments.policy)
+        source = draft_policy(repository, options.read_policy(arguments.policy))
         pulls = merged_pulls(repository, history.resolve(repository, branch), branch.rpartition("/")[2], arguments.last)
         if not pulls:
             raise GateError(f"{branch} has no history to replay. In a shallow clone, run `git fetch --unshallow`.")

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the pull request's description, which may declare a scope",
     )
     options.add_allow(parser)
-    parser.add_argument("--policy", metavar="FILE", action=options.Once, help="use this policy, not the base's")
+    options.add_policy(parser)
     parser.add_argument("--context", metavar="FILE", action=options.Once, help="what GitHub would supply, as JSON")
     options.add_format(parser)
 
@@ -66,10 +66,11 @@ def _on_github(repository: Repository, arguments: argparse.Namespace) -> Verdict
 
 def _refuse_lost_input(arguments: argparse.Namespace) -> None:
     """Refuse an empty option, as from an unset variable, and two that read standard input. Each would lose input."""
-    given = {f"--{name}": getattr(arguments, name.replace("-", "_")) for name in _INPUTS}
-    if empty := [option for option, value in given.items() if value == ""]:
+    given = [(f"--{name}", getattr(arguments, name.replace("-", "_"))) for name in _INPUTS]
+    given += [("--policy", path) for path in arguments.policy or ()]
+    if empty := [option for option, value in given if value == ""]:
         raise GateError(f"{empty[0]} is empty. Give it a value, or leave it out.")
-    if len(piped := [option for option, value in given.items() if value == "-"]) > 1:
+    if len(piped := [option for option, value in given if value == "-"]) > 1:
         raise GateError(f"{piped[0]} and {piped[1]} cannot both read standard input. Put one in a file.")
 
 

@@ -53,13 +53,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _judge_and_verify(repository: Repository, open_run: state.Run) -> Verdict:
     verdict = judging.since_start(repository, open_run)
-    if verdict.failure or verdict.exit_code or not verdict.facts.policy.verify:
+    commands = [(policy, *entry) for policy in verdict.facts.policy.all for entry in enumerate(policy.verify)]
+    if verdict.failure or verdict.exit_code or not commands:
         return verdict
-    for number, command in enumerate(verdict.facts.policy.verify):
+    for policy, number, command in commands:
         print(printable(f"$ {command}"), file=sys.stderr, flush=True)
         status = subprocess.call(command, shell=True, cwd=repository.path, stdin=subprocess.DEVNULL, stdout=sys.stderr)
         if status:
-            return verdict._replace(findings=(_failure(verdict.facts.policy, number, status), *verdict.findings))
+            return verdict._replace(findings=(_failure(policy, number, status), *verdict.findings))
     return judging.since_start(repository, open_run)  # a formatter or a generator may have written files
 
 

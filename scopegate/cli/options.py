@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 
 from scopegate import limits
 from scopegate.errors import GateError
@@ -28,6 +29,11 @@ def add_repo(parser: argparse.ArgumentParser) -> None:
 
 def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
+
+
+def add_policy(parser: argparse.ArgumentParser, default: str = "the base's") -> None:
+    help = f"use this policy (default: {default}); each further one can only tighten it"
+    parser.add_argument("--policy", metavar="FILE", action="append", help=help)
 
 
 def add_allow(parser: argparse.ArgumentParser, help: str = "paths in scope, from the root") -> None:
@@ -56,10 +62,16 @@ def read_text(path: str, limit: int = 4 * limits.BODY_CHARACTERS) -> str:
     return text
 
 
-def read_policy(path: str | None) -> PolicySource | None:
-    """Read the policy that `--policy` names. An empty file is what a failed export leaves, so it is refused."""
-    if not path:
+def read_policy(paths: Sequence[str] | None) -> PolicySource | None:
+    """Read the policies that `--policy` names. Each after the first is a layer."""
+    if not paths:
         return None
+    first, *later = map(_policy_file, paths)
+    return first.with_layers(*(source._replace(role="given") for source in later))
+
+
+def _policy_file(path: str) -> PolicySource:
+    """An empty file is what a failed export leaves, so it is refused."""
     content = read_bytes(path, limits.POLICY_BYTES)
     if not content and path != os.devnull:
         raise GateError(f"The policy {path} is empty. To judge by the defaults, pass `--policy {os.devnull}`.")

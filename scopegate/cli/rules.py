@@ -17,6 +17,7 @@ from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.rule import Example, Rule
 from scopegate.model.wording import counted
 from scopegate.policy.load import load_policy
+from scopegate.policy.source import may_include
 from scopegate.report.summary import printable
 
 
@@ -28,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    policy = load_policy(options.read_policy(arguments.policy) or _source(arguments))
+    policy = load_policy(_source(arguments))
     if arguments.action == "test":
         return _test(policy)
     rows = list(_rows(policy))
@@ -44,14 +45,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _source(arguments: argparse.Namespace) -> PolicySource:
+    named = options.read_policy(arguments.policy)
     try:
         repository = Repository(arguments.repo)
     except GateError:
-        if arguments.action == "test" or arguments.repo != ".":
+        if named and not any(map(may_include, named.all)):
+            return named
+        if named or arguments.action == "test" or arguments.repo != ".":
             raise
         return PolicySource()  # outside a repository there are only the built-in rules
     with repository:
-        return draft_policy(repository)
+        return draft_policy(repository, named)
 
 
 def _rows(policy: Policy) -> Iterator[dict[str, str]]:
@@ -63,23 +67,34 @@ def _rows(policy: Policy) -> Iterator[dict[str, str]]:
             notes.append("the team's own")
         if now != level:
             notes.append(f"usually {level}")
-        if policy.agents.levels.get(id, now) > now:
-            notes.append(f"{policy.agents.levels[id]} for agents")
+        notes += [f"{layer.levels[id]} {_where(layer)}" for layer in policy.layers if layer.levels.get(id, now) > now]
         yield {"id": id, "level": str(now), "title": title, "note": "; ".join(notes)}
+    for layer in policy.layers:
+        for rule in layer.rules:
+            level = layer.levels.get(rule.id, rule.level)
+            yield {"id": rule.id, "level": str(level), "title": rule.message, "note": _where(layer)}
+
+
+def _where(layer: Policy) -> str:
+    """Say where a layer holds, or whose it is."""
+    parts = ["for agents"] if layer.for_agents else []
+    return " ".join(parts if layer.role == "own" else [*parts, f"under {layer.name}"])
 
 
 def _test(policy: Policy) -> int:
-    if not policy.rules:
+    rules = [(layer, rule) for layer in policy.all for rule in layer.rules]
+    if not rules:
         print(f"There are no `rules` to test in {policy.source.path}.")
         return 0
     total = failed = 0
-    for rule in policy.rules:
+    for layer, rule in rules:
         failures = [example for example in rule.examples if not holds(rule, example)]
         total, failed = total + len(rule.examples), failed + len(failures)
         standing = "FAIL" if failures else "ok"
         if not rule.examples:
             standing = "-"
-        print(f"{standing:6}{rule.id} (line {rule.line}): {counted(len(rule.examples), 'example')}")
+        file = "" if layer.source.path == policy.source.path else f"{layer.source.path}, "
+        print(printable(f"{standing:6}{rule.id} ({file}line {rule.line}): {counted(len(rule.examples), 'example')}"))
         for example in failures:
             print(printable(f"        {_failure(rule, example)}"))
     print(f"\n{total - failed:,} of {counted(total, 'example')} hold.")

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--issue-body", metavar="FILE", action=options.Once, help="an issue with a scope block, or a RunTrim contract"
     )
     parser.add_argument("--base", metavar="REF", help="the branch that the work is bound for (default: the trunk)")
-    parser.add_argument("--policy", metavar="FILE", action=options.Once, help="use this policy, not the base's")
+    options.add_policy(parser)
     options.add_repo(parser)
 
 

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("receipt", metavar="RECEIPT", help="the receipt's file; - is standard input")
     parser.add_argument("--key", metavar="FILE", required=True, help="public keys, as the App's /keys.pem gives them")
     parser.add_argument("--repo", metavar="DIR", help="a clone in which to recompute the findings")
-    parser.add_argument("--policy", metavar="FILE", help="the owner's shared policy, if the verdict used that")
+    parser.add_argument("--policy", metavar="FILE", help="the owner's policy, if the verdict used it or its floor")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -47,11 +47,14 @@ def _facts(statement: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Verdict", f"{claim['verdict']}, with {counted(len(claim['findings']), 'finding')}"
     if approvers := sorted({finding["approved_by"] for finding in claim["findings"]} - {None}):
         yield "Approved", f"by {', '.join(approvers)}"
+    for layer in claim.get("layers", ()):
+        where = f" in {layer['repository_url']}" if layer["repository_url"] else ""
+        yield "Layer", f"{layer['role']}: {layer['path']}{where}, sha256 {layer['sha256'][:12]}"
     yield "Issued", f"{claim['issued_at']} by scopegate {claim['scopegate']}"
 
 
 def _recompute(arguments: argparse.Namespace, claim: Mapping[str, Any]) -> int:
-    shared = options.read_policy(arguments.policy)
+    shared = options.read_policy([arguments.policy] if arguments.policy else None)
     with Repository(arguments.repo) as repository:
         differences, excuse = recompute(repository, claim, shared.content if shared else None)
     if not differences:

@@ -1,5 +1,7 @@
 """Find the policy that applies."""
 
+from itertools import chain
+
 from scopegate.git import forks
 from scopegate.git.history import resolve
 from scopegate.git.objects import FOLDER_MODE, Objects
@@ -14,14 +16,14 @@ _NOT_A_FILE = {LINK_MODE: "a symbolic link", SUBMODULE_MODE: "a submodule", FOLD
 
 def policy_for(objects: Objects, request: Request, base_tip: str) -> PolicySource:
     """Return the request's own policy, or else the first that its refs hold, or else the owner's, with its layers."""
-    owner = request.owner_policy
-    tips = (resolve(objects.repository, ref) for ref in request.policy_refs) if request.policy_refs else [base_tip]
+    owner, refs = request.owner_policy, request.policy_refs
+    trunk = resolve(objects.repository, refs[0]) if refs else base_tip
+    tips = chain([trunk], (resolve(objects.repository, ref) for ref in refs[1:]))
     if request.policy:
-        source = with_includes(objects, request.policy, base_tip)
+        source = with_includes(objects, request.policy, trunk)
     elif found := next(filter(None, (policy_at(objects, tip) for tip in tips)), None):
         source = found
     else:
-        trunk = resolve(objects.repository, request.policy_refs[0]) if request.policy_refs else base_tip
         return with_includes(objects, owner, trunk) if owner else PolicySource()
     # In the owner's own repository the two are one file, and a pull request there must be able to mend it.
     if not owner or (owner.commit, owner.path) == (source.commit, source.path):

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -16,7 +16,7 @@ from scopegate.model.credentials.masking import MASK
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
-from scopegate.receipt.statement import findings_of, policy_digest
+from scopegate.receipt.statement import findings_of, layers_of, policy_digest
 
 
 class Comparison(NamedTuple):
@@ -39,7 +39,13 @@ def recompute(repository: Repository, claim: Mapping[str, Any], shared: bytes | 
     differences = list(_differences(claim, verdict))
     if policy_digest(verdict.facts.policy.source) != claim["policy"]["sha256"]:
         return Comparison(["The policy is not the one that the receipt names.", *differences])
+    if "layers" in claim and _digests(layers_of(verdict)) != _digests(claim["layers"]):
+        return Comparison(["The policy's layers are not those that the receipt names.", *differences])
     return Comparison(differences, _excuse(claim))
+
+
+def _digests(layers: Iterable[Mapping[str, Any]]) -> set[tuple[str, str]]:
+    return {(layer["path"], layer["sha256"]) for layer in layers}
 
 
 def _excuse(claim: Mapping[str, Any]) -> str | None:
@@ -63,20 +69,25 @@ def _differences(claim: Mapping[str, Any], verdict: Verdict) -> Iterator[str]:
 
 
 def _request(claim: Mapping[str, Any], shared: bytes | None) -> Request:
-    commits, policy = claim["commits"], claim["policy"]
+    commits, policy, layers = claim["commits"], claim["policy"], claim.get("layers", ())
     context = TypeAdapter(Context).validate_python({**claim["context"], "approvals": claim["approvals"]})
     base = commits.get("base_tip") or commits["base"]  # 0.1.0 judged against the merge base alone
-    request = Request(base, commits["head"], exact=commits["exact"], context=context)
-    if policy["content"] is not None:
-        content = base64.b64decode(policy["content"])
-    elif not policy["repository_url"]:
+    floor = next((_source(layer, shared) for layer in layers if layer["repository_url"]), None)
+    request = Request(base, commits["head"], exact=commits["exact"], context=context, owner_policy=floor)
+    if policy["content"] is None and not policy["repository_url"]:
         return request._replace(policy_refs=(policy["commit"],))
-    elif shared is None:
+    given = (_source(layer, shared)._replace(role="given") for layer in layers if layer["role"] == "given")
+    included = tuple(layer["commit"] for layer in layers if layer["role"] == "include" and layer["commit"])
+    return request._replace(policy=_source(policy, shared).with_layers(*given), policy_refs=included[:1])
+
+
+def _source(policy: Mapping[str, Any], shared: bytes | None) -> PolicySource:
+    """Rebuild a policy that the receipt copies, or else the owner's."""
+    content = shared if policy["content"] is None else base64.b64decode(policy["content"])
+    if content is None:
         where = f"{policy['repository_url']}/blob/{policy['commit']}/{policy['path']}"
         raise GateError(f"The verdict used the owner's shared policy. Save {where} and pass it with --policy.")
-    else:
-        content = shared
-    return request._replace(policy=PolicySource(content, policy["path"], policy["commit"], policy["repository_url"]))
+    return PolicySource(content, policy["path"], policy["commit"], policy["repository_url"])
 
 
 def _described(finding: Mapping[str, Any]) -> str:

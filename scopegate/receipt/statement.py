@@ -46,7 +46,7 @@ def statement_of(verdict: Verdict) -> dict[str, Any]:
         "_type": STATEMENT_TYPE,
         "subject": [{"name": context.url or context.repository_url or "change", "digest": {"gitCommit": change.head}}],
         "predicateType": PREDICATE_TYPE,
-        "predicate": masked(predicate) | {"policy": _policy(facts.policy.source)},
+        "predicate": masked(predicate) | {"policy": _policy(facts.policy.source), "layers": layers_of(verdict)},
     }
 
 
@@ -70,6 +70,13 @@ def colliding(verdict: Verdict) -> list[OtherPull]:
         return []
     mine = touches_of(verdict.facts)
     return [other for other in verdict.facts.context.others if any(clashes(mine, other.touches))]
+
+
+def layers_of(verdict: Verdict) -> list[dict[str, Any]]:
+    """Name each floor and each further file that tightened the policy. A team's is named if its folder changed."""
+    paths = (path for file in verdict.files for path in map(file.as_matched, file.paths))
+    _, *layers = verdict.facts.policy.applying(paths, is_agent=False)
+    return [{"role": layer.role, "mode": layer.mode, **_policy(layer.source)} for layer in layers]
 
 
 def policy_digest(source: PolicySource) -> str:

@@ -125,7 +125,7 @@ def _ending(verdict: Verdict, run: Run | None) -> Iterator[str]:
     yield "Do not weaken tests or checks. If the task needs a path that is closed to you, stop and say why."
     if run:
         yield 'Record decisions with `scopegate note "TEXT"`. `scopegate status` shows where you stand.'
-        verify = verdict.facts.policy.verify
+        verify = [command for policy in verdict.facts.policy.all for command in policy.verify]
         runs = (
             printable(f", which also runs {named([_shortened(command, 80) for command in verify])}") if verify else ""
         )

@@ -12,7 +12,7 @@ from scopegate.git.uncommitted import tree_of_work
 from scopegate.model.policy import PolicySource
 from scopegate.model.scope import Scope
 from scopegate.policy.load import load_policy
-from scopegate.policy.source import policy_at
+from scopegate.policy.source import policy_at, uncommitted, with_includes
 from scopegate.run import state
 from scopegate.run.restore import point
 from scopegate.run.state import Run, StartPoint
@@ -42,12 +42,14 @@ def begin_here(repository: Repository, folder: str, base: str | None = None, pol
     tip = history.resolve(repository, trunk) if trunk else None
     tree, commit = tree_of_work(repository, hidden=True), forks.commit_of(repository, "HEAD")
     with Objects(repository) as objects:
-        if tip and not policy:
+        if policy:
+            policy = with_includes(objects, policy, tip) if tip else uncommitted(with_includes(objects, policy, tree))
+        elif tip:
             policy = policy_at(objects, tip)
         if not policy:
-            policy = (policy_at(objects, tree) or PolicySource())._replace(commit=None)
-    if policy.problem:  # a run keeps only the policy's text
-        raise GateError(policy.problem)
+            policy = uncommitted(policy_at(objects, tree) or PolicySource())
+    if problem := next((each.problem for each in policy.all if each.problem), ""):  # a run keeps only the texts
+        raise GateError(problem)
     fork = forks.fork_point(repository, tip, commit) if tip and commit else None
     run = Run(folder, time.time(), StartPoint(tree, commit, history.current_branch(repository), trunk, fork), policy)
     shutil.rmtree(folder, ignore_errors=True)

@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.model.author import Agent, Author
@@ -94,7 +94,7 @@ def load(folder: str) -> Run | None:
             folder,
             record["started"],
             StartPoint(*(record["point"][field] for field in StartPoint._fields)),
-            PolicySource(policy["text"].encode(errors="surrogateescape"), policy["path"], policy["commit"]),
+            _policy_of(policy),
             record["ask"],
             scope and scope_of(scope["patterns"], scope["max_files"], scope["max_lines"]),
             tuple(record["widened"]),
@@ -105,17 +105,26 @@ def load(folder: str) -> Run | None:
 
 
 def store(run: Run) -> None:
-    policy = run.policy
-    text = policy.content.decode(errors="surrogateescape")
     record = {
         "started": run.started,
         "point": run.point._asdict(),
-        "policy": {"text": text, "path": policy.path, "commit": policy.commit},
+        "policy": _policy_record(run.policy),
         "ask": run.ask,
         "scope": _scope_record(run.scope) if run.scope else None,
         "widened": run.widened,
     }
     records.write(os.path.join(run.folder, "run.json"), record)
+
+
+def _policy_record(policy: PolicySource) -> dict[str, Any]:
+    record = {"text": policy.content.decode(errors="surrogateescape"), "path": policy.path, "commit": policy.commit}
+    layers = [_policy_record(layer) | {"role": layer.role} for layer in policy.layers]
+    return {**record, "layers": layers} if layers else record
+
+
+def _policy_of(record: dict[str, Any]) -> PolicySource:
+    content, layers = record["text"].encode(errors="surrogateescape"), map(_policy_of, record.get("layers", ()))
+    return PolicySource(content, record["path"], record["commit"], role=record.get("role", "own"), layers=tuple(layers))
 
 
 def _scope_record(scope: Scope) -> dict[str, object]:

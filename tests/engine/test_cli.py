@@ -107,7 +107,7 @@ def test_an_accented_path_is_forbidden_in_an_ascii_locale(repo):
     assert (done.returncode, "forbidden-path" in done.stdout) == (1, True)
 
 
-@pytest.mark.parametrize("option", ["--policy", "--body-file", "--diff", "--context"])
+@pytest.mark.parametrize("option", ["--body-file", "--diff", "--context"])
 def test_a_second_file_never_silently_replaces_the_first(repo, option):
     done = repo.run("check", option, "a", option, "b")
     assert (done.returncode, f"{option} is given twice" in done.stderr) == (2, True)
