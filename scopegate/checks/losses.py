@@ -43,8 +43,10 @@ def findings_of(facts: Facts, losses: Iterable[Loss]) -> Iterator[Finding]:
         evidence = dict.fromkeys(_evidence(facts.change, loss) for loss in certain + doubtful)
         level = Level.REVIEW if certain else Level.WARN
         finding = Finding.of(rule, path, _message(certain or doubtful), *evidence, level=level)
-        symbols = {loss.symbol and mask(loss.symbol) for loss in group}
-        symbol = symbols.pop() if len(symbols) == 1 else None
+        symbols = list(dict.fromkeys(loss.symbol and mask(loss.symbol) for loss in group))
+        symbol = symbols[0] if len(symbols) == 1 else None
+        if not symbol and all(symbols):
+            finding = finding._replace(symbols=tuple(filter(None, symbols)))
         confidence, is_routine = Confidence.certain_if(bool(certain)), all(loss.is_routine for loss in group)
         yield finding._replace(symbol=symbol, confidence=confidence, is_routine=is_routine)
 

@@ -17,11 +17,18 @@ from scopegate.model.request import Request
 from scopegate.model.scope import Scope
 from scopegate.model.verdict import Verdict
 from scopegate.policy.context import read_context
+from scopegate.report.restoring import with_restore_commands
 
 _INPUTS = ("base", "head", "diff", "body-file", "policy", "context")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_change(parser)
+    options.add_format(parser)
+
+
+def add_change(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say which change to judge, and by what."""
     options.add_repo(parser)
     parser.add_argument("--pr", metavar="NUMBER", action=options.Once, help="judge a pull request on GitHub instead")
     parser.add_argument("--base", metavar="REF", help="the branch that the change is bound for (default: the trunk)")
@@ -40,20 +47,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_allow(parser)
     options.add_policy(parser)
     parser.add_argument("--context", metavar="FILE", action=options.Once, help="what GitHub would supply, as JSON")
-    options.add_format(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        _refuse_lost_input(arguments)
-        with Repository(arguments.repo) as repository:
-            if arguments.pr is None:
-                verdict = evaluate(repository, _request(repository, arguments))
-            else:
-                verdict = _on_github(repository, arguments)
+        verdict = verdict_for(arguments)
     except GateError as error:
         verdict = failed(str(error), Context())
     return options.show(verdict, arguments.format)
+
+
+def verdict_for(arguments: argparse.Namespace) -> Verdict:
+    _refuse_lost_input(arguments)
+    with Repository(arguments.repo) as repository:
+        if arguments.pr is not None:
+            return _on_github(repository, arguments)
+        verdict = evaluate(repository, _request(repository, arguments))
+        return verdict if arguments.head or arguments.diff else with_restore_commands(verdict, in_a_run=False)
 
 
 def _on_github(repository: Repository, arguments: argparse.Namespace) -> Verdict:

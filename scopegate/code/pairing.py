@@ -88,10 +88,19 @@ def definition_changes(files: Sequence[ParsedChange]) -> list[DefinitionChange]:
     """List only the innermost changed definitions, and one that comes or goes whole only once."""
     homes = {side: each.file for each in files for side in (each.old, each.new) if side}
     matching = _paired(files, homes)
-    successors = dict(matching.pairs) | {each.old.module: each.new.module for each in files if each.old and each.new}
-    changes = [*_edits(successors, homes), *_unpaired(matching, files, homes)]
+    changes = [*_edits(_successors(matching, files), homes), *_unpaired(matching, files, homes)]
     holders = {outer for change in changes for side in (change.old, change.new) if side for outer in _around(side)}
     return [each for each in changes if each.change != "cosmetic" or holders.isdisjoint((each.old, each.new))]
+
+
+def successors_in(files: Sequence[ParsedChange]) -> dict[Definition, Definition]:
+    """Map each old definition that lives on, changed or not, to its new form."""
+    homes = {side: each.file for each in files for side in (each.old, each.new) if side}
+    return _successors(_paired(files, homes), files)
+
+
+def _successors(matching: Matching[Definition], files: Sequence[ParsedChange]) -> dict[Definition, Definition]:
+    return dict(matching.pairs) | {each.old.module: each.new.module for each in files if each.old and each.new}
 
 
 def _paired(files: Sequence[ParsedChange], homes: Mapping[ParsedFile, FileChange]) -> Matching[Definition]:

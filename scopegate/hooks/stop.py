@@ -15,7 +15,7 @@ from scopegate.run.state import Run
 # What an agent leaves behind as it works. Cleaning up costs it next to nothing, so a warning is reason enough.
 _LEFTOVERS = ("litter", "churn", "code-lost", "change-undone", "dependency-risk", "false-claim")
 _MOST_FINDINGS = 12
-_IN_A_RUN = "`scopegate restore` puts each of these files back, whole, as it was when the run began."
+_IN_A_RUN = "`scopegate restore PATH[::NAME]` puts one file or one definition back as it was when the run began."
 _OUTSIDE_A_RUN = "Undo only your own edits. Where someone else made the change, leave it and say so."
 
 
@@ -54,10 +54,13 @@ def _leftovers(verdict: Verdict) -> list[Finding]:
 
 def _prompt(verdict: Verdict, leftovers: list[Finding], in_a_run: bool) -> str:
     from scopegate.report.prompt import send_back, tidy_up  # most stops send nothing back, and need no reports
+    from scopegate.report.restoring import with_restore_commands
 
     parts = []
     if verdict.blocking:
-        findings = send_back(verdict, most=_MOST_FINDINGS, commands=False)
+        if in_a_run:  # git's commands know nothing of the run's start, and save nothing
+            verdict = with_restore_commands(verdict.without_commands(), in_a_run)
+        findings = send_back(verdict, most=_MOST_FINDINGS, commands=in_a_run)
         parts.append(f"{findings}\n{_IN_A_RUN if in_a_run else _OUTSIDE_A_RUN}")
     if leftovers:
         parts.append(tidy_up(leftovers, most=_MOST_FINDINGS))

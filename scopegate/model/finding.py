@@ -108,6 +108,7 @@ class Finding(NamedTuple):
     undo: str = ""
     is_routine: bool = False
     held_by: tuple[str, ...] = ()
+    symbols: tuple[str, ...] = ()  # the definitions that it is about, if there are several and nothing else
 
     @property
     def blocks(self) -> bool:

@@ -9,25 +9,16 @@ from scopegate.model.undo import restore_command
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, named
 from scopegate.report import summary
+from scopegate.report.restoring import WHOLE_FILE
 from scopegate.report.summary import shortened
 
-# Findings for which the file's whole change is the fault. Any other may sit in a file that the task needs.
-_WHOLE_FILE = (
-    "forbidden-path",
-    "protected-path",
-    "out-of-scope",
-    "scope-widened",
-    "stray-file",
-    "gate-config",
-    "agent-config",
-)
 _CONSENT = r"(?i)\b(?:approv|overrid|ask (?:for|an?) )"
 _NO_CLEANING = rf"{_CONSENT}|in the title"
 _LONGEST = 400
 
 
 def send_back(verdict: Verdict, *, most: int = 20, commands: bool = True) -> str:
-    """Write the prompt, as plain text. With `commands`, it gives the git command that puts each file back."""
+    """Write the prompt, as plain text. With `commands`, it gives the command that undoes each finding."""
     return "\n".join(map(summary.printable, _lines(verdict, most, commands)))
 
 
@@ -66,14 +57,14 @@ def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
     for number, finding in enumerate(blocking[:most], 1):
         yield ""
         yield f"{number}. {_heading(finding)}"
-        file = files.get(finding.path or "") if finding.rule in _WHOLE_FILE and not finding.symbol else None
+        file = files.get(finding.path or "") if finding.rule in WHOLE_FILE and not finding.symbol else None
         if not file:
             yield f"   {_remedy_without(finding, _CONSENT)}"
             if commands and _is_shown_whole(finding.undo):
                 yield f"   Undo it: {finding.undo}"
         elif file.path not in undone:
             undone[file.path] = number
-            command = restore_command(facts.change, file) if commands else ""
+            command = (finding.undo or restore_command(facts.change, file)) if commands else ""
             yield f"   {_undo(file.as_written or file, command)}"
         else:
             yield f"   Step {undone[file.path]} undoes this too."

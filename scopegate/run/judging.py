@@ -21,7 +21,12 @@ def so_far(repository: Repository, run: Run | None, agent: str | None = None) ->
 
 def since_start(repository: Repository, run: Run) -> Verdict:
     """The verdict on what changed since the run began, committed or not."""
-    return with_safe_commands(evaluate(repository, request_for(repository, run)), run)
+    verdict = with_safe_commands(evaluate(repository, request_for(repository, run)), run)
+    if not (run.ask and verdict.findings):  # `restore` knows nothing of an agent's session
+        return verdict
+    from scopegate.report.restoring import with_restore_commands
+
+    return with_restore_commands(verdict, in_a_run=True)
 
 
 def with_safe_commands(verdict: Verdict, run: Run) -> Verdict:

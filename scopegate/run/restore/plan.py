@@ -1,8 +1,10 @@
 """Decide what a restore writes, and what it has to leave alone."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from scopegate.errors import GateError
 from scopegate.git import worktree
 from scopegate.git.diff import changed_entries
 from scopegate.git.repository import Repository
@@ -10,9 +12,13 @@ from scopegate.model.change import SUBMODULE_MODE, FileChange, Side
 from scopegate.model.finding import Finding
 from scopegate.model.paths import folders_above
 from scopegate.model.verdict import Verdict
+from scopegate.report.restoring import WEAKENED_TESTS, definitions_to_restore
+from scopegate.run.restore.definitions import Rewrite, rewrites
 from scopegate.run.restore.files import Item, Items, WorkTree, same
 from scopegate.run.restore.point import RestorePoint
+from scopegate.run.restore.targets import Target
 
+_HAS_NEW_TESTS = "its new definitions would go too. Mend it by hand, or name the file to put all of it back"
 _WAS_IGNORED = "git ignores it, or did. If it has been added, `git rm --cached` takes it out of the change"
 
 
@@ -25,28 +31,76 @@ class Plan(NamedTuple):
     files: Items
     folders: Items
     left: Mapping[str, str]
+    rewrites: Mapping[str, Rewrite] = {}  # the files in which only some definitions go back
 
 
-def plan_restore(repository: Repository, verdict: Verdict, point: RestorePoint, everything: bool) -> Plan:
-    """Plan to put back the files that have blocking findings or, with `everything`, all that changed."""
+def plan_findings(repository: Repository, verdict: Verdict, point: RestorePoint) -> Plan:
+    """Plan to put back what has blocking findings: the definitions that they name, or else whole files."""
+    findings = [finding for finding in verdict.blocking if finding.path and not lies_in_history(finding, verdict)]
+    names = {finding: definitions_to_restore(finding, verdict) for finding in findings}
+    blocked = {finding.path for finding in findings if not (names[finding] or _would_cost_tests(finding, verdict))}
+    sides = [side for file in verdict.files for side in _to_put_back(file, blocked)]
+    left = {each.path or "": _HAS_NEW_TESTS for each in findings if each.path not in blocked and not names[each]}
+    targets = [Target(each.path or "", name) for each in findings if each.path not in blocked for name in names[each]]
     work = WorkTree(repository.path)
-    if everything:
-        change = verdict.facts.change
-        sides = [side for ends in changed_entries(repository, change.base, change.head) for side in ends if side]
-        paths = {side.path for side in sides} | point.unseen_by_git()
-    else:
-        blocked = {finding.path for finding in verdict.blocking if not lies_in_history(finding, verdict)}
-        sides = [side for file in verdict.files for side in _to_put_back(file, blocked)]
-        paths = {side.path for side in sides}
-    left = {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
+    for path, group in groupby(sorted(targets), key=lambda target: target.path):
+        try:
+            rewrites(list(group), verdict, point, work)
+        except GateError as error:
+            left[path] = str(error).rstrip(".")
+    edited = rewrites([target for target in targets if target.path not in left], verdict, point, work)
+    return _plan(repository, point, sides, set(), edited, left)
+
+
+def plan_targets(repository: Repository, verdict: Verdict, point: RestorePoint, targets: Sequence[Target]) -> Plan:
+    """Plan to put back some files, folders and definitions, whether they have findings or not."""
+    change, work = verdict.facts.change, WorkTree(repository.path)
+    whole = {target.path for target in targets if not target.name}
+
+    def is_named(path: str) -> bool:
+        return not whole.isdisjoint(("", path, *folders_above(path)))
+
+    sides = [side for ends in changed_entries(repository, change.base, change.head) for side in ends if side]
+    sides = [side for side in sides if is_named(side.path)]
+    named = {side.path for side in sides}
+    sides += [side for file in verdict.files for side in _to_put_back(file, named)]
+    unseen = set(filter(is_named, point.unseen_by_git())) if whole else set()
+    unseen |= {path for path in whole - point.entries.keys() if path and not work.is_folder(path)}  # git ignores these
+    edited = rewrites([target for target in targets if target.name], verdict, point, work)
+    return _plan(repository, point, sides, unseen - {side.path for side in sides}, edited, {})
+
+
+def _plan(
+    repository: Repository,
+    point: RestorePoint,
+    sides: Sequence[Side],
+    unseen: set[str],
+    edited: Mapping[str, Rewrite],
+    refused: Mapping[str, str],
+) -> Plan:
+    """Plan to put back whole files, which git reports as `sides` or leaves `unseen`, and to write the `edited` ones."""
+    work, whole = WorkTree(repository.path), {side.path for side in sides} | unseen
+    edited = {path: rewrite for path, rewrite in edited.items() if path not in whole}
+    paths = whole | edited.keys()
+    left = dict(refused)
+    left |= {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
     left |= {path: f"it is inside the repository `{inner}`" for path in paths if (inner := work.repository_above(path))}
     present = [path for path in paths - left.keys() if work.look(path)]
     left |= dict.fromkeys(point.ignored(present), _WAS_IGNORED)
     left |= dict.fromkeys(worktree.ignored(repository, present), "git ignores it")
-    files = {path: point.item(path) for path in paths - left.keys()}
+    files = {path: edited[path].item if path in edited else point.item(path) for path in paths - left.keys()}
     kept = {parent for path in point.entries for parent in folders_above(path)}
     folders = {parent: point.new_folder if parent in kept else None for path in files for parent in folders_above(path)}
-    return _feasible(work, files, folders, left, point.new_folder)
+    return _feasible(work, files, folders, left, point.new_folder)._replace(rewrites=edited)
+
+
+def _would_cost_tests(finding: Finding, verdict: Verdict) -> bool:
+    """Tell whether undoing a weakened test by way of its whole file would remove new tests."""
+    if finding.rule not in WEAKENED_TESTS:
+        return False
+    code = verdict.facts.code
+    changes = (each for file in verdict.files if file.path == finding.path for each in code.definitions_in(file))
+    return any(each.change == "added" and each.file.old and each.definition.parent for each in changes)
 
 
 def lies_in_history(finding: Finding, verdict: Verdict) -> bool:
