@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 PIP := python -m pip install --quiet --disable-pip-version-check
 export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
 
-.PHONY: install demo demo-dashboard test test-all rig lint soak bench schema requirements
+.PHONY: install demo demo-dashboard test test-all test-live rig lint soak bench schema requirements
 
 install: .venv/installed
 
@@ -24,6 +24,10 @@ test: install
 
 test-all: install
 	SCOPEGATE_TEST_RIG=1 $(BIN)/pytest -q -n auto
+
+# Opens real pull requests in the repository SANDBOX. See docs/live.md.
+test-live: install
+	@$(BIN)/python -m tests.live "$(SANDBOX)" $(OPTIONS)
 
 # Installs what test-all needs besides Python packages.
 rig: install

@@ -17,7 +17,8 @@ from scopegate.report import markdown, markup, summary
 SUMMARY_BYTES = 65_535
 MOST_ANNOTATIONS = 200
 _BATCH = 50
-_SEVERITY = ("success", "neutral", "action_required", "failure")
+PASSING = ("success", "neutral")
+_SEVERITY = (*PASSING, "action_required", "failure")
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

@@ -18,7 +18,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
 
 _PULL = r"#?([0-9]{1,9})|(https?://[^/]+/[^/]+/[^/]+)/pull/([0-9]{1,9})(?:[/?#].*)?"
-_ACTIONS = "github-actions"
+ACTIONS_APP = "github-actions"
 
 Remark = Callable[[str], None]
 
@@ -31,7 +31,7 @@ def reproduce(clone: Repository, wanted: str, remark: Remark) -> Verdict:
         pull = _read(github, login, number)
         # The name is GitHub's own, since git is not let follow a renamed repository.
         with borrowing_mirror(clone, f"{login.hosts.web}/{pull.home.name}.git", login.token) as mirror:
-            return _Reproduction(github, mirror, remark).verdict(pull)
+            return Reproduction(github, mirror, remark).verdict(pull)
 
 
 def _locate(clone: Repository, wanted: str) -> tuple[Login, int]:
@@ -60,7 +60,7 @@ def _explained(error: GateError) -> GateError:
     return GateError(f"{error} The token must read contents, issues and pull requests, for someone who can push.")
 
 
-class _Reproduction:
+class Reproduction:
     """Judges as the App does if the App posted the check, and otherwise as the Action does."""
 
     def __init__(self, github: Client, mirror: Repository, remark: Remark) -> None:
@@ -73,7 +73,7 @@ class _Reproduction:
             pull = pull._replace(base=base, trunk=base)
         runs = self._check_runs(pull)
         pulls = sharing_the_head(self._github, pull) if pull.state == "open" else [pull]
-        if runs and runs[0]["app"]["slug"] != _ACTIONS:
+        if runs and runs[0]["app"]["slug"] != ACTIONS_APP:
             verdicts, shown = self._as_the_app(pulls, runs)
         else:
             verdicts, shown = list(self._as_the_action(pulls)), next(iter(runs), None)
@@ -99,7 +99,7 @@ class _Reproduction:
         """The verdicts of the pull requests that share the first one's check, and that check's run."""
         assessments = [Assessment(self._github, self._mirror, pull) for pull in pulls]
         name = _check_of(assessments[0])
-        run = next((run for run in runs if run["name"] == name and run["app"]["slug"] != _ACTIONS), None)
+        run = next((run for run in runs if run["name"] == name and run["app"]["slug"] != ACTIONS_APP), None)
         verdicts = []
         for assessment in (each for each in assessments if _check_of(each) == name):
             if context := run and recalled(run["output"]["text"] or "", assessment.context):
@@ -118,7 +118,7 @@ class _Reproduction:
                 yield replay.verdict
 
     def _compare(self, verdict: Verdict, run: Json) -> None:
-        if (run["conclusion"] in ("success", "neutral")) != (verdict.exit_code == 0):
+        if (run["conclusion"] in check_run.PASSING) != (verdict.exit_code == 0):
             self._remark(
                 f"The check on GitHub says {run['conclusion']}. It may be out of date or from another version, or its "
                 "token may see other teams, issues or policies than yours."

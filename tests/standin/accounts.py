@@ -107,5 +107,8 @@ class Token:
             return repo in self.installation.repositories
         return self.account.type == "Bot" or repo.access(self.account.login) != "none"
 
+    def writes_to(self, repo):
+        return self.reaches(repo) and (self.account.type == "Bot" or ACCESS[repo.access(self.account.login)] >= 2)
+
     def may(self, permission, level="read"):
         return self.permissions is None or ACCESS[self.permissions.get(permission)] >= ACCESS[level]

@@ -85,6 +85,7 @@ class Checks:
         self.runs[run.id] = run
         for oldest in [other for other in suite.runs if other.name == run.name][:-RUNS_PER_NAME]:
             suite.runs.remove(self.runs.pop(oldest.id))
+        self.repo.merge_queue.advance()
         return run
 
     def on(self, sha, name=None):

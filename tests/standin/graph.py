@@ -7,6 +7,7 @@ from pathlib import Path
 import graphql
 
 from .graph_nodes import Nodes
+from .mutations import Mutations
 
 SHORTHAND = {
     "PAGING": "first: Int, last: Int, after: String, before: String",
@@ -52,7 +53,7 @@ def _error(error):
 
 def answer(call):
     """As on GitHub, errors come with status 200, beside whatever data could be read."""
-    root = Nodes(call.github, call.token).root()
+    root = Nodes(call.github, call.token).root() | Mutations(call.github, call.token).root()
     document, errors = _parse(call.json.get("query", ""))
     if errors:
         return {"errors": [_error(error) for error in errors]}

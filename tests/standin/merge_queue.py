@@ -48,6 +48,13 @@ class MergeQueue:
         self.repo.git.set_ref(group.ref, None)
         self.repo.emit("merge_group", "destroyed", by, merge_group=payloads.merge_group(group), reason=reason)
 
+    def advance(self):
+        """Merge the first entries whose required checks pass. Without a rule for the queue, a test calls `merge`."""
+        for group in list(self.groups):
+            base, rules = group.pull.base, self.repo.rules
+            if rules.on(base, "merge_queue") and group is self.entries(base)[0] and not rules.unmet(base, group.head):
+                self.merge(group)
+
     def merge(self, group, by="maintainer"):
         """Merge this entry and all ahead of it."""
         entries = self.entries(group.pull.base)

@@ -1,4 +1,4 @@
-"""What a browser visits: signing in to an App, and registering one from a manifest."""
+"""What a browser visits: a public file, signing in to an App, and registering one from a manifest."""
 
 import base64
 import hashlib
@@ -34,6 +34,14 @@ def _app(github, client_id):
 def _is_member(github, owner, login):
     has_role = any(repo.owner is owner and login.lower() in repo.roles for repo in github.repositories.values())
     return has_role and login not in owner.outside_collaborators
+
+
+@routes.get("/{owner}/{repo}/blob/{commit}/{path:.+}")
+async def show_file(request):
+    place = request.match_info
+    repo = found(request.app[GITHUB].repositories.get(f"{place['owner']}/{place['repo']}".lower()))
+    _, _, content = found(None if repo.private else repo.git.read(f"{place['commit']}:{place['path']}"))
+    return web.Response(body=content, content_type="text/plain")
 
 
 @routes.get("/login/oauth/authorize")

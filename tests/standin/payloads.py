@@ -98,7 +98,7 @@ def repository(repo):
         "html_url": repo.html_url,
         "clone_url": repo.clone_url,
         "has_issues": True,
-        "topics": [],
+        "topics": repo.topics,
         "visibility": "private" if repo.private else "public",
     }
 
@@ -222,6 +222,7 @@ def pull(pull, head=None):
     del fields["reactions"]
     if pull.trunk:
         fields["stack"] = {"base": {"ref": pull.trunk, "sha": repo.branches[pull.trunk]}}
+        fields["stack"] |= {"number": pull.stack_number} if pull.stack_number else {}
     return fields
 
 

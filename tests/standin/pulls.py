@@ -73,7 +73,7 @@ class PullRequest(Issue):
         self.trunk = stacked_on and (stacked_on.trunk or stacked_on.base)
         self.reviews, self.line_comments, self.linked_by_hand, self.link_events = [], [], [], []
         self.retargets = []
-        self.merged_by = self.merge_sha = None
+        self.merged_by = self.merge_sha = self.stack_number = None
         self._stale_heads = []
         self._move_head()
 

@@ -9,6 +9,7 @@ from .issues import Issue
 from .merge_queue import MergeQueue
 from .pulls import PullRequest
 from .records import new_id, now
+from .rules import Rules, required_check
 from .storage import Storage
 
 
@@ -22,7 +23,7 @@ class Repository:
         self.items = {}  # issues and pull requests by number
         self.next_number = itertools.count(1).__next__
         self.checks, self.merge_queue = Checks(self), MergeQueue(self)
-        self.rules, self.workflow_runs = [], []
+        self.rules, self.workflow_runs, self.topics = Rules(self), [], []
         self.pushes = []  # (branch, before, after, time)
         github.repositories[self.full_name.lower()] = self
 
@@ -137,16 +138,8 @@ class Repository:
         pull.emit("opened", by)
         return pull
 
-    def add_rule(self, type, parameters=None, branch=None):
-        """A ruleset's rule, in the shape that `rules/branches/{branch}` lists."""
-        source = {"ruleset_source_type": "Repository", "ruleset_source": self.full_name, "ruleset_id": new_id()}
-        rule = {"type": type, **source} | ({"parameters": parameters} if parameters else {})
-        self.rules.append((branch or self.default_branch, rule))
-
     def require_check(self, name="scopegate", app=None, branch=None):
-        check = {"context": name} | ({"integration_id": app.id} if app else {})
-        parameters = {"required_status_checks": [check], "strict_required_status_checks_policy": False}
-        self.add_rule("required_status_checks", parameters, branch)
+        self.rules.add(name, branch or self.default_branch, [required_check(name, app and app.id)])
 
     def emit(self, event, action, by, **fields):
         return self.github.webhooks.emit(self, event, action, by, **fields)

@@ -21,6 +21,24 @@ def _comment(call, level="read"):
     return comment
 
 
+def list_issues(call):
+    """The open ones, with the pull requests among them."""
+    return call.page([item for item in call.repo("issues").items.values() if item.state == "open"], payloads.issue)
+
+
+def create_issue(call):
+    repo, fields = call.repo("issues", level="write"), call.json
+    return 201, payloads.issue(repo.open_issue(fields["title"], fields.get("body", ""), call.token.account.login))
+
+
+def update(call, item):
+    if "body" in call.json:
+        item.edit(call.json["body"], by=call.token.account.login)
+    if call.json.get("state") == "closed":
+        item.close(call.token.account.login)
+    return item
+
+
 def create_comment(call):
     item, body = _item(call, "write"), call.json.get("body")
     if not body or len(body) > 65536:
@@ -40,6 +58,11 @@ def react(call, comment):
 
 
 ROUTES = {
+    "GET /repos/{owner}/{repo}/issues": list_issues,
+    "POST /repos/{owner}/{repo}/issues": create_issue,
+    "PATCH /repos/{owner}/{repo}/issues/{issue_number}": lambda call: payloads.issue(
+        update(call, _item(call, "write"))
+    ),
     "GET /repos/{owner}/{repo}/issues/comments/{comment_id}": lambda call: payloads.comment(_comment(call)),
     "POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions": lambda call: react(
         call, _comment(call, "write")

@@ -1,11 +1,11 @@
 """Pull requests, their commits and reviews."""
 
 from .. import payloads
-from ..call import found
-from .issues import react
+from ..call import Refusal, found
+from .issues import react, update
 
 
-def _pull(call):
+def named_pull(call):
     pulls = call.repo("pull_requests").pulls
     return found(next((pull for pull in pulls if pull.number == call.number("pull_number")), None))
 
@@ -39,9 +39,40 @@ def pulls_of_commit(call):
 
 
 def list_commits(call):
-    pull = _pull(call)
+    pull = named_pull(call)
     commits = pull.repo.git.commits(f"{pull.repo.branches[pull.base]}..{pull.head}")[:250]
     return call.page(commits, lambda commit: payloads.commit(pull.repo, commit))
+
+
+def create_pull(call):
+    repo, fields = call.repo("pull_requests", level="write"), call.json
+    is_open = any(
+        (pull.state, pull.branch, pull.base) == ("open", fields["head"], fields["base"]) for pull in repo.pulls
+    )
+    if is_open or not {fields["head"], fields["base"]} <= repo.branches.keys():
+        raise Refusal(422, "Validation Failed")
+    text = {"title": fields["title"], "body": fields.get("body", ""), "by": call.token.account.login}
+    return 201, payloads.pull(repo.open_pull(branch=fields["head"], base=fields["base"], **text))
+
+
+def update_pull(call):
+    call.repo("pull_requests", level="write")
+    return payloads.pull(update(call, named_pull(call)))
+
+
+def create_review(call):
+    pull, login = named_pull(call), call.token.account.login
+    state = {"APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED", "COMMENT": "COMMENTED"}[call.json["event"]]
+    if state != "COMMENTED" and login == pull.author.login:
+        raise Refusal(422, "Can not approve or request changes on your own pull request")
+    return payloads.review(pull.review(state, call.json.get("body", ""), login))
+
+
+def dismiss_review(call):
+    call.repo("pull_requests", level="write")
+    review = found(next((each for each in named_pull(call).reviews if each.id == call.number("review_id")), None))
+    review.dismiss(call.token.account.login)
+    return payloads.review(review)
 
 
 def react_to_line_comment(call):
@@ -52,13 +83,17 @@ def react_to_line_comment(call):
 ROUTES = {
     "POST /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions": react_to_line_comment,
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": lambda call: call.page(
-        _pull(call).line_comments, payloads.line_comment
+        named_pull(call).line_comments, payloads.line_comment
     ),
     "GET /repos/{owner}/{repo}/pulls": list_pulls,
-    "GET /repos/{owner}/{repo}/pulls/{pull_number}": lambda call: _visible(_pull(call)),
+    "POST /repos/{owner}/{repo}/pulls": create_pull,
+    "PATCH /repos/{owner}/{repo}/pulls/{pull_number}": update_pull,
+    "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews": create_review,
+    "PUT /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/dismissals": dismiss_review,
+    "GET /repos/{owner}/{repo}/pulls/{pull_number}": lambda call: _visible(named_pull(call)),
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": list_commits,
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews": lambda call: call.page(
-        _pull(call).reviews, payloads.review
+        named_pull(call).reviews, payloads.review
     ),
     "GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls": pulls_of_commit,
 }

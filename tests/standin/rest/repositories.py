@@ -1,11 +1,12 @@
 """Repositories, their files, refs and rules."""
 
 import base64
+from urllib.parse import quote
 
 from aiohttp import web
 
 from .. import payloads
-from ..call import found
+from ..call import Refusal, found
 from ..records import timestamp
 
 
@@ -29,7 +30,8 @@ def get_file(call):
         "size": len(content),
         "encoding": "base64",
         "content": base64.encodebytes(content).decode(),
-        **dict.fromkeys(("url", "git_url", "html_url", "download_url"), url),
+        **dict.fromkeys(("url", "git_url", "download_url"), url),
+        "html_url": f"{repo.html_url}/blob/{call.query.get('ref', repo.default_branch)}/{quote(path)}",
         "_links": dict.fromkeys(("self", "git", "html"), url),
     }
 
@@ -44,6 +46,21 @@ def get_ref(call):
     return _ref(call, ref, found(call.repo("contents").git.resolve(ref)))
 
 
+def create_ref(call):
+    repo, branch = call.repo("contents", level="write"), call.json["ref"].removeprefix("refs/heads/")
+    if branch in repo.branches:
+        raise Refusal(422, "Reference already exists")
+    return 201, _ref(call, call.json["ref"], repo.set_branch(branch, call.json["sha"], call.token.account.login))
+
+
+def delete_ref(call):
+    repo, branch = call.repo("contents", level="write"), call.path["ref"].removeprefix("heads/")
+    if branch not in repo.branches:
+        raise Refusal(422, "Reference does not exist")
+    repo.set_branch(branch, None, call.token.account.login)
+    return web.Response(status=204)
+
+
 def matching_refs(call):
     """All of them at once: this list has no pages."""
     lines = call.repo("contents").git.text("for-each-ref", "--format=%(refname) %(objectname)").splitlines()
@@ -53,12 +70,8 @@ def matching_refs(call):
 def get_branch(call):
     repo, name, url = call.repo("contents"), call.path["branch"], str(call.request.url)
     commit = payloads.commit(repo, repo.git.commits("-1", found(repo.branches.get(name)))[0])
-    protection = {"protected": any(branch == name for branch, _ in repo.rules), "protection": {}, "protection_url": url}
+    protection = {"protected": bool(repo.rules.on(name)), "protection": {}, "protection_url": url}
     return {"name": name, "commit": commit, "_links": {"html": url, "self": url}, **protection}
-
-
-def branch_rules(call):
-    return call.page([rule for branch, rule in call.repo("metadata").rules if branch == call.path["branch"]], dict)
 
 
 def activity(call):
@@ -87,5 +100,6 @@ ROUTES = {
     "GET /repos/{owner}/{repo}/git/ref/{ref:.+}": get_ref,
     "GET /repos/{owner}/{repo}/git/matching-refs/{ref:.+}": matching_refs,
     "GET /repos/{owner}/{repo}/branches/{branch:.+}": get_branch,
-    "GET /repos/{owner}/{repo}/rules/branches/{branch:.+}": branch_rules,
+    "POST /repos/{owner}/{repo}/git/refs": create_ref,
+    "DELETE /repos/{owner}/{repo}/git/refs/{ref:.+}": delete_ref,
 }
