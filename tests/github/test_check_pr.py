@@ -117,6 +117,11 @@ def test_what_cannot_be_judged_is_an_error(shop, tmp_path, arguments, env, messa
     assert (done.returncode, message in " ".join(done.stdout.split())) == (2, True), done.stdout + done.stderr
 
 
+def test_a_token_that_has_not_passed_single_sign_on_is_told_so(shop, tmp_path):
+    shop.owner.needs_single_sign_on.add("maintainer")
+    assert "SAML enforcement" in Clone(shop, tmp_path).report(drifting(shop))["error"]["message"]
+
+
 def test_neither_the_api_nor_git_follows_a_redirect_to_another_host(github, enterprise_github, shop, tmp_path):
     clone, pull = Clone(shop, tmp_path), drifting(shop)
     for where in ("POST /graphql", "/info/refs"):

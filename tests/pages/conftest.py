@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from demo.dashboard import enter_history, open_pulls, serving
@@ -20,3 +21,9 @@ def site(github_contract):
     with GitHub(contract=github_contract) as github, serving(github) as parts:
         yield Site(github, *parts)
     assert not github.violations
+
+
+@pytest.fixture
+def visitor(site):
+    with httpx.Client(base_url=site.app.url, trust_env=False) as client:
+        yield client

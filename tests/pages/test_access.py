@@ -16,12 +16,6 @@ from tests.repo import BIN
 from tests.standin.records import wait_until
 
 
-@pytest.fixture
-def visitor(site):
-    with httpx.Client(base_url=site.app.url, trust_env=False) as client:
-        yield client
-
-
 def sign_in(client, login, start="/login"):
     callback = client.get(f"{client.get(start).headers['location']}&login={login}").headers["location"]
     return client.get(callback)

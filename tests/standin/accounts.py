@@ -15,6 +15,7 @@ from .records import new_id, now
 ACCESS = {None: 0, "none": 0, "read": 1, "write": 2, "admin": 3}
 ROLE_ACCESS = {"admin": "admin", "maintain": "write", "write": "write", "triage": "read", "read": "read"}
 ACTIONS_APP_ID = 15368
+SAML_REFUSAL = "Resource protected by organization SAML enforcement."
 
 
 @dataclass(eq=False)
@@ -25,6 +26,7 @@ class Account:
     outside_collaborators: set = field(default_factory=set)  # all others with a role in its repositories are members
 
     needs_single_sign_on: set = field(default_factory=set)  # the logins that have not passed it
+    hides_behind_single_sign_on: bool = False  # GitHub documents both: a refusal, and a list with gaps
 
     @property
     def email(self):
@@ -99,6 +101,10 @@ class Token:
     installation: Installation | None = None
     only: list | None = None
     expires_at: int = field(default_factory=lambda: now() + 3600)
+    shut_out_of: tuple = ()  # the organisations whose single sign-on its person had not passed when it was made
+
+    def needs_single_sign_on(self, owner):
+        return owner in self.shut_out_of or self.account.login in owner.needs_single_sign_on
 
     def reaches(self, repo):
         if self.only is not None and repo not in self.only:

@@ -6,6 +6,7 @@ import math
 import jwt
 from aiohttp import web
 
+from .accounts import SAML_REFUSAL
 from .records import now
 
 GITHUB = web.AppKey("github", object)
@@ -75,9 +76,9 @@ class Call:
             raise Refusal(403, "Resource not accessible by integration", {"X-Accepted-GitHub-Permissions": accepted})
 
     def need_single_sign_on(self, owner):
-        if self.token.account.login in owner.needs_single_sign_on:
+        if self.token.needs_single_sign_on(owner):
             header = {"X-GitHub-SSO": f"required; url={self.github.url}/orgs/{owner.login}/sso"}
-            raise Refusal(403, "Resource protected by organization SAML enforcement.", header)
+            raise Refusal(403, SAML_REFUSAL, header)
 
     def named_repo(self):
         return found(self.github.repositories.get(f"{self.path['owner']}/{self.path['repo']}".lower()))

@@ -115,7 +115,19 @@ class GitHub:
 
     def user_token(self, login, app=None):
         """A person's token: a personal one, or one that `app` holds for them."""
-        return self.issue_token(Token(self.account(login), app))
+        shut_out_of = tuple(owner for owner in list(self.accounts.values()) if login in owner.needs_single_sign_on)
+        return self.issue_token(Token(self.account(login), app, shut_out_of=shut_out_of))
+
+    def tokens_of(self, login, app=None):
+        """The tokens that an App holds for a person."""
+        held_for = (self.account(login), app or self.app)
+        return [value for value, token in list(self.tokens.items()) if (token.account, token.app) == held_for]
+
+    def revoke_authorization(self, login, app=None):
+        """Press "Revoke" beside an App in a person's settings. Every App gets this event, subscribed or not."""
+        for value in self.tokens_of(login, app):
+            del self.tokens[value]
+        self.webhooks.emit_to_app(app or self.app, "github_app_authorization", "revoked", login)
 
     def expire_tokens(self):
         self.tokens.clear()

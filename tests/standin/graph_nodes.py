@@ -4,6 +4,7 @@ import functools
 
 from graphql import GraphQLError
 
+from .accounts import SAML_REFUSAL
 from .payloads import REACTIONS, node_id
 from .records import timestamp
 
@@ -141,6 +142,8 @@ class Nodes:
 
     def named_repository(self, owner, name):
         repo = self.github.repositories.get(f"{owner}/{name}".lower())
+        if repo and self.token.needs_single_sign_on(repo.owner):
+            refuse("FORBIDDEN", SAML_REFUSAL)
         missing = f"Could not resolve to a Repository with the name '{owner}/{name}'."
         return self.repository(repo) or refuse("NOT_FOUND", missing)
 

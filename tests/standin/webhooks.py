@@ -112,8 +112,12 @@ class Webhooks:
         return payload
 
     def emit_to_installation(self, installation, event, action, by, **fields):
-        payload = self._record(event, action, by, fields | {"installation": payloads.installation(installation)})
-        self.send(Delivery(installation.app, event, payload))
+        self.emit_to_app(
+            installation.app, event, action, by, **fields, installation=payloads.installation(installation)
+        )
+
+    def emit_to_app(self, app, event, action, by, **fields):
+        self.send(Delivery(app, event, self._record(event, action, by, fields)))
 
     def close(self):
         self._sender.shutdown(cancel_futures=True)

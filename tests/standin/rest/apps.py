@@ -65,7 +65,7 @@ def _delivery(delivery):
         "duration": delivery.seconds,
         "status": "OK" if 200 <= delivery.status < 300 else failure,
         "status_code": delivery.status,
-        "installation_id": payload["installation"]["id"],
+        "installation_id": payload.get("installation", {}).get("id"),
         "repository_id": payload.get("repository", {}).get("id"),
     }
 

@@ -58,6 +58,16 @@ def _user_installations(call):
     return [i for i in call.github.installations if i.app is call.token.app and _granted(call, i)]
 
 
+def user_installations(call):
+    """With `hides_behind_single_sign_on`, such an organisation is left out, and only a header tells of it."""
+    shown = _user_installations(call)
+    if hidden := [
+        i for i in shown if i.account.hides_behind_single_sign_on and call.token.needs_single_sign_on(i.account)
+    ]:
+        call.headers["X-GitHub-SSO"] = f"partial-results; organizations={','.join(str(i.account.id) for i in hidden)}"
+    return call.page([i for i in shown if i not in hidden], payloads.installation, "installations")
+
+
 def user_repositories(call):
     installation = found(next((i for i in _user_installations(call) if i.id == call.number("installation_id")), None))
     call.need_single_sign_on(installation.account)
@@ -80,8 +90,6 @@ ROUTES = {
     "GET /orgs/{org}/teams/{team_slug}/memberships/{username}": membership,
     "GET /orgs/{org}/teams/{team_slug}/members": members,
     "GET /user": signed_in_user,
-    "GET /user/installations": lambda call: call.page(
-        _user_installations(call), payloads.installation, "installations"
-    ),
+    "GET /user/installations": user_installations,
     "GET /user/installations/{installation_id}/repositories": user_repositories,
 }
