@@ -15,6 +15,9 @@ inputs:
   workflow:
     description: The file name of the gate's workflow, which a command in a comment runs again.
     default: scopegate.yml
+  require-floor:
+    description: Set to true to fail if the policy in the owner's `.github` repository cannot be read.
+    default: "false"
 
 outputs:
   verdict:
@@ -41,4 +44,5 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         SCOPEGATE_SARIF: ${{ inputs.sarif }}
         SCOPEGATE_CHECK_RUN: ${{ inputs.check-run }}
+        SCOPEGATE_REQUIRE_FLOOR: ${{ inputs.require-floor }}
         SCOPEGATE_WORKFLOW: ${{ inputs.workflow }}

@@ -30,6 +30,7 @@ services:
       SCOPEGATE_MEMORY_LIMIT_MB:
       SCOPEGATE_CACHE_LIMIT_MB:
       SCOPEGATE_SWEEP_SECONDS:
+      SCOPEGATE_REQUIRE_FLOOR:
     volumes: ["data:/data"]
     depends_on:
       db: { condition: service_healthy }

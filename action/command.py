@@ -14,7 +14,7 @@ from . import log
 from .context import StepContext
 from .permissions import has_read_only_runs
 from .reruns import run_again
-from .stacks import replays_of
+from .stacks import as_required, replays_of
 
 # For each event, the kind of message that it can hold, and its key in the payload.
 _SUBJECTS = {
@@ -36,7 +36,7 @@ def run_command(ctx: StepContext) -> None:
     if (kind == "comment" and "pull_request" not in subject) or not (has_command or is_objection):
         log.quote("This is no command on a pull request.")
         return
-    pull = read_pull(ctx.github, ctx.inputs.repository, subject["number"])
+    pull = as_required(ctx, read_pull(ctx.github, ctx.inputs.repository, subject["number"]))
     if pull.state != "open":
         log.quote("This pull request is closed.")
         return

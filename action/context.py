@@ -40,6 +40,7 @@ class StepInputs(NamedTuple):
     gate_workflow: str
     own_workflow: str
     job: str
+    require_floor: bool
 
     @property
     def is_for_commands(self) -> bool:
@@ -81,6 +82,7 @@ def read_inputs(env: Mapping[str, str]) -> StepInputs:
         workflow_name(env.get("SCOPEGATE_WORKFLOW") or "scopegate.yml"),
         workflow_name(env.get("GITHUB_WORKFLOW_REF", "")),
         env.get("GITHUB_JOB", ""),
+        _switch(env, "require-floor"),
     )
 
 

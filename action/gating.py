@@ -16,7 +16,7 @@ from .context import StepContext
 from .merge_group import group_members
 from .permissions import explained, has_read_only_runs
 from .results import StepReport
-from .stacks import replays_of, warn_of_an_old_workflow
+from .stacks import as_required, replays_of, warn_of_an_old_workflow
 
 _WAITS_WHILE_LAGGING = (0, 0.25, 1, 3, 5, 10, 10)
 REPORT_NAME = "scopegate report"  # under the job's own name, it could stand in for the job
@@ -26,10 +26,11 @@ def judge_event(ctx: StepContext) -> StepReport:
     """Judge every pull request that the job's result will speak for, and report the worst."""
     group = ctx.inputs.payload["merge_group"] if ctx.inputs.event == "merge_group" else None
     if group:
-        pulls = _members(ctx, group)
+        pulls = [as_required(ctx, pull) for pull in _members(ctx, group)]
         replays = [ReplayedPull(ctx.github, ctx.mirror, pull, partial(explained, ctx)) for pull in pulls]
     else:
-        pulls = sharing_the_head(ctx.github, _caught_up(ctx, ctx.inputs.payload["pull_request"]))
+        twins = sharing_the_head(ctx.github, _caught_up(ctx, ctx.inputs.payload["pull_request"]))
+        pulls = [as_required(ctx, pull) for pull in twins]
         replays = [replay for pull in pulls for replay in replays_of(ctx, pull)]
         warn_of_an_old_workflow(ctx, replays[0])
     verdict = check_run.worst(replay.verdict for replay in replays)

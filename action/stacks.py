@@ -3,7 +3,7 @@
 from functools import partial
 
 from scopegate.git.objects import Objects
-from scopegate.github.pull import PullRequest
+from scopegate.github.pull import PullRequest, requiring_floor
 from scopegate.github.replay import stacks
 from scopegate.github.replay.replayed_pull import ReplayedPull
 from scopegate.limits import POLICY_BYTES
@@ -11,6 +11,12 @@ from scopegate.limits import POLICY_BYTES
 from . import log
 from .context import StepContext
 from .permissions import explained
+
+
+def as_required(ctx: StepContext, pull: PullRequest) -> PullRequest:
+    """Apply the input `require-floor`. A workflow's own token reads no other private repository."""
+    cure = "Make that repository public, or give the input `token` one that can read it"
+    return requiring_floor(pull, cure) if ctx.inputs.require_floor else pull
 
 
 def replays_of(ctx: StepContext, pull: PullRequest) -> list[ReplayedPull]:

@@ -105,6 +105,7 @@ class Settings(_DataFolder):
     memory_limit_mb: int = _whole_number(2048)
     cache_limit_mb: int = _whole_number(10_240)
     sweep_seconds: int = _whole_number(300)
+    require_floor: bool = Field(False, description="true or false")
 
     @property
     def hosts(self) -> Hosts:

@@ -72,7 +72,7 @@ def _views(facts: Facts) -> Iterator[Facts]:
         if own := next((each for each in facts.independent if each.policy is layer), None):
             yield own
         elif files is not None:
-            impact = facts.impact._replace(hubs=facts.impact.layers_hubs.get(layer.hubs, ()))
+            impact = facts.impact._replace(hubs=facts.impact.layers_hubs.get((layer.folder, layer.hubs), ()))
             change = facts.change._replace(files=tuple(files))
             yield facts._replace(policy=layer, change=change, impact=impact, packs=())
 

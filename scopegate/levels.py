@@ -124,7 +124,8 @@ def _lines(vote: _Vote) -> list[Evidence]:
     layer, rule = vote.by, vote.finding.rule
     lines = list(layer.evidence(f"levels.{rule}", f"sets `{rule}` to {layer.levels.get(rule)}"))
     if layer.is_on_trial and vote.level > Level.WARN:
-        lines += layer.evidence("mode", f"{layer.name} only advises; enforced, it makes this {vote.level}")
+        note = f"{layer.name} only advises; once enforced, it makes this {vote.level}"
+        lines.append(layer.source.evidence(layer.lines.get("mode"), note))
     return lines
 
 

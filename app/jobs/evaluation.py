@@ -8,7 +8,7 @@ from scopegate.errors import GateError
 from scopegate.github.assessment import Assessment, check_name
 from scopegate.github.client import GitHubError
 from scopegate.github.decisions import with_decisions
-from scopegate.github.pull import PullRequest, last_review, read_pull
+from scopegate.github.pull import PullRequest, last_review, read_pull, requiring_floor
 from scopegate.model.context import OtherPull, Review
 from scopegate.model.verdict import Verdict
 
@@ -31,7 +31,7 @@ def read_own_pull(ctx: RepositoryContext, number: int) -> PullRequest:
         ctx.tokens.for_git(job.installation, job.repository)
     if has_left or (stored.installation, stored.name) != (job.installation, pull.home.name):
         ctx.store.install(job.repository, job.installation, pull.home.name)
-    return pull
+    return requiring_floor(pull, "Install the App on that repository too") if ctx.settings.require_floor else pull
 
 
 class PullEvaluation:
@@ -116,6 +116,8 @@ class PullEvaluation:
             collides=tuple(other.number for other in self._first_colliding),
             head_since=before.head_since if pull.head == before.head else pull.updated_at,
             stopped=self._stopped,
+            included=self.assessment.included,
+            included_at=pull.home.default.tip,
         )
 
     @property

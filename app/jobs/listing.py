@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scopegate.github import queries
 from scopegate.github.client import GitHubError, Json
-from scopegate.github.pull import Branch, repository_variables, stamp
+from scopegate.github.pull import Branch, owner_policy_of, repository_variables, stamp
+from scopegate.model.policy import PolicySource
 
 from .context import RepositoryContext
 
@@ -49,6 +50,7 @@ class Listing(NamedTuple):
     default: Branch
     pulls: list[ListedPull]
     groups: dict[str, str]  # the head of each merge group, and the branch that it is queued for
+    owner_policy: PolicySource | None
 
 
 def list_open_work(ctx: RepositoryContext, trunks: Collection[str]) -> Listing | None:
@@ -75,7 +77,7 @@ def list_open_work(ctx: RepositoryContext, trunks: Collection[str]) -> Listing |
     if home["mergeQueue"] and home["mergeQueue"]["entries"]["nodes"]:
         queues.add(default.name)
     groups = {head: branch for branch in sorted(queues) for head in _group_heads(ctx, branch)}
-    return Listing(home["nameWithOwner"], default, pulls, groups)
+    return Listing(home["nameWithOwner"], default, pulls, groups, owner_policy_of(data["shared"]))
 
 
 def _group_heads(ctx: RepositoryContext, branch: str) -> Iterator[str]:

@@ -4,8 +4,12 @@ import os
 from collections.abc import Sequence
 
 from scopegate.git.fetch import Mirror, fetch_commits, tidy
+from scopegate.git.objects import Objects
 from scopegate.git.process import GitError
+from scopegate.github.assessment import included_digest
 from scopegate.github.pull import Branch
+from scopegate.model.request import Request
+from scopegate.policy.source import policy_for
 
 from ..job import GroupJob, IssueJob, PushJob, ReviewJob, SurveyJob
 from ..store.records import StoredPull
@@ -41,13 +45,34 @@ def survey(ctx: RepositoryContext, job: SurveyJob) -> None:
     for head, branch in listing.groups.items():
         if job.rerun_groups or head == job.rerun_head or all(run is None for run in runs[head].values()):
             ctx.jobs.append(job.follow_up(GroupJob, head=head, branch=branch, default=listing.default.name))
-    _follow_default_branch(ctx, listing, current)
+    _follow_default_branch(ctx, listing, _follow_includes(ctx, listing, current))
 
 
 def _review_of(job: SurveyJob, listing: Listing, pull: ListedPull, **options: bool) -> ReviewJob:
     return job.follow_up(
         ReviewJob, number=pull.number, head=pull.head, branch=pull.base, default=listing.default.name, **options
     )
+
+
+def _follow_includes(ctx: RepositoryContext, listing: Listing, pulls: Sequence[StoredPull]) -> Sequence[StoredPull]:
+    """Have those pull requests judged again that were judged under other included policies. Return the rest.
+
+    A stamp covers the repository's policy and the owner's. Only git can tell which files they include.
+    """
+    default = listing.default
+    if not any(pull.seen.included and pull.seen.included_at != default.tip for pull in pulls):
+        return pulls
+    mirror = ctx.mirror(listing.name)
+    fetch_commits(mirror, {f"branch {default.name}": default.tip})
+    with Objects(mirror) as objects:
+        included = included_digest(policy_for(objects, Request(owner_policy=listing.owner_policy), default.tip))
+    ctx.refresh([pull.number for pull in pulls if pull.seen.included != included])
+    current = []
+    for pull in pulls:
+        if pull.seen.included == included:
+            current.append(pull._replace(seen=pull.seen._replace(included_at=default.tip)))
+            ctx.store.save_seen(ctx.job.repository, pull.number, current[-1].seen)
+    return current
 
 
 def _follow_default_branch(ctx: RepositoryContext, listing: Listing, pulls: Sequence[StoredPull]) -> None:

@@ -38,6 +38,8 @@ class JudgedState(NamedTuple):
     collides: tuple[int, ...] = ()  # the pull requests that its check names
     head_since: str = ""  # the pull request's `updated_at` when this head was first judged
     stopped: str = ""  # why the evaluation of this head had to be cut short
+    included: str = ""  # a digest of the files that the default branch's policy includes, if it may include any
+    included_at: str = ""  # the newest commit of that branch for which the digest is known to hold
 
 
 class StoredPull(NamedTuple):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
+from scopegate.codes import digest
 from scopegate.errors import GateError
 from scopegate.gate import evaluate, failed
 from scopegate.git.fetch import fetch_commits
@@ -21,7 +22,7 @@ from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
 from scopegate.policy.load import load_policy
-from scopegate.policy.source import policy_for
+from scopegate.policy.source import may_include, policy_for
 
 CHECK_NAME = "scopegate"
 _HEADS_HELD = 256  # each is a ref, and every fetch reads them all
@@ -33,11 +34,19 @@ def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
     return CHECK_NAME if is_shared else f"{CHECK_NAME} ({trunk})"
 
 
+def included_digest(source: PolicySource) -> str:
+    """Digest the files that a policy includes. It is empty for a policy that can include none."""
+    if not may_include(source):
+        return ""
+    return digest([(each.path, each.content, each.problem) for each in source.all if each.role == "include"])
+
+
 class Assessment:
     """One pull request, with all that its verdict needs. `verdict` can be asked again as decisions are added.
 
     `pins` and `read_until` are what a store holds. `failure` is a reason, known to the door, not to run the engine.
     `branches` is that key of the default branch's policy, or None if the policy cannot be read.
+    `included` is a digest of the files that it includes.
     """
 
     def __init__(
@@ -52,6 +61,7 @@ class Assessment:
         self.pull = pull
         self.error = GateError(failure) if failure else None
         self.policy = Policy()
+        self.included = ""
         self.branches: tuple[str, ...] | None = None
         self.context = _bare_context(pull)._replace(pins=pins)
         self.is_pinned = False
@@ -114,6 +124,7 @@ class Assessment:
                 branch: policy_for(objects, self._request(branch), branch.tip) for branch in {default, pull.trunk}
             }
         self.policy = _valid(sources[pull.trunk]) or Policy()
+        self.included = included_digest(sources[default])
         if shared := _valid(sources[default]):
             self.branches = shared.branches
 
@@ -122,8 +133,9 @@ class Assessment:
         author = self.pull.author
         if not author or author.bot:
             return
-        in_lanes = {name for lane in self.policy.lanes for name in lane.who}
-        names = in_lanes.union(*(trust.who for trust in self.policy.trust))
+        layers = self.policy.all
+        in_lanes = {name for layer in layers if not layer.is_on_trial for lane in layer.lanes for name in lane.who}
+        names = {name for layer in layers for entry in layer.lanes + layer.trust for name in entry.who}
         own = [name for name in sorted(names) if "/" in name and self.people.is_named(author.login, name)]
         self.context = self.context._replace(author=author._replace(teams=tuple(name[1:] for name in own)))
         if unknown := self.people.unreadable_teams(in_lanes.difference(own)):
@@ -170,4 +182,5 @@ def _bare_context(pull: PullRequest) -> Context:
         branch=pull.source.partition(":")[2],
         base_branch=pull.trunk.name,
         from_fork=pull.from_fork,
+        owner_hidden=not pull.home.sees_owner,
     )

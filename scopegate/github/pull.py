@@ -8,7 +8,7 @@ from scopegate.github import queries
 from scopegate.github.client import Client, GitHubError, Json, path
 from scopegate.github.revisions import BodyRevision, login_of, revisions_of
 from scopegate.model.context import Account, Review
-from scopegate.model.policy import POLICY_PATHS, PolicySource
+from scopegate.model.policy import POLICY_PATH, POLICY_PATHS, PolicySource
 from scopegate.policy.source import layout_problem
 
 
@@ -28,6 +28,7 @@ class BaseRepository(NamedTuple):
     private: bool
     default: Branch
     owner_policy: PolicySource | None = None
+    sees_owner: bool = True  # whether the token sees a `.github` repository of the owner's
 
 
 class Objection(NamedTuple):
@@ -133,6 +134,18 @@ def sharing_the_head(github: Client, pull: PullRequest) -> list[PullRequest]:
     return [pull, *(twin for twin in twins if twin.head == pull.head)]
 
 
+def requiring_floor(pull: PullRequest, cure: str) -> PullRequest:
+    """Make it an error that the owner's policy is not found. GitHub answers alike for what is missing and hidden."""
+    home = pull.home
+    owner, _, name = home.name.partition("/")
+    if home.owner_policy or name == ".github":
+        return pull
+    why = f"it has no {POLICY_PATH}. Add one" if home.sees_owner else f"the gate's token cannot see it. {cure}"
+    problem = f"The floor in {owner}/.github is required, but {why}."
+    missing = PolicySource(repository_url=f"{home.url.rpartition('/')[0]}/.github", problem=problem)
+    return pull._replace(home=home._replace(owner_policy=missing))
+
+
 def last_review(pull: PullRequest, approvals: Iterable[Review] = ()) -> Review | None:
     """Pick the last head that a person reviewed, or approved through the gate. None if they have seen this one.
 
@@ -197,9 +210,8 @@ def _base(node: Json) -> Branch:
 def _home(data: Json) -> BaseRepository:
     home = data["repository"]
     default = Branch(home["defaultBranchRef"]["name"], home["defaultBranchRef"]["target"]["oid"])
-    return BaseRepository(
-        home["databaseId"], home["nameWithOwner"], home["url"], home["isPrivate"], default, _policy(data["shared"])
-    )
+    found = BaseRepository(home["databaseId"], home["nameWithOwner"], home["url"], home["isPrivate"], default)
+    return found._replace(owner_policy=owner_policy_of(data["shared"]), sees_owner=bool(data["shared"]))
 
 
 def _policy_blobs(holder: Json) -> list[Json]:
@@ -209,7 +221,7 @@ def _policy_blobs(holder: Json) -> list[Json]:
     return [holder[f"policy{number}"] or None for number in range(len(POLICY_PATHS))]
 
 
-def _policy(shared: Json) -> PolicySource | None:
+def owner_policy_of(shared: Json) -> PolicySource | None:
     """The policy in the owner's `.github` repository."""
     blobs = {name: blob for name, blob in zip(POLICY_PATHS, _policy_blobs(shared), strict=True) if blob}
     if not blobs:

@@ -46,7 +46,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
     existing = {file.old.path: file for file in change.files if file.old}
     policies = [each for each in policy.all if each is policy or each.hubs.paths or each.hubs.top_percent]
-    hub_paths = {each.hubs: _hubs_among(existing, graph, each) for each in policies}
+    hub_paths = {(each.folder, each.hubs): _hubs_among(existing, graph, each) for each in policies}
     hubs = {path: HubChange(path, graph.importers(path)) for paths in hub_paths.values() for path in paths}
     # All that follows needs the parsed files, so their thread has had until here to finish.
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
@@ -60,7 +60,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         hubs[path] = narrowed(hub, graph, head.graph, users.get(path), existing[path], code, lost.get(path, []))
     hubs_by_bounds = {bounds: tuple(hubs[path] for path in paths) for bounds, paths in hub_paths.items()}
     return Impact(
-        hubs=hubs_by_bounds[policy.hubs],
+        hubs=hubs_by_bounds[policy.folder, policy.hubs],
         layers_hubs=hubs_by_bounds,
         reach=reach if reach[1] else ("", 0),
         broken=broken,

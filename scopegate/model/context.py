@@ -116,6 +116,7 @@ class Context(NamedTuple):
     others: tuple[OtherPull, ...] = ()
     unread_issues: tuple[UnreadIssue, ...] = ()
     reviewed: Review | None = None
+    owner_hidden: bool = False  # the owner has no `.github` repository, or the token cannot see it
 
     @property
     def url(self) -> str | None:

@@ -140,7 +140,7 @@ class Impact(NamedTuple):
     tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
     support: Support = Support()
-    layers_hubs: Mapping[Hubs, tuple[HubChange, ...]] = {}  # by the `hubs` of each layer
+    layers_hubs: Mapping[tuple[str, Hubs], tuple[HubChange, ...]] = {}  # by each layer's folder and `hubs`
 
     def affected_by(self, change: DefinitionChange) -> frozenset[str]:
         """Find the files that use a changed definition, unless they cannot notice the change."""

@@ -148,6 +148,7 @@ class Policy(NamedTuple):
     role: Role = "own"
     folder: str = ""
     for_agents: bool = False
+    is_on_trial: bool = False  # a layer with an advise mode of its own, which only warns of what it would hold
     layers: tuple["Policy", ...] = ()
 
     @property
@@ -165,11 +166,6 @@ class Policy(NamedTuple):
     def is_independent(self) -> bool:
         """Whether it is a layer from outside the repository's policy, which takes no setting from that."""
         return self.role in ("floor", "given")
-
-    @property
-    def is_on_trial(self) -> bool:
-        """Whether it is an independent layer in advise mode, which warns of what it would hold."""
-        return self.is_independent and self.mode == "advise"
 
     @property
     def agents(self) -> "Policy":

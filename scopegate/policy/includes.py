@@ -111,16 +111,20 @@ def _problems(
         return [(patterns.entries[0].line, f"Includes nest over {limits.INCLUDE_DEPTH} deep. Move this one up.")]
     if chain[-1].repository_url:  # the owner's policy serves repositories with teams and without
         return []
-    problems = []
     missing = patterns.unmatched(paths)
-    for entry in patterns.unmatched(others):
-        if entry.negated:
-            continue
-        if entry in missing:
-            where = f" Patterns here start at {named([patterns.folder])}." if patterns.folder else ""
-            cure = f"Commit the file, or remove the entry.{where}"
-            problems.append((entry.line, f"The include `{entry.text}` matches nothing: no YAML file is there. {cure}"))
-        elif any(each.path in Patterns([entry], folder=patterns.folder) for each in chain):
-            loop = " includes ".join(each.path for each in chain)
-            problems.append((entry.line, f"The include `{entry.text}` loops: {loop} comes round again. Remove it."))
-    return problems
+    idle = (entry for entry in patterns.unmatched(others) if not entry.negated)
+    return [
+        (entry.line, f"The include `{entry.text}` {_fault(chain, entry, patterns.folder, entry in missing)}")
+        for entry in idle
+    ]
+
+
+def _fault(chain: list[PolicySource], entry: Pattern, folder: str, is_missing: bool) -> str:
+    """Say why an entry brings in no file."""
+    pattern = Patterns([entry], folder=folder)
+    again = next((each for each in chain if each.path in pattern), None)
+    if again and (again is not chain[-1] or "*" not in entry.text):
+        return f"loops: {' includes '.join(each.path for each in (*chain, again))}. Remove it."
+    why = ": no YAML file is there" if is_missing else " but a policy that already applies"
+    where = f" Patterns here start at {named([folder])}." if folder else ""
+    return f"matches nothing{why}. Commit the file, or remove the entry.{where}"

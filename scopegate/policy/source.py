@@ -34,6 +34,8 @@ def policy_for(objects: Objects, request: Request, base_tip: str) -> PolicySourc
 def policy_after(objects: Objects, source: PolicySource, head: str) -> PolicySource:
     """Return the policy that would take the place of `source` once a change is merged."""
     floors = [layer for layer in source.layers if layer.role == "floor"]
+    if source.repository_url:
+        floors = [source._replace(role="floor", layers=())]
     if found := policy_at(objects, head):
         return found.with_layers(*floors)
     if source.repository_url:

@@ -20,6 +20,7 @@ def as_layer(layer: Policy, outer: Policy) -> Policy:
     if layer.for_agents or layer.role == "include":
         mode = layer.mode if "mode" in layer.lines else outer.mode
         layer = layer._replace(mode=mode, generated=outer.generated, promotions=outer.promotions)
+    layer = layer._replace(is_on_trial=layer.mode == "advise" and (layer.is_independent or outer.is_on_trial))
 
     def keeps_defaults(key: str, rule: str) -> bool:
         """A floor that sets a rule's level needs bounds, or a repository's own could put the rule out of reach."""

@@ -77,6 +77,8 @@ def not_read(verdict: Verdict) -> Iterator[str]:
         yield f"Generated files and lockfiles are not read as code: {named(generated, 2)}."
     if not (facts.scopes.all or sentences_of(facts)):
         yield "There is no title and no scope, so nothing was compared with an ask."
+    if facts.context.owner_hidden:
+        yield "No floor was applied: the owner has no `.github` repository, or the gate's token cannot see it."
     levels = Levels(facts)
     set_by_policy = dict.fromkeys(chain(facts.policy.levels, *(trust.levels for trust in facts.policy.trust)))
     in_use = [rule for rule in set_by_policy if rule in CATALOG and CATALOG[rule].level]

@@ -188,3 +188,16 @@ def test_openssl_accepts_the_signature_as_dsse_defines_it(repo, tmp_path):
     (tmp_path / "key").write_text(envelope.as_pem(KEY.public_key()))
     command = "openssl pkeyutl -verify -pubin -inkey key -rawin -in in -sigfile sig"
     assert subprocess.run(command.split(), cwd=tmp_path, capture_output=True).returncode == 0
+
+
+def test_a_receipt_names_each_layer_and_recomputes_with_them(repo, verify):
+    teams = {f"{team}/scopegate.yml": "protected: ['*.txt']\n" for team in ("mail", "idle")}
+    repo.base({POLICY: "include: ['*/scopegate.yml']\n", **teams}).change({"a.txt": "x", "mail/b.txt": "x"})
+    owner = PolicySource(b"floor: {forbidden: [a.txt]}", POLICY, "f" * 40, "https://github.com/example/.github")
+    statement = statement_of(repo.evaluate(Request("main", "pr", owner_policy=owner)))
+    layers = [(each["role"], each["path"], each["content"]) for each in statement["predicate"]["layers"]]
+    assert layers == [("include", "mail/scopegate.yml", None), ("floor", POLICY, None)]
+    assert "--policy" in verify(receipt_of(statement), "--repo", ".").stderr
+    for content, status in ((owner.content, 0), (owner.content + b"\n# later", 1)):
+        repo.write({"shared.yml": content})
+        assert verify(receipt_of(statement), "--repo", ".", "--policy", "shared.yml").returncode == status

@@ -55,9 +55,10 @@ class ReplayedPull:
 
     def unreadable_teams(self) -> list[str]:
         """List the teams that the policy gives rights to, and whose members the token cannot see."""
-        policy = self.verdict.facts.policy
-        trusted = (name for trust in policy.trust for name in trust.who)
-        return self.assessment.people.unreadable_teams([*policy.approvals.who, *policy.approvals.override, *trusted])
+        layers = self.verdict.facts.policy.all
+        trusted = [name for layer in layers for trust in layer.trust for name in trust.who]
+        approving = [name for layer in layers for name in (*layer.approvals.who, *layer.approvals.override)]
+        return self.assessment.people.unreadable_teams([*approving, *trusted])
 
     def _judge_again(self) -> None:
         context = with_decisions(self._context, self.decisions.values(), self.pull.objections)
