@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.harness import apart, show
 
-NAMES = ("check", "agreement", "backtest", "hooks", "webhook", "action", "dashboard", "scaling")
+NAMES = ("check", "layers", "agreement", "backtest", "hooks", "webhook", "action", "dashboard", "scaling")
 
 
 def run(name: str) -> None:
