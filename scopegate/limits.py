@@ -66,4 +66,6 @@ BRIEF_FILES = 200
 MCP_ITEMS = 50
 SAVES = 100
 SESSIONS = 10  # each holds a copy of what was uncommitted
+SURVEYED_BYTES = 1_500_000  # of source that `init` parses
+SUGGESTED_AUTH_PATTERNS = 10
 SUGGESTED_PATTERNS = 6

@@ -62,5 +62,5 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(root: str, path: str) -> str:
     try:
         return options.read_text(os.path.join(root, path), MIB)
-    except GateError:  # it only suggests commands
+    except GateError:  # it only makes suggestions
         return ""

@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 
 class SensitivePath(NamedTuple):
-    """A folder or file that is worth protecting, with its area, such as "billing", and how many files it holds."""
+    """A folder or file that is worth protecting, with its area, such as "billing", and how many files it holds.
+
+    `does` says what its code was seen to do, if it was chosen for that.
+    """
 
     pattern: str
     area: str
     files: int
+    does: str = ""
 
 
 class Survey(NamedTuple):

@@ -21,9 +21,9 @@ def _lines(survey: Survey) -> Iterator[str]:
         yield "protected:"
         for place in survey.protected:
             size = f", {counted(place.files, 'file')}" if place.pattern.endswith("**") else ""
-            yield f"  - {_quoted(place.pattern)}  # {place.area}{size}"
+            yield f"  - {_quoted(place.pattern)}  # {place.does or place.area}{size}"
         if survey.left_out:
-            yield f"  # {counted(survey.left_out, 'smaller place')} of these kinds will only warn."
+            yield f"  # {counted(survey.left_out, 'lesser place')} of these kinds did not fit here."
     else:
         yield "# protected: ['src/auth/**', 'db/migrations/**']"
     yield ""

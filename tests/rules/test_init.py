@@ -55,10 +55,10 @@ def test_it_says_why_it_cannot_write(repo):
     assert (done.returncode, "Cannot write" in done.stderr) == (2, True)
 
 
-def test_the_code_behind_a_login_comes_before_its_templates(repo):
+def test_the_code_behind_a_login_is_proposed_and_its_templates_are_not(repo):
     views = [f"app/views/sso_{letter}/{name}.html.erb" for letter in "abcdefg" for name in ("new", "edit")]
     policy = written(repo, *views, "app/controllers/authentication.rb", "test/test_helper.rb")
-    assert policy.protected.texts[0] == "app/controllers/authentication.rb"
+    assert policy.protected.texts == ["app/controllers/authentication.rb"]
     assert policy.verify == ("bundle exec rake test",)
 
 
@@ -71,3 +71,30 @@ def test_translations_do_not_count_towards_size(repo):
 def test_it_writes_no_second_policy_beside_one_in_another_letter_case(repo):
     done = repo.write({".github/ScopeGate.yml": "mode: advise\n"}).run("init")
     assert ("ScopeGate.yml exists" in done.stdout, (repo.root / POLICY).exists()) == (True, False)
+
+
+def test_it_protects_code_by_what_it_does(repo):
+    def functions(*names):
+        return "".join(f"def {name}():\n    return 1\n" for name in names)
+
+    refusal = "    if not user.is_superuser:\n        raise HTTPException(status_code=403)\n"
+    files = {
+        "app/keys.py": "def scramble(word):\n    return bcrypt.hashpw(word, salt)\n",
+        "app/needs.py": f"def active_admin(user):\n{refusal}",
+        "app/misc.py": "def reset_link(user):\n    return jwt.encode(user)\n" + functions("a", "b", "c"),
+        "app/items.py": f"def delete_item(user, item):\n{refusal}    item.delete()\n",
+        "app/wrap.py": "def hash_password(word):\n    return argon2.hash(word)\n",
+        "app/signup.py": "def create(word):\n    return hash_password(word)\n",
+        "app/login_colours.py": functions("dark"),
+        "app/mail/reset_password.html": "<p>Reset it.</p>\n",
+        "server/gate.go": "package server\nfunc same(a, b []byte) int { return subtle.ConstantTimeCompare(a, b) }\n",
+        "web/AuthLayout.tsx": "export function requireAuth() { return <div /> }\n",
+        "web/list.component.ts": "export function requireAdmin() { return true }\n",
+        "web/list.component.html": "<ul></ul>\n",
+        "web/auth.gen.ts": "export function requireAuth() { return true }\n",
+        "tests/test_keys.py": "def test_it():\n    assert bcrypt.hashpw(1, 2)\n",
+    }
+    files |= {f"rules/{name}.py": f"def require_owner(user):\n{refusal}" for name in "abcd"}
+    files |= {f"app/{name}.py": functions(name) for name in "ef"}
+    wanted = ["app/keys.py", "app/misc.py::reset_link", "app/needs.py", "app/wrap.py", "rules/**", "server/gate.go"]
+    assert sorted(written(repo, **files).protected.texts) == wanted

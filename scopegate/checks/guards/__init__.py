@@ -43,7 +43,9 @@ _SQL_CUES = ("level security", "policy", "bypassrls")
 def check(facts: Facts) -> Iterator[Finding]:
     files = [file for file in facts.change.files if file.is_handwritten and language_of(file.path).role == "program"]
     served = [file for file in files if is_served(file.path)]
-    suspects = [file for file in served if file.old and _may_lose_guards(file, facts.policy.known) and _has_flow(file)]
+    suspects = [
+        file for file in served if file.old and _may_lose_guards(file, facts.policy.known) and has_flow(file.path)
+    ]
     tests = [file for file in files if served and not is_served(file.path) and has_cue(_removed(file), DENIAL_CUES)]
     # A deleted file matters only if its code went somewhere.
     if tests or any(file.new for file in suspects) or (suspects and any(file.added for file in served)):
@@ -82,8 +84,9 @@ def _may_lose_guards(file: FileChange, known: Known) -> bool:
     return bool(removed) and has_cue(_lines_around(file), (*DENIAL_CUES, "before_action"))
 
 
-def _has_flow(file: FileChange) -> bool:
-    syntax = language_of(file.path).syntax
+def has_flow(path: str) -> bool:
+    """Tell whether the branches of a file's language can be read."""
+    syntax = language_of(path).syntax
     return isinstance(syntax, Grammar) and os.path.exists(f"{sys.modules[syntax.package].__path__[0]}/flow.scm")
 
 
