@@ -51,6 +51,7 @@ def run_command(ctx: StepContext) -> None:
     elif has_command:
         log.quote("The command has been deleted.")
     may_withdraw = bool(decision.withdrawn) or (is_objection and _may_have_granted(item["user"]["login"], replay))
+    may_withdraw = may_withdraw or bool(decision.pin)  # it may leave out a file that has passed
     with _allowing_for_a_read_only_token(ctx, pull, may_withdraw=may_withdraw):
         if decision.has_effect or may_withdraw:
             run_again(ctx, pull, even_if_passed=may_withdraw)

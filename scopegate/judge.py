@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from scopegate.approvals import Approvals
 from scopegate.checks import (
     byproducts,
     callers,
@@ -32,12 +33,12 @@ from scopegate.checks import (
 from scopegate.codes import Codes
 from scopegate.layers import judged_by, merged, raised_by_layers, settled
 from scopegate.model.catalog import CATALOG
-from scopegate.model.context import Approval, Context
+from scopegate.model.context import Context
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
-from scopegate.model.level import Level
 from scopegate.model.patterns import is_within
 from scopegate.model.verdict import Verdict
+from scopegate.quorum import with_quorums
 
 CHECKS: tuple[Callable[[Facts], Iterable[Finding]], ...] = (
     byproducts.check,
@@ -75,18 +76,30 @@ def judge(facts: Facts) -> Verdict:
     layered = list(raised_by_layers(facts, lambda view: _under_a_layer(view, facts, found)))
     blast = score.blast_score(facts, [*found, *(each.finding for each in layered if not each.by.is_on_trial)])
     found += score.check_bounds(facts, blast)
-    codes, approvals = Codes(facts.change), _by_code(facts.context)
-    findings, speakers = [], []
-    for as_found, finding in settled(facts, found, layered):
-        if finding.level >= as_found.level:
-            speakers.append(finding)
+    standing = settled(facts, found, layered)
+    speakers = [finding for as_found, finding in standing if finding.level >= as_found.level]
+    codes, findings = Codes(facts.change), []
+    for finding in with_quorums(facts, [*found, *(each.finding for each in layered)], [each for _, each in standing]):
         evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence)
-        finding = finding._replace(evidence=evidence, code=codes.of(finding))
-        findings.append(finding._replace(approval=_approval(finding, approvals, facts.context)))
-    findings.sort(key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""))
+        findings.append(finding._replace(evidence=evidence, code=codes.of(finding)))
+    findings = _with_approvals(facts, findings)
     shown, covered = _most_specific(facts, findings, speakers)
     remarks = (*facts.impact.remarks, *strays.remarks(facts), *lost.remarks(facts))
     return Verdict(facts, tuple(shown), blast, remarks=remarks, covered=tuple(covered))
+
+
+def judged_with(verdict: Verdict, context: Context) -> Verdict:
+    """Count a verdict's approvals again, under a context that knows more about the people."""
+    facts = verdict.facts._replace(context=context)
+    return verdict._replace(facts=facts, findings=tuple(_with_approvals(facts, verdict.findings)))
+
+
+def _with_approvals(facts: Facts, findings: Iterable[Finding]) -> list[Finding]:
+    """Apply the approvals, and put the findings in the order of a report."""
+    return sorted(
+        map(Approvals(facts).applied_to, findings),
+        key=lambda f: (bool(f.approval), -f.level, _ORDER.get(f.rule, len(_ORDER)), f.rule, f.path or ""),
+    )
 
 
 def _most_specific(
@@ -120,22 +133,3 @@ def _under_a_layer(view: Facts, facts: Facts, found: list[Finding]) -> list[Find
         within = [finding for finding in found if is_within(finding.path or "", layer.folder)]
         own += score.check_bounds(view, score.blast_score(view, [*own, *within]))
     return own
-
-
-def _by_code(context: Context) -> dict[str, Approval]:
-    return {approval.code: approval for approval in sorted(context.approvals, key=lambda approval: approval.override)}
-
-
-def _approval(finding: Finding, by_code: dict[str, Approval], context: Context) -> Approval | None:
-    if finding.level < Level.REVIEW:
-        return None
-    candidates = [by_code[finding.code]] if finding.code in by_code else []
-    if finding.figures:
-        candidates += [approval for approval in context.approvals if within_a_fifth(finding, approval)]
-    return next((approval for approval in candidates if approval.override or finding.level is Level.REVIEW), None)
-
-
-def within_a_fifth(finding: Finding, approval: Approval) -> bool:
-    if approval.rule != finding.rule or len(approval.figures) != len(finding.figures):
-        return False
-    return all(now <= then or 5 * now < 6 * then for now, then in zip(finding.figures, approval.figures, strict=True))

@@ -33,14 +33,15 @@ def raised_by_layers(facts: Facts, find: Callable[[Facts], Iterable[Finding]]) -
 def judged_by(layer: Policy) -> set[str]:
     """Name the rules that a layer judges for itself, besides those whose findings cite one of its lines."""
     rules = {rule for key, rules in _RULES_OF_KEYS.items() if key in layer.lines for rule in rules}
-    return rules | set(layer.levels) if layer.is_independent else rules
+    required = (rule for requirement in layer.approvals.require for rule in requirement.rules)
+    return rules.union(layer.levels, required) if layer.is_independent else rules
 
 
 def settled(facts: Facts, own: Iterable[Finding], layered: Iterable[Raised]) -> list[tuple[Finding, Finding]]:
     """Give each finding that is not switched off, as it was found and as it stands under all the layers."""
     places: defaultdict[_Place, list[Raised]] = defaultdict(list)
     for raised in (*(Raised(finding, facts.policy) for finding in own), *layered):
-        places[_place(raised.finding)].append(raised)
+        places[place_of(raised.finding)].append(raised)
     return [pair for pair in map(Levels(facts).settle, places.values()) if pair[1].level]
 
 
@@ -48,14 +49,14 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     """Keep one finding per rule, path and symbol. The strongest speaks, and keeps the evidence of the rest."""
     kept: dict[_Place, Finding] = {}
     for finding in findings:
-        if earlier := kept.get(_place(finding)):
+        if earlier := kept.get(place_of(finding)):
             first, second = sorted((earlier, finding), key=lambda each: (-each.level, each.is_routine))
             finding = first._replace(evidence=tuple(dict.fromkeys(first.evidence + second.evidence))[:MOST_EVIDENCE])
-        kept[_place(finding)] = finding
+        kept[place_of(finding)] = finding
     return list(kept.values())
 
 
-def _place(finding: Finding) -> _Place:
+def place_of(finding: Finding) -> _Place:
     return finding.rule, finding.path, finding.symbol
 
 

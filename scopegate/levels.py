@@ -54,7 +54,7 @@ class Levels:
         cited += [line for vote in votes[1:] if vote.level for line in _cited(vote.finding.evidence)]
         enforced = [vote.by for vote in votes if vote.level >= Level.REVIEW and vote.by.mode == "enforce"]
         held_by = dict.fromkeys(policy.name for policy in enforced if policy is not self._facts.policy)
-        evidence = _with_lines(best.finding.evidence, cited)
+        evidence = with_lines(best.finding.evidence, cited)
         return best.finding, best.finding._replace(level=level, evidence=evidence, held_by=tuple(held_by))
 
     def holds(self, layer: Policy, finding: Finding) -> bool:
@@ -80,7 +80,7 @@ class Levels:
         for trust in policy.trust:
             if rule in trust.levels and self._facts.author.is_surely(trust.who) and self._covers(trust, finding):
                 level = min(level, max(trust.levels[rule], lowest))
-        return min(level, Level.NOTE) if _is_promoted(self._facts, policy) else level
+        return min(level, Level.NOTE) if is_promoted(self._facts, policy) else level
 
     def _covers(self, trust: Trust, finding: Finding) -> bool:
         """Tell whether a finding lies within a trust's paths. It must be about some files, and all of them inside."""
@@ -106,11 +106,11 @@ class Levels:
 
 def is_promotion(facts: Facts) -> bool:
     """Tell whether the change moves work between two gated branches, for the policy and all its layers."""
-    return all(_is_promoted(facts, policy) for policy in facts.policy.all)
+    return all(is_promoted(facts, policy) for policy in facts.policy.all)
 
 
-def _is_promoted(facts: Facts, policy: Policy) -> bool:
-    """A fork can name its branch anything."""
+def is_promoted(facts: Facts, policy: Policy) -> bool:
+    """Tell whether one policy or layer takes the change for a promotion. A fork can name its branch anything."""
     context = facts.context
     return not context.from_fork and (context.branch, context.base_branch) in policy.promotions
 
@@ -133,7 +133,7 @@ def _cited(evidence: Sequence[Evidence]) -> list[Evidence]:
     return [each for each in evidence if isinstance(each, PolicyLine)]
 
 
-def _with_lines(evidence: Sequence[Evidence], lines: Sequence[Evidence]) -> tuple[Evidence, ...]:
+def with_lines(evidence: Sequence[Evidence], lines: Sequence[Evidence]) -> tuple[Evidence, ...]:
     """Add the lines of policies to a finding's evidence. They go last, and up to half the places are kept for them."""
     if not lines:
         return tuple(evidence[:MOST_EVIDENCE])

@@ -76,7 +76,8 @@ def _decide_while_closed(ctx: RepositoryContext, pull: PullRequest, message: Com
 
 
 def _carry_out(message: CommandMessage, evaluation: PullEvaluation) -> Decision:
-    return decide(message, evaluation.verdict, evaluation.assessment.authority(evaluation.verdict, buttons=True))
+    verdict, assessment = evaluation.verdict, evaluation.assessment
+    return decide(message, verdict, assessment.authority(verdict, buttons=True), assessment.commits)
 
 
 def _log(job: CommandJob, stored: StoredDecision) -> None:
@@ -89,6 +90,7 @@ def _log(job: CommandJob, stored: StoredDecision) -> None:
         approved=[approval.code for approval in decision.approvals if not approval.override],
         overridden=[approval.code for approval in decision.approvals if approval.override],
         allowed=len(decision.allowances),
+        pinned=decision.pin and decision.pin.head,
         withdrew=bool(decision.withdrawn),
         refused=bool(decision.refusals),
     )

@@ -14,6 +14,7 @@ from scopegate.model.verdict import Verdict
 
 from ..store.records import JudgedState, StoredPull
 from .context import RepositoryContext
+from .review_requests import request_reviews
 
 MOST_COLLISIONS = 5
 
@@ -47,6 +48,7 @@ class PullEvaluation:
         pins, read_until = ctx.store.pins(pull), self.known.seen.read_until
         self.assessment = Assessment(ctx.github, ctx.mirror(pull.home.name), pull, pins, read_until, self._stopped)
         self.check = check_name(pull.trunk.name, pull.home.default.name, self._branches())
+        self.asked, self.unasked = self.known.seen.asked, self.known.seen.unasked
         self.judge()
 
     def judge(self) -> None:
@@ -72,6 +74,11 @@ class PullEvaluation:
             self.verdict = self.assessment.verdict(
                 context._replace(others=tuple(map(self._shown, self._first_colliding)))
             )
+
+    def request_reviews(self) -> None:
+        """Ask the people whom the verdict waits for."""
+        authority = self.assessment.authority(self.verdict, buttons=True)
+        self.asked, self.unasked = request_reviews(self._ctx.github, self.pull, self.verdict, authority, self.asked)
 
     @property
     def has_transient_failure(self) -> bool:
@@ -118,6 +125,8 @@ class PullEvaluation:
             stopped=self._stopped,
             included=self.assessment.included,
             included_at=pull.home.default.tip,
+            asked=self.asked,
+            unasked=self.unasked,
         )
 
     @property

@@ -14,6 +14,7 @@ from scopegate.github.pull import PullRequest
 from scopegate.github.ways_out import ways_out
 from scopegate.model.context import Context
 from scopegate.receipt.statement import deciding_context
+from scopegate.report import markup
 
 from ..job import FailureJob
 from ..ledger.entry import entry_of
@@ -30,6 +31,7 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     `twins` are the other open pull requests with this head and check. The worst verdict is the one shown.
     """
     pull = evaluation.pull
+    evaluation.request_reviews()
     sharing = sorted([evaluation, *twins], key=lambda each: each.pull.number)
     shown = _worst(sharing)
     held_by = shown.pull.number if shown.verdict.exit_code else None
@@ -141,5 +143,7 @@ def _enter(
 
 def _run_of(evaluation: PullEvaluation, head: str, preface: str, *, buttons: bool) -> Json:
     ways = ways_out(evaluation.verdict, buttons=buttons, pushes=evaluation.seen.pushes)
+    if evaluation.unasked:
+        ways += f"\n\n{markup.prose(evaluation.unasked)}"
     run = check_run.check_run(evaluation.verdict, evaluation.check, head, ways, preface)
     return run | {"actions": check_run.buttons(evaluation.verdict) if buttons else []}

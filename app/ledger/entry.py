@@ -4,6 +4,7 @@ import base64
 from contextlib import suppress
 from typing import Any
 
+from scopegate.approvals import barred_requesters
 from scopegate.errors import GateError
 from scopegate.facts.authorship import author_of
 from scopegate.github.authority import Authority
@@ -36,11 +37,16 @@ def entry_of(verdict: Verdict, authority: Authority | None = None, held_by: int 
         collides=tuple(other.number for other in colliding(verdict)),
         agent=author.agent.name if author.agent else None,
         barred=context.author.login if context.author and facts.policy.approvals.author == "never" else "",
+        requesters=tuple(sorted(barred_requesters(facts))),
         held_by=None if verdict.exit_code else held_by,
     )
     if authority:
         with suppress(GateError):  # CODEOWNERS may have to be fetched, and a filter must not cost a check its verdict
-            standing = standing._replace(approvers=authority.approvers(), overriders=authority.overriders())
+            standing = standing._replace(
+                approvers=authority.approvers(),
+                overriders=authority.overriders(),
+                needed=tuple(authority.still_needed()),
+            )
     return {
         "statement": statement_of(verdict),
         "dossier": plain(evidence),

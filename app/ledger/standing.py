@@ -1,5 +1,6 @@
 """What the pages list of a pull request's latest verdict. It is stored, so a new field needs a default."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _STATES = {"forbid": "must be undone", "review": "needs approval", "error": "could not evaluate"}
@@ -10,6 +11,9 @@ class Standing(NamedTuple):
 
     `barred` is its author, if the policy lets them grant nothing. `held_by` is another pull request on the same commit,
     whose verdict fails the check that the two share.
+
+    Findings with a quorum are in `needed` instead: each entry has whom it names, if anyone, and who has approved.
+    `requesters` may grant nothing, because they asked an agent for the change.
     """
 
     title: str = ""
@@ -24,6 +28,8 @@ class Standing(NamedTuple):
     overriders: tuple[str, ...] = ()
     barred: str = ""
     held_by: int | None = None
+    needed: Sequence[tuple[Sequence[str], Sequence[str]]] = ()
+    requesters: tuple[str, ...] = ()
 
     @property
     def state(self) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from scopegate.github.decisions import Decision
-from scopegate.model.context import Allowance, Approval, Pin, Touch
+from scopegate.github.decisions import EVERYTHING, Decision
+from scopegate.model.context import Allowance, Approval, Pin, PinnedFiles, Touch
 
 _Record = TypeVar("_Record")
 
@@ -40,6 +40,8 @@ class JudgedState(NamedTuple):
     stopped: str = ""  # why the evaluation of this head had to be cut short
     included: str = ""  # a digest of the files that the default branch's policy includes, if it may include any
     included_at: str = ""  # the newest commit of that branch for which the digest is known to hold
+    asked: tuple[str, ...] = ()  # the people and teams whose review has been requested
+    unasked: str = ""  # why the last such request failed
 
 
 class StoredPull(NamedTuple):
@@ -73,7 +75,7 @@ class StoredDecision(NamedTuple):
 
         What was granted holds only under the policy that allowed it. What was withdrawn is gone everywhere.
         """
-        return self.decision if trunk == self.trunk else self.decision._replace(approvals=(), allowances=())
+        return self.decision if trunk == self.trunk else self.decision.without([EVERYTHING])
 
 
 def restored(kind: type[_Record], fields: Mapping[str, Any]) -> _Record:
@@ -94,4 +96,5 @@ def read_decision(fields: dict[str, Any]) -> Decision:
     return restored(Decision, fields)._replace(
         approvals=tuple(restored(Approval, approval) for approval in fields["approvals"]),
         allowances=tuple(restored(Allowance, allowance) for allowance in fields["allowances"]),
+        pin=restored(PinnedFiles, fields["pin"]) if fields.get("pin") else None,
     )

@@ -110,8 +110,11 @@ def _filtered(rows: Sequence[Row], request: web.Request, visitor: Visitor) -> li
 def _may_clear(visitor: Visitor, row: Row) -> bool:
     """Whether the visitor may approve one of its findings or, where approval will not do, override."""
     standing, repository = row.pull.standing, row.repository
-    if not repository.can_write or standing.held_by or standing.barred.lower() == visitor.login.lower():
+    login = visitor.login.lower()
+    if not repository.can_write or standing.held_by or login in (standing.barred.lower(), *standing.requesters):
         return False
+    if any(login not in approved and (not who or visitor.is_among(who)) for who, approved in standing.needed):
+        return True
     if standing.mark == "review":
         return standing.approvers is None or visitor.is_among(standing.approvers)
     return repository.is_admin or visitor.is_among(standing.overriders)

@@ -45,7 +45,8 @@ def says_any(facts: Facts, words: str) -> bool:
 
 def is_named_by_person(facts: Facts, path: str, name: str | None = None) -> bool:
     """Tell whether a person's scope names this very file or definition. A wildcard for files does not say so much."""
-    lists = [facts.scopes.widened, *(scope.patterns for scope in facts.scopes.all if scope.by_person)]
+    written = (scope.patterns for scope in facts.scopes.all if scope.by_person and not scope.is_snapshot)
+    lists = [facts.scopes.widened, *written]
     return any(_is_named_in(patterns, path, name) for patterns in lists)
 
 

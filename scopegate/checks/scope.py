@@ -10,11 +10,15 @@ from scopegate.checks.size import size_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
+from scopegate.model.level import Level
 from scopegate.model.patterns import Pattern
 from scopegate.model.scope import Scope
 from scopegate.model.wording import counted, named
 
 _UNDO_DEFINITION = "Undo the change to this definition and keep the rest of the file, or ask a person to allow it."
+_WAIT_FOR_A_PERSON = (
+    "This waits for a person. Ask a reviewer to pin the changed files or to write a `scope` block in the linked issue."
+)
 
 
 class Refusal(NamedTuple):
@@ -40,9 +44,8 @@ def _declarations(facts: Facts) -> Iterator[Finding]:
         yield Finding.of("scope-invalid", None, message, *evidence)._replace(
             subject=repr([p.message for _, p in problems])
         )
-    if not scopes.all and facts.change.files:
-        where = Evidence(None, None, None, "the pull request has no `scope` block", context.url)
-        yield Finding.of("scope-missing", None, "Neither the pull request nor a linked issue declares a scope.", where)
+    if facts.change.files:
+        yield from _missing(facts)
     for pin in context.pins:
         if pin.erased:
             message = f"Part of the edit history of {pin.source} is gone, so its first scope cannot be known."
@@ -51,6 +54,29 @@ def _declarations(facts: Facts) -> Iterator[Finding]:
             yield finding._replace(
                 subject=repr(paths), remedy="Ask a person to check the changed files against the ask."
             )
+
+
+def _missing(facts: Facts) -> Iterator[Finding]:
+    """Report that there is no scope, or none from a person where the policy asks for that."""
+    scopes, policy = facts.scopes, facts.policy
+    needs_person = policy.scope_set_by == "person"
+    if scopes.is_set_by_person or (scopes.limiting and not needs_person):
+        return
+    if scopes.limiting:
+        message, where = "No person has set the scope.", scopes.limiting[0].evidence(None, "no person vouches for it")
+    elif scopes.all:
+        message = f"The scope in {scopes.all[0].source} admits every path, so it counts as none."
+        where = scopes.all[0].evidence(None, "it leaves no path out")
+    else:
+        message = "Neither the pull request nor a linked issue declares a scope."
+        where = Evidence(None, None, None, "the pull request has no `scope` block", facts.context.url)
+    if not needs_person:
+        yield Finding.of("scope-missing", None, message, where)
+        return
+    line = policy.evidence("scope.set_by", "requires a person's scope")
+    finding = Finding.of("scope-missing", None, message, where, *line, level=Level.REVIEW)
+    paths = sorted(path for file in facts.change.files for path in file.paths)
+    yield finding._replace(subject=repr(paths), remedy=_WAIT_FOR_A_PERSON)  # so an approval is of these files
 
 
 def _lanes(facts: Facts) -> Iterator[Finding]:
@@ -106,6 +132,9 @@ def _refused_by(scope: Scope, facts: Facts) -> Iterator[tuple[str, str | None, R
     ends = {file.as_matched(path): file for file in facts.change.files for path in file.paths}
     widened = facts.scopes.widened
     outside = {path for path in ends if not scope.admits(path) and path not in widened}
+    if not scope.is_snapshot:  # what a person has pinned belongs, whatever was declared
+        for pin in (each for each in facts.scopes.present if each.is_snapshot and each.by_person):
+            outside = {path for path in outside if not pin.admits(path)}
     admitted = {path for path in ends if path not in outside or widened.naming(path)}
     companions = Companions(admitted, scope.admits, facts.impact.test_imports) if outside else ()
     for path, file in ends.items():
@@ -134,6 +163,10 @@ def _refused_definitions(
 
 
 def _outside(scope: Scope, path: str, symbol: str | None) -> str:
+    if scope.is_snapshot and not scope.patterns.included:
+        return f"The files of {scope.source} cannot be known. A person must pin again, and name the commit."
+    if scope.is_snapshot:
+        return f"Not among the {counted(len(scope.patterns.texts), 'file')} of {scope.source}."
     if exclusion := _exclusion(scope, path, symbol):
         return f"Excluded by `{exclusion.text}` in {scope.source}."
     if symbol is None and scope.admits(path):

@@ -98,7 +98,7 @@ def _scope(facts: Facts, findings: Sequence[Finding]) -> Term:
     if outside:
         why = f"{outside:,} of {counted(len(files), 'file')} out of scope"
     else:
-        why = "every file is in scope" if facts.scopes.all else "no scope is declared"
+        why = "every file is in scope" if facts.scopes.limiting else "no scope is declared"
     return _term("scope", 20, outside / max(len(files), 1), why)
 
 

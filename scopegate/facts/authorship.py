@@ -35,6 +35,11 @@ def account_in(identity: str) -> Account | None:
     return Account(login, int(number or 0), is_bot)
 
 
+def credited_in(commit: Commit) -> list[str]:
+    """List a commit's author and co-authors, in lower case."""
+    return [commit.author.lower(), *_trailers(commit.message.lower(), "co-authored-by")]
+
+
 def _names_of(account: Account | None) -> frozenset[str]:
     if not account:
         return frozenset()
@@ -52,7 +57,7 @@ def _agents_seen(agents: Sequence[Signals], context: Context, commits: Sequence[
     if context.author and context.author.bot:
         yield from _in_account(agents, context.author)
     for commit in commits:
-        people = [commit.author.lower(), commit.committer.lower(), *_trailers(commit.message.lower(), "co-authored-by")]
+        people = [commit.committer.lower(), *credited_in(commit)]
         for agent in agents:
             if any(_is_identity_of(agent, identity) for identity in people):
                 yield Agent(agent["name"], False, f"an author of commit {commit.id[:7]}")

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cached_property, partial
 
+from scopegate.approvals import bars_requesters
 from scopegate.codes import digest
 from scopegate.errors import GateError
 from scopegate.gate import evaluate, failed
@@ -11,12 +13,15 @@ from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
 from scopegate.github.authority import Authority
 from scopegate.github.client import Client, Unavailable
-from scopegate.github.codeowners import read_codeowners
+from scopegate.github.codeowners import CodeOwners, read_codeowners
 from scopegate.github.issues import IssueReader
 from scopegate.github.people import People
+from scopegate.github.pinning import SeenCommits
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Branch, PullRequest
 from scopegate.github.redaction import redacted, without_confidential
+from scopegate.github.requesters import requesters_on_github, with_requesters
+from scopegate.github.required import NamedPeople
 from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
@@ -25,7 +30,6 @@ from scopegate.policy.load import load_policy
 from scopegate.policy.source import may_include, policy_for
 
 CHECK_NAME = "scopegate"
-_HEADS_HELD = 256  # each is a ref, and every fetch reads them all
 
 
 def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
@@ -67,10 +71,12 @@ class Assessment:
         self.is_pinned = False
         self.issue_urls: list[str] = []  # also of the private issues that the context leaves out
         self.people = People(github, pull.home.name)
+        self.commits = SeenCommits(github, repository, pull)
         self._repository = repository
         self._confidential_issues: list[Issue] = []
         self._sought: set[str] = set()
-        for step in (self._fetch, self._read_policy, self._read_teams, lambda: self._read_ask(github, read_until)):
+        read_ask, read_requesters = partial(self._read_ask, github, read_until), partial(self._read_requesters, github)
+        for step in (self._fetch, self._read_policy, self._read_teams, read_ask, read_requesters):
             try:
                 step()
             except Unavailable:
@@ -83,6 +89,23 @@ class Assessment:
 
     def verdict(self, context: Context) -> Verdict:
         """Judge the change. `context` is `self.context`, with the door's decisions and other pull requests added."""
+        verdict = self._evaluate(context)
+        if verdict.failure:
+            return verdict
+        try:
+            return self._named_people(with_requesters(verdict)).counted_verdict()
+        except Unavailable:
+            raise
+        except GateError as error:
+            return failed(str(error), verdict.facts.context, self.policy, self.pull.head, error.cause)
+
+    def authority(self, verdict: Verdict, *, buttons: bool) -> Authority:
+        return Authority(self.people, verdict, self._named_people(verdict), buttons=buttons)
+
+    def _named_people(self, verdict: Verdict) -> NamedPeople:
+        return NamedPeople(self.people, verdict, lambda: self._codeowners)
+
+    def _evaluate(self, context: Context) -> Verdict:
         public = without_confidential(context)
         if self.error:
             return failed(str(self.error), public, self.policy, self.pull.head, self.error.cause)
@@ -92,9 +115,6 @@ class Assessment:
         if verdict.failure or (public == context and not self._confidential_issues):
             return verdict
         return evaluate(self._repository, self.request(redacted(context, self._confidential_issues, verdict.facts)))
-
-    def authority(self, verdict: Verdict, *, buttons: bool) -> Authority:
-        return Authority(self.people, verdict, self._codeowners, buttons=buttons)
 
     def _request(self, trunk: Branch) -> Request:
         pull, home = self.pull, self.pull.home
@@ -107,7 +127,7 @@ class Assessment:
         if pull.base.tip not in wanted.values():  # in a merge group, it is the entry ahead
             wanted["merge queue"] = pull.base.tip
         if not self.error:  # else only the policy is needed, to say who may override
-            wanted[f"pull {pull.number % _HEADS_HELD}"] = pull.head
+            wanted[pull.held_as("pull")] = pull.head
         fetch_commits(self._repository, wanted)
 
     def _fetch_reviewed(self, head: str) -> None:
@@ -115,7 +135,7 @@ class Assessment:
         if head not in self._sought:
             self._sought.add(head)
             with self._repository.without_retries(), suppress(GateError):
-                fetch_commits(self._repository, {f"reviewed {self.pull.number % _HEADS_HELD}": head})
+                fetch_commits(self._repository, {self.pull.held_as("reviewed"): head})
 
     def _read_policy(self) -> None:
         pull, default = self.pull, self.pull.home.default
@@ -159,9 +179,14 @@ class Assessment:
         self.context = self.context._replace(issues=tuple(quotable), pins=pins, unread_issues=reader.unread())
         self.is_pinned = True
 
-    def _codeowners(self) -> str:
+    def _read_requesters(self, github: Client) -> None:
+        if bars_requesters(self.policy.all):
+            self.context = self.context._replace(requesters=tuple(requesters_on_github(github, self.pull)))
+
+    @cached_property
+    def _codeowners(self) -> CodeOwners:
         with Objects(self._repository) as objects:
-            return read_codeowners(objects, self.pull.trunk.tip)
+            return CodeOwners(read_codeowners(objects, self.pull.trunk.tip))
 
 
 def _valid(source: PolicySource) -> Policy | None:

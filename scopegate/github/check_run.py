@@ -7,6 +7,7 @@ from contextlib import suppress
 from scopegate.errors import GateError
 from scopegate.github.client import Client, GitHubError, Json
 from scopegate.github.pull import PullRequest, route
+from scopegate.github.ways_out import offered_buttons
 from scopegate.model.credentials.masking import mask, masked
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
@@ -47,15 +48,7 @@ def check_run(verdict: Verdict, name: str, head: str, ways_out: str = "", prefac
 
 def buttons(verdict: Verdict) -> list[Json]:
     """The buttons that could change this verdict."""
-    offered = {}
-    if verdict.exit_code:
-        levels = {finding.level for finding in verdict.blocking}
-        if Level.REVIEW in levels:
-            offered["approve"] = "Approve the findings that wait"
-        if verdict.failure or Level.FORBID in levels or verdict.facts.policy.approvals.who:
-            offered["override"] = "Admins: let all of this through"
-    if verdict.facts.context.approvals or verdict.facts.context.allowances:
-        offered["revoke"] = "Withdraw every approval"
+    offered = offered_buttons(verdict)
     return [{"identifier": verb, "label": verb.title(), "description": text} for verb, text in offered.items()]
 
 

@@ -21,6 +21,7 @@ class CommandMessage(NamedTuple):
 
     `kind` is comment, review, review-comment or button. `text` holds only the commands, one a line. `unfit` says why
     they cannot count, whoever gave them. `review` is the id of the review that a comment on a line is part of.
+    `commit` is the one that a review was written on.
     """
 
     kind: str
@@ -33,6 +34,7 @@ class CommandMessage(NamedTuple):
     unfit: str = ""
     edited: bool = False
     review: int | None = None
+    commit: str = ""
 
     @property
     def key(self) -> str:
@@ -72,6 +74,7 @@ def message_of(kind: str, item: Json, *, edited: bool = False) -> CommandMessage
         unfit = "An edited comment does not count, because anyone with write access can edit it. Write a new one."
     at = item.get("submitted_at") or item.get("created_at", "")
     text, review = "\n".join(lines), item.get("pull_request_review_id")
+    commit = item.get("commit_id" if kind == "review" else "original_commit_id") or ""
     return CommandMessage(
-        kind, item["id"], user["login"], text, at, item["html_url"], item["node_id"], unfit, edited, review
+        kind, item["id"], user["login"], text, at, item["html_url"], item["node_id"], unfit, edited, review, commit
     )

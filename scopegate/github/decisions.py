@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from scopegate.approvals import Approvals
 from scopegate.errors import GateError
 from scopegate.github.authority import Authority, Refused
 from scopegate.github.commands import CommandMessage, SlashCommand
+from scopegate.github.pinning import SeenCommits, pin_of
 from scopegate.github.pull import Objection, PullRequest
-from scopegate.model.context import Allowance, Approval, Context
+from scopegate.model.context import Allowance, Approval, Context, PinnedFiles
 from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
@@ -16,7 +18,10 @@ from scopegate.model.verdict import Verdict
 from scopegate.policy.declaration import given_scope
 
 EVERYTHING = ""
-USAGE = "The commands are `approve CODE...`, `allow PATTERN...`, `override CODE REASON` and `revoke [CODE or PATTERN]`."
+USAGE = (
+    "The commands are `approve CODE...`, `allow PATTERN...`, `pin [COMMIT]`, `override CODE REASON` and "
+    "`revoke [CODE or PATTERN]`."
+)
 LONGEST_REASON = 500
 _CODE = r"(?i)[0-9a-f]{16}"
 _WITHDRAWAL_RANK = 1
@@ -28,7 +33,7 @@ class Withdrawal(NamedTuple):
     target: str
 
 
-Effect = Approval | Allowance | Withdrawal | Refused
+Effect = Approval | Allowance | PinnedFiles | Withdrawal | Refused
 
 
 class Decision(NamedTuple):
@@ -47,6 +52,7 @@ class Decision(NamedTuple):
     review: int | None = None
     seen_head: str = ""  # the head that its giver was looking at, where that is known
     seen_at: str = ""
+    pin: PinnedFiles | None = None
 
     @property
     def moment(self) -> tuple[str, int]:
@@ -54,18 +60,19 @@ class Decision(NamedTuple):
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.approvals or self.allowances or self.withdrawn)
+        return bool(self.approvals or self.allowances or self.pin or self.withdrawn)
 
     def without(self, withdrawn: Iterable[str]) -> "Decision":
-        """The decision, less the grants that a withdrawal names."""
+        """The decision, less the grants that a withdrawal names. A pin goes on restricting: an agent may revoke too."""
         gone = set(withdrawn)
         return self._replace(
             approvals=tuple(each for each in self.approvals if gone.isdisjoint((EVERYTHING, each.code))),
             allowances=tuple(each for each in self.allowances if gone.isdisjoint((EVERYTHING, each.pattern))),
+            pin=self.pin._replace(revoked=True) if self.pin and EVERYTHING in gone else self.pin,
         )
 
 
-def decide(message: CommandMessage, verdict: Verdict, authority: Authority) -> Decision:
+def decide(message: CommandMessage, verdict: Verdict, authority: Authority, commits: SeenCommits) -> Decision:
     """Carry out a message under the present verdict. A code names one change, so a push that races it gains nothing."""
     try:
         authority.check_may_command(message)
@@ -74,7 +81,7 @@ def decide(message: CommandMessage, verdict: Verdict, authority: Authority) -> D
     decision = Decision(message.at, review=message.review)
     for command in message.commands:
         try:
-            effects = list(_effects(command, message, verdict, authority))
+            effects = list(_effects(command, message, verdict, authority, commits))
         except Refused as refusal:
             effects = [refusal]
         decision = _followed_by(decision, effects)
@@ -85,13 +92,13 @@ def placed_as_a_click(decision: Decision, pull: PullRequest, earlier: Iterable[D
     """Give a button's decision its moment, since a click has no time of its own.
 
     A grant comes just after the withdrawals that its check reflected, so that one still on its way wins.
-    A withdrawal comes after all that is known.
+    A pin also comes after the grants that it replaces. A withdrawal comes after all that is known.
     """
     moments = [(objection.at, _WITHDRAWAL_RANK) for objection in pull.objections]
     if decision.withdrawn:
         moments += [(pull.updated_at, _WITHDRAWAL_RANK), *(each.moment for each in earlier)]
     else:
-        moments += [each.moment for each in earlier if each.withdrawn]
+        moments += [each.moment for each in earlier if each.withdrawn or decision.pin]
     at, rank = max(moments, default=("", 0))
     return decision._replace(at=at, rank=rank + 1)
 
@@ -103,9 +110,12 @@ def with_decisions(context: Context, decisions: Iterable[Decision], objections: 
         if decision.withdrawn:
             standing = [earlier.without(decision.withdrawn) for earlier in standing]
         standing.append(_after_objections(decision, objections))
+    # A pin replaces all that people said of the scope before it, unless it has been revoked.
+    since = max((n for n, decision in enumerate(standing) if decision.pin and not decision.pin.revoked), default=0)
     return context._replace(
         approvals=tuple(approval for decision in standing for approval in decision.approvals),
-        allowances=tuple(allowance for decision in standing for allowance in decision.allowances),
+        allowances=tuple(allowance for decision in standing[since:] for allowance in decision.allowances),
+        pinned_files=tuple(decision.pin for decision in standing[since:] if decision.pin),
     )
 
 
@@ -116,7 +126,9 @@ def _after_objections(decision: Decision, objections: Iterable[Objection]) -> De
     since GitHub then shows only that it was dismissed. What a dismissed review itself granted is gone too, whether in
     its text or in its comments on lines.
     """
-    grants: list[Approval | Allowance] = [*decision.approvals, *decision.allowances]
+    grants: list[Approval | Allowance | PinnedFiles] = [*decision.approvals, *decision.allowances]
+    if decision.pin:
+        grants.append(decision.pin)
     for objection in objections:
         if not grants or objection.by.lower() != grants[0].by.lower():
             continue
@@ -142,20 +154,23 @@ def _followed_by(decision: Decision, effects: Sequence[Effect]) -> Decision:
         approvals=(*decision.approvals, *(effect for effect in effects if isinstance(effect, Approval))),
         allowances=(*decision.allowances, *(effect for effect in effects if isinstance(effect, Allowance))),
         refusals=tuple(dict.fromkeys(refusals)),
+        pin=next((effect for effect in effects if isinstance(effect, PinnedFiles)), decision.pin),
     )
 
 
 def _effects(
-    command: SlashCommand, message: CommandMessage, verdict: Verdict, authority: Authority
+    command: SlashCommand, message: CommandMessage, verdict: Verdict, authority: Authority, commits: SeenCommits
 ) -> Iterable[Effect]:
     """What one command does. A refusal of it all is raised, and that of a part is among the effects."""
     if command.verb == "revoke":
         return _revoke(_words(command.rest), verdict)
-    if command.verb not in ("approve", "override", "allow"):
+    if command.verb not in ("approve", "override", "allow", "pin"):
         raise Refused(USAGE)
     authority.check_may_grant(message)
     if command.verb == "allow":
         return _allow(_words(command.rest), message, authority)
+    if command.verb == "pin":
+        return pin_of(command.rest, message, authority, commits)
     return _approve(command, message, verdict, authority)
 
 
@@ -174,11 +189,16 @@ def _approve(
             raise Refused("An override goes on the record with its reason: `/scopegate override CODE REASON`.")
         grant = grant._replace(override=True, reason=reason)
     findings = {finding.code: finding for finding in verdict.findings}
+    granted, refused = [], []
     for code in codes:
         try:
-            yield _checked(grant._replace(code=code), findings.get(code), verdict, authority)
+            granted.append(_checked(grant._replace(code=code), findings.get(code), verdict, authority))
         except Refused as refusal:
-            yield refusal
+            refused.append(refusal)
+    yield from granted
+    # Where several teams share one button, a click is for the findings that are the person's own.
+    if not (granted and message.kind == "button" and any(finding.quorums for finding in verdict.blocking)):
+        yield from refused
 
 
 def _checked(grant: Approval, finding: Finding | None, verdict: Verdict, authority: Authority) -> Approval:
@@ -206,7 +226,7 @@ def _codes_of_button(verb: str, verdict: Verdict) -> list[str]:
 
 
 def _allow(patterns: Sequence[str], message: CommandMessage, authority: Authority) -> list[Allowance]:
-    authority.check_may_widen(message.by)
+    authority.check_may_allow(message.by)
     if not patterns or any(pattern.startswith("!") for pattern in patterns):
         raise Refused("Name the paths to add to the scope, as in `/scopegate allow docs/**`.")
     if any(not re.search(r"[/*?]|\w\.\w|^\.\w", pattern) for pattern in patterns):
@@ -220,12 +240,12 @@ def _allow(patterns: Sequence[str], message: CommandMessage, authority: Authorit
 
 def _revoke(targets: Sequence[str], verdict: Verdict) -> Iterator[Effect]:
     """Withdraw each target, even one that nothing holds yet: its approval may still be on the way."""
-    approved_as = {finding.code: finding.approval.code for finding in verdict.findings if finding.approval}
-    context = verdict.facts.context
+    context, approvals = verdict.facts.context, Approvals(verdict.facts)
+    approved_as = {finding.code: approvals.given_for(finding) for finding in verdict.findings if finding.approvers}
     known = {*approved_as, *(item.code for item in context.approvals), *(item.pattern for item in context.allowances)}
     for target in targets or [EVERYTHING]:
         target = target.lower() if re.fullmatch(_CODE, target) else target
-        yield from (Withdrawal(target), Withdrawal(approved_as.get(target, target)))
+        yield from map(Withdrawal, (target, *(approval.code for approval in approved_as.get(target, ()))))
         if target and target not in known:
             yield Refused(f"Nothing is approved or allowed as `{target[:80]}`. `revoke` alone withdraws everything.")
 

@@ -1,8 +1,8 @@
 """What GitHub says a person may do. `author_association` is no permission, and is never used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from scopegate.github.client import Client, GitHubError, Json, path
+from scopegate.github.client import PAGE_SIZE, Client, GitHubError, Json, path
 from scopegate.github.pull import route
 
 
@@ -13,6 +13,7 @@ class People:
         self._github, self._repository = github, repository
         self._permissions: dict[str, str] = {}
         self._teams: dict[tuple[str, str], bool] = {}
+        self._first_members: dict[str, list[str] | None] = {}
 
     def permission(self, login: str | None) -> str:
         """One of admin, write, read and none. GitHub reports maintain as write, and triage as read."""
@@ -35,7 +36,24 @@ class People:
     def unreadable_teams(self, names: Iterable[str]) -> list[str]:
         """Of the names in a policy, the teams that the token cannot see. A workflow's own token sees none."""
         teams = sorted({name for name in names if name.startswith("@") and "/" in name})
-        return [team for team in teams if self._find(_team_path(team, "members"), per_page=1) is None]
+        return [team for team in teams if self._first_page(team) is None]
+
+    def members(self, name: str) -> Iterator[str]:
+        """List the people whom `@login` or `@org/team` includes. An e-mail address includes nobody."""
+        if not name.startswith("@"):
+            return
+        if "/" not in name:
+            yield name[1:]
+            return
+        yield from (first := self._first_page(name) or [])
+        if len(first) == PAGE_SIZE:
+            yield from (member["login"] for member in self._github.each(_team_path(name, "members"), page=2))
+
+    def _first_page(self, team: str) -> list[str] | None:
+        if team not in self._first_members:
+            page = self._find(_team_path(team, "members"), per_page=PAGE_SIZE)
+            self._first_members[team] = None if page is None else [member["login"] for member in page]
+        return self._first_members[team]
 
     def _in_team(self, login: str, team: str) -> bool:
         """Whether a person is an active member. A team that the token cannot read includes nobody."""

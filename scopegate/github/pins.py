@@ -69,4 +69,6 @@ def _from_link(link: IssueLink, reader: IssueReader, read_until: str) -> Pin | N
 def _declares(text: str) -> bool:
     """Whether a text holds a scope that can be pinned. An invalid one blocks by itself, and must stay correctable."""
     scope = declared_scope(text, "")
-    return scope is not None and not scope.problems
+    if scope is None or scope.problems:
+        return False
+    return not scope.admits_everything or (scope.max_files, scope.max_lines) != (None, None)

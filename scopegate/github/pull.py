@@ -11,6 +11,8 @@ from scopegate.model.context import Account, Review
 from scopegate.model.policy import POLICY_PATH, POLICY_PATHS, PolicySource
 from scopegate.policy.source import layout_problem
 
+_HEADS_HELD = 256  # each is a ref, and every fetch reads them all
+
 
 class Branch(NamedTuple):
     """A branch, and the commit at its tip."""
@@ -65,6 +67,7 @@ class PullRequest(NamedTuple):
     stamp: str
     reviews: tuple[Review, ...] = ()  # by people who can push, other than its author
     retargeted_at: str = ""  # when someone last gave it another base
+    is_draft: bool = False
 
     @property
     def body(self) -> str:
@@ -73,6 +76,10 @@ class PullRequest(NamedTuple):
     @property
     def url(self) -> str:
         return f"{self.home.url}/pull/{self.number}"
+
+    def held_as(self, role: str) -> str:
+        """Name the ref that keeps one of its commits in a copy of the repository."""
+        return f"{role} {self.number % _HEADS_HELD}"
 
 
 def route(repository: str, *parts: object) -> str:
@@ -121,6 +128,7 @@ def read_pull(github: Client, repository: str, number: int) -> PullRequest:
         stamp=stamp(data, node),
         reviews=tuple(_reviews(node)),
         retargeted_at=_retargeted_at(node),
+        is_draft=node["isDraft"],
     )
 
 

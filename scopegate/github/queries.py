@@ -65,7 +65,7 @@ query Pull($owner: String!, $name: String!, $number: Int!, $after: String) {{
     ...Home
     pullRequest(number: $number) {{
       ...State
-      state isCrossRepository headRefName {_TEXT}
+      state isDraft isCrossRepository headRefName {_TEXT}
       headRepositoryOwner {{ login }}
       lastReviews: reviews(last: 100, states: [APPROVED, CHANGES_REQUESTED, COMMENTED, DISMISSED]) {{
         nodes {{ submittedAt authorCanPushToRepository commit {{ oid }} author {{ __typename login }} }}

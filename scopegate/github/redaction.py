@@ -39,6 +39,8 @@ def _as_applied(markdown: str, facts: Facts) -> str:
         return ""
     if scope.problems:
         return Scope("", Patterns()).block()  # an empty block is invalid too
+    if scope.admits_everything:  # a list of the changed files would count as a scope
+        return scope._replace(patterns=Patterns(["**"]), goal="").block()
     paths = {file.as_matched(path) for file in facts.change.files for path in file.paths}
     refused = refusals([scope], facts)
     entries = [_pattern(path) for path in sorted(paths - refused.keys())]

@@ -2,25 +2,68 @@
 
 from collections.abc import Iterator
 
+from scopegate.approvals import barred_requesters
+from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
-from scopegate.model.wording import counted
+from scopegate.model.wording import counted, named
 from scopegate.report import markup, summary
 from scopegate.report.prompt import send_back
 
 STUCK_AFTER = 3
 _MOST_ALLOWANCES = 20
+_MOST_BUTTONS = 3
 _PROMPT_BYTES = 16_000
 
 
 def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
     """What people can do about a verdict, in Markdown. `pushes` counts those that the same findings have survived."""
     if not verdict.exit_code:
-        return _granted(verdict)
-    offers = [part for command in summary.commands(verdict) for part in _offer(command, verdict, buttons)]
+        return "\n\n".join(filter(None, [_granted(verdict), _on_pinning(verdict, buttons)]))
+    offers = [part for command in summary.commands(verdict) for part in _offer(command, buttons)]
     if verdict.failure:
         return "\n\n".join(offers)
     parts = ["### Ways forward", *_send_back(verdict, pushes), *offers]
-    return "\n\n".join(filter(None, [*parts, _on_authors(verdict, buttons), _granted(verdict)]))
+    if any(each.rule in ("out-of-scope", "scope-widened") and each.path for each in verdict.blocking):
+        parts.append("To widen the scope for later pushes too, comment `/scopegate allow PATTERN`.")
+    if any(finding.quorums for finding in verdict.blocking):
+        parts.append("An approving review on GitHub counts only if its text holds the command.")
+    parts += [_on_pinning(verdict, buttons), _on_authors(verdict, buttons), _on_requesters(verdict), _granted(verdict)]
+    return "\n\n".join(filter(None, parts))
+
+
+def offered_buttons(verdict: Verdict) -> dict[str, str]:
+    """Choose the buttons that could change a verdict, as their verbs and descriptions."""
+    offered = {}
+    if verdict.exit_code:
+        levels = {finding.level for finding in verdict.blocking}
+        if Level.REVIEW in levels:
+            offered["approve"] = "Approve the findings that wait"
+        is_narrowed = verdict.facts.policy.approvals.who or any(finding.quorums for finding in verdict.blocking)
+        if verdict.failure or Level.FORBID in levels or is_narrowed:
+            offered["override"] = "Admins: let all of this through"
+    if verdict.facts.context.approvals or verdict.facts.context.allowances:
+        offered["revoke"] = "Withdraw every approval"
+    if _can_be_pinned(verdict):
+        offered["pin"] = "Fix the scope at these files"
+    if len(offered) > _MOST_BUTTONS:  # a comment can do the same
+        del offered["revoke" if any(finding.rule == "scope-missing" for finding in verdict.blocking) else "pin"]
+    return offered
+
+
+def _can_be_pinned(verdict: Verdict) -> bool:
+    """Tell whether a pin would change the scope."""
+    paths = {path for file in verdict.files for path in file.paths}
+    pins = verdict.facts.context.pinned_files
+    return bool(paths) and not (pins and not pins[-1].revoked and set(pins[-1].paths) == paths)
+
+
+def _on_pinning(verdict: Verdict, buttons: bool) -> str:
+    """Offer a pin. The command names the commit, so a push that races it gains nothing."""
+    if not _can_be_pinned(verdict):
+        return ""
+    how = "press **Pin** above, or comment" if buttons and "pin" in offered_buttons(verdict) else "comment"
+    command = markup.code(f"/scopegate pin {verdict.facts.change.head}")
+    return f"**Pin.** Once you have reviewed these files, {how} {command}. Later pushes must then keep to them."
 
 
 def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
@@ -34,7 +77,7 @@ def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
     yield markup.folded("Prompt for the agent", markup.block(prompt, "text"))
 
 
-def _offer(command: summary.Command, verdict: Verdict, buttons: bool) -> Iterator[str]:
+def _offer(command: summary.Command, buttons: bool) -> Iterator[str]:
     name = command.verb.title()
     how = f"press **{name}** above, or comment" if buttons else "comment"
     reason = ", with the reason" if command.verb == "override" else ""
@@ -42,9 +85,6 @@ def _offer(command: summary.Command, verdict: Verdict, buttons: bool) -> Iterato
     yield markup.block(command.text)
     if command.note:
         yield command.note
-    is_outside = any(each.rule in ("out-of-scope", "scope-widened") and each.path for each in verdict.blocking)
-    if command.verb == "approve" and is_outside:
-        yield "To widen the scope for later pushes too, comment `/scopegate allow PATTERN`."
 
 
 def _on_authors(verdict: Verdict, buttons: bool) -> str:
@@ -56,6 +96,11 @@ def _on_authors(verdict: Verdict, buttons: bool) -> str:
     return "The author's own word does not count here. A sole maintainer can set `approvals: {author: always}`."
 
 
+def _on_requesters(verdict: Verdict) -> str:
+    barred = sorted(barred_requesters(verdict.facts))
+    return markup.prose(f"{named(barred, 6)} asked for this change, so someone else must approve it.") if barred else ""
+
+
 def _granted(verdict: Verdict) -> str:
     allowances = verdict.facts.context.allowances
     lines = [
@@ -64,4 +109,8 @@ def _granted(verdict: Verdict) -> str:
     ]
     if earlier := allowances[:-_MOST_ALLOWANCES]:
         lines.append(f"- The scope was widened by {counted(len(earlier), 'earlier pattern')} too.")
+    for pin in (pin for pin in verdict.facts.context.pinned_files[-_MOST_ALLOWANCES:] if pin.paths):
+        what = f"the scope at the {counted(len(pin.paths), 'file')} of {markup.code(pin.head[:7])}"
+        ending = " That was revoked, so it only restricts." if pin.revoked else ""
+        lines.append(f"- {markup.link(markup.code(pin.by), pin.url)} pinned {what}.{ending}")
     return "\n".join(lines)

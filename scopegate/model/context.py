@@ -48,6 +48,19 @@ class Pin(NamedTuple):
     confidential: bool = False
 
 
+class PinnedFiles(NamedTuple):
+    """The scope that a person fixed with `/scopegate pin`: the paths that the commit `head` changed.
+
+    One that is `revoked` still restricts, but nobody vouches for its files. It has no paths if they cannot be known.
+    """
+
+    paths: tuple[str, ...]
+    by: str
+    url: str | None = None
+    head: str = ""
+    revoked: bool = False
+
+
 class Allowance(NamedTuple):
     """A person's widening of the scope."""
 
@@ -57,7 +70,10 @@ class Allowance(NamedTuple):
 
 
 class Approval(NamedTuple):
-    """A person's consent to one finding. `rule` and `figures` let one for size or score outlast small growth."""
+    """A person's consent to one finding. `rule` and `figures` let one for size or score outlast small growth.
+
+    `teams` holds, as "org/team", those of the person's teams that the finding needs, and "codeowners" for an owner.
+    """
 
     code: str
     by: str
@@ -66,6 +82,12 @@ class Approval(NamedTuple):
     url: str | None = None
     rule: str = ""
     figures: tuple[int, ...] = ()
+    teams: tuple[str, ...] = ()
+
+    @property
+    def login(self) -> str:
+        """The person, spelled one way."""
+        return self.by.lower().removeprefix("@")
 
 
 class Review(NamedTuple):
@@ -117,6 +139,8 @@ class Context(NamedTuple):
     unread_issues: tuple[UnreadIssue, ...] = ()
     reviewed: Review | None = None
     owner_hidden: bool = False  # the owner has no `.github` repository, or the token cannot see it
+    pinned_files: tuple[PinnedFiles, ...] = ()
+    requesters: tuple[str, ...] = ()  # who asked an agent for the change
 
     @property
     def url(self) -> str | None:

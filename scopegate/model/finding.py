@@ -83,6 +83,24 @@ def _without_lines(file: FileChange) -> str:
     return file.status
 
 
+class Quorum(NamedTuple):
+    """How many `people` among `who` must approve a finding, and who has. With no `who`, any writer counts.
+
+    `evidence` is the policy's line. `problem` says why it may never be met.
+    """
+
+    who: tuple[str, ...]
+    people: int
+    evidence: Evidence
+    approved: tuple[str, ...] = ()
+    problem: str = ""
+    is_requested: bool = True  # whether the App asks them for a review: `approvals.who` only permits
+
+    @property
+    def missing(self) -> int:
+        return max(self.people - len(self.approved), 0)
+
+
 class Finding(NamedTuple):
     """One rule broken by one path, or by the whole change.
 
@@ -91,6 +109,7 @@ class Finding(NamedTuple):
     that it is about, if there is just one. `undo` is a shell command that mends it.
     A finding that `is_routine` tells a reviewer nothing new, so it is a note unless the policy sets its rule's level.
     The gate sets `code`, `approval` and `held_by`, which names the enforced layers that make it block.
+    It sets `approval` only once all the finding's `quorums` are met.
     """
 
     rule: str
@@ -109,10 +128,18 @@ class Finding(NamedTuple):
     is_routine: bool = False
     held_by: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()  # the definitions that it is about, if there are several and nothing else
+    quorums: tuple[Quorum, ...] = ()
 
     @property
     def blocks(self) -> bool:
         return self.level >= Level.REVIEW and not self.approval
+
+    @property
+    def approvers(self) -> list[str]:
+        """Those whose word counts for it so far."""
+        if self.approval and (self.approval.override or not self.quorums):
+            return [self.approval.by]
+        return list(dict.fromkeys(login for quorum in self.quorums for login in quorum.approved))
 
     @classmethod
     def of(

@@ -182,15 +182,6 @@ class Policy(NamedTuple):
         listed = list(paths)
         return [policy for policy in self.all if policy.holds_on(listed, is_agent)]
 
-    def requirements(self, is_agent: bool) -> list[Requirement]:
-        """List `approvals.require` of this policy and of its layers. An included one's holds only in its folder."""
-        return [
-            each if each.paths or not policy.folder else each._replace(paths=Patterns(["**"], folder=policy.folder))
-            for policy in self.all
-            if not policy.is_on_trial and (is_agent or not policy.for_agents)
-            for each in policy.approvals.require
-        ]
-
     def is_set_by(self, path: str) -> bool:
         """Tell whether a file of the repository is, or once it exists would be, the policy or one that it includes."""
         if is_policy_path(path):

@@ -1,10 +1,13 @@
 """Declared scopes."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from scopegate.model.finding import Evidence
 from scopegate.model.patterns import Pattern, Patterns
+
+_ANYTHING = "\ue000"  # a name that no pattern spells out
 
 
 class Problem(NamedTuple):
@@ -15,7 +18,10 @@ class Problem(NamedTuple):
 
 
 class Scope(NamedTuple):
-    """One declaration. `source` names it in a sentence, as in "the linked issue"."""
+    """One declaration. `source` names it in a sentence, as in "the linked issue".
+
+    A snapshot lists the files that had changed when a person pinned them. It says nothing of the edits in them.
+    """
 
     source: str
     patterns: Patterns
@@ -26,6 +32,18 @@ class Scope(NamedTuple):
     url: str | None = None
     author: str | None = None
     by_person: bool = False
+    is_snapshot: bool = False
+
+    @property
+    def admits_everything(self) -> bool:
+        """Whether it admits a file of any name in any folder, with no exception. That is as good as no scope."""
+        if self.problems or not self.patterns:
+            return not self.problems
+        catch_all = self.patterns.last(f"{_ANYTHING}/{_ANYTHING}.{_ANYTHING}", _ANYTHING)
+        if not catch_all or catch_all.negated:
+            return False
+        later = takewhile(lambda entry: entry is not catch_all, reversed(self.patterns.entries))
+        return not any(entry.negated for entry in later)
 
     def exclusion(self, path: str) -> Pattern | None:
         """The `!` entry that rules a path out."""
@@ -71,6 +89,15 @@ class Scopes(NamedTuple):
     @property
     def all(self) -> tuple[Scope, ...]:
         return self.present + self.pinned
+
+    @property
+    def limiting(self) -> tuple[Scope, ...]:
+        """The scopes that count as one, because they leave some path out."""
+        return tuple(scope for scope in self.all if not scope.admits_everything)
+
+    @property
+    def is_set_by_person(self) -> bool:
+        return any(scope.by_person for scope in self.limiting)
 
     @property
     def goal(self) -> str:

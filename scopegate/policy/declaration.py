@@ -6,8 +6,16 @@ from collections.abc import Iterable
 
 from scopegate import cache, limits
 from scopegate.errors import GateError
-from scopegate.model.context import Context
-from scopegate.model.patterns import Pattern, PatternBudget, PatternError, Patterns, looks_like_several, translate
+from scopegate.model.context import Context, PinnedFiles
+from scopegate.model.patterns import (
+    Pattern,
+    PatternBudget,
+    PatternError,
+    Patterns,
+    escape,
+    looks_like_several,
+    translate,
+)
 from scopegate.model.scope import Problem, Scope, Scopes
 
 _MAY_DECLARE = r"(?i)(?:```|~~~)[^\S\n]*scope|(?:allowed|forbidden)\s+paths"
@@ -45,7 +53,7 @@ def given_scope(patterns: Iterable[str], source: str = "the command line") -> Sc
 
 def scopes_of(context: Context, given: Iterable[Scope] = ()) -> Scopes:
     """Every scope that applies to a pull request."""
-    present = list(given)
+    present = [*map(snapshot_of, context.pinned_files), *given]
     for issue in context.issues:
         if scope := declared_scope(issue.body, "the linked issue"):
             present.append(scope._replace(url=issue.url, author=issue.author, by_person=issue.by_person))
@@ -58,6 +66,13 @@ def scopes_of(context: Context, given: Iterable[Scope] = ()) -> Scopes:
     ]
     widened = Patterns((allowance.pattern for allowance in context.allowances), allows=True)
     return Scopes(tuple(present), tuple(pinned), widened)
+
+
+def snapshot_of(pin: PinnedFiles) -> Scope:
+    """The scope of some pinned files. One whose files are not known admits none."""
+    patterns = Patterns([escape(path) for path in pin.paths] or ["!**"], allows=True)
+    source = f"the scope that `{pin.by}` pinned"
+    return Scope(source, patterns, url=pin.url, author=pin.by, by_person=not pin.revoked, is_snapshot=True)
 
 
 def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scope:

@@ -6,7 +6,7 @@ from typing import Any
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Finding
+from scopegate.model.finding import Finding, Quorum
 from scopegate.model.verdict import Verdict
 from scopegate.report import summary
 from scopegate.report.answers import not_read
@@ -86,6 +86,17 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "undo": finding.undo or None,
         "evidence": [evidence._asdict() for evidence in finding.evidence],
         "approval": _approval(finding.approval),
+        "required": [_quorum(quorum) for quorum in finding.quorums],
+    }
+
+
+def _quorum(quorum: Quorum) -> dict[str, Any]:
+    return {
+        "who": list(quorum.who),
+        "count": quorum.people,
+        "approved_by": list(quorum.approved),
+        "missing": quorum.missing,
+        "problem": quorum.problem or None,
     }
 
 

@@ -9,7 +9,7 @@ from scopegate.levels import is_promotion
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import SUBMODULE_MODE, FileChange
 from scopegate.model.credentials.masking import mask
-from scopegate.model.finding import Evidence, Finding
+from scopegate.model.finding import Evidence, Finding, Quorum
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns, escape, escape_name
 from scopegate.model.scope import Scope
@@ -17,6 +17,7 @@ from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, listed, named
 
 MOST_CODES = 500  # in one command, which leaves most of a check run's room to the findings
+_MOST_COMMANDS = 10  # each is for other approvers
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MOST_FILES_NAMED, _MOST_PATTERNS = 12, 40  # in a suggested scope: nobody would paste a longer one
 _UNWANTED = ("stray-file", "stray-edit", "litter", "forbidden-path", "out-of-scope")
@@ -142,7 +143,7 @@ def next_step(verdict: Verdict) -> str:
         return _after_a_pass(verdict)
     if verdict.advisory:
         return "The policy is in advise mode, so nothing blocks the merge."
-    return _after_a_block(verdict.blocking)
+    return " ".join([*problems(verdict), _after_a_block(verdict.blocking)])
 
 
 def _after_a_pass(verdict: Verdict) -> str:
@@ -172,14 +173,37 @@ def commands(verdict: Verdict, most: int = MOST_CODES) -> Iterator[Command]:
     if not verdict.exit_code:
         return
     rules = verdict.facts.policy.approvals
-    waiting = [finding.code for finding in verdict.blocking if finding.level is Level.REVIEW]
+    waiting: dict[str, list[str]] = {}  # the codes, by who may approve them
+    for finding in verdict.blocking:
+        for who in _approvers(finding, rules.who) if finding.level is Level.REVIEW else ():
+            waiting.setdefault(who, []).append(finding.code)
     forbidden = [finding.code for finding in verdict.blocking if finding.level is Level.FORBID]
-    if waiting:
-        who = f"{named(rules.who, 6)}, with write access," if rules.who else "Anyone with write access"
-        yield Command("approve", who, f"/scopegate approve {' '.join(waiting[:most])}", _left_out(waiting, most))
+    for who, codes in list(waiting.items())[:_MOST_COMMANDS]:
+        share = max(most // min(len(waiting), _MOST_COMMANDS), 1)
+        yield Command("approve", who, f"/scopegate approve {' '.join(codes[:share])}", _left_out(codes, share))
     if codes := [verdict.failure.code] if verdict.failure else forbidden:
         who = f"A repository admin or {named(rules.override, 6)}" if rules.override else "A repository admin"
         yield Command("override", who, f"/scopegate override {' '.join(codes[:most])} REASON", _left_out(codes, most))
+
+
+def _approvers(finding: Finding, usual: tuple[str, ...]) -> Iterator[str]:
+    """Say who can still approve a finding, once for each quorum that it waits for."""
+    if not finding.quorums:
+        yield f"{named(usual, 6)}, with write access," if usual else "Anyone with write access"
+    yield from dict.fromkeys(_still_needed(quorum) for quorum in finding.quorums if quorum.missing)
+
+
+def _still_needed(quorum: Quorum) -> str:
+    """Count those who must yet approve, as in "1 more person from `@acme/data`"."""
+    more = "more " if quorum.approved else ""
+    people = counted(quorum.missing, f"{more}person", f"{more}people")
+    return f"{people} from {named(quorum.who, 6)}" if quorum.who else f"{people} with write access"
+
+
+def problems(verdict: Verdict) -> list[str]:
+    """Say why the approvals that the policy requires may never come."""
+    found = (quorum.problem for finding in verdict.blocking for quorum in finding.quorums)
+    return list(dict.fromkeys(filter(None, found)))[:_MOST_COMMANDS]
 
 
 def _left_out(codes: list[str], most: int) -> str:
@@ -218,22 +242,26 @@ def undo_command(finding: Finding) -> str:
 
 def in_full(finding: Finding) -> str:
     """Say what is wrong and what to do, for a report that has one text for each finding."""
-    text = f"{finding.message} {finding.remedy}"
+    text = f"{finding.message} {finding.remedy} {consent(finding) if finding.blocks else ''}".rstrip()
     command = undo_command(finding)
     return f"{text} To undo it: {command}" if command else text
 
 
 def consent(finding: Finding) -> str:
-    """Say who let a finding through, if anyone did, and why."""
-    if not (approval := finding.approval):
-        return ""
-    who = f"{'Overridden' if approval.override else 'Approved'} by `{approval.by}`"
-    return f"{who}: {approval.reason}" if approval.reason else f"{who}."
+    """Say who has let a finding through or approved it so far, and who is still needed."""
+    approval = finding.approval
+    if approval and (approval.override or not finding.quorums):
+        who = f"{'Overridden' if approval.override else 'Approved'} by `{approval.by}`"
+        return f"{who}: {approval.reason}" if approval.reason else f"{who}."
+    sentences = [f"Approved by {named(finding.approvers, 10)}."] if finding.approvers else []
+    if needed := [_still_needed(quorum) for quorum in finding.quorums if quorum.missing]:
+        sentences.append(f"Still needed: {listed(needed, 6)}.")
+    return " ".join(sentences)
 
 
 def suggested_scope(verdict: Verdict) -> str | None:
     """Propose a scope block of the files that belong, where none is declared and that matters."""
-    if verdict.facts.scopes.all or not any(
+    if verdict.facts.scopes.limiting or not any(
         f.rule in ("stray-file", "stray-edit", "scope-missing") for f in verdict.findings
     ):
         return None

@@ -229,7 +229,7 @@ def test_a_refused_annotation_does_not_cost_the_verdict(app, shop):
 def test_a_broken_policy_fails_the_check_and_advise_mode_does_not(app, shop):
     shop.push({POLICY: "mode: advise\nforbidden: ['billing/**']\n"})
     pull = shop.open_pull(FORBIDDEN)
-    assert (app.check(pull).conclusion, app.check(pull).actions) == ("neutral", [])
+    assert (app.check(pull).conclusion, [each["label"] for each in app.check(pull).actions]) == ("neutral", ["Pin"])
     shop.push({POLICY: "forbiden: ['billing/**']\n"})
     assert (app.check(pull).conclusion, "Did you mean `forbidden`" in app.check(pull).summary) == ("failure", True)
 

@@ -50,3 +50,48 @@ SECOND_THOUGHTS = [
     allows_on_a_line_and_is_dismissed,
     approves_on_a_line_of_a_request_for_changes,
 ]
+
+
+def pins_in_a_comment(pull):
+    pull.comment("/scopegate pin", by="lead")
+
+
+def pins_by_commit_after_a_push(pull):
+    reviewed = pull.head
+    pull.push({"search/rank.py": "WEIGHT = 3\n", "cart/total.py": "TAX = 3\n"})
+    pull.comment(f"/scopegate pin `{reviewed[:7].upper()}`.", by="lead")
+
+
+def pins_in_a_review_begun_before_a_push(pull):
+    reviewed = pull.head
+    pull.push({"cart/total.py": "TAX = 3\n"})
+    with pull.repo.github.webhooks.held() as unsent:
+        review = pull.review("COMMENTED", "/scopegate pin", by="lead")
+        unsent.clear()
+    review.commit_id = reviewed
+    review.emit("submitted", "lead")
+
+
+def pins_and_is_revoked_by_the_author(pull):
+    pins_in_a_comment(pull)
+    pull.comment("/scopegate revoke", by=pull.author.login)
+
+
+def pins_in_a_review_that_is_dismissed(pull):
+    pull.review("APPROVED", "/scopegate pin", by="lead").dismiss()
+
+
+def allows_and_then_pins(pull):
+    pull.comment("/scopegate allow cart/**", by="lead")
+    pins_in_a_comment(pull)
+
+
+# Each leaves a pull request that changed only search/rank.py pinned at that file.
+PINNINGS = [
+    pins_in_a_comment,
+    pins_by_commit_after_a_push,
+    pins_in_a_review_begun_before_a_push,
+    pins_and_is_revoked_by_the_author,
+    pins_in_a_review_that_is_dismissed,
+    allows_and_then_pins,
+]

@@ -58,6 +58,21 @@ def test_it_lists_what_waits_in_every_readable_repository_and_filters_it(github,
     assert titles(inbox(mine=1)) == ["One"]
 
 
+def test_mine_follows_who_is_still_needed(github, inbox):
+    repo = shop.create(github)
+    repo.push({POLICY: "approvals:\n  requester: never\n  require: [{paths: notes/, who: acme/data, count: 2}]\n"})
+    people = ["ana", "bo", "cy", "lead"]
+    github.team("acme/data", people[:3])
+    for login in people:
+        repo.grant(login)
+    pull = repo.open_pull({"notes/a.txt": "a"}, body="Requested by: @cy", by="devin-ai-integration[bot]")
+    first = pull.wait_for_check()
+    assert [login for login in people if inbox(login, mine=1)] == ["ana", "bo"]
+    first.click("approve", by="ana")
+    pull.wait_for_check(after=first)
+    assert [login for login in people if inbox(login, mine=1)] == ["bo"]
+
+
 def test_both_pull_requests_on_one_commit_wait_until_the_blocked_one_closes(github, inbox):
     repo = shop.create(github)
     fine = repo.open_pull({"notes/a.txt": "a"}, title="Fine")

@@ -39,6 +39,10 @@ class Team:
     pending: set
     children: list
 
+    @property
+    def everyone(self):
+        return self.members.union(*(child.everyone for child in self.children))
+
     def state(self, login):
         if login in self.members or any(child.state(login) == "active" for child in self.children):
             return "active"

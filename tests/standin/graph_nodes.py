@@ -63,6 +63,10 @@ def deletion(record):
     return {"__typename": "CommentDeletedEvent", "id": f"deleted-{comment.id}", "createdAt": timestamp(at), **people}
 
 
+def assignment(by, assignee):
+    return {"__typename": "AssignedEvent", "actor": actor(by), "assignee": actor(assignee)}
+
+
 def retarget(at):
     return {"__typename": "BaseRefChangedEvent", "createdAt": timestamp(at)}
 
@@ -253,6 +257,7 @@ class Nodes:
 
     def timeline(self, pull, itemTypes, **paging):
         events = [("COMMENT_DELETED_EVENT", deletion(record)) for record in pull.deletions]
+        events += [("ASSIGNED_EVENT", assignment(*each)) for each in pull.assignments]
         events += [("BASE_REF_CHANGED_EVENT", retarget(at)) for at in pull.retargets]
         events += [(f"{event.kind.upper()}_EVENT", self.link_event(pull, event)) for event in pull.link_events]
         return connection([node for type, node in events if type in itemTypes], dict, **paging)
@@ -312,8 +317,12 @@ class Nodes:
             pulls = [pull for pull in issue.repo.pulls if issue in pull.closing_issues]
             return self.pulls(issue.repo, pulls, None if includeClosedPrs else ["OPEN", "MERGED"], **paging)
 
+        def timeline(itemTypes, **paging):
+            return connection(issue.assignments, lambda each: assignment(*each), **paging)
+
         self.need(issue.repo, "issues")
-        return self.item(issue) | {"__typename": "Issue", "closedByPullRequestsReferences": closed_by}
+        fields = {"closedByPullRequestsReferences": closed_by, "timelineItems": timeline}
+        return self.item(issue) | {"__typename": "Issue", **fields}
 
     def review(self, review):
         return self.text(review) | {

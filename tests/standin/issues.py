@@ -71,6 +71,7 @@ class Issue(Text):
         self.state, self.closed_at = "open", None
         self.comments, self.labels = [], []
         self.deletions = []  # (comment, account, time)
+        self.assignments = []  # (who assigned, whom)
 
     @property
     def html_url(self):
@@ -95,6 +96,9 @@ class Issue(Text):
         self.comments.append(comment)
         comment.emit("created", by)
         return comment
+
+    def assign(self, login, by="maintainer"):
+        self.assignments.append((self.repo.github.account(by), self.repo.github.account(login)))
 
     def close(self, by="maintainer"):
         self.state, self.closed_at = "closed", self.tick()

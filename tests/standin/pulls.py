@@ -74,6 +74,7 @@ class PullRequest(Issue):
         self.reviews, self.line_comments, self.linked_by_hand, self.link_events = [], [], [], []
         self.retargets = []
         self.merged_by = self.merge_sha = self.stack_number = None
+        self.review_requests = []  # each login or team's slug, as often as it was asked
         self._stale_heads = []
         self._move_head()
 

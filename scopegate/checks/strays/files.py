@@ -100,7 +100,7 @@ def _pointer(facts: Facts, edit: Edit, note: str) -> Evidence:
 def _may_block(edit: Edit, comparison: ComparedFiles) -> bool:
     """Drift only warns if it changes no code, or if a person has set the scope, which then decides what blocks."""
     facts = comparison.facts
-    if any(scope.by_person for scope in facts.scopes.all) or facts.code.is_cosmetic(edit.file):
+    if facts.scopes.is_set_by_person or facts.code.is_cosmetic(edit.file):
         return False
     return not topics.is_only_the_project_name(edit.file, comparison.areas[edit], facts.context.repository_url)
 

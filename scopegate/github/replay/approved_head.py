@@ -1,4 +1,4 @@
-"""The head that a person saw when they gave a command. A comment names no commit, so the branch's pushes must tell."""
+"""The head that a person saw when they gave a command."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,8 @@ from scopegate.errors import GateError
 from scopegate.github.authority import Authority, Refused
 from scopegate.github.client import Client
 from scopegate.github.commands import CommandMessage
-from scopegate.github.pull import PullRequest, route
+from scopegate.github.pull import PullRequest
+from scopegate.github.pushes import head_at, pushes_to
 from scopegate.model.context import Review
 
 
@@ -15,20 +16,17 @@ def approved_heads(
 ) -> list[Review]:
     """Find the head of the last approval, if no review on GitHub is as new. That takes one call, and may fail."""
     approvals = [message for message in messages if _is_approval(message, authority)]
-    owner, _, branch = pull.source.partition(":")
-    if not (approvals and owner):
+    if not approvals:
         return []
     last = approvals[-1]
     if any(review.at >= last.at or review.head == pull.head for review in pull.reviews):
         return []
     if last.at >= pull.updated_at:  # nothing has happened since
         return [Review(pull.head, last.by, last.at)]
-    source = f"{owner}/{pull.home.name.partition('/')[2]}"  # a fork under another name is not found
     try:
-        pushes = github.get(route(source, "activity"), ref=f"refs/heads/{branch}", per_page=100)  # the newest first
+        head = head_at(pushes_to(github, pull), last.at)
     except GateError:
         return []
-    head = next((push["after"] for push in pushes if push["timestamp"] < last.at), None)
     return [Review(head, last.by, last.at)] if head else []
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from scopegate.approvals import within_a_fifth
 from scopegate.codes import Codes
 from scopegate.github.commands import CommandMessage, SlashCommand
-from scopegate.judge import within_a_fifth
 from scopegate.model.context import Approval
 from scopegate.model.verdict import Verdict
 
@@ -29,7 +29,7 @@ def _line(command: SlashCommand, verdict: Verdict) -> str:
     codes = {code for code, _ in re.findall(_CODE, rest)}
     if command.verb == "revoke" and codes - {finding.code for finding in verdict.findings}:
         # A code that nothing has now may have been that of a size or a score.
-        rest = " ".join([rest, *(f.code for f in verdict.findings if f.figures and f.approval)])
+        rest = " ".join([rest, *(f.code for f in verdict.findings if f.figures and f.approvers)])
     return f"{command.verb} {rest}"
 
 

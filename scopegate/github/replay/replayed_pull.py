@@ -46,8 +46,9 @@ class ReplayedPull:
         for message in messages:
             if message.only_revokes():
                 self._judge_again()  # it names what is approved by now
-            decision = self.decisions[message] = decide(up_to_date(message, self.verdict), self.verdict, authority)
-            if decision.allowances or decision.withdrawn:
+            decision = decide(up_to_date(message, self.verdict), self.verdict, authority, assessment.commits)
+            self.decisions[message] = decision
+            if decision.allowances or decision.pin or decision.withdrawn:
                 self._judge_again()  # another scope makes another score
         approved = approved_heads(github, pull, messages, authority)
         self._context = self._context._replace(reviewed=last_review(pull, approved))

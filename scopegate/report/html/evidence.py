@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
+from scopegate.approvals import Approvals
 from scopegate.checks.scope import refusals
 from scopegate.model.catalog import CATALOG
+from scopegate.model.context import Approval
 from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
@@ -188,7 +190,7 @@ def _finding(finding: Finding, shared_remedy: str | None, excerpt: tuple[DiffLin
     return FindingView(
         code=finding.code,
         place=place,
-        message=printable(finding.message),
+        message=printable(f"{finding.message} {'' if finding.approval else summary.consent(finding)}".rstrip()),
         remedy="" if shared_remedy or finding.approval else printable(finding.remedy),
         consent=Label(_typed(summary.consent(finding)), finding.approval.url) if finding.approval else None,
         evidence=tuple(Label(printable(summary.place(item)), item.url, printable(item.note)) for item in others),
@@ -206,7 +208,9 @@ def _history(facts: Facts) -> Iterator[ScopeEvent]:
         yield _declaration(scope.source.removeprefix("the scope ").capitalize(), scope)
     pinned = {scope.block() for scope in facts.scopes.pinned}
     for scope in facts.scopes.present:
-        if scope.block() not in pinned:
+        if scope.is_snapshot:
+            yield _declaration("Pinned at the changed files", scope)
+        elif scope.block() not in pinned:
             yield _declaration(f"Now declared in {scope.source}" if pinned else f"Declared in {scope.source}", scope)
     for allowance in facts.context.allowances:
         yield ScopeEvent(Label("Widened", allowance.url), printable(allowance.by), "", (printable(allowance.pattern),))
@@ -222,7 +226,11 @@ def _declaration(event: str, scope: Scope) -> ScopeEvent:
 
 def _consents(verdict: Verdict) -> Iterator[Label]:
     """One line for each approval or override, which names all that it let through."""
-    given = [(finding.approval, f"`{finding.path or finding.rule}`") for finding in verdict.findings]
+    approvals, given = Approvals(verdict.facts), list[tuple[Approval | None, str]]()
+    for finding in verdict.findings:
+        counting = [each for each in approvals.given_for(finding) if each.by in finding.approvers]
+        subject = f"`{finding.path or finding.rule}`"
+        given += [(approval, subject) for approval in (counting if finding.quorums else [finding.approval])]
     if verdict.failure:
         given.append((verdict.failure.override, "the error"))
     subjects = defaultdict(list)

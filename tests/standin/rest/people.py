@@ -31,7 +31,7 @@ def membership(call):
 
 
 def members(call):
-    return call.page([call.github.account(login) for login in sorted(_team(call).members)], payloads.user)
+    return call.page([call.github.account(login) for login in sorted(_team(call).everyone)], payloads.user)
 
 
 def _person(call):

@@ -80,7 +80,21 @@ def react_to_line_comment(call):
     return react(call, found(next((comment for comment in comments if comment.id == call.number("comment_id")), None)))
 
 
+def request_reviews(call):
+    """One name that cannot be asked spoils the whole request. A team is known only to a token that reads members."""
+    repo, pull = call.repo("pull_requests", level="write"), named_pull(call)
+    people, teams = call.json.get("reviewers", []), call.json.get("team_reviewers", [])
+    if pull.author.login in people:
+        raise Refusal(422, "Review cannot be requested from pull request author.")
+    are_known = [call.token.may("members") and f"{repo.owner.login}/{slug}" in call.github.teams for slug in teams]
+    if not all(are_known) or any(repo.access(login) == "none" for login in people):
+        raise Refusal(422, "Reviews may only be requested from collaborators.")
+    pull.review_requests += people + teams
+    return 201, _listed(pull)
+
+
 ROUTES = {
+    "POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers": request_reviews,
     "POST /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions": react_to_line_comment,
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": lambda call: call.page(
         named_pull(call).line_comments, payloads.line_comment

@@ -1,0 +1,72 @@
+"""Which findings the approvals in a context let through."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from scopegate.model.context import Approval
+from scopegate.model.facts import Facts
+from scopegate.model.finding import Finding, Quorum
+from scopegate.model.level import Level
+from scopegate.model.policy import Policy
+
+
+class Approvals:
+    """The approvals and overrides that count for one change."""
+
+    def __init__(self, facts: Facts) -> None:
+        barred = barred_requesters(facts)
+        self._counting = [each for each in facts.context.approvals if each.login not in barred]
+        self._by_code: defaultdict[str, list[Approval]] = defaultdict(list)
+        for approval in self._counting:
+            self._by_code[approval.code].append(approval)
+
+    def given_for(self, finding: Finding) -> list[Approval]:
+        """List those that name a finding, or the size or score that it had a little earlier. The newest is last."""
+        earlier = [each for each in self._counting if within_a_fifth(finding, each)] if finding.figures else []
+        return list(dict.fromkeys([*reversed(self._by_code[finding.code]), *earlier]))[::-1]
+
+    def applied_to(self, finding: Finding) -> Finding:
+        """Count who has approved a finding, and let it through if they are enough. An override always is."""
+        if finding.level < Level.REVIEW:
+            return finding
+        given = self.given_for(finding)
+        quorums = tuple(quorum._replace(approved=tuple(_counted(quorum, given))) for quorum in finding.quorums)
+        deciding = [approval for approval in given if approval.override]
+        if not deciding and finding.level is Level.REVIEW and not any(quorum.missing for quorum in quorums):
+            deciding = given
+        return finding._replace(quorums=quorums, approval=deciding[-1] if deciding else None)
+
+
+def barred_requesters(facts: Facts) -> set[str]:
+    """Name, in lower case, the people who may grant nothing because they asked an agent for the change."""
+    if not facts.context.requesters:
+        return set()
+    paths = [path for file in facts.change.files for path in file.paths]
+    if not bars_requesters(facts.policy.applying(paths, is_agent=True)):
+        return set()
+    return {login.lower().removeprefix("@") for login in facts.context.requesters}
+
+
+def bars_requesters(policies: Iterable[Policy]) -> bool:
+    return any(policy.approvals.requester == "never" and not policy.is_on_trial for policy in policies)
+
+
+def within_a_fifth(finding: Finding, approval: Approval) -> bool:
+    if approval.rule != finding.rule or len(approval.figures) != len(finding.figures):
+        return False
+    return all(now <= then or 5 * now < 6 * then for now, then in zip(finding.figures, approval.figures, strict=True))
+
+
+def _counted(quorum: Quorum, given: Sequence[Approval]) -> Iterable[str]:
+    """Name the different people whose approvals count towards a quorum."""
+    who = {name.lower().removeprefix("@") for name in quorum.who}
+    fitting = (each for each in given if not each.override and (not who or not who.isdisjoint(_names_of(each))))
+    return {approval.login: approval.by for approval in fitting}.values()
+
+
+def _names_of(approval: Approval) -> Iterator[str]:
+    if approval.login != "codeowners":  # that is a policy's word for the owners, and no login
+        yield approval.login
+    yield from (
+        team.lower().removeprefix("@") for team in approval.teams if "/" in team or team.lower() == "codeowners"
+    )
