@@ -5,7 +5,20 @@ from importlib import import_module
 
 from benchmarks.harness import apart, show
 
-NAMES = ("check", "layers", "agreement", "backtest", "hooks", "webhook", "action", "dashboard", "scaling")
+NAMES = (
+    "check",
+    "history",
+    "signature",
+    "shares",
+    "layers",
+    "agreement",
+    "backtest",
+    "hooks",
+    "webhook",
+    "action",
+    "dashboard",
+    "scaling",
+)
 
 
 def run(name: str) -> None:

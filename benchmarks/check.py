@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import inputs
-from benchmarks.harness import BIN, ENV, WORK, Command, Row, race, ratio
+from benchmarks.harness import BIN, ENV, WORK, Command, Row, output_of, race, ratio
 from benchmarks.inputs import git
 
 POLICY = """\
@@ -32,15 +32,14 @@ class Subject:
     """A repository with a policy, in which every timed run judges a pull request made for it."""
 
     def __init__(self, name: str) -> None:
-        self.root = inputs.built(f"check/{name}", lambda folder: _with_policy(name, folder))
+        self.root = with_policy(name)
         self.hub = HUBS[name]
         git(self.root, "switch", "--quiet", "--force", "--detach", "main")
         code = git(self.root, "ls-files", f"{self.hub.partition('/')[0]}/*{Path(self.hub).suffix}").split("\n")
         others = [path for path in code if path != self.hub and re.search(RETURN, (self.root / path).read_text())]
         self.files = [self.hub, *others[:: len(others) // 9][:9]]
         self.words = [BIN / "scopegate", "check", "--base", "main", "--head", "pr", "--title", "Trace early returns"]
-        self.open_pull_request()
-        report = subprocess.run([*self.words, "--format", "json"], cwd=self.root, env=ENV, capture_output=True).stdout
+        report = output_of(self.warm()._replace(words=[*self.words, "--format", "json"]))
         found = {(finding["rule"], finding["path"]) for finding in json.loads(report)["findings"]}
         assert ("hub-change", self.hub) in found, found
 
@@ -80,13 +79,18 @@ def rows() -> Iterator[Row]:
     yield from _against_frontier_scout()
 
 
+def with_policy(name: str) -> Path:
+    return inputs.built(f"check/{name}", lambda folder: _add_policy(name, folder))
+
+
+def ruff_graph() -> Command:
+    words = [inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--isolated"]
+    return Command(words, inputs.repository("homeassistant"))
+
+
 def _against_ruff() -> Iterator[Row]:
     subject = Subject("homeassistant")
-    ruff = Command(
-        [inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--isolated"],
-        inputs.repository("homeassistant"),
-    )
-    warm, cold, theirs = race(subject.warm(), subject.cold(), ruff)
+    warm, cold, theirs = race(subject.warm(), subject.cold(), ruff_graph())
     yield ratio("homeassistant, warm, against ruff analyze graph", warm, theirs, 10)
     yield ratio("homeassistant, no cache, against ruff analyze graph", cold, theirs, 2)
     peak = max(warm.megabytes, cold.megabytes)
@@ -126,7 +130,7 @@ def _frontier_scout() -> Path:
     return inputs.python_peer("frontier-scout==2.2.0") / "frontier-scout"
 
 
-def _with_policy(name: str, folder: Path) -> None:
+def _add_policy(name: str, folder: Path) -> None:
     git(folder, "clone", "--quiet", str(inputs.repository("django" if name == "small" else name)), ".")
     (folder / ".github").mkdir(exist_ok=True)
     (folder / ".github/scopegate.yml").write_text(POLICY)

@@ -68,6 +68,12 @@ def run(command: Command) -> Timing:
     return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+def output_of(command: Command) -> bytes:
+    """Run a command untimed, to see that it does the work that is to be timed."""
+    command.prepare()
+    return subprocess.run(command.words, cwd=command.cwd, env={**ENV, **command.env}, capture_output=True).stdout
+
+
 def apart(task: Callable[..., object], *arguments: object) -> bool:
     """Whether a task succeeds in a process of its own. A command's peak memory counts from that of its parent."""
     process = multiprocessing.get_context("fork").Process(target=task, args=arguments)

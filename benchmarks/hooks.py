@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import inputs
+from benchmarks.check import ruff_graph
 from benchmarks.harness import BIN, ENV, Command, Row, Timing, race, ratio
 
 POLICY = "forbidden: ['homeassistant/auth/**']\nprotected: ['homeassistant/generated/**']\n"
@@ -33,7 +34,7 @@ def rows() -> Iterator[Row]:
     rounds = project / ".git/scopegate/sessions/id-bench/rounds.json"
     stop = _hook(project, "stop")._replace(prepare=lambda: rounds.unlink(missing_ok=True))  # so that it never lets go
     _expect(stop, DRIFT)
-    ruff = Command([inputs.python_peer("ruff==0.17.8") / "ruff", "analyze", "graph", "--isolated"], project)
+    ruff = ruff_graph()._replace(cwd=project)
     yield ratio("warm stop hook, sending back, against ruff analyze graph", *race(stop, ruff), target=4)
 
 

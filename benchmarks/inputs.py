@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks.harness import ENV, WORK, apart
@@ -30,6 +30,22 @@ def git(repository: Path, *arguments: str) -> str:
 def repository(name: str) -> Path:
     """A package from PYPI or NPM, unpacked and committed on the branch main."""
     return built(f"inputs/{name}", lambda folder: _commit_package(name, folder))
+
+
+def releases(name: str, versions: Sequence[str]) -> Path:
+    """A history on the branch main, with a commit for each of some releases of a package from PYPI."""
+
+    def build(folder: Path) -> None:
+        git(folder, "init", "--quiet", "--initial-branch=main")
+        for version in versions:
+            shutil.rmtree(folder / name, ignore_errors=True)
+            _unpack_wheel(name, version, folder)
+            shutil.rmtree(next(folder.glob("*.dist-info")))
+            git(folder, "add", "--all", "--force")
+            git(folder, "commit", "--quiet", "--message", f"Release {version}")
+        git(folder, "gc", "--quiet")
+
+    return built(f"inputs/{name}-{versions[0]}-to-{versions[-1]}", build)
 
 
 def python_peer(requirement: str) -> Path:
@@ -62,21 +78,25 @@ def built(name: str, build: Callable[[Path], object]) -> Path:
 
 
 def _commit_package(name: str, folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as downloads:
-        if name in NPM:
+    if name in NPM:
+        with tempfile.TemporaryDirectory() as downloads:
             _call("npm", "pack", "--silent", "--pack-destination", downloads, f"{name}@{NPM[name]}")
             _call("tar", "-xzf", next(Path(downloads).iterdir()), "--strip-components=1", "-C", folder)
-        else:
-            version, python = PYPI[name]
-            options = ("--quiet", "--no-deps", "--python-version", python, "--dest", downloads)
-            _call(sys.executable, "-m", "pip", "download", *options, f"{name}=={version}")
-            shutil.unpack_archive(next(Path(downloads).iterdir()), folder, "zip")
+    else:
+        _unpack_wheel(name, PYPI[name][0], folder)
     for built_output in [*folder.glob("homeassistant/**/translations"), folder / "dist", folder / "build"]:
         shutil.rmtree(built_output, ignore_errors=True)  # a project's repository does not hold these
     git(folder, "init", "--quiet", "--initial-branch=main")
     git(folder, "add", "--all", "--force")
     git(folder, "commit", "--quiet", "--message", f"Import {name}")
     git(folder, "gc", "--quiet")
+
+
+def _unpack_wheel(name: str, version: str, folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as downloads:
+        options = ("--quiet", "--no-deps", "--python-version", PYPI[name][1], "--dest", downloads)
+        _call(sys.executable, "-m", "pip", "download", *options, f"{name}=={version}")
+        shutil.unpack_archive(next(Path(downloads).iterdir()), folder, "zip")
 
 
 def _call(*words: str | Path) -> None:
