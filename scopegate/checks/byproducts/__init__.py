@@ -48,7 +48,7 @@ TOOLCHAINS = {
 _PINNING_LINES = {"package.json": ('"packageManager"',), "Gemfile": ("ruby ",), "go.mod": ("go ", "toolchain ")}
 _RECORDINGS = frozenset(("cassettes", "vcr_cassettes", "recordings", "sessionrecords"))
 _TRANSLATIONS = frozenset(("locale", "locales", "localize", "localization", "translations", "i18n", "l10n", "xlf"))
-_LAYOUT = str.maketrans("", "", " \t\r\n,;()'\"")
+_LAYOUT = b" \t\r\n,;()'\""
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -120,7 +120,8 @@ def _may_change_form(facts: Facts, file: FileChange) -> bool:
 
 def bare(text: str) -> str:
     """Take from a text all that a formatter may change."""
-    return text.translate(_LAYOUT)
+    # `str.translate` is very slow from the first character beyond ASCII.
+    return text.encode(errors="surrogatepass").translate(None, _LAYOUT).decode(errors="surrogatepass")
 
 
 def may_rename(file: FileChange) -> bool:

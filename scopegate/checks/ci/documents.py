@@ -7,6 +7,8 @@ import configparser
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
@@ -176,9 +178,12 @@ def _for_libyaml(text: str) -> str:
 
 def _json(text: str) -> Any:
     """Read JSON with comments and trailing commas."""
+    loads = partial(json.loads, strict=False, parse_int=str, parse_float=str)
+    with suppress(ValueError):  # most files have neither, and taking them out is a hundred times as slow
+        return loads(text)
     text = re.sub(rf"{_JSON_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)|[^\S\n]", r"\1", text)
     text = re.sub(rf"{_JSON_STRING}|,(?=\s*[\]}}])", r"\1", text)
-    return json.loads(text.strip() or "{}", strict=False, parse_int=str, parse_float=str)
+    return loads(text.strip() or "{}")
 
 
 def _json_or_yaml(text: str) -> Any:
