@@ -1,6 +1,6 @@
 """hub-change: a file that many others import changes. graph/hubs.py works out who is affected."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from scopegate.model.change import Change, FileChange
 from scopegate.model.facts import Facts
@@ -23,6 +23,7 @@ _PHRASES = {
 def check(facts: Facts) -> Iterator[Finding]:
     change = facts.change
     files = {file.old.path: file for file in change.files if file.old} if facts.impact.hubs else {}
+    changed = {path for file in change.files for path in file.paths}
     for hub in facts.impact.hubs:
         file = files[hub.path]
         # Only the policy makes a hub of a file with no known importers, and then it knows better than the graph.
@@ -38,12 +39,11 @@ def check(facts: Facts) -> Iterator[Finding]:
         if not matters:
             yield finding._replace(level=Level.NOTE, remedy=remedy)
         else:
-            yield finding._replace(is_routine=not pattern and _reaches_few(hub, facts))
+            yield finding._replace(is_routine=not pattern and _reaches_few(hub, changed, facts))
 
 
-def _reaches_few(hub: HubChange, facts: Facts) -> bool:
+def _reaches_few(hub: HubChange, changed: Container[str], facts: Facts) -> bool:
     """Tell whether what changed is no hub itself: few files use it, beside those that the diff shows anyway."""
-    changed = {path for file in facts.change.files for path in file.paths}
     unseen = sum(each.path not in changed for each in hub.affected)
     return unseen < min(facts.policy.hubs.min_importers, len(hub.importers) / 2)
 

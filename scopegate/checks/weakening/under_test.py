@@ -1,5 +1,6 @@
 """What happened to the code that a test uses. A test may change with that code, and go with it."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
@@ -131,12 +132,13 @@ class CodeUnderTest:
         imported, direct = {path, *(each.target for each in imports)}, {path, *(each.target for each in used)}
         behind = frozenset().union(*{each.behind for each in used})
         terms, subject = self.terms(words), subject_of(path)
-        for each in self._candidates:
-            is_named = not each.names.isdisjoint(taken)
+        keys = self._positions.keys() & {*behind, *imported, *terms, subject}
+        for position in sorted({position for key in keys for position in self._positions[key]}):
+            each = self._candidates[position]
             if each.path in behind and not each.only_adds:
                 yield each
             elif each.path in imported:
-                if is_named or (each.is_changed_whole and each.path in direct):
+                if not each.names.isdisjoint(taken) or (each.is_changed_whole and each.path in direct):
                     yield each
             elif not each.terms.isdisjoint(terms) or (not each.only_adds and each.subject in (subject, *terms)):
                 yield each
@@ -175,6 +177,15 @@ class CodeUnderTest:
     @cached_property
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(self._facts.impact.vocabulary)
+
+    @cached_property
+    def _positions(self) -> dict[str | None, list[int]]:
+        """The candidates that have each path, term and subject, so that no test is held against them all."""
+        found = defaultdict(list)
+        for position, each in enumerate(self._candidates):
+            for key in (each.path, each.subject, *each.terms):
+                found[key].append(position)
+        return found
 
     @cached_property
     def _candidates(self) -> list[_Candidate]:
