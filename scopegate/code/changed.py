@@ -11,6 +11,7 @@ from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_changes
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
+from scopegate.code.routes import may_hold_routes
 from scopegate.languages import language_of_file
 from scopegate.languages.language import Grammar
 from scopegate.model.change import LINK_MODE, FileChange, Side
@@ -59,6 +60,12 @@ class ParsedSides:
             each.prepare()
         for grammar in grammars:
             compiled_query(grammar, "imports")  # most changes touch an import
+        for file in sources:  # each of these takes longer to compile than most files take to parse
+            if file.old and isinstance(syntax := self.of(file.old, file).language.syntax, Grammar):
+                if file.kind is Kind.TEST and not is_test_data(file.path):
+                    compiled_query(syntax, "tests")
+                elif may_hold_routes(file.old):
+                    compiled_query(syntax, "routes")
 
 
 class ChangedCode:
@@ -83,7 +90,8 @@ class ChangedCode:
     def left_out(self) -> list[FileChange]:
         """The files past the limit on parsed source. A syntax tree takes some thirty times the memory of its text."""
         files = [file for file in self._files if file.is_handwritten and any(map(_is_source, (file.old, file.new)))]
-        if sum(map(_size, files)) <= limits.PARSED_BYTES:
+        characters = sum(len(file.before) + len(file.after) for file in files)
+        if characters * limits.PARSED_BYTES_PER_MARK <= limits.PARSED_BYTES:  # no character counts for more
             return []
         files.sort(key=lambda file: (file.kind is not Kind.TEST, not (file.old and file.new), _size(file)))
         totals = accumulate(map(_size, files))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _DEFINITION = "definition."
 # Of captures with one span, the lowest rank is the outermost. A definition's rank is the number of its pattern.
 _RANKS = {"wrapper": -2, "section": -1, "local": 1_000, "trailer": 1_000}
+_IDLE_WHEN_LOCAL = ("local", "wrapper", "section")
 _DEEPEST = 100
 _SPACE = re.compile(rb"\s*")
 _AS_MEMBER = {"function": "method", "variable": "field"}
@@ -23,11 +24,6 @@ _AS_MEMBER = {"function": "method", "variable": "field"}
 
 # A capture that nests: its start, its negated end and its rank, which order it, then its name and its match.
 _Item = tuple[int, int, int, str, Captures]
-
-
-def _item(rank: int, capture: str, captures: Captures) -> _Item:
-    node = captures[capture][0]
-    return node.start_byte, -node.end_byte, rank, capture, captures
 
 
 class _Open(NamedTuple):
@@ -62,12 +58,12 @@ class Outline:
                 elif capture == "decorator":
                     self.decorators += nodes
                 elif capture in _RANKS:
-                    items.append(_item(_RANKS[capture], capture, captures))
+                    items.append((nodes[0].start_byte, -nodes[0].end_byte, _RANKS[capture], capture, captures))
                 elif capture.startswith(_DEFINITION) and not _is_missing(captures["name"][0]):
                     name = captures["name"][0].start_byte
                     if pattern < first_patterns.get(name, pattern + 1):
                         first_patterns[name] = pattern
-                        by_name[name] = _item(pattern, capture, captures)
+                        by_name[name] = nodes[0].start_byte, -nodes[0].end_byte, pattern, capture, captures
         return sorted([*items, *by_name.values()], key=itemgetter(0, 1, 2))
 
     def _nest(self, items: list[_Item]) -> None:
@@ -75,15 +71,16 @@ class Outline:
         for start, negated_end, _, capture, captures in items:
             while stack[-1].end <= start:
                 stack.pop()
-            outer, end, node = stack[-1], -negated_end, captures[capture][0]
+            outer = stack[-1]
+            if outer.is_local and capture in _IDLE_WHEN_LOCAL:  # as most are
+                continue
+            end, node = -negated_end, captures[capture][0]
             if capture.startswith(_DEFINITION):
                 kind = capture.removeprefix(_DEFINITION)
                 if (kind in ("test", "suite") or not outer.is_local) and len(stack) < _DEEPEST:
                     stack.append(_Open(end, self._define(kind, node, captures, outer), is_local=kind in FUNCTIONS))
             elif capture == "trailer":
                 self._attach_trailer(node, outer.definition)
-            elif outer.is_local:
-                continue
             elif capture == "section":
                 self._sections[outer.definition] = node
             elif capture == "wrapper":

@@ -52,4 +52,4 @@ class Syntax(Protocol):
 
 
 def span_of(node: Node) -> Span:
-    return Span(node.start_byte, node.end_byte)
+    return tuple.__new__(Span, (node.start_byte, node.end_byte))  # twice as fast as the class, and called very often
