@@ -31,7 +31,7 @@ COMMANDS = {
     "brief": "print a prompt with which any agent can carry on",
     "restore": "put back the files that have blocking findings",
     "split": "propose how to cut a change into pull requests",
-    "hooks": "install or remove an agent's hooks",
+    "hooks": "install or remove an agent's hooks, or see whether they run",
     "mcp": "serve read-only tools to an agent over MCP",
     "verify": "check a signed receipt",
 }

@@ -26,6 +26,6 @@ def run(arguments: argparse.Namespace) -> int:
     if not open_run.scope:
         raise GateError("This run has no scope, so there is nothing to widen.")
     terminal.confirm(f"Let {open_run.ask!r} change {named(patterns, 20)}?", f"scopegate allow {shlex.join(patterns)}")
-    state.store(open_run._replace(widened=tuple(dict.fromkeys((*open_run.widened, *patterns)))))
+    state.widen(open_run, patterns)
     print(printable(f"The scope now includes {named(patterns, 20)}. The policy still applies there."))
     return 0

@@ -9,13 +9,15 @@ import sys
 
 from scopegate.cli import options, terminal
 from scopegate.codes import digest
+from scopegate.git.location import Location
 from scopegate.git.repository import Repository
+from scopegate.hooks.status import warn_if_unhooked
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.policy import Policy
 from scopegate.model.verdict import Verdict
 from scopegate.report.summary import printable
-from scopegate.run import judging, lifecycle, state
+from scopegate.run import judging, lifecycle, state, worktrees
 
 _UNVERIFIED = "verify"
 _WAYS_ON = (
@@ -39,16 +41,31 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             verdict = _judge_and_verify(repository, open_run)
             options.show(verdict, arguments.format)
+            warn_if_unhooked(repository, open_run)
             unverified = any(finding.rule == _UNVERIFIED for finding in verdict.findings)  # in advise mode too
             if verdict.failure or verdict.exit_code or unverified:
                 print(f"\n{'' if verdict.failure or unverified else _WAYS_ON}The run stays open.", file=aside)
                 return 2 if verdict.failure else 1
-        lifecycle.close(repository, open_run)
+            if held := _held_elsewhere(repository, open_run):
+                print(printable(f"The run stays open: it is held in {held}. Run `scopegate status` there."), file=aside)
+                return 1
+        is_hooked = bool(open_run.agent) and not terminal.is_terminal()
+        lifecycle.finish(repository, open_run, by_agent=is_hooked or terminal.is_agents_shell())
     print("\nThe run is closed.", file=aside)
     if scope := open_run.declaration:
         block = "\n".join(map(printable, scope.block().split("\n")))
         print(f"Put this in the pull request's description:\n\n{block}", file=aside)
     return 0
+
+
+def _held_elsewhere(repository: Repository, open_run: state.Run) -> str | None:
+    """Find another work tree of the run whose change does not pass."""
+    for other, its_run in worktrees.under(open_run, Location(repository.path, repository.git_dir)).items():
+        with Repository(other.work_tree) as there:
+            verdict = judging.since_start(there, its_run)
+        if verdict.failure or verdict.exit_code:
+            return other.work_tree
+    return None
 
 
 def _judge_and_verify(repository: Repository, open_run: state.Run) -> Verdict:

@@ -1,4 +1,4 @@
-"""Add scopegate's hooks to an agent's settings in this project, or remove them. Other settings are kept."""
+"""Add scopegate's hooks to an agent's settings, remove them, or see whether they run. Other settings are kept."""
 
 import argparse
 import os
@@ -7,17 +7,11 @@ from contextlib import suppress
 
 from scopegate.cli import options
 from scopegate.errors import GateError
+from scopegate.git.location import Location
 from scopegate.git.repository import Repository
-from scopegate.hooks import commit, settings
+from scopegate.hooks import commit, installs, settings, status
 from scopegate.hooks.vendors import VENDORS
-
-_NEXT = {
-    "claude": "Start a new session to load them.",
-    "codex": "Codex skips them until you trust them in /hooks.",
-    "cursor": "They run once the workspace is trusted.",
-    "gemini": "Gemini CLI warns once that the project's hooks have changed.",
-    "copilot": "The cloud agent also needs scopegate installed by copilot-setup-steps.yml.",
-}
+from scopegate.report.summary import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +19,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, summary in (("install", "add the hooks"), ("uninstall", "remove them")):
         action = actions.add_parser(name, help=summary)
         action.add_argument("agents", nargs="+", type=str.lower, choices=VENDORS)
+        action.add_argument("--user", action="store_true", help="in your own settings, which apply to all projects")
         options.add_repo(action)
+    action = actions.add_parser("status", help="show where the hooks are installed, and when each last ran here")
+    action.add_argument("agent", nargs="?", type=str.lower, choices=VENDORS, help="exit 1 unless this one's have run")
+    options.add_repo(action)
     options.add_repo(actions.add_parser("pre-commit", help="judge what is staged; the hook for pre-commit runs this"))
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return _pre_commit(arguments.repo) if arguments.action == "pre-commit" else _change_settings(arguments)
+    if arguments.action == "pre-commit":
+        return _pre_commit(arguments.repo)
+    if arguments.action == "status":
+        lines, is_proven = status.report(_work_tree(arguments.repo), arguments.agent)
+        print("\n".join(map(printable, lines)))
+        return int(not is_proven)
+    return _change_settings(arguments)
+
+
+def _work_tree(folder: str) -> Location:
+    with Repository(folder) as repository:
+        if not repository.work_tree:
+            raise GateError("This repository has no work tree for an agent to work in.")
+        return Location(repository.work_tree, repository.git_dir)
 
 
 def _pre_commit(folder: str) -> int:
@@ -45,15 +56,16 @@ def _pre_commit(folder: str) -> int:
 
 
 def _change_settings(arguments: argparse.Namespace) -> int:
-    with Repository(arguments.repo) as repository:
-        if not (root := repository.work_tree):
-            raise GateError("This repository has no work tree to hold an agent's settings.")
+    root = None if arguments.user else _work_tree(arguments.repo).work_tree
     installing = arguments.action == "install"
     for agent in arguments.agents:
-        name = VENDORS[agent].settings
-        path = os.path.join(root, name)
+        path = installs.settings_file(agent, root)
+        name = VENDORS[agent].settings if root else path
         before = options.read_text(path) if os.path.exists(path) else ""
-        after = settings.installed(before, agent) if installing else settings.uninstalled(before, agent)
+        if installing:
+            after = settings.installed(before, agent, name, arguments.user)
+        else:
+            after = settings.uninstalled(before, agent, name)
         if after == before:
             print(f"{name} has the hooks already." if installing else f"{name} has none of scopegate's hooks.")
             continue
@@ -61,9 +73,13 @@ def _change_settings(arguments: argparse.Namespace) -> int:
             _replace(path, after)
         except OSError as error:
             raise GateError(f"Cannot write {name}: {error.strerror}.") from None
-        print(f"Added the hooks to {name}. {_NEXT[agent]}" if installing else f"Removed the hooks from {name}.")
-    if installing and not shutil.which("scopegate-hook"):
-        print("scopegate-hook is not on PATH, so agents will not find it. Install scopegate with `uv tool` or pipx.")
+        print(f"Added the hooks to {name}." if installing else f"Removed the hooks from {name}.")
+        if installing:
+            print("\n".join(f"  {condition}" for condition in status.conditions(agent, arguments.user)))
+    if installing:
+        print("After the agent's next session, `scopegate hooks status` shows whether they ran.")
+        if not shutil.which("scopegate-hook"):
+            print(status.NOT_ON_PATH)
     return 0
 
 

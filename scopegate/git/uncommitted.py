@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from scopegate.errors import GateError
+from scopegate.git.location import linked_worktrees
 from scopegate.git.process import GitError, settings
 from scopegate.git.repository import Repository
 from scopegate.git.worktree import ignored
@@ -57,16 +58,9 @@ def _stop_overlooking(repository: Repository, env: Mapping[str, str]) -> None:
 
 def _worktrees_inside(repository: Repository) -> list[str]:
     """List the linked worktrees inside the project. Agents make them, and git would stage each as a submodule."""
-    folder = os.path.join(repository.common_dir, "worktrees")
-    if not os.path.isdir(folder):
-        return []
     root = os.path.join(repository.path, "")
-    found = []
-    for name in os.listdir(folder):
-        with suppress(OSError), open(os.path.join(folder, name, "gitdir"), "rb") as file:
-            marker = os.path.realpath(os.path.join(folder, name, os.fsdecode(file.read().strip())))
-            if (place := os.path.dirname(marker)).startswith(root) and os.path.isfile(marker):
-                found.append(place.removeprefix(root))
+    places = [worktree.work_tree for worktree in linked_worktrees(repository.common_dir)]
+    found = [place.removeprefix(root) for place in places if place.startswith(root)]
     if not found:
         return []
     return sorted(set(found) - ignored(repository, found))  # git refuses an ignored path, even as one to exclude

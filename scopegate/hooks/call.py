@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.git.location import Location, locate
-from scopegate.hooks.vendors import VENDORS, Json
+from scopegate.hooks import tools
+from scopegate.hooks.vendors import Json, Vendor, caller
 from scopegate.run import records
 
-_EDIT_TOOL = r"(?:multi|notebook)?edit|write(?:file)?|create|delete|(?:str)?replace|applypatch"
-_PATH_KEYS = ("file_path", "notebook_path", "filePath", "path", "target_file")
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
-_PATCHED = r"(?m)^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)"
 
 
 class Answer(NamedTuple):
@@ -24,38 +22,31 @@ class Answer(NamedTuple):
     to_person: str = ""
 
 
-class Call(NamedTuple):
-    """One call of a hook.
-
-    Cursor and Copilot also run the hooks in Claude Code's settings, so `agent` need not be `installed_for`.
-    """
+class Hook(NamedTuple):
+    """One entry in an agent's settings: the project's, or with `is_users` the user's own."""
 
     agent: str
-    installed_for: str
+    event: str
+    is_users: bool
+
+
+class Call(NamedTuple):
+    """One call of a hook. Some agents also run the hooks in others' settings, so `agent` need not be the hook's."""
+
+    hook: Hook
+    agent: str
+    vendor: Vendor
     payload: Json
 
     @classmethod
-    def read(cls, installed_for: str, stdin: bytes) -> "Call":
+    def read(cls, hook: Hook, stdin: bytes) -> "Call":
         try:
             payload = json.loads(stdin.decode("utf-8-sig", "surrogateescape"))
         except (ValueError, RecursionError):
             payload = None
         if not isinstance(payload, dict):
             raise GateError("Its input is not a JSON object.")
-        agent = installed_for
-        if installed_for == "claude" and "cursor_version" in payload:
-            agent = "cursor"
-        elif installed_for == "claude" and "sessionId" in payload:
-            agent = "copilot"
-        return cls(agent, installed_for, payload)
-
-    @property
-    def is_echo(self) -> bool:
-        """Whether the agent's own hook gets this call too."""
-        if self.agent != self.installed_for and (here := self.location):
-            with suppress(OSError), open(os.path.join(here.work_tree, VENDORS[self.agent].settings), "rb") as file:
-                return b"scopegate-hook" in file.read()
-        return False
+        return cls(hook, *caller(hook.agent, payload), payload)
 
     @property
     def cwd(self) -> str:
@@ -64,34 +55,40 @@ class Call(NamedTuple):
         return str(self.payload.get("cwd") or re.sub(r"^/(?=[A-Za-z]:/)", "", root))
 
     @property
+    def project(self) -> Location | None:
+        """The work tree in which the agent was started, if it says."""
+        folder = next(filter(None, map(os.environ.get, _PROJECT_VARIABLES)), None)
+        return locate(os.path.realpath(folder)) if folder else None
+
+    @property
     def location(self) -> Location | None:
         """The work tree in question. The payload's `cwd` follows the agent's shell, even to /tmp or a submodule."""
         here = locate(os.path.realpath(self.cwd))
-        project = next(filter(None, map(os.environ.get, _PROJECT_VARIABLES)), None)
-        home = locate(os.path.realpath(project)) if project else None
-        return home if home and not (here and _is_for_work(here)) else here
-
-    @property
-    def session(self) -> str:
-        return str(self._first("conversation_id", "session_id", "sessionId") or "")
+        return here if here and _is_for_work(here) else self.project or here
 
     @property
     def edited(self) -> list[str]:
         """The real paths that an edit tool is about to change. Any other tool has none."""
-        tool = str(self._first("tool_name", "toolName") or "").lower().replace("_", "")
-        if not re.fullmatch(_EDIT_TOOL, tool):
-            return []
-        given = self._first("tool_input", "toolArgs")
-        if isinstance(given, str):
-            with suppress(ValueError):  # a patch may come as it is
-                given = json.loads(given)
-        fields = given if isinstance(given, dict) else {"input": given}
-        texts = {key: value for key, value in fields.items() if isinstance(value, str)}
-        paths = [texts[key] for key in _PATH_KEYS if texts.get(key)][:1]
-        paths = paths or [path.strip() for text in texts.values() for path in re.findall(_PATCHED, text)]
-        if not paths or any("\0" in path for path in paths):
-            raise GateError("The tool's input names no file.")
-        return [os.path.realpath(os.path.join(self.cwd, os.path.expanduser(path))) for path in paths]
+        tool = str(self._first("tool_name", "toolName") or "")
+        return tools.edited_by(self.agent, tool, self._first("tool_input", "toolArgs"), self.cwd)
+
+    @property
+    def hides_messages(self) -> bool:
+        """Whether this is `codex exec`, which shows the person nothing that a hook says.
+
+        Only the first line of the transcript tells, and only `codex exec --ephemeral` keeps no transcript.
+        """
+        if self.agent != "codex":
+            return False
+        transcript = self.payload.get("transcript_path", "")
+        with suppress(OSError, ValueError, LookupError, TypeError), open(str(transcript), "rb") as file:
+            return bool(json.loads(file.readline())["payload"]["source"] == "exec")
+        return transcript is None
+
+    def folder_in(self, here: Location) -> str:
+        """Name the folder in which a work tree keeps what the hooks remember of this session."""
+        session = str(self._first("conversation_id", "session_id", "sessionId") or "")
+        return records.home(here.git_dir, "sessions", "id-" + re.sub(r"[^A-Za-z0-9-]", "_", session)[-100:])
 
     def _first(self, *keys: str) -> Any:
         return next((self.payload[key] for key in keys if self.payload.get(key)), None)

@@ -35,8 +35,8 @@ def _objection(call: Call, place: str) -> str | None:
     path = os.path.relpath(place, here.work_tree).replace(os.sep, "/")
     if ".git" in path.split("/"):
         return None
-    folder = session.folder_of(here.git_dir, call.session)
-    run = state.open_run(here.git_dir) or state.load(folder)
+    folder = call.folder_in(here)
+    run = session.run_for(call, here) or state.load(folder)
     policy = load_policy(run.policy if run else _unpinned_policy(here))
     found = [each for each in stopping(standing(path, policy, run, call.agent), policy) if each.rule in _DENIED]
     if not found:

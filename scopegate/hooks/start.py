@@ -5,7 +5,7 @@ import shutil
 
 from scopegate import limits
 from scopegate.git.repository import Repository
-from scopegate.hooks import session
+from scopegate.hooks import notices, session
 from scopegate.hooks.call import Answer, Call
 from scopegate.run import judging, lifecycle, state
 from scopegate.run.brief import brief
@@ -16,13 +16,20 @@ def answer(call: Call) -> Answer:
     if not (here := call.location):
         return Answer()
     with Repository(here.work_tree) as repository:
-        baseline = _baseline(repository, call, session.folder_of(here.git_dir, call.session))
-        run = state.open_run(here.git_dir)
+        baseline = _baseline(repository, call, call.folder_in(here))
+        if not _is_compacted(call):
+            lifecycle.close_if_finished(repository)  # it held an earlier session, or an earlier task
+        run = session.run_for(call, here)
+        lifecycle.collect(repository, run)
         if run:
             run = state.worked_on_by(run, call.agent)
         verdict = judging.since_start(repository, run or baseline._replace(agent=call.agent))
         trouble = f"scopegate cannot judge this work tree. {verdict.failure.message}" if verdict.failure else ""
-        return Answer(brief(repository, run, verdict), trouble)
+        return Answer(brief(repository, run, verdict), trouble or ("" if run else notices.at_start(here)))
+
+
+def _is_compacted(call: Call) -> bool:
+    return call.payload.get("source") == "compact"
 
 
 def _baseline(repository: Repository, call: Call, folder: str) -> Run:
@@ -30,7 +37,7 @@ def _baseline(repository: Repository, call: Call, folder: str) -> Run:
 
     A session that is compacted carries on from where it began. Between others, the person may have been at work.
     """
-    if call.payload.get("source") == "compact" and (baseline := state.load(folder)):
+    if _is_compacted(call) and (baseline := state.load(folder)):
         return baseline
     baseline = lifecycle.begin_here(repository, folder)
     state.store(baseline)

@@ -34,10 +34,13 @@ def damaged(path: str) -> GateError:
 
 def write(path: str, record: Mapping[str, Any]) -> None:
     """Replace a record atomically: a reader sees the old one or the new one, even after a crash."""
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     draft = f"{path}.{os.getpid()}"
-    write_through(draft, json.dumps({"version": VERSION, **record}).encode())
-    os.replace(draft, path)
+    try:
+        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        write_through(draft, json.dumps({"version": VERSION, **record}).encode())
+        os.replace(draft, path)
+    except OSError as error:
+        raise GateError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def write_through(path: str, content: bytes) -> None:

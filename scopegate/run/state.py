@@ -11,7 +11,9 @@ from scopegate.model.context import Context
 from scopegate.model.patterns import Patterns
 from scopegate.model.policy import PolicySource
 from scopegate.model.scope import Scope
-from scopegate.run import records
+from scopegate.run import records, spool
+
+_NOTES, _FINISHED = "notes.jsonl", "finished"
 
 
 class StartPoint(NamedTuple):
@@ -28,6 +30,7 @@ class Run(NamedTuple):
     """A stretch of work that is judged from its start.
 
     An agent's session outside a scoped run is held as a run too, with no ask and no scope.
+    In a worktree that the agent made, `point` is that worktree's, and `origin` is the work tree where the run began.
     """
 
     folder: str
@@ -38,11 +41,16 @@ class Run(NamedTuple):
     scope: Scope | None = None
     widened: tuple[str, ...] = ()
     agent: str | None = None
+    origin: str | None = None
 
     @property
     def objects(self) -> str:
         """Where the uncommitted part of the start point is kept, out of reach of `git gc` and `git push`."""
         return os.path.join(self.folder, "objects")
+
+    @property
+    def spool_name(self) -> str:
+        return f"{self.folder} {self.started}"
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
@@ -75,7 +83,45 @@ def run_folder(git_dir: str) -> str:
 
 
 def open_run(git_dir: str) -> Run | None:
-    return load(run_folder(git_dir))
+    run = run_in_force(git_dir)
+    return run if run and not is_finished(run) else None
+
+
+def run_in_force(git_dir: str) -> Run | None:
+    """Return the run that holds an agent here: the work tree's own or an inherited one, open or just finished."""
+    if run := load(run_folder(git_dir)):
+        return run
+    path = records.home(git_dir, "inherited.json")
+    if not (record := records.read(path)):
+        return None
+    try:
+        run = load(record["folder"])
+        if not run or run.started != record["started"]:  # it has been closed since
+            return None
+        return run._replace(point=StartPoint(**record["point"]), origin=record["origin"])
+    except (LookupError, TypeError):
+        raise records.damaged(path) from None
+
+
+def inherit(git_dir: str, run: Run) -> None:
+    """Put another work tree's run in force here, until it is closed."""
+    record = {"folder": run.folder, "started": run.started, "point": run.point._asdict(), "origin": run.origin}
+    records.write(records.home(git_dir, "inherited.json"), record)
+
+
+def is_finished(run: Run) -> bool:
+    """Tell whether `finish` has passed the run, and left it to the stop hook or the next `start` to close."""
+    return any(os.path.exists(os.path.join(folder, _FINISHED)) for folder in _folders(run))
+
+
+def mark_finished(run: Run) -> None:
+    records.write_through(os.path.join(spool.writable(run.folder, run.spool_name), _FINISHED), b"")
+
+
+def reopen(run: Run) -> None:
+    for folder in _folders(run):
+        with suppress(FileNotFoundError):
+            os.unlink(os.path.join(folder, _FINISHED))
 
 
 def require_run(git_dir: str) -> Run:
@@ -127,6 +173,11 @@ def _policy_of(record: dict[str, Any]) -> PolicySource:
     return PolicySource(content, record["path"], record["commit"], role=record.get("role", "own"), layers=tuple(layers))
 
 
+def widen(run: Run, patterns: list[str]) -> None:
+    if stored := load(run.folder):  # `run` may have an inheriting worktree's start point
+        store(stored._replace(widened=tuple(dict.fromkeys((*stored.widened, *patterns)))))
+
+
 def _scope_record(scope: Scope) -> dict[str, object]:
     return {"patterns": scope.patterns.texts, "max_files": scope.max_files, "max_lines": scope.max_lines}
 
@@ -143,14 +194,34 @@ def worked_on_by(run: Run, agent: str) -> Run:
 
 
 def add_note(run: Run, text: str) -> None:
-    with open(os.path.join(run.folder, "notes.jsonl"), "a", encoding="utf-8") as file:  # agents write in parallel
+    path = os.path.join(spool.writable(run.folder, run.spool_name), _NOTES)
+    with open(path, "a", encoding="utf-8") as file:  # agents write in parallel
         file.write(f"\n{json.dumps(text)}")
 
 
 def notes(run: Run) -> list[str]:
     found = []
-    with suppress(FileNotFoundError), open(os.path.join(run.folder, "notes.jsonl"), "rb") as file:
-        for line in file:
-            with suppress(ValueError):  # a blank line, or one that a crash cut short
-                found.append(json.loads(line))
+    for folder in _folders(run):
+        with suppress(FileNotFoundError), open(os.path.join(folder, _NOTES), "rb") as file:
+            for line in file:
+                with suppress(ValueError):  # a blank line, or one that a crash cut short
+                    found.append(json.loads(line))
     return found
+
+
+def collect(run: Run) -> None:
+    """Move what a sandboxed command left in the run's spool into the run's folder."""
+    if not ((spooled := spool.existing(run.spool_name)) and spool.can_write(run.folder)):
+        return
+    for name in (_NOTES, _FINISHED):
+        with suppress(FileNotFoundError):
+            with open(os.path.join(spooled, name), "rb") as source, open(os.path.join(run.folder, name), "ab") as file:
+                file.write(source.read())
+            os.unlink(source.name)
+    with suppress(OSError):  # another command has just written there
+        os.rmdir(spooled)
+
+
+def _folders(run: Run) -> list[str]:
+    spooled = spool.existing(run.spool_name)
+    return [run.folder, spooled] if spooled else [run.folder]

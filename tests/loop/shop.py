@@ -1,5 +1,6 @@
 """A small project, and the steps that these tests share."""
 
+import copy
 import json
 import os
 import pty
@@ -47,6 +48,13 @@ def on_terminal(repo, typed, *arguments):
     finally:
         os.close(keyboard)
         os.close(terminal)
+
+
+def at(repo, folder):
+    """The same repository, as seen from another of its work trees."""
+    other = copy.copy(repo)
+    other.root = folder
+    return other
 
 
 def hook(repo, event, agent="claude", **payload):

@@ -198,7 +198,8 @@ def test_a_fault_is_reported_and_never_holds_the_agent(shop, event):
         assert "deny" not in str(answer)
         assert "decision" not in answer
     done = shop.run("copilot", event, stdin="{", program="scopegate-hook")
-    assert (done.returncode, done.stdout, "not a JSON object" in done.stderr) == (0, "", True)
+    assert json.loads(ok(done)) == {"type": "progress", "message": done.stderr.strip()}
+    assert "not a JSON object" in done.stderr
 
 
 SETTINGS = {

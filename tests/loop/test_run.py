@@ -1,4 +1,3 @@
-import copy
 import json
 
 import pytest
@@ -7,7 +6,7 @@ from hypothesis import strategies as st
 
 from scopegate.errors import GateError
 from scopegate.run.contract import read_contract
-from tests.loop.shop import CHARGE, RANK, SEND, TEXT, blocking, ok, on_terminal, picture, start, touch
+from tests.loop.shop import CHARGE, RANK, SEND, TEXT, at, blocking, ok, on_terminal, picture, start, touch
 from tests.repo import POLICY, Repo, scope
 
 
@@ -79,8 +78,7 @@ def test_widening_a_scope_of_exclusions_does_not_narrow_it(shop):
 
 def test_each_worktree_has_its_own_run_and_it_outlives_gc(shop, tmp_path):
     shop.git("worktree", "add", "-q", "-b", "other", str(tmp_path / "other"))
-    other = copy.copy(shop)
-    other.root = tmp_path / "other"
+    other = at(shop, tmp_path / "other")
     touch(other, TEXT).commit().write({"staged.txt": "staged\n"}).git("add", "-A")
     before = picture(start(other, "--allow", "shop/mail/**").root)
     start(shop)

@@ -47,6 +47,8 @@ class RestorePoint:
     """The files of `tree`. Those that it shares with a run's start come back exactly; the rest, as a checkout would."""
 
     def __init__(self, objects: Objects, tree: str, run: Run | None) -> None:
+        if run and run.origin:  # a worktree that inherits a run began as a checkout
+            run = None
         self._objects, self._repository = objects, objects.repository
         self.entries = list_tree(self._repository, tree)
         self._started = list_tree(self._repository, run.point.tree) if run else {}

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
-from scopegate.run import records
+from scopegate.run import records, spool
 from scopegate.run.restore import archive
 from scopegate.run.restore.files import Items, WorkTree
 from scopegate.run.restore.plan import Plan
+
+_UNDONE = "undone"
 
 
 class Save(NamedTuple):
@@ -27,15 +29,18 @@ class Save(NamedTuple):
 
     @property
     def undone(self) -> bool:
-        return os.path.exists(os.path.join(self.folder, "undone"))
+        spooled = spool.existing(os.path.dirname(self.folder))
+        marks = [os.path.join(self.folder, _UNDONE), *([_spooled_mark(spooled, self.number)] if spooled else [])]
+        return any(map(os.path.exists, marks))
 
 
 def carry_out(repository: Repository, plan: Plan, action: str) -> int:
     """Save what a plan replaces, then write its files. Return the number of the save."""
     work, items = WorkTree(repository.path), {**plan.files, **plan.folders}
     items |= {path: item for path, item in plan.files.items() if item}
-    number = max(_numbers(repository), default=0) + 1
-    folder = _folder(repository, number)
+    collect(repository)
+    number = max(_folders(repository), default=0) + 1
+    folder = _writable(repository, number)
     try:
         for item in filter(None, items.values()):
             item.read()  # find out now, not midway, if something cannot be had
@@ -50,30 +55,64 @@ def carry_out(repository: Repository, plan: Plan, action: str) -> int:
         raise GateError(
             f"Stopped midway: {error}. `scopegate restore --undo {number}` brings everything back."
         ) from None
-    for old in _numbers(repository)[: -limits.SAVES]:
-        shutil.rmtree(_folder(repository, old))
+    for old in list(_folders(repository).values())[: -limits.SAVES]:
+        shutil.rmtree(old, ignore_errors=True)  # in a sandbox, it has to wait
     return number
 
 
 def saves(repository: Repository) -> list[Save]:
     """List the saves, newest first. A crash while saving leaves a folder with no index, which is passed over."""
     found = []
-    for number in reversed(_numbers(repository)):
-        if kept := archive.read(_folder(repository, number)):
+    for number, folder in reversed(_folders(repository).items()):
+        if kept := archive.read(folder):
             action, when, files = (kept.metadata[key] for key in ("action", "time", "files"))
             found.append(Save(number, kept.folder, action, when, files, kept.items))
     return found
 
 
 def mark_undone(save: Save) -> None:
+    home = os.path.dirname(save.folder)
+    place = spool.writable(home, home)
     with suppress(FileNotFoundError):  # it was the oldest, and the undo's own save has pushed it out
-        records.write_through(os.path.join(save.folder, "undone"), b"")
+        mark = os.path.join(save.folder, _UNDONE) if place == home else _spooled_mark(place, save.number)
+        records.write_through(mark, b"")
 
 
-def _numbers(repository: Repository) -> list[int]:
-    folder = records.home(repository.git_dir, "saves")
-    return sorted(int(name) for name in os.listdir(folder) if name.isdecimal()) if os.path.isdir(folder) else []
+def collect(repository: Repository) -> None:
+    """Move the saves that were made in a sandbox to the git folder. Each keeps its number, if that is still free."""
+    home = _home(repository)
+    if not ((spooled := spool.existing(home)) and spool.can_write(home)):
+        return
+    for number, folder in _numbered(home).items():
+        if os.path.exists(_spooled_mark(spooled, number)):
+            records.write_through(os.path.join(folder, _UNDONE), b"")
+    for number, folder in _numbered(spooled).items():
+        draft = os.path.join(home, f"draft-{os.getpid()}")
+        shutil.copytree(folder, draft, dirs_exist_ok=True)
+        os.rename(draft, os.path.join(home, str(max(number, max(_numbered(home), default=0) + 1))))
+    shutil.rmtree(spooled)
 
 
-def _folder(repository: Repository, number: int) -> str:
-    return records.home(repository.git_dir, "saves", str(number))
+def _folders(repository: Repository) -> dict[int, str]:
+    """List the saves' folders by number, oldest first, with those that still lie in the spool."""
+    home = _home(repository)
+    spooled = spool.existing(home)
+    return dict(sorted((_numbered(home) | (_numbered(spooled) if spooled else {})).items()))
+
+
+def _numbered(home: str) -> dict[int, str]:
+    names = sorted(filter(str.isdecimal, os.listdir(home)), key=int) if os.path.isdir(home) else []
+    return {int(name): os.path.join(home, name) for name in names}
+
+
+def _writable(repository: Repository, number: int) -> str:
+    home = _home(repository)
+    return os.path.join(spool.writable(home, home), str(number))
+
+
+def _home(repository: Repository) -> str:
+    return records.home(repository.git_dir, "saves")
+
+
+def _spooled_mark(spooled: str, number: int) -> str:
+    return os.path.join(spooled, f"{number}.{_UNDONE}")
