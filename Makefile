@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 PIP := python -m pip install --quiet --disable-pip-version-check
 export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
 
-.PHONY: install demo demo-dashboard test test-all test-live rig lint soak bench schema requirements
+.PHONY: install demo demo-dashboard test test-all test-agents test-live rig lint soak bench schema requirements
 
 install: .venv/installed
 
@@ -28,6 +28,11 @@ test-all: install
 # Opens real pull requests in the repository SANDBOX. See docs/live.md.
 test-live: install
 	@$(BIN)/python -m tests.live "$(SANDBOX)" $(OPTIONS)
+
+# The vendors' agents run in a network namespace that has only loopback, where the scripted model listens.
+test-agents: install
+	tests/agents/install
+	unshare --map-root-user --net sh -c 'ip link set lo up && exec "$(BIN)/pytest" -q tests/agents -k "$(ONLY)"'
 
 # Installs what test-all needs besides Python packages.
 rig: install
