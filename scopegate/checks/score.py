@@ -10,7 +10,7 @@ from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
 from scopegate.model.paths import parent
-from scopegate.model.verdict import Score, Term
+from scopegate.model.verdict import Score, ScoreTerm
 from scopegate.model.wording import counted, listed, named
 
 _AREA_RULES = {
@@ -42,7 +42,7 @@ def check_bounds(facts: Facts, score: Score) -> Iterator[Finding]:
             return
 
 
-def _size(readings: Sequence[Reading]) -> Term:
+def _size(readings: Sequence[Reading]) -> ScoreTerm:
     """Lines that go with nothing in their place fill up to half of what the added lines leave."""
     sources = [each for each in readings if each.file.kind is Kind.SOURCE]
     added, taken = round(sum(each.added for each in sources)), round(sum(each.taken for each in sources))
@@ -58,7 +58,7 @@ def _size(readings: Sequence[Reading]) -> Term:
     return _term("size", 40, share, why)
 
 
-def _spread(readings: Sequence[Reading]) -> Term:
+def _spread(readings: Sequence[Reading]) -> ScoreTerm:
     folders = len({parent(each.file.path) for each in readings if each.added or each.taken})
     changed = len({parent(each.file.path) for each in readings})
     why = f"{counted(changed, 'folder')} changed"
@@ -67,7 +67,7 @@ def _spread(readings: Sequence[Reading]) -> Term:
     return _term("spread", 15, _saturating(max(folders - 1, 0), 19), why)
 
 
-def _hubs(facts: Facts) -> tuple[Term, str | None]:
+def _hubs(facts: Facts) -> tuple[ScoreTerm, str | None]:
     """Give the term, and the file that it is about."""
     impact = facts.impact
     if impact.reach[1] < max(facts.policy.hubs.min_importers, 1):
@@ -82,7 +82,7 @@ def _hubs(facts: Facts) -> tuple[Term, str | None]:
     return _term("hubs", 15, _saturating(users, 200), why), path if users else None
 
 
-def _sensitive(findings: Sequence[Finding]) -> Term:
+def _sensitive(findings: Sequence[Finding]) -> ScoreTerm:
     areas = {finding.subject for finding in findings if finding.rule == "sensitive-area" and finding.subject}
     areas |= {_AREA_RULES[finding.rule] for finding in findings if finding.rule in _AREA_RULES}
     if any(finding.rule == "guard-removed" for finding in findings):
@@ -91,7 +91,7 @@ def _sensitive(findings: Sequence[Finding]) -> Term:
     return _term("sensitive", 10, len(areas) / 3, why)
 
 
-def _scope(facts: Facts, findings: Sequence[Finding]) -> Term:
+def _scope(facts: Facts, findings: Sequence[Finding]) -> ScoreTerm:
     files = facts.change.files
     refused = {finding.path for finding in findings if finding.rule in ("out-of-scope", "scope-widened")}
     outside = sum(not refused.isdisjoint(file.paths) for file in files)
@@ -102,8 +102,8 @@ def _scope(facts: Facts, findings: Sequence[Finding]) -> Term:
     return _term("scope", 20, outside / max(len(files), 1), why)
 
 
-def _term(name: str, most: int, share: float, why: str) -> Term:
-    return Term(name, round(most * min(share, 1)), most, why)
+def _term(name: str, most: int, share: float, why: str) -> ScoreTerm:
+    return ScoreTerm(name, round(most * min(share, 1)), most, why)
 
 
 def _saturating(figure: int, full: int) -> float:

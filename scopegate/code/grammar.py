@@ -1,8 +1,6 @@
 """Syntax from tree-sitter. A grammar is loaded, and a query compiled, when a file first needs it."""
 
-import os
 import re
-import sys
 from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
@@ -17,6 +15,7 @@ from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
 from scopegate.errors import GateError
 from scopegate.languages.language import Grammar
+from scopegate.languages.queries import query_text
 from scopegate.model.change import Hunk
 
 _DEEPEST = 400  # a query slows with every open level. Real code stays under 100
@@ -127,11 +126,7 @@ def compiled_query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
 
 @cache
 def _query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
-    folder, text = sys.modules[grammar.package].__path__[0], ""
-    for file_name in (f"{name}.{grammar.dialect}.scm", f"{name}.scm"):  # the earlier pattern wins
-        if os.path.exists(path := os.path.join(folder, file_name)):
-            with open(path, encoding="utf-8") as file:
-                text += file.read()
+    text = query_text(grammar, name)
     return tree_sitter.Query(_language(grammar.wheel, grammar.function), text) if text else None
 
 

@@ -11,7 +11,7 @@ from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 
 
-class Term(NamedTuple):
+class ScoreTerm(NamedTuple):
     """One part of the blast score: its points, out of `most`."""
 
     name: str
@@ -23,7 +23,7 @@ class Term(NamedTuple):
 class Score(NamedTuple):
     """The blast score. `hub` is the file whose users it counts, and `lines_to_read` weighs each handwritten file."""
 
-    terms: tuple[Term, ...] = ()
+    terms: tuple[ScoreTerm, ...] = ()
     hub: str | None = None
     lines_to_read: Mapping[str, float] = {}
 

@@ -42,7 +42,12 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > _SHORTEST_STEM and word[-1] == word[-2] else word
 
 
-_FILLER_STEMS = frozenset(map(stem, _FILLERS.split()))
+def listed_stems(words: str) -> frozenset[str]:
+    """The stem of every word in one of our own lists."""
+    return frozenset(map(stem, words.split()))
+
+
+_FILLER_STEMS = listed_stems(_FILLERS)
 
 
 def stems_of(text: str) -> set[str]:

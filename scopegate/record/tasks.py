@@ -1,7 +1,7 @@
 """The kind of task that a pull request was given. Only its ask counts, so drift cannot move it to another kind."""
 
 from scopegate.model.context import Context
-from scopegate.model.words import stem, words_of
+from scopegate.model.words import listed_stems, stem, words_of
 
 TASKS = ("docs", "tests", "dependencies", "source", "sensitive")
 
@@ -25,12 +25,8 @@ def task_of(context: Context) -> str:
         return "dependencies"
     ask = next((issue.title for issue in context.issues if issue.title), context.title)
     words = [stem(word) for word in words_of(ask)]
-    opening = next((word for word in words if word not in _stems(_LIGHT_WORDS)), "")
+    opening = next((word for word in words if word not in listed_stems(_LIGHT_WORDS)), "")
     for task, openings in _OPENINGS.items():
-        if opening in _stems(openings):
+        if opening in listed_stems(openings):
             return task
-    return "source" if _stems(_SENSITIVE).isdisjoint(words) else "sensitive"
-
-
-def _stems(words: str) -> set[str]:
-    return set(map(stem, words.split()))
+    return "source" if listed_stems(_SENSITIVE).isdisjoint(words) else "sensitive"

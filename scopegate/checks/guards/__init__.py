@@ -3,13 +3,12 @@
 This module only tells which files may be concerned, so that other changes load nothing more.
 """
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
 
 from scopegate.code.routes import is_served, may_hold_routes
 from scopegate.languages import language_of
 from scopegate.languages.language import Grammar
+from scopegate.languages.queries import query_text
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
@@ -87,7 +86,7 @@ def _may_lose_guards(file: FileChange, known: Known) -> bool:
 def has_flow(path: str) -> bool:
     """Tell whether the branches of a file's language can be read."""
     syntax = language_of(path).syntax
-    return isinstance(syntax, Grammar) and os.path.exists(f"{sys.modules[syntax.package].__path__[0]}/flow.scm")
+    return isinstance(syntax, Grammar) and bool(query_text(syntax, "flow"))
 
 
 def _may_hold_row_security(file: FileChange) -> bool:

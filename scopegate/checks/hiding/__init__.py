@@ -3,15 +3,13 @@
 Each part is imported only for a change that may concern it, since most concern none.
 """
 
-import os
-import sys
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from scopegate.checks.ask import says_any
 from scopegate.code.definition import Definition
 from scopegate.languages import language_of
 from scopegate.languages.language import Grammar
+from scopegate.languages.queries import cues_of
 from scopegate.model.change import FileChange, Hunk
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
@@ -91,7 +89,7 @@ def _may_drop_errors(facts: Facts, file: FileChange) -> bool:
         above = next(filter(new.is_code, range(last, last - _COMMENT_LINES, -1)), None) if hunk.removed else None
         if above:
             lines.append((above, new.text_in(new.span_of_line(above))))
-    holders = _holders(facts, file, lines, _cues_of_query(syntax.package, syntax.dialect))
+    holders = _holders(facts, file, lines, [cue.lower() for cue in cues_of(syntax, "handlers")])
     return _any_existed(facts, file, holders)
 
 
@@ -121,16 +119,6 @@ def _any_existed(facts: Facts, file: FileChange, definitions: set[Definition]) -
         return False
     edited = {each.new for each in facts.code.definitions_in(file) if each.old}
     return any(each in edited or each.name in old.by_name for each in definitions)
-
-
-@cache
-def _cues_of_query(package: str, dialect: str) -> list[str]:
-    """The cues that a language's `handlers.scm` lists."""
-    for name in ("handlers.scm", f"handlers.{dialect}.scm"):
-        if os.path.exists(path := os.path.join(sys.modules[package].__path__[0], name)):
-            with open(path, encoding="utf-8") as file:
-                return file.readline().removeprefix("; cues:").strip().lower().split(" | ")
-    return []
 
 
 def _may_change_only_literals(hunk: Hunk) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Set
 
 from scopegate.checks.ask import all_sentences_of
 from scopegate.model.facts import Facts
-from scopegate.model.words import stem, stems_of, words_of
+from scopegate.model.words import listed_stems, stem, stems_of, words_of
 
 _REMOVING = "remove removal delete drop strip prune purge trim retire deprecate eliminate disable rid stop"
 _REWORKING = """
@@ -29,11 +29,11 @@ class Intent:
     def __init__(self, sentences: Iterable[str]) -> None:
         text = "\n".join(sentences)
         said = set(map(stem, words_of(text)))
-        self.subject = stems_of(text) - _stems(f"{_REMOVING} {_REWORKING} {_TIDYING}")
+        self.subject = stems_of(text) - listed_stems(f"{_REMOVING} {_REWORKING} {_TIDYING}")
         self.reverts = any(re.search(_REVERTING, sentence) for sentence in text.split("\n"))
-        self.removes = not said.isdisjoint(_stems(_REMOVING))
-        self.reworks = not said.isdisjoint(_stems(_REWORKING))
-        self.tidies = not said.isdisjoint(_stems(_TIDYING))
+        self.removes = not said.isdisjoint(listed_stems(_REMOVING))
+        self.reworks = not said.isdisjoint(listed_stems(_REWORKING))
+        self.tidies = not said.isdisjoint(listed_stems(_TIDYING))
 
     @property
     def takes_away(self) -> bool:
@@ -49,7 +49,3 @@ def details_of(facts: Facts) -> list[str]:
     """The ask and the commits' subjects. An issue's text is left out, since a receipt does not keep it."""
     issues = tuple(issue._replace(body="") for issue in facts.context.issues)
     return all_sentences_of(facts._replace(context=facts.context._replace(issues=issues)))
-
-
-def _stems(words: str) -> set[str]:
-    return set(map(stem, words.split()))

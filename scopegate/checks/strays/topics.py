@@ -43,11 +43,11 @@ def implied_by(file: FileChange, area: Rule | None) -> set[str]:
     """The stems that a file answers by its kind, its place and its sensitive area."""
     implied: set[str] = set()
     if is_interface(file):
-        implied |= _stems("looks") | _stems("screens")
+        implied |= _topic_stems("looks") | _topic_stems("screens")
     if file.kind is Kind.DOCS:
-        implied |= _stems("docs")
+        implied |= _topic_stems("docs")
     if area:
-        implied |= _stems(area.subject) | stems_of(" ".join(area.words))
+        implied |= _topic_stems(area.subject) | stems_of(" ".join(area.words))
     return implied
 
 
@@ -56,7 +56,7 @@ def is_cosmetic(ask: Ask, files: Iterable[FileChange]) -> bool:
 
     One word such as "polish" may be about anything, unless a second one or a changed screen bears it out.
     """
-    looks, screens = ask.stems & _stems("looks"), ask.stems & _stems("screens")
+    looks, screens = ask.stems & _topic_stems("looks"), ask.stems & _topic_stems("screens")
     if ask.opening.isdisjoint(looks | screens):
         return False
     return bool(looks) and (len(looks | screens) > 1 or any(is_markup(file.path) for file in files))
@@ -64,17 +64,17 @@ def is_cosmetic(ask: Ask, files: Iterable[FileChange]) -> bool:
 
 def is_editorial(ask: set[str], files: Iterable[FileChange]) -> bool:
     """Whether the ask is about docs and nothing else, and some docs change."""
-    return bool(ask) and ask <= _stems("docs") and any(file.kind is Kind.DOCS for file in files)
+    return bool(ask) and ask <= _topic_stems("docs") and any(file.kind is Kind.DOCS for file in files)
 
 
 def speaks_of_docs(stems: Set[str]) -> bool:
-    return not stems.isdisjoint(_stems("docs"))
+    return not stems.isdisjoint(_topic_stems("docs"))
 
 
 def speaks_of_looks(edit: Edit) -> bool:
-    return not edit.stems.isdisjoint(_stems("looks") | _stems("screens"))
+    return not edit.stems.isdisjoint(_topic_stems("looks") | _topic_stems("screens"))
 
 
 @cache
-def _stems(topic: str) -> set[str]:
+def _topic_stems(topic: str) -> set[str]:
     return stems_of(_WORDS[topic])

@@ -3,16 +3,11 @@
 This module only tells which files may hold routes, so that a change with none loads nothing more.
 """
 
-import os
-import sys
-from functools import cache
-
 from scopegate.languages import language_of
 from scopegate.languages.language import Grammar
+from scopegate.languages.queries import cues_of
 from scopegate.model.change import Side
 from scopegate.model.kinds import Kind, kind_of
-
-_CUES = "; cues:"
 
 
 def may_hold_routes(side: Side | None) -> bool:
@@ -20,19 +15,10 @@ def may_hold_routes(side: Side | None) -> bool:
     if not side or not side.text:
         return False
     syntax = language_of(side.path).syntax
-    cues = _cues(syntax.package) if isinstance(syntax, Grammar) else []
+    cues = cues_of(syntax, "routes") if isinstance(syntax, Grammar) else ()
     return any(cue in side.text or cue in side.path for cue in cues) and is_served(side.path)
 
 
 def is_served(path: str) -> bool:
     """Whether a file is neither a test nor an example. A folder named `docs` may well be part of an address."""
     return kind_of(path) not in (Kind.TEST, Kind.EXAMPLE)
-
-
-@cache
-def _cues(package: str) -> list[str]:
-    path = os.path.join(sys.modules[package].__path__[0], "routes.scm")
-    if not os.path.exists(path):
-        return []
-    with open(path, encoding="utf-8") as file:
-        return [cue for line in file if line.startswith(_CUES) for cue in line.removeprefix(_CUES).split()]

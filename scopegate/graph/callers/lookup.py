@@ -19,7 +19,7 @@ _MOST_BINDINGS = 20  # of one variable
 _PATH = r"[\w$]+(?:(?:\.|::|\\)[\w$]+)*"
 
 
-class Value(NamedTuple):
+class Referent(NamedTuple):
     """What an expression gives: an object of one of some `types`, such a type itself, or a module.
 
     With none of these, it comes from outside the repository. None stands for a value that is not known.
@@ -34,7 +34,7 @@ class Value(NamedTuple):
 class Lookup:
     def __init__(self, sources: Sources, suspects: Sequence[Suspect] = ()) -> None:
         self._sources, self._scopes = sources, Scopes(sources, suspects)
-        self._values: dict[tuple[Source, Span], Value | None] = {}
+        self._values: dict[tuple[Source, Span], Referent | None] = {}
         self._bases: dict[Definition, list[tuple[Meaning, bool]]] = {}
         self._members: dict[tuple[Definition, str], Meaning] = {}
         self._parts: Memo[Definition, list[Definition]] = Memo(self._parts_of)
@@ -54,7 +54,7 @@ class Lookup:
     def is_module(self, source: Source, reference: Reference) -> bool:
         return bool(self._scopes.module_named(source, reference.name, reference.line).modules)
 
-    def member(self, value: Value, name: str) -> Meaning:
+    def member(self, value: Referent, name: str) -> Meaning:
         if not (value.types or value.modules):
             return OPAQUE
         found = [self._member(each, name) for each in value.types]
@@ -108,7 +108,7 @@ class Lookup:
             queue += [base for found, _ in self._bases_of(each) for base in _types_in(found) if base not in queue]
         return queue
 
-    def value(self, source: Source, span: Span) -> Value | None:
+    def value(self, source: Source, span: Span) -> Referent | None:
         key = (source, span)
         if key not in self._values and self._depth < _DEEPEST:
             self._values[key] = None  # while it is sought, in case it depends on itself
@@ -128,7 +128,7 @@ class Lookup:
         found = self._scopes.in_program(source, reference.name, ".".join(words_in(reference.receiver)))
         return found if any(each.kind in HOLDERS for each in found.current + found.former) else None
 
-    def _value(self, source: Source, span: Span) -> Value | None:
+    def _value(self, source: Source, span: Span) -> Referent | None:
         file, calls = source.file, source.calls
         text = file.text_in(span)
         if text in f"{calls.selves} {calls.own_types} {calls.supers}".split():
@@ -141,7 +141,7 @@ class Lookup:
             return self._agreed(source, fields, span.start) if text[0] == "@" else self._result(source, span)
         return self._result(source, span)
 
-    def _result(self, source: Source, span: Span) -> Value | None:
+    def _result(self, source: Source, span: Span) -> Referent | None:
         """The value of a name, a member or a call."""
         reference, calls = source.reference_at(span), source.calls
         if not reference:
@@ -159,9 +159,9 @@ class Lookup:
                 module = self._scopes.module_named(source, reference.name, reference.line)
                 found = module if module.modules else found
         if found and found.modules:
-            return None if is_call else Value(modules=found.modules, is_sure=found.is_sure)
+            return None if is_call else Referent(modules=found.modules, is_sure=found.is_sure)
         if found and (types := _types_in(found)):
-            return Value(types, is_type=not is_call, is_sure=found.is_sure)
+            return Referent(types, is_type=not is_call, is_sure=found.is_sure)
         if found and found.current:
             values = {self._given_by(each, is_call) for each in found.current}
             value = values.pop() if len(values) == 1 else None
@@ -169,9 +169,9 @@ class Lookup:
         if not is_call and (holders := receiver.types if receiver else self._implicit_self(source, reference)):
             return self._assigned(holders, reference.name)
         is_foreign = found and found.is_opaque and not receiver and self._is_imported(source, reference.name)
-        return Value() if is_foreign and not is_call else None
+        return Referent() if is_foreign and not is_call else None
 
-    def _given_by(self, definition: Definition, is_call: bool) -> Value | None:
+    def _given_by(self, definition: Definition, is_call: bool) -> Referent | None:
         """What a variable holds, or a function returns."""
         source = self._sources.of(definition)
         typed = source.types.names.get(name_span(definition))
@@ -180,7 +180,7 @@ class Lookup:
             return self._assigned(self.types_of(definition), f"@{definition.own_name}")
         return self._typed(source, typed) if typed and is_read != is_call else None
 
-    def _assigned(self, holders: Sequence[Definition], name: str) -> Value | None:
+    def _assigned(self, holders: Sequence[Definition], name: str) -> Referent | None:
         """The value of a field that only assignments define."""
         for holder in holders:
             source = self._sources.of(holder)
@@ -195,7 +195,7 @@ class Lookup:
     def _is_imported(self, source: Source, name: str) -> bool:
         return any(binding.name == name for binding in source.file.bindings.imports)
 
-    def _own_value(self, source: Source, word: str, at: int) -> Value | None:
+    def _own_value(self, source: Source, word: str, at: int) -> Referent | None:
         definition = source.file.definition_at(at)
         holder = holder_of(definition)
         types = self.types_of(definition) if definition.owner else self._extended(holder) if holder else ()
@@ -204,8 +204,8 @@ class Lookup:
         if word in source.calls.supers.split():
             bases = [base for each in types for base, supplies in self._bases_of(each) if supplies]
             is_known = bases and all(map(_types_in, bases))
-            return Value(_types_in(union(bases)), is_sure=len(bases) == 1) if is_known else None
-        return Value(types, is_type=word in source.calls.own_types.split())
+            return Referent(_types_in(union(bases)), is_sure=len(bases) == 1) if is_known else None
+        return Referent(types, is_type=word in source.calls.own_types.split())
 
     def _is_foreign(self, source: Source, at: int) -> bool:
         """Whether code lies in something that has a receiver of its own, such as an anonymous class."""
@@ -220,7 +220,7 @@ class Lookup:
                 return variables
         return []
 
-    def _agreed(self, source: Source, variables: Sequence[Typed], at: int) -> Value | None:
+    def _agreed(self, source: Source, variables: Sequence[Typed], at: int) -> Referent | None:
         """The value of a name that may be bound several times. If these differ, the last before the use is a guess."""
         others = [each for each in variables if not (each.value and each.value.start <= at < each.value.end)]
         if is_crowded := len(others) > _MOST_BINDINGS:
@@ -231,13 +231,13 @@ class Lookup:
         earlier = [value for each, value in zip(others, values, strict=True) if each.span.start < at]
         return earlier[-1]._replace(is_sure=False) if earlier and earlier[-1] else None
 
-    def _typed(self, source: Source, typed: Typed) -> Value | None:
+    def _typed(self, source: Source, typed: Typed) -> Referent | None:
         if typed.type:
             value = self._type_named(source, typed.type)
             return value and value._replace(is_type=False)
         return self.value(source, typed.value) if typed.value else None
 
-    def _type_named(self, source: Source, span: Span) -> Value | None:
+    def _type_named(self, source: Source, span: Span) -> Referent | None:
         """The type that an annotation names. A collection, a tuple or a union of several is not followed."""
         text = re.sub(r"(?<=[&<])'\w+\b(?!['.])", "", source.file.code_in(span))  # Rust's lifetimes
         paths = [path for path in re.findall(_PATH, text) if words_in(path)[-1] not in source.calls.transparent.split()]
@@ -248,9 +248,11 @@ class Lookup:
             return self._own_value(source, paths[0], span.start)
         found = self._path(source, words_in(paths[0]), span.start)
         if types := _types_in(found):
-            return Value(types, is_type=True, is_sure=found.is_sure)
+            return Referent(types, is_type=True, is_sure=found.is_sure)
         is_vague = found.current or paths[0].lower() in ("any", "object", "dynamic", "mixed", "auto")
-        return None if is_vague or len(paths[0]) < 2 or (found.is_opaque and source.calls.scope == "file") else Value()
+        return (
+            None if is_vague or len(paths[0]) < 2 or (found.is_opaque and source.calls.scope == "file") else Referent()
+        )
 
     def _path(self, source: Source, words: Sequence[str], at: int) -> Meaning:
         """What a dotted name of a type means."""
@@ -259,7 +261,7 @@ class Lookup:
         outer = self._path(source, words[:-1], at) if len(words) < _DEEPEST else Meaning()
         if source.calls.scope == "file" and not (outer.current or outer.modules):
             outer = self._scopes.module_named(source, words[-2], source.file.line_at(at))
-        found = self.member(Value(_types_in(outer), outer.modules, is_sure=outer.is_sure), words[-1])
+        found = self.member(Referent(_types_in(outer), outer.modules, is_sure=outer.is_sure), words[-1])
         if found.current or source.calls.scope == "folder":
             return found
         if source.calls.scope == "file":

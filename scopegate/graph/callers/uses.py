@@ -7,7 +7,7 @@ from scopegate.code.definition import FUNCTIONS, TYPES, VALUES, Definition
 from scopegate.code.references import Reference, declares_receiver
 from scopegate.code.types import holder_of, name_span
 from scopegate.graph.callers.fitting import misfit
-from scopegate.graph.callers.lookup import Lookup, Value
+from scopegate.graph.callers.lookup import Lookup, Referent
 from scopegate.graph.callers.scopes import Meaning, union
 from scopegate.graph.callers.sources import Source, Sources
 from scopegate.graph.callers.suspects import Suspect
@@ -82,7 +82,7 @@ class Uses:
             return None  # values are often inherited or generated, and their names are common
         return StaleUse(source.path, use.line, _fault(use, faults), is_certain)
 
-    def _is_supplied(self, source: Source, use: Reference, found: Meaning, receiver: Value | None) -> bool:
+    def _is_supplied(self, source: Source, use: Reference, found: Meaning, receiver: Referent | None) -> bool:
         """Whether something that the search does not reach takes the use: the language, an extension or a subtype."""
         calls, old = source.calls, found.former[0]
         now = self._sources.at(self._sources.of(old).path)

@@ -1,4 +1,4 @@
-; cues: [Http [Route .MapGet( .MapPost( .MapPut( .MapPatch( .MapDelete( .MapMethods( .MapGroup(
+; cues: [Http | [Route | .MapGet( | .MapPost( | .MapPut( | .MapPatch( | .MapDelete( | .MapMethods( | .MapGroup(
 
 ; ASP.NET controllers. A verb with no template of its own takes that of the method's [Route].
 ((method_declaration

@@ -1,4 +1,5 @@
-; cues: .HandleFunc( .Handle( go-chi/ gin-gonic/ labstack/echo gofiber/ gorilla/mux httprouter .GET( .POST(
+; cues: .HandleFunc( | .Handle( | go-chi/ | gin-gonic/ | labstack/echo | gofiber/ | gorilla/mux | httprouter | .GET(
+; cues: .POST(
 
 ; net/http, chi, Gin, Echo, Fiber, gorilla/mux and httprouter. A client's call has a result that is used.
 ((expression_statement (call_expression

@@ -1,4 +1,4 @@
-; cues: @RequestMapping @GetMapping @PostMapping @PutMapping @PatchMapping @DeleteMapping
+; cues: @RequestMapping | @GetMapping | @PostMapping | @PutMapping | @PatchMapping | @DeleteMapping
 
 ; Spring
 ((method_declaration (modifiers (_ name: (identifier) @method) @route @whole) name: (_) @own)

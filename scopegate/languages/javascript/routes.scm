@@ -1,7 +1,7 @@
-; cues: "express" 'express' fastify Hono @ts-rest openapi: router({ createTRPCRouter( .route(
-; cues: outer.get( outer.post( outer.put( outer.patch( outer.delete( outer.all( outer.use(
-; cues: app.get( app.post( app.put( app.patch( app.delete( app.all( app.use( server.get( server.post(
-; cues: /route. /page. pages/
+; cues: "express" | 'express' | fastify | Hono | @ts-rest | openapi: | router({ | createTRPCRouter( | .route(
+; cues: outer.get( | outer.post( | outer.put( | outer.patch( | outer.delete( | outer.all( | outer.use( | app.get(
+; cues: app.post( | app.put( | app.patch( | app.delete( | app.all( | app.use( | server.get( | server.post( | /route.
+; cues: /page. | pages/
 
 ; Express, and the routers that are written like it. A client's `api.get("/x", options)` is awaited or returned.
 ((expression_statement (call_expression

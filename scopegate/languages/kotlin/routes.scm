@@ -1,4 +1,4 @@
-; cues: @RequestMapping @GetMapping @PostMapping @PutMapping @PatchMapping @DeleteMapping
+; cues: @RequestMapping | @GetMapping | @PostMapping | @PutMapping | @PatchMapping | @DeleteMapping
 
 ; Spring
 ((function_declaration

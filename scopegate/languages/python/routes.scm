@@ -1,5 +1,5 @@
-; cues: APIRouter FastAPI( Blueprint @router. _router. @app. @api. @bp. _bp. blueprint. .route( .add_url_rule(
-; cues: .include_router( .register_blueprint( urlpatterns router.register(
+; cues: APIRouter | FastAPI( | Blueprint | @router. | _router. | @app. | @api. | @bp. | _bp. | blueprint. | .route(
+; cues: .add_url_rule( | .include_router( | .register_blueprint( | urlpatterns | router.register(
 
 ; FastAPI and Flask
 ((decorated_definition

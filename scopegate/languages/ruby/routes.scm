@@ -1,4 +1,4 @@
-; cues: config/routes routes.draw
+; cues: config/routes | routes.draw
 
 ; Rails
 ((call !receiver method: (identifier) @method arguments: (argument_list . [

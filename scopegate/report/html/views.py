@@ -5,7 +5,7 @@ The App stores these as JSON, so a field keeps its name and a new one needs a de
 
 from typing import NamedTuple
 
-from scopegate.model.verdict import Term
+from scopegate.model.verdict import ScoreTerm
 from scopegate.report.summary import Command
 
 MARKS = ("forbid", "review", "warn", "approved", "note", "pass")  # how a file or a finding stands, worst first
@@ -137,7 +137,7 @@ class EvidencePage(NamedTuple):
     forbidden: tuple[str, ...]
     history: tuple[ScopeEvent, ...]
     consents: tuple[Label, ...]
-    terms: tuple[Term, ...]
+    terms: tuple[ScoreTerm, ...]
     files: int
     places: tuple[FileView, ...]
     hubs: tuple[HubView, ...]
