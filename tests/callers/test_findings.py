@@ -66,6 +66,16 @@ def test_a_tree_too_large_to_search_whole_only_warns(repo, monkeypatch):
     assert finding.level is Level.WARN
 
 
+@pytest.mark.parametrize("rare_call", ["fold(text, lang='de')", "fold(\n    pick(text, 1),\n    'de',\n)"])
+def test_a_rare_kind_of_call_is_read_before_the_limit_is_reached(repo, monkeypatch, rare_call):
+    monkeypatch.setattr(stale, "MOST_PARSED", 3)
+    pages = {f"page_{n}.py": f"from text import fold\n\nfold(pick(text, {n}))\n" for n in range(9)}
+    pages["zoo.py"] = f"from text import fold\n\n{rare_call}\n"
+    repo.base(pages | {"text.py": "def fold(text, lang=None):\n    return text\n"})
+    (finding,) = repo.change({"text.py": "def fold(text):\n    return text\n"}).findings("broken-caller")
+    assert [place.path for place in finding.evidence[1:]] == ["zoo.py"]
+
+
 def test_many_definitions_are_sought_in_one_pass(repo):
     cart = "class Cart:\n" + "".join(f"    def part_{n}(self):\n        return {n}\n" for n in range(40))
     repo.base({"cart.py": cart, "page.py": "from cart import Cart\n\nCart().part_7()\n"})

@@ -96,6 +96,9 @@ class Sources:
             for word in words.keys() & self._contents[path].translate(_WORDS_ONLY).split():
                 self._holding[words[word]].append(path)
 
+    def contents(self, paths: Iterable[str]) -> dict[str, bytes]:
+        return {path: self._contents[path] for path in self._read(paths)}
+
     def mentioning_among(self, paths: Iterable[str], name: str) -> list[str]:
         word, contents = name.encode(errors="surrogatepass"), self._contents
         holding = (path for path in self._read(paths) if word in contents[path])

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from scopegate.code.definition import VALUES, Definition
+from scopegate.graph.callers.shapes import rarest_first
 from scopegate.graph.callers.sources import Sources, calls_of
 from scopegate.graph.callers.suspects import Suspect
 from scopegate.graph.callers.uses import COMMON, Uses, is_constructor, is_telling
@@ -109,7 +110,10 @@ class _Search:
             if old.name.partition(".")[0] in each.names or (not each.names and each.culprit in file.paths):
                 paths.discard(each.path)
         paths = {path for path in paths if path in sources.graph.tree and not is_sample_code(path)}
-        return sorted(paths, key=lambda path: (path not in tied, path))
+        ordered = sorted(paths)
+        if len(ordered) > MOST_PARSED:
+            ordered = rarest_first(sources.contents(ordered), names)
+        return sorted(ordered, key=lambda path: path not in tied)
 
     def _importers_of(self, path: str) -> set[str]:
         """Tests too, and those who import a file that passes its names on."""
