@@ -61,6 +61,12 @@ class Levels:
         """Tell whether a finding lies where a layer holds. One about the whole change does if any file does."""
         return layer.holds_on(self._paths(finding) if layer.folder else (), bool(self._facts.author.agent))
 
+    def trusting(self, policy: Policy, finding: Finding) -> list[Trust]:
+        """List the entries of a policy's `trust` that lower a finding."""
+        author = self._facts.author
+        entries = (each for each in policy.trust if finding.rule in each.levels and author.is_surely(each.who))
+        return [each for each in entries if self._covers(each, finding)]
+
     @cached_property
     def _setting_level(self) -> dict[str, list[Policy]]:
         """The layers that set each rule's level."""
@@ -77,9 +83,8 @@ class Levels:
         if policy.for_agents and is_its_own:  # `agents.levels` never lowers
             level = max(level, usual)
         lowest = Level.REVIEW if level is Level.FORBID else Level.OFF
-        for trust in policy.trust:
-            if rule in trust.levels and self._facts.author.is_surely(trust.who) and self._covers(trust, finding):
-                level = min(level, max(trust.levels[rule], lowest))
+        for trust in self.trusting(policy, finding):
+            level = min(level, max(trust.levels[rule], lowest))
         return min(level, Level.NOTE) if is_promoted(self._facts, policy) else level
 
     def _covers(self, trust: Trust, finding: Finding) -> bool:

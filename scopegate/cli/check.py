@@ -66,6 +66,12 @@ def verdict_for(arguments: argparse.Namespace) -> Verdict:
         return verdict if arguments.head or arguments.diff else with_restore_commands(verdict, in_a_run=False)
 
 
+def names_a_change(arguments: argparse.Namespace) -> bool:
+    """Tell whether any option says which change to judge, or by what."""
+    given = (getattr(arguments, name.replace("-", "_")) for name in (*_INPUTS, "pr", "title"))
+    return any(value is not None for value in given) or bool(arguments.allow)
+
+
 def _on_github(repository: Repository, arguments: argparse.Namespace) -> Verdict:
     from scopegate.github.reproduce import reproduce  # httpx takes longer to import than a check takes
 

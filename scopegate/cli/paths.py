@@ -13,19 +13,23 @@ class TypedPaths:
 
     def __init__(self, root: str, folder: str, files: Collection[str]) -> None:
         self._root, self._folder = os.path.realpath(root), os.path.realpath(folder)
-        self._paths = {"", *files, *(above for path in files for above in folders_above(path))}
+        self._folders = {"", *(above for path in files for above in folders_above(path))}
+        self._paths = {*files, *self._folders}
 
     def read(self, typed: str) -> tuple[str, str]:
         """Give the path from the root, which need not exist, and the name after `::` or ""."""
         if "::" not in typed or self.exists(self._path(typed)):
             return self._path(typed), ""
-        path, _, name = (part.strip() for part in _unquoted(typed).partition("::"))
+        path, _, name = (part.strip() for part in unquoted(typed).partition("::"))
         if not (path and name):
             raise GateError(f"`{typed}` needs a path before `::` and a name after it, as in `src/cart.py::Cart.total`.")
-        return self._path(path), _unquoted(name)
+        return self._path(path), unquoted(name)
 
     def exists(self, path: str) -> bool:
         return path in self._paths or os.path.lexists(os.path.join(self._root, path))
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._folders or os.path.isdir(os.path.join(self._root, path))
 
     def hint(self, path: str) -> str:
         """Suggest the path that a missing one was meant to be."""
@@ -39,7 +43,7 @@ class TypedPaths:
     def _path(self, typed: str) -> str:
         if not typed.strip():
             raise GateError("A path is empty. Write `.` for the current folder.")
-        tidy = _unquoted(typed).replace("\\", "/")
+        tidy = unquoted(typed).replace("\\", "/")
         spellings = dict.fromkeys((typed, tidy, *(unicodedata.normalize(form, tidy) for form in ("NFC", "NFD"))))
         for spelling in spellings:
             found = [path for path in self._readings(spelling) if self.exists(path)]
@@ -78,6 +82,6 @@ class TypedPaths:
             parts.append(name)
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     """Strip the spaces, backticks and curly quotes that come with pasted text."""
     return text.strip().strip("`\u2018\u2019\u201c\u201d")
