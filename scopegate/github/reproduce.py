@@ -14,6 +14,7 @@ from scopegate.github.login import Login, log_in, remotes_of
 from scopegate.github.memory import recalled
 from scopegate.github.pull import PullRequest, read_pull, route, sharing_the_head
 from scopegate.github.replay.stacks import replays_of
+from scopegate.model.context import Context
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
 
@@ -103,12 +104,20 @@ class Reproduction:
         verdicts = []
         for assessment in (each for each in assessments if _check_of(each) == name):
             if context := run and recalled(run["output"]["text"] or "", assessment.context):
-                assessment.error = assessment.error and _explained(assessment.error)
-                verdicts.append(assessment.verdict(context))
+                verdicts.append(self._with_what_the_app_knew(assessment, context))
             else:
                 self._remark("The App's check does not list its approvals, so those given with buttons are left out.")
                 verdicts.append(next(self._as_the_action([assessment.pull])))
         return verdicts, run
+
+    def _with_what_the_app_knew(self, assessment: Assessment, context: Context) -> Verdict:
+        is_hidden, owner = assessment.context.owner_hidden, assessment.pull.home.name.partition("/")[0]
+        if is_hidden and not context.owner_hidden:
+            self._remark(f"The App can read {owner}/.github and your token cannot, so any policy there is left out.")
+        elif context.owner_hidden and assessment.pull.home.owner_policy:
+            self._remark(f"The App cannot read {owner}/.github, so its check leaves out the policy that applies here.")
+        assessment.error = assessment.error and _explained(assessment.error)
+        return assessment.verdict(context._replace(owner_hidden=is_hidden))
 
     def _as_the_action(self, pulls: list[PullRequest]) -> Iterator[Verdict]:
         for pull in pulls:

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, SEARCH, RunningApp, drifting
+from tests.app.running import FILES, FORBIDDEN, INSIDE, OUTSIDE, PASSING, SEARCH, RunningApp, drifting
 from tests.github.clone import Clone
 from tests.repo import BIN, POLICY, scope
 from tests.standin import GitHub
@@ -57,8 +57,11 @@ def allowed_in_part(repo):
 
 
 def listed(markdown):
-    """The headline, each rule's heading, each finding with its code and evidence, and the score's terms."""
-    return re.findall(r"(?m)^(?:## |### .*\(`| *- (?!.* widened the scope to )).*", markdown)
+    """The headline, each rule's heading, each finding with its code and evidence, and the score's terms.
+
+    Only the Action lists the commands that it refused. The App replies to them.
+    """
+    return re.findall(r"(?m)^(?:## |### .*\(`| *- (?!.* widened the scope to |\S+#issuecomment-\d+\): )).*", markdown)
 
 
 @pytest.fixture(scope="module")
@@ -98,3 +101,45 @@ def test_every_door_gives_the_same_findings(app, action, story, rules, tmp_path)
     assert listed(run.summary) == listed(step.summary) == listed(check("markdown").stdout)
     assert (run.conclusion in ("success", "neutral")) == (step.status == 0)
     assert not app.github.violations
+
+
+LAYERS = {
+    POLICY: "include: ['services/*/scopegate.yml']\nlevels: {protected-path: warn}\n",
+    "services/pay/scopegate.yml": "approvals:\n  require: [{paths: ['db/**'], who: ['@layers/data'], count: 2}]\n",
+    "services/pay/db/tables.txt": "orders\n",
+    "deploy/hosts.txt": "one\n",
+}
+
+
+def test_layers_and_a_quorum_give_one_verdict_everywhere(app, action, tmp_path):
+    """The floor holds one file, whatever the repository says. A team's policy needs two people for another."""
+    github = app.github
+    github.repository("layers/.github", {POLICY: "floor: {protected: ['deploy/**']}\n"}, private=False)
+    github.team("layers/data", ["ana", "bo"])
+    repo = github.repository("layers/shop", LAYERS)
+    for login in ("ana", "bo", "dev"):
+        repo.grant(login)
+    clone = Clone(repo, tmp_path)
+    pull = repo.open_pull({"services/pay/db/tables.txt": "orders\nrefunds\n", "deploy/hosts.txt": "two\n"})
+    opened = github.webhooks.last("pull_request")
+
+    def waiting():
+        """The codes by path, once all three agree."""
+        run, step = app.check(pull), action(repo, payload=opened, members="read")
+        assert clone.report(pull) == step.report
+        github.faults.fail("GET .*/check-runs", 403)  # without the App's check, it reads the comments itself
+        assert clone.report(pull, "cannot read checks") == step.report
+        assert (listed(run.summary), run.conclusion in PASSING) == (listed(step.summary), step.status == 0)
+        return {path: code for (_, path), code in step.blocking.items()}
+
+    codes = waiting()
+    assert sorted(codes) == ["deploy/hosts.txt", "services/pay/db/tables.txt"]
+    approve = f"/scopegate approve {' '.join(codes.values())}"
+    for by in ("dev", "ana", "ana"):
+        pull.comment(approve, by=by)
+    assert list(waiting()) == ["services/pay/db/tables.txt"]
+    review = pull.review("APPROVED", approve, by="bo")
+    assert waiting() == {}
+    review.dismiss()
+    assert list(waiting()) == ["services/pay/db/tables.txt"]
+    assert not github.violations

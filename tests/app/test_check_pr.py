@@ -4,9 +4,9 @@ import json
 
 from scopegate.github import memory
 from scopegate.model.context import Allowance, Context
-from tests.app.running import SEARCH, drifting
+from tests.app.running import INSIDE, SEARCH, drifting
 from tests.github.clone import Clone
-from tests.repo import scope
+from tests.repo import POLICY, scope
 
 
 def test_a_press_of_a_button_counts(app, shop, tmp_path):
@@ -28,6 +28,18 @@ def test_an_erased_scope_counts_and_the_rest_of_its_text_is_not_brought_back(app
     assert "phone" not in app.check(pull).text
     findings = Clone(shop, tmp_path).report(pull)["findings"]
     assert [(each["rule"], each["path"]) for each in findings if each["path"]] == [("scope-widened", "cart/total.py")]
+
+
+def test_a_floor_that_only_one_of_the_tokens_sees_is_named(app, shop, tmp_path):
+    shared = app.github.repository(f"{shop.owner.login}/.github", {POLICY: "floor: {forbidden: ['search/**']}\n"})
+    pull = shop.open_pull(INSIDE)
+    assert app.check(pull).conclusion == "failure"
+    report = Clone(shop, tmp_path / "lead", login="lead").report(pull, "and your token cannot")
+    assert any(sentence.startswith("No floor was applied") for sentence in report["not_read"])
+    app.github.remove_from_installation(shared)
+    pull.push({"search/rank.py": "WEIGHT = 3\n"})
+    app.settle()
+    assert Clone(shop, tmp_path / "admin").report(pull, "The App cannot read")["verdict"] == "blocked"
 
 
 def test_text_cannot_end_the_comment_that_holds_it():

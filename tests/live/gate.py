@@ -55,6 +55,13 @@ class Gate:
 
         return self._wait(pull, after, f"block for `{rule}`", is_blocked)
 
+    def accepts(self, comment):
+        """Wait for the reaction that says that a command was carried out."""
+        self._sandbox.until(
+            lambda: self._sandbox.get("issues", "comments", comment["id"])["reactions"]["+1"],
+            f"{comment['html_url']} got no thumbs-up.",
+        )
+
     def annotations(self, run):
         return self._sandbox.get("check-runs", run["id"], "annotations", per_page=100)
 

@@ -124,10 +124,7 @@ class Approval(Story):
     @assumption
     def reacts(self):
         """The gate's token can answer that comment with a reaction."""
-        self.sandbox.until(
-            lambda: self.sandbox.get("issues", "comments", self.comment["id"])["reactions"]["+1"],
-            f"{self.comment['html_url']} got no thumbs-up.",
-        )
+        self.gate.accepts(self.comment)
 
     @needed
     def merges(self):
@@ -199,6 +196,17 @@ class Pins(Story):
         """A new pull request from the same branch inherits the first scope."""
         self.sandbox.write("PATCH", "pulls", self.pull["number"], state="closed")
         self.gate.blocks(self.sandbox.open_pull("pins", None, _WIDER), "scope-widened", after=self.run)
+
+    @assumption
+    def comes_from_a_command(self):
+        """`/scopegate pin` fixes the scope at the files so far, so a push that adds another fails the check."""
+        sandbox = self.sandbox
+        pull = sandbox.open_pull("pinned", sandbox.inside("pinned"), body="")
+        self.gate.passes(pull)
+        self.gate.accepts(sandbox.comment(pull, "/scopegate pin"))
+        run = self.gate.blocks(sandbox.push(pull, sandbox.outside("pinned")), "out-of-scope")
+        held = [each["path"] for each in self.gate.annotations(run) if each["title"] == "scopegate: out-of-scope"]
+        expect(held == list(sandbox.outside("pinned")), f"The check holds {held}.")
 
     @assumption
     def comes_from_an_issue(self):
