@@ -60,12 +60,18 @@ def run(command: Command) -> Timing:
         process.stdin.write(command.stdin)
         process.stdin.close()
         complaint = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
+    megabytes = peak_megabytes(process)
     seconds = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in command.statuses:
         raise SystemExit(f"{command.words} exited {process.returncode}: {complaint.decode(errors='replace')[-2000:]}")
-    return Timing(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return Timing(seconds, megabytes)
+
+
+def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
+    """Wait for a process to end, and give its peak memory."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def output_of(command: Command) -> bytes:

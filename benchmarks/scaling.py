@@ -8,12 +8,22 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import mcp_tools
 from benchmarks.harness import BIN, WORK, Command, Row, Timing, race, run
 from benchmarks.inputs import built, git
 
 ABOUT_TEN = 13
 CACHE = WORK / "scaling-cache"
 CHECK = ("check", "--base", "main", "--head", "pr", "--title", "Round totals")
+HUB = "shop/area_0/part_0.py"  # every change edits it
+DEFINITION = f"{HUB}::price_0"
+MCP_CALLS = (
+    ("brief", {}),
+    ("standing", {"path": HUB}),
+    ("impact", {"path": HUB}),
+    ("impact", {"path": DEFINITION}),
+    ("verdict", {}),
+)
 
 
 class Shape(NamedTuple):
@@ -27,7 +37,7 @@ def rows() -> Iterator[Row]:
     trees = Shape(files=5_000), Shape(files=50_000)
     changes = Shape(files=6_000, changed=500), Shape(files=6_000, changed=5_000)
     yield _growth("5,000 to 50,000 files: check, no cache", trees, CHECK, cold=True)
-    for words in (CHECK, ("hubs",), ("impact", _path(0))):
+    for words in (CHECK, ("hubs",), ("impact", HUB), ("init", "--print")):
         yield _growth(f"5,000 to 50,000 files: {words[0]}", trees, words)
     yield from _scoped_run("5,000 to 50,000 files", trees)
     for format in ("json", "markdown", "html"):
@@ -61,8 +71,14 @@ def _steps_of_a_run(repository: Path) -> Iterator[tuple[str, Timing]]:
     git(repository, "restore", "--source", "pr", ".")
     yield "status", race(_command(repository, "status"), rounds=1)[0]
     yield "brief", run(_command(repository, "brief"))
+    for tool, arguments in MCP_CALLS:
+        name = f"MCP {tool}{' of a definition' if DEFINITION in arguments.values() else ''}"
+        yield name, mcp_tools.call(_command(repository, "mcp"), tool, **arguments)
+    yield "explain PATH", run(_command(repository, "explain", HUB))
+    yield "hooks status", run(_command(repository, "hooks", "status"))
     stop = json.dumps({"cwd": str(repository), "hook_event_name": "Stop"}).encode()
     yield "stop hook", run(_command(repository)._replace(words=[BIN / "scopegate-hook", "claude", "stop"], stdin=stop))
+    yield "restore PATH::NAME", run(_command(repository, "restore", DEFINITION)._replace(statuses=(0,)))
     yield "restore", run(_command(repository, "restore"))
     shutil.rmtree(repository / ".git/scopegate")
     git(repository, "reset", "--quiet", "--hard", "main")
