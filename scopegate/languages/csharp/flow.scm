@@ -12,7 +12,8 @@
 (variable_declarator name: (_) @variable (_) @value .)
 (assignment_expression left: (_) @variable right: (_) @value)
 (argument name: (_) @key (_) @value .)
-(binary_expression left: (_) @operand operator: ["==" "!="] right: (_) @operand)
+; Only a `binary_expression` has these operators, and a pattern that names it is slow to compile.
+(_ left: (_) @operand operator: ["==" "!="] right: (_) @operand)
 ((member_access_expression expression: (_) @operand name: (identifier) @_name) (#eq? @_name "Equals"))
 
 (attribute) @mark

@@ -14,13 +14,14 @@
 (unless condition: (_) @condition consequence: (_) @else) @branch
 (if_modifier body: (_) @then @statement condition: (_) @condition) @branch
 (unless_modifier body: (_) @else @statement condition: (_) @condition) @branch
-(body_statement (binary left: (_) @condition operator: ["or" "||"] right: (call !receiver) @else @statement) @branch)
+; Only a `binary` has these operators, and a pattern that names it is slow to compile.
+(body_statement (_ left: (_) @condition operator: ["or" "||"] right: (call !receiver) @else @statement) @branch)
 (return (argument_list . (_) @result .))
 (method body: (body_statement [(call) (binary) (unary) (identifier) (true) (false)] @result .))
 (method body: [(call) (binary) (unary) (identifier) (true) (false)] @result)
 
 (assignment left: (_) @variable right: (_) @value)
 (pair key: (_) @key value: (_)? @value)
-(binary left: (_) @operand operator: ["==" "!="] right: (_) @operand)
+(_ left: (_) @operand operator: ["==" "!="] right: (_) @operand)
 
 (superclass (_) @base)
