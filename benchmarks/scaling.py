@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import mcp_tools
-from benchmarks.harness import BIN, WORK, Command, Row, Timing, race, run
+from benchmarks.harness import BIN, WORK, Command, Row, Timing, output_of, race, run
 from benchmarks.inputs import built, git
 
 ABOUT_TEN = 13
@@ -75,6 +75,8 @@ def _steps_of_a_run(repository: Path) -> Iterator[tuple[str, Timing]]:
         name = f"MCP {tool}{' of a definition' if DEFINITION in arguments.values() else ''}"
         yield name, mcp_tools.call(_command(repository, "mcp"), tool, **arguments)
     yield "explain PATH", run(_command(repository, "explain", HUB))
+    code = json.loads(output_of(_command(repository, "status", "--format", "json")))["findings"][0]["code"]
+    yield "explain CODE", run(_command(repository, "explain", code))
     yield "hooks status", run(_command(repository, "hooks", "status"))
     stop = json.dumps({"cwd": str(repository), "hook_event_name": "Stop"}).encode()
     yield "stop hook", run(_command(repository)._replace(words=[BIN / "scopegate-hook", "claude", "stop"], stdin=stop))
