@@ -1,5 +1,6 @@
 """The narrowest `scopegate restore` that undoes a finding."""
 
+from functools import cache
 from shlex import join
 
 from scopegate.model.finding import Finding
@@ -19,26 +20,32 @@ WEAKENED_TESTS = ("test-removed", "test-skipped", "assertion-weakened")
 _WHOLE_DEFINITION = (*WHOLE_FILE, *WEAKENED_TESTS, "stray-edit")
 
 
-def definitions_to_restore(finding: Finding, verdict: Verdict) -> tuple[str, ...]:
-    """Name the definitions whose return undoes a finding. There are none if that would undo other changes too."""
-    symbols = (finding.symbol,) if finding.symbol else finding.symbols
-    if not symbols or finding.rule not in _WHOLE_DEFINITION:
-        return ()
-    file = next((file for file in verdict.files if finding.path in file.paths), None)
-    if not file or file.status != "modified":
-        return ()
-    changes = verdict.facts.code.definitions_in(file)
-    names = {side.name for each in changes for side in (each.old, each.new) if side and side.parent}
-    inside = tuple(f"{symbol}." for symbol in symbols)
-    return symbols if names.issuperset(symbols) and not any(name.startswith(inside) for name in names) else ()
+def definitions_to_restore(verdict: Verdict) -> list[tuple[str, ...]]:
+    """Name, for each finding, the definitions whose return undoes it. It has none if other changes would go too."""
+    files = {file.path: file for file in verdict.files if file.status == "modified"}
+
+    @cache
+    def separable_in(path: str) -> set[str]:
+        changes = verdict.facts.code.definitions_in(files[path])
+        sides = [side for each in changes for side in (each.old, each.new) if side and side.parent]
+        holders = {name for side in sides for name in (side.owner, *(outer.name for outer in side.ancestors))}
+        return {side.name for side in sides} - holders
+
+    def names_for(finding: Finding) -> tuple[str, ...]:
+        symbols = (finding.symbol,) if finding.symbol else finding.symbols
+        if not symbols or finding.rule not in _WHOLE_DEFINITION or finding.path not in files:
+            return ()
+        return symbols if separable_in(finding.path).issuperset(symbols) else ()
+
+    return list(map(names_for, verdict.findings))
 
 
 def with_restore_commands(verdict: Verdict, in_a_run: bool) -> Verdict:
     """Give findings about a work tree their commands. Outside a run, git's own commands serve for whole files."""
     base = "" if in_a_run else f" --base {verdict.facts.change.base[:12]}"
     findings = []
-    for finding in verdict.findings:
-        targets = [f"{finding.path}::{name}" for name in definitions_to_restore(finding, verdict)]
+    for finding, names in zip(verdict.findings, definitions_to_restore(verdict), strict=True):
+        targets = [f"{finding.path}::{name}" for name in names]
         if in_a_run and finding.path and finding.rule in WHOLE_FILE and not finding.symbol:
             targets = [finding.path]
         if targets and all(map(str.isprintable, targets)):

@@ -37,6 +37,7 @@ async def test_the_tools_answer_and_change_nothing(shop):
         assert (impact["user_count"], impact["tests"]) == (1, ["tests/test_rank.py"])
         assert impact["users"][0].endswith("uses `fold`")
         assert blocking(await call("verdict")) == {("out-of-scope", SEND), ("out-of-scope", "odd\\udcff.md")}
+        assert f"scopegate restore {SEND}" in [finding["undo"] for finding in (await call("verdict"))["findings"]]
         for path, said in (("../outside", "not a path inside"), ("missing.py", "no file"), (f"{TEXT}::a", "no `a`")):
             refused = await client.call_tool("impact", {"path": path})
             assert refused.is_error

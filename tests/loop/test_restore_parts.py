@@ -9,7 +9,7 @@ import pytest
 from scopegate.cli import main
 from scopegate.code.parsed import ParsedFile
 from scopegate.languages import language_of
-from tests.loop.shop import RANK, SEND, ok, picture, start, touch
+from tests.loop.shop import RANK, SEND, hook, ok, picture, start, touch
 
 TESTS = "tests/test_cart.py"
 SUITE = """from shop import cart
@@ -132,6 +132,24 @@ def test_a_move_goes_back_at_both_ends(repo, restore, target):
     repo.base({"cart.py": CART}).write({"cart.py": moved.replace(*OTHER_WORK), "ship.py": f"import math\n{SHIP}"})
     assert restore(target)[0] == 0
     assert (repo.read("cart.py"), (repo.root / "ship.py").exists()) == (CART.replace(*OTHER_WORK), False)
+
+
+def test_a_definition_goes_back_with_the_deleted_file_that_it_came_from(repo, restore):
+    repo.base({"cart.py": CART, "other.py": "A = 1\n"}).write({"cart.py": None, "other.py": f"A = 2\n{SHIP}"})
+    assert restore("other.py::ship", "cart.py")[0] == 0
+    assert (repo.read("cart.py"), repo.read("other.py")) == (CART, "A = 2\n")
+
+
+def test_a_file_that_goes_back_whole_tells_of_what_had_moved_into_it(repo, restore):
+    repo.base({"cart.py": CART}).write({"cart.py": CART.replace(SHIP, ""), "ship.py": SHIP})
+    assert "`ship` had moved from `cart.py`" in restore("ship.py")[1]
+
+
+def test_the_stop_hook_gives_the_narrow_command(repo):
+    ok(repo.base({TESTS: SUITE}).write({"notes.txt": "Mine\n"}).run("start", "Test refunds", "--allow", "tests/**"))
+    reason = hook(repo.write({TESTS: SKIPPED, "other.py": "A = 1\n"}), "stop")["reason"]
+    assert f"Undo it: scopegate restore {TESTS}::test_total\n" in reason
+    assert "Undo it: scopegate restore other.py\n" in reason
 
 
 def test_a_definition_that_only_resembles_the_removed_one_stays(repo, restore):

@@ -1,7 +1,7 @@
 """Work out what files hold once some of their definitions are put back."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -38,8 +38,13 @@ class _File(NamedTuple):
         return ParsedChange(self.change, self.old.parsed if self.old else None, self.new.parsed if self.new else None)
 
 
-def rewrites(targets: Sequence[Target], verdict: Verdict, point: RestorePoint, work: WorkTree) -> dict[str, Rewrite]:
-    """Put back the named definitions, in memory. Raises GateError if one cannot go back without other code."""
+def rewrites(
+    targets: Sequence[Target], verdict: Verdict, point: RestorePoint, work: WorkTree, whole: Container[str] = ()
+) -> dict[str, Rewrite]:
+    """Put back the named definitions, in memory, in the files that do not go back `whole`.
+
+    Raises GateError if one cannot go back without other code.
+    """
     if not targets:
         return {}
     files = [_read(file, point, work) for file in _files_involved(targets, verdict)]
@@ -54,7 +59,7 @@ def rewrites(targets: Sequence[Target], verdict: Verdict, point: RestorePoint, w
     notes = _take_in_other_ends(chosen, successors)
     found = {}
     for file in files:
-        if rewrite := _rewrite(file, chosen, successors, work):
+        if file.change.path not in whole and (rewrite := _rewrite(file, chosen, successors, work)):
             found[file.change.path] = rewrite._replace(notes=rewrite.notes + notes)
     return found
 
@@ -116,7 +121,7 @@ def _rewrite(
     old = file.old or Version(path, b"")
     successors = {each: successors[each] for each in old.parsed.definitions if each in successors}
     successors[old.parsed.module] = file.new.parsed.module
-    splice = Splice(old, file.new, successors)
+    splice = Splice(old, file.new, successors, chosen)
     _plan_edits(splice, coming, going, successors)
     result = Version(path, splice.content())
     if not _is_exact(splice, result, coming, going):

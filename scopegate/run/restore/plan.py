@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 def plan_findings(repository: Repository, verdict: Verdict, point: RestorePoint) -> Plan:
     """Plan to put back what has blocking findings: the definitions that they name, or else whole files."""
     findings = [finding for finding in verdict.blocking if finding.path and not lies_in_history(finding, verdict)]
-    names = {finding: definitions_to_restore(finding, verdict) for finding in findings}
+    names = dict(zip(verdict.findings, definitions_to_restore(verdict), strict=True))
     blocked = {finding.path for finding in findings if not (names[finding] or _would_cost_tests(finding, verdict))}
     sides = [side for file in verdict.files for side in _to_put_back(file, blocked)]
     left = {each.path or "": _HAS_NEW_TESTS for each in findings if each.path not in blocked and not names[each]}
@@ -66,7 +66,7 @@ def plan_targets(repository: Repository, verdict: Verdict, point: RestorePoint, 
     sides += [side for file in verdict.files for side in _to_put_back(file, named)]
     unseen = set(filter(is_named, point.unseen_by_git())) if whole else set()
     unseen |= {path for path in whole - point.entries.keys() if path and not work.is_folder(path)}  # git ignores these
-    edited = rewrites([target for target in targets if target.name], verdict, point, work)
+    edited = rewrites([target for target in targets if target.name], verdict, point, work, named)
     return _plan(repository, point, sides, unseen - {side.path for side in sides}, edited, {})
 
 

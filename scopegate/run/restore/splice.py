@@ -2,8 +2,9 @@
 
 import codecs
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -66,10 +67,17 @@ class _Piece(NamedTuple):
 
 
 class Splice:
-    """Edits to the present version of one file. `successors` gives the present form of each old definition."""
+    """Edits to the present version of one file. `successors` gives the present form of each old definition.
 
-    def __init__(self, old: Version, new: Version, successors: Mapping[Definition, Definition]) -> None:
-        self.old, self.new, self._successors = old, new, successors
+    The definitions that are `chosen` go back, so they show nothing of how the file is now laid out.
+    """
+
+    def __init__(
+        self, old: Version, new: Version, successors: Mapping[Definition, Definition], chosen: Container[Definition]
+    ) -> None:
+        self.old, self.new, self._successors, self._chosen = old, new, successors, chosen
+        self._anchors: dict[Definition, list[int]] = {}
+        self._indents: dict[tuple[Definition, bytes], set[bytes]] = {}
         self.removed: set[int] = set()
         self.replaced: set[int] = set()
         self.restored: set[int] = set()  # of the old version
@@ -79,6 +87,7 @@ class Splice:
 
     def remove(self, lines: range) -> None:
         self.removed.update(lines)
+        self._anchors.clear()
 
     def replace(self, present: range, old: range, holder: Definition) -> None:
         self.replaced.update(present)
@@ -88,10 +97,12 @@ class Splice:
     def insert(self, old: range, holder: Definition) -> None:
         """Insert old lines after the nearest thing above them that their holder still has."""
         ends, present = self.aligned(holder), self._successors[holder]
-        above = (ends[line] for line in reversed(range(old.start)) if line in ends and ends[line] not in self.removed)
+        if holder not in self._anchors:
+            self._anchors[holder] = sorted(line for line in ends if ends[line] not in self.removed)
+        above = bisect_left(self._anchors[holder], old.start)
         top = self.new.lines_of(present.children[0]).start if present.parent and present.children else 0
         gap = self._converted(self.old.blank_above(old.start))
-        self._add(next(above, top - 1) + 1, gap, old, holder, is_inserted=True)
+        self._add(ends[self._anchors[holder][above - 1]] + 1 if above else top, gap, old, holder, is_inserted=True)
 
     def aligned(self, holder: Definition) -> dict[int, int]:
         """Map an old definition's own lines, and the last line of each of its members, to the present ones."""
@@ -142,9 +153,12 @@ class Splice:
     def _reindented(self, lines: list[bytes], holder: Definition) -> list[bytes]:
         """Indent old lines anew, if all their neighbours have been."""
         indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
-        members = list(self._members(holder))
-        now = {self.new.indent_of(new) for old, new in members if self.old.indent_of(old) == indent}
-        if len(now) != 1 or indent in now or all(self.new.lines_of(new).start in self.replaced for _, new in members):
+        if (holder, indent) not in self._indents:
+            others = ((old, new) for old, new in self._members(holder) if old not in self._chosen)
+            found = {self.new.indent_of(new) for old, new in others if self.old.indent_of(old) == indent}
+            self._indents[holder, indent] = found
+        now = self._indents[holder, indent]
+        if len(now) != 1 or indent in now:
             return lines
         return [min(now) + line.removeprefix(indent) if line.strip() else line for line in lines]
 
