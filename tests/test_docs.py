@@ -66,7 +66,8 @@ LIMIT_ROWS = {
     "Items in a list that an MCP tool returns": "MCP_ITEMS",
     "Saves that `restore --undo` can bring back": "SAVES",
     "Agent sessions whose start is kept": "SESSIONS",
-    "Patterns of one kind that `init` proposes": "SUGGESTED_PATTERNS",
+    "Patterns of one kind that `init` proposes": "SUGGESTED_PATTERNS SUGGESTED_AUTH_PATTERNS",
+    "The source that `init` parses": "SURVEYED_BYTES",
 }
 
 
