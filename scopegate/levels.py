@@ -46,7 +46,7 @@ class Levels:
             _Vote(self._under(layer, finding), finding, layer)
             for finding, by in raised
             for layer in self._setting_level.get(finding.rule, ())
-            if layer is not by and self.holds(layer, finding)
+            if layer is not by and not by.is_on_trial and self.holds(layer, finding)
         ]
         votes.sort(key=lambda vote: -_counted(vote))
         best, level = votes[0], _counted(votes[0])
@@ -69,9 +69,9 @@ class Levels:
 
     @cached_property
     def _setting_level(self) -> dict[str, list[Policy]]:
-        """The layers that set each rule's level."""
+        """The policy and the layers that set each rule's level. They raise what any other finds."""
         layers: dict[str, list[Policy]] = {}
-        for layer in self._facts.policy.layers:
+        for layer in self._facts.policy.all:
             for rule in layer.levels:
                 layers.setdefault(rule, []).append(layer)
         return layers

@@ -51,6 +51,7 @@ LIMIT_ROWS = {
     "What [`test-gamed`](gamed-tests.md) searches for a hard-coded answer": "SEARCHED_FUNCTIONS SEARCHED_TESTS",
     "The prefixes of one [route](contracts.md#routes)": "ROUTE_PREFIXES ROUTE_DEPTH",
     "The policy": "POLICY_BYTES POLICY_DEPTH",
+    "All that a policy [includes](layers.md#teams-policies)": "INCLUDED_POLICIES INCLUDED_BYTES INCLUDE_DEPTH",
     "Patterns in one list": "PATTERNS",
     "One pattern": "PATTERN_LENGTH",
     "One pattern once its braces expand": "PATTERN_CHOICES PATTERN_CHOICES_CHARACTERS",

@@ -10,12 +10,13 @@ from scopegate.adoption.access import AccessCode, access_code, can_be_read
 from scopegate.checks.matching import chooses
 from scopegate.facts.generated import generated_name
 from scopegate.model.change import FileChange
-from scopegate.model.kinds import Kind, is_markup, kind_of, suffix_of
+from scopegate.model.kinds import Kind, is_markup, is_test_or_example, kind_of, suffix_of
 from scopegate.model.paths import folders_above, parent
 from scopegate.model.patterns import Patterns, all_below, escape
-from scopegate.model.policy import CODEOWNERS_PATHS
+from scopegate.model.policy import CODEOWNERS_PATHS, PolicySource
 from scopegate.model.rule import Rule
 from scopegate.model.survey import SensitivePath, Survey
+from scopegate.policy.load import load_sound_layers
 
 # Other people's code, and names that a policy would take for a pasted list.
 _PASSED_OVER = r"(?:^|/)(?:node_modules|vendor)/|[,;*]\s|\s-|^-\s|[{}`\u2018-\u2022]"
@@ -45,7 +46,17 @@ def survey(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rul
         generated=_commonest(_generated(paths)) + _translations(paths),
         verify=_commands(set(paths), read),
         has_codeowners=any(path in paths for path in CODEOWNERS_PATHS),
+        teams=_teams(paths, read),
     )
+
+
+def _teams(paths: Iterable[str], read: Callable[[str], str]) -> list[str]:
+    """Find the policies in folders that could be included as they are. A test's or an example's is not a team's."""
+    found = (path for path in paths if path.endswith(("/scopegate.yml", "/scopegate.yaml")))
+    own = (path for path in found if ".github/" not in path and not is_test_or_example(path))
+    layers = tuple(PolicySource(read(path).encode(), path, role="include") for path in own)
+    sound = load_sound_layers(PolicySource(layers=layers)).layers
+    return list(dict.fromkeys(escape(layer.source.path) for layer in sound if layer.lines))
 
 
 def _auth_places(paths: Sequence[str], read: Callable[[str], str], packs: Sequence[Rule]) -> list[SensitivePath]:

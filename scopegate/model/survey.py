@@ -24,3 +24,4 @@ class Survey(NamedTuple):
     generated: list[str]
     verify: list[str]
     has_codeowners: bool
+    teams: list[str]  # patterns for the policies that teams keep in their own folders

@@ -20,7 +20,8 @@ def relevelled(pulls: Iterable[PullHistory], before: Policy, after: Policy) -> i
 
     @cache
     def differs(flag: Flag, author: Author) -> bool:
-        return _level(flag, author, before, before) != _level(flag, author, before, after)
+        then, now = (_level(flag, author, before, policy) for policy in (before, after))
+        return now > then or (now < then and not flag.is_layered)
 
     return sum(
         any(differs(each.flag._replace(digest=""), _author(pull.latest)) for each in pull.raised) for pull in pulls

@@ -12,6 +12,7 @@ from scopegate.model.context import Context
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 from scopegate.model.patterns import all_below, escape
+from scopegate.model.policy import Policy
 from scopegate.model.verdict import Verdict
 from scopegate.record.tasks import task_of
 from scopegate.report.summary import printable
@@ -20,12 +21,16 @@ LANE_WIDTH = 4
 
 
 class Flag(NamedTuple):
-    """One rule's findings, at the highest level among them. `area` is a pattern for their paths, if one fits."""
+    """One rule's findings, at the highest level among them. `area` is a pattern for their paths, if one fits.
+
+    It `is_layered` if a floor or a team's policy holds them all, so that no edit of the repository's can lower it.
+    """
 
     rule: str
     level: str
     digest: str
     area: str
+    is_layered: bool = False
 
 
 class RecordedVerdict(NamedTuple):
@@ -58,7 +63,7 @@ def result_of(verdict: Verdict) -> RecordedVerdict:
         task=task_of(facts.context),
         unaided=not (approved or verdict.blocking),
         approved=approved,
-        flags=tuple(map(_flag, by_rule.values())),
+        flags=tuple(_flag(findings, facts.policy) for findings in by_rule.values()),
         areas=tuple(sorted(areas)) if len(areas) <= LANE_WIDTH else (),
         hubs=tuple(printable(hub.path) for hub in facts.impact.hubs),
     )
@@ -76,14 +81,15 @@ def _who(author: Author) -> str:
     return min((name for name in author.verified if name.startswith("bot:")), default=NO_AGENT)
 
 
-def _flag(findings: Collection[Finding]) -> Flag:
+def _flag(findings: Collection[Finding], policy: Policy) -> Flag:
     level = max(finding.level for finding in findings)
     worst = [finding for finding in findings if finding.level is level]
     paths = [finding.path or "" for finding in worst]
     area = _area(paths, depth=2)
     if not area and len(paths) == 1 and paths[0]:  # a file at the top level
         area = printable(escape(paths[0]))
-    return Flag(worst[0].rule, str(level), digest(*sorted(finding.code for finding in worst)), area)
+    is_layered = all(set(finding.held_by) - {policy.name} for finding in worst)
+    return Flag(worst[0].rule, str(level), digest(*sorted(finding.code for finding in worst)), area, is_layered)
 
 
 def _area(paths: Collection[str], depth: int) -> str:

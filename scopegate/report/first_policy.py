@@ -30,6 +30,8 @@ def _lines(survey: Survey) -> Iterator[str]:
     yield "# Paths that no pull request may change, and those that no agent's may."
     yield "# forbidden: ['/LICENSE']"
     yield f"# agents: {{forbidden: {_listed(survey.infrastructure or ['.github/workflows/**'])}}}"
+    if survey.teams:
+        yield from ("", "# Each of these tightens this policy in its own folder.", f"include: {_listed(survey.teams)}")
     if survey.generated:
         yield from ("", "# These do not count towards a change's size.", f"generated: {_listed(survey.generated)}")
     if survey.has_codeowners:

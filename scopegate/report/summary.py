@@ -143,7 +143,14 @@ def next_step(verdict: Verdict) -> str:
         return _after_a_pass(verdict)
     if verdict.advisory:
         return "The policy is in advise mode, so nothing blocks the merge."
-    return " ".join([*problems(verdict), _after_a_block(verdict.blocking)])
+    return " ".join([*_despite_advise(verdict), *problems(verdict), _after_a_block(verdict.blocking)])
+
+
+def _despite_advise(verdict: Verdict) -> Iterator[str]:
+    if verdict.facts.policy.mode == "advise":
+        layers = list(dict.fromkeys(name for finding in verdict.blocking for name in finding.held_by))
+        held = f"{counted(len(verdict.blocking), 'finding')} under {listed(layers[:3])}"
+        yield f"The policy is in advise mode, which does not lift {held}."
 
 
 def _after_a_pass(verdict: Verdict) -> str:

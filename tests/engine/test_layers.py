@@ -11,6 +11,7 @@ from scopegate.model.context import Account, Approval, Context
 from scopegate.model.level import Level
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
+from scopegate.report.summary import next_step
 from tests.repo import POLICY, Repo
 
 OWNER_URL = "https://github.com/example/.github"
@@ -117,6 +118,7 @@ def test_a_floor_holds_only_what_it_says(wide):
     (finding,) = verdict.blocking
     assert finding.message == "The owner's floor forbids `mail/send.py`."
     assert finding.evidence[-1].url == f"{OWNER_URL}/blob/{'f' * 40}/{POLICY}#L1"
+    assert "advise mode, which does not lift 1 finding under the owner's floor" in next_step(verdict)
     overridden = CONTEXT._replace(approvals=(Approval(finding.code, "admin", override=True),))
     assert under(wide, "mode: advise", FORBIDS[0], overridden).outcome == "warn"
 
@@ -135,6 +137,7 @@ def test_a_floor_on_trial_warns_of_what_it_would_hold(repo):
     assert verdict.findings[0].evidence[-1].note.endswith("once enforced, it makes this forbid")
     (finding,) = under(repo, "levels: {forbidden-path: review}\nforbidden: [a.txt]", floor).blocking
     assert (finding.path, finding.level) == ("a.txt", Level.REVIEW)
+    assert not under(repo, "levels: {forbidden-path: forbid}", floor).blocking
 
 
 @pytest.mark.parametrize(("floor", "status"), [("{forbidden: x}", 2), ("{mode: advise, forbidden: x}", 0)])
@@ -221,6 +224,13 @@ def test_a_team_follows_the_repository_s_mode_unless_it_enforces(repo):
     repo.base({POLICY: f"mode: advise\n{INCLUDE}", TEAM: "protected: ['*.py']\n"}).change({"mail/a.py": "A = 1\n"})
     assert repo.check().outcome == "warn"
     assert repo.base({TEAM: "mode: enforce\nprotected: ['*.py']\n"}).check().outcome == "blocked"
+
+
+def test_the_repository_s_levels_raise_a_team_s_findings_and_never_lower_them(repo):
+    repo.base({TEAM: "protected: ['*.py']\n"}).change({"mail/a.py": "A = 1\n"})
+    for level, expected in (("forbid", Level.FORBID), ("off", Level.REVIEW)):
+        repo.base({POLICY: f"{INCLUDE}levels: {{protected-path: {level}}}\n"})
+        assert [finding.level for finding in repo.findings("protected-path")] == [expected]
 
 
 def test_a_wildcard_passes_over_the_policy_that_holds_it(repo):

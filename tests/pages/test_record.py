@@ -195,3 +195,10 @@ def test_a_level_that_is_set_for_agents_is_lowered_where_it_is_set(repo):
 def test_lowering_a_rule_for_agents_turns_it_on_for_nobody_else():
     record = pulls(push("a", flag("scope-missing"), who="agent:claude"), times=20)
     assert entries(record, "agents: {levels: {scope-missing: review}}") == ["agents: {levels: {scope-missing: warn}}"]
+
+
+def test_nothing_is_proposed_that_a_layer_would_undo(repo):
+    repo.base({POLICY: "include: [deps/scopegate.yml]\n", "deps/scopegate.yml": "protected: ['*.txt']\n"})
+    (held,) = result_of(repo.change({"deps/a.txt": "x"}).check()).flags
+    assert entries(pulls(push("a", held._replace(is_layered=False)), times=30))
+    assert not entries(pulls(push("a", held), times=30))

@@ -98,3 +98,9 @@ def test_it_protects_code_by_what_it_does(repo):
     files |= {f"app/{name}.py": functions(name) for name in "ef"}
     wanted = ["app/keys.py", "app/misc.py::reset_link", "app/needs.py", "app/wrap.py", "rules/**", "server/gate.go"]
     assert sorted(written(repo, **files).protected.texts) == wanted
+
+
+def test_it_includes_the_policies_that_teams_already_keep(repo):
+    team = "protected: ['*.sql']\n"
+    files = {"mail/scopegate.yml": team, "tests/a/scopegate.yml": team, "lax/scopegate.yml": "mode: advise\n"}
+    assert written(repo, **files).include.texts == ["mail/scopegate.yml"]
