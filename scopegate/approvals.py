@@ -7,7 +7,8 @@ from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding, Quorum
 from scopegate.model.level import Level
-from scopegate.model.policy import Policy
+from scopegate.model.policy import AUTHOR_RULES, Policy
+from scopegate.model.verdict import Verdict
 
 
 class Approvals:
@@ -49,6 +50,41 @@ def barred_requesters(facts: Facts) -> set[str]:
 
 def bars_requesters(policies: Iterable[Policy]) -> bool:
     return any(policy.approvals.requester == "never" and not policy.is_on_trial for policy in policies)
+
+
+def author_rule(verdict: Verdict) -> str:
+    """Give the strictest `approvals.author` among the policy and the layers that have a say in this change."""
+    policies = _with_a_say("approvals.author", verdict, verdict.findings)
+    return min((policy.approvals.author for policy in policies), key=AUTHOR_RULES.index)
+
+
+def overrider_lists(verdict: Verdict, findings: Sequence[Finding]) -> list[tuple[str, ...]]:
+    """List each `approvals.override` that has a say in these findings. Besides admins, a person must be in all."""
+    return list(dict.fromkeys(each.approvals.override for each in _with_a_say("approvals.override", verdict, findings)))
+
+
+def common_overriders(verdict: Verdict) -> tuple[str, ...]:
+    """Give the names that every such list holds, for what blocks."""
+    first, *others = overrider_lists(verdict, verdict.blocking)
+    return tuple(name for name in first if all(name in other for other in others))
+
+
+def _with_a_say(key: str, verdict: Verdict, findings: Sequence[Finding]) -> list[Policy]:
+    """List the policy, and each layer that sets a key of `approvals` where these findings are.
+
+    A floor that holds one of them counts with its default too, or a repository could name its own way through it.
+    """
+    facts, holding = verdict.facts, {name for finding in findings for name in finding.held_by}
+    places = {finding.path for finding in findings}
+    files = (file for file in verdict.files if None in places or not places.isdisjoint(file.paths))
+    paths = (file.as_matched(path) for file in files for path in file.paths)
+    own, *layers = facts.policy.applying(paths, bool(facts.author.agent))
+
+    def has_a_say(layer: Policy) -> bool:
+        is_holding = layer.is_independent and not layer.for_agents and (verdict.failure or layer.name in holding)
+        return not layer.is_on_trial and (key in layer.lines or bool(is_holding))
+
+    return [own, *filter(has_a_say, layers)]
 
 
 def within_a_fifth(finding: Finding, approval: Approval) -> bool:

@@ -25,22 +25,26 @@ def raised_by_layers(facts: Facts, find: Callable[[Facts], Iterable[Finding]]) -
     """Yield what each layer finds, and has a say in. `find` is given the facts as one layer sees them."""
     levels = Levels(facts)
     for view in _views(facts):
-        layer, judged = view.policy, judged_by(view.policy)
-        own = (each for each in find(view) if each.rule in judged or _cites_the_policy(each))
-        yield from (Raised(finding, layer) for finding in merged(own) if levels.holds(layer, finding))
+        layer, judged, levelled = view.policy, judged_by(view.policy), _levelled_by(view.policy)
+        for finding in merged(each for each in find(view) if each.rule in judged or _cites_the_policy(each)):
+            if levels.holds(layer, finding):
+                yield Raised(finding, layer, has_level=finding.rule in levelled or _cites_the_policy(finding))
 
 
 def judged_by(layer: Policy) -> set[str]:
     """Name the rules that a layer judges for itself, besides those whose findings cite one of its lines."""
+    return _levelled_by(layer) | (layer.named_rules if layer.is_independent else set())
+
+
+def _levelled_by(layer: Policy) -> set[str]:
     rules = {rule for key, rules in _RULES_OF_KEYS.items() if key in layer.lines for rule in rules}
-    required = (rule for requirement in layer.approvals.require for rule in requirement.rules)
-    return rules.union(layer.levels, required) if layer.is_independent else rules
+    return rules | set(layer.levels) if layer.is_independent else rules
 
 
 def settled(facts: Facts, own: Iterable[Finding], layered: Iterable[Raised]) -> list[tuple[Finding, Finding]]:
     """Give each finding that is not switched off, as it was found and as it stands under all the layers."""
     places: defaultdict[_Place, list[Raised]] = defaultdict(list)
-    for raised in (*(Raised(finding, facts.policy) for finding in own), *layered):
+    for raised in (*(Raised(finding, facts.policy) for finding in own), *(each for each in layered if each.has_level)):
         places[place_of(raised.finding)].append(raised)
     return [pair for pair in map(Levels(facts).settle, places.values()) if pair[1].level]
 

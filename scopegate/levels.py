@@ -17,10 +17,14 @@ _RULES_FOR_ONE_END = ("forbidden-path", "protected-path", "out-of-scope", "scope
 
 
 class Raised(NamedTuple):
-    """A finding, and the policy or layer under whose settings it was found."""
+    """A finding, and the policy or layer under whose settings it was found.
+
+    If that layer only requires approvals for the rule, it gives the finding no level.
+    """
 
     finding: Finding
     by: Policy
+    has_level: bool = True
 
 
 class _Vote(NamedTuple):
@@ -41,10 +45,10 @@ class Levels:
 
     def settle(self, raised: Sequence[Raised]) -> tuple[Finding, Finding]:
         """Choose among findings of one rule and place. Return the strongest as it was found, and as it stands."""
-        votes = [_Vote(self._under(by, finding, is_its_own=True), finding, by) for finding, by in raised]
+        votes = [_Vote(self._under(by, finding, is_its_own=True), finding, by) for finding, by, _ in raised]
         votes += [
             _Vote(self._under(layer, finding), finding, layer)
-            for finding, by in raised
+            for finding, by, _ in raised
             for layer in self._setting_level.get(finding.rule, ())
             if layer is not by and not by.is_on_trial and self.holds(layer, finding)
         ]

@@ -4,7 +4,7 @@ import base64
 from contextlib import suppress
 from typing import Any
 
-from scopegate.approvals import barred_requesters
+from scopegate.approvals import author_rule, barred_requesters
 from scopegate.errors import GateError
 from scopegate.facts.authorship import author_of
 from scopegate.github.authority import Authority
@@ -36,7 +36,7 @@ def entry_of(verdict: Verdict, authority: Authority | None = None, held_by: int 
         rules=tuple(dict.fromkeys(finding.rule for finding in verdict.blocking)),
         collides=tuple(other.number for other in colliding(verdict)),
         agent=author.agent.name if author.agent else None,
-        barred=context.author.login if context.author and facts.policy.approvals.author == "never" else "",
+        barred=context.author.login if context.author and author_rule(verdict) == "never" else "",
         requesters=tuple(sorted(barred_requesters(facts))),
         held_by=None if verdict.exit_code else held_by,
     )

@@ -41,7 +41,7 @@ def gather(
         if layer.is_independent and layer.holds_on((), bool(facts.author.agent)):
             marked = mark_generated(objects, change, layer)
             # An import of a generated file that is not committed is not broken, though that file does not change.
-            if marked != facts.change or (policy.generated and "broken-import" in layer.levels):
+            if marked != facts.change or (policy.generated and "broken-import" in layer.named_rules):
                 independent.append(_gather(objects, request, marked, layer, sides, recent))
     return facts._replace(independent=tuple(independent))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from scopegate.approvals import barred_requesters
+from scopegate.approvals import author_rule, barred_requesters, common_overriders, overrider_lists
 from scopegate.github.commands import CommandMessage
 from scopegate.github.people import People
 from scopegate.github.required import NamedPeople
@@ -40,7 +40,7 @@ class Authority:
         """Hold the pull request's own author to `approvals.author`, and whoever asked to `approvals.requester`."""
         if message.by.lower() in barred_requesters(self._verdict.facts):
             raise Refused("You asked the agent for this change, so the policy leaves the decision to someone else.")
-        author, rule = self._verdict.facts.context.author, self._rules.author
+        author, rule = self._verdict.facts.context.author, author_rule(self._verdict)
         if not author or author.login.lower() != message.by.lower() or rule == "always":
             return
         if rule == "never":
@@ -89,11 +89,12 @@ class Authority:
                 )
 
     def check_may_override(self, login: str, finding: Finding | None) -> None:
-        who = self._rules.override
-        if self._people.permission(login) == "admin" or self._names.includes(login, who, finding):
+        if self._people.permission(login) == "admin":
             return
-        people = f"a repository admin or {named(who, 6)}" if who else "a repository admin"
-        raise Refused(f"Only {people} may override.{_hint_on_teams(who)}")
+        for who in sorted(overrider_lists(self._verdict, [finding] if finding else ()), key=len):
+            if not self._names.includes(login, who, finding):
+                people = f"a repository admin or {named(who, 6)}" if who else "a repository admin"
+                raise Refused(f"Only {people} may override.{_hint_on_teams(who)}")
 
     def approvers(self) -> tuple[str, ...] | None:
         """Name those who may approve a finding that blocks and has no quorum. None stands for anyone who can write."""
@@ -114,7 +115,7 @@ class Authority:
 
     def overriders(self) -> tuple[str, ...]:
         """Name those who may override one of the findings that block, besides the admins."""
-        return self._spelled_out(self._rules.override, self._verdict.blocking)
+        return self._spelled_out(common_overriders(self._verdict), self._verdict.blocking)
 
     def barred(self) -> set[str]:
         return self._names.barred()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from scopegate.approvals import Approvals, barred_requesters
+from scopegate.approvals import Approvals, author_rule, barred_requesters
 from scopegate.github.codeowners import CodeOwners
 from scopegate.github.people import People
 from scopegate.judge import judged_with
@@ -53,7 +53,7 @@ class NamedPeople:
         """Name, in lower case, those whom the policy lets grant nothing on this pull request."""
         facts = self._verdict.facts
         barred, author = barred_requesters(facts), facts.context.author
-        if author and facts.policy.approvals.author == "never":
+        if author and author_rule(self._verdict) == "never":
             barred.add(author.login.lower())
         return barred
 

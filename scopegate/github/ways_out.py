@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scopegate.approvals import barred_requesters
+from scopegate.approvals import author_rule, barred_requesters
 from scopegate.model.level import Level
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import counted, named
@@ -88,7 +88,7 @@ def _offer(command: summary.Command, buttons: bool) -> Iterator[str]:
 
 
 def _on_authors(verdict: Verdict, buttons: bool) -> str:
-    author, rule = verdict.facts.context.author, verdict.facts.policy.approvals.author
+    author, rule = verdict.facts.context.author, author_rule(verdict)
     if not author or author.bot or rule == "always":
         return ""
     if rule == "button" and buttons:

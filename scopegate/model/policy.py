@@ -12,6 +12,7 @@ POLICY_FOLDER = ".github"
 POLICY_PATH = ".github/scopegate.yml"
 POLICY_PATHS = (POLICY_PATH, ".github/scopegate.yaml")
 CODEOWNERS_PATHS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub reads the first that exists
+AUTHOR_RULES = ("never", "button", "always")  # the values of `approvals.author`, the strictest first
 Levels = Mapping[str, Level]
 # How a policy came to apply: as the repository's own, by `include`, as a `floor`, or by a later `--policy`.
 Role = Literal["own", "include", "floor", "given"]
@@ -171,6 +172,11 @@ class Policy(NamedTuple):
     def agents(self) -> "Policy":
         """The layer that this policy's own key `agents` makes."""
         return next((layer for layer in self.layers if layer.for_agents and layer.role == "own"), Policy())
+
+    @property
+    def named_rules(self) -> set[str]:
+        """The rules whose level it sets, or for which it requires approvals."""
+        return {*self.levels, *(rule for requirement in self.approvals.require for rule in requirement.rules)}
 
     def holds_on(self, paths: Iterable[str], is_agent: bool) -> bool:
         if self.for_agents and not is_agent:

@@ -6,11 +6,10 @@ from functools import reduce
 from typing import Any
 
 from scopegate.model.catalog import CATALOG
-from scopegate.model.policy import Policy, ScoreBounds, Size, SizeBounds
+from scopegate.model.policy import AUTHOR_RULES, Policy, ScoreBounds, Size, SizeBounds
 
 _NO_BOUND = sys.maxsize
 _SIZES = [f"size.{level}.{unit}" for level in SizeBounds._fields for unit in Size._fields]
-_AUTHOR = ("never", "button", "always")  # the strictest first
 _ONLY_LOOSEN = ("generated", "trust", "promotions", "branches")
 _ONLY_AT_THE_TOP = ("floor", "verify")
 
@@ -23,8 +22,8 @@ def as_layer(layer: Policy, outer: Policy) -> Policy:
     layer = layer._replace(is_on_trial=layer.mode == "advise" and (layer.is_independent or outer.is_on_trial))
 
     def keeps_defaults(key: str, rule: str) -> bool:
-        """A floor that sets a rule's level needs bounds, or a repository's own could put the rule out of reach."""
-        return layer.is_independent and rule in layer.levels and not (layer.for_agents and key in outer.lines)
+        """A floor that names a rule needs bounds, or a repository's own could put the rule out of reach."""
+        return layer.is_independent and rule in layer.named_rules and not (layer.for_agents and key in outer.lines)
 
     if not keeps_defaults("size", "oversized"):
         bounds = [_setting(layer, key) if key in layer.lines else _NO_BOUND for key in _SIZES]
@@ -62,11 +61,10 @@ def _looser(layer: Policy, outer: Policy) -> Iterator[tuple[str, str]]:
     for key in (*_SIZES, "score.warn", "score.review", "hubs.min_importers", "hubs.top_percent"):
         if key in layer.lines and None not in (bounds := (_setting(layer, key), _setting(outer, key))):
             own, now = bounds
-            if own < now if key == "hubs.top_percent" else own > now:
+            if own != now and (own < now) == (key == "hubs.top_percent"):  # only there is less laxer
                 yield key, f"`{key}: {own:g}`, beyond {now:g},"
-    if "approvals.author" in layer.lines and _AUTHOR.index(layer.approvals.author) > _AUTHOR.index(
-        outer.approvals.author
-    ):
+    is_laxer = AUTHOR_RULES.index(layer.approvals.author) > AUTHOR_RULES.index(outer.approvals.author)
+    if is_laxer and "approvals.author" in layer.lines:
         yield "approvals.author", f"`approvals.author: {layer.approvals.author}`"
 
 

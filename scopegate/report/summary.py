@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from scopegate.approvals import common_overriders
 from scopegate.levels import is_promotion
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import SUBMODULE_MODE, FileChange
@@ -189,7 +190,8 @@ def commands(verdict: Verdict, most: int = MOST_CODES) -> Iterator[Command]:
         share = max(most // min(len(waiting), _MOST_COMMANDS), 1)
         yield Command("approve", who, f"/scopegate approve {' '.join(codes[:share])}", _left_out(codes, share))
     if codes := [verdict.failure.code] if verdict.failure else forbidden:
-        who = f"A repository admin or {named(rules.override, 6)}" if rules.override else "A repository admin"
+        names = common_overriders(verdict)
+        who = f"A repository admin or {named(names, 6)}" if names else "A repository admin"
         yield Command("override", who, f"/scopegate override {' '.join(codes[:most])} REASON", _left_out(codes, most))
 
 

@@ -21,3 +21,20 @@ def test_a_floor_that_is_out_of_sight_is_mentioned_or_if_required_fails_the_job(
     assert (step.status, "No floor was applied" in step.summary) == (0, True)
     step = action(shop, env=REQUIRED)
     assert (step.status, "The floor in acme/.github is required" in step.errors) == (2, True)
+
+
+def test_a_repository_cannot_name_its_own_way_through_the_floor(action, github, shop):
+    floor = "floor: {forbidden: ['search/**']%s}\n"
+    shared = github.repository("acme/.github", {POLICY: floor % ""}, private=False)
+    shop.push({POLICY: "approvals: {author: always, override: ['@dev', '@lead']}\n"})
+    pull = shop.open_pull(INSIDE, by="dev")
+    command = f"/scopegate override {action(shop).codes} It is safe"
+    pull.comment(command, by="lead")
+    step = action(shop)
+    assert (step.status, "Only a repository admin may override." in step.summary) == (1, True)
+    shared.push({POLICY: floor % ", approvals: {override: ['@dev']}"})
+    pull.comment(command, by="dev")
+    step = action(shop)
+    assert (step.status, "own command does not count" in step.summary) == (1, True)
+    shared.push({POLICY: floor % ", approvals: {override: ['@dev'], author: always}"})
+    assert action(shop).status == 0

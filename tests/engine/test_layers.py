@@ -81,6 +81,10 @@ PRINTS = ("{rules: [{id: no-print, level: forbid, kinds: source, added: 'print',
         ("{levels: {test-removed: forbid}}", "test-removed", "generated: ['**']"),
         ("{levels: {hub-change: forbid}}", "hub-change", "hubs: {top_percent: 0}"),
         ("{size: {review: {lines: 100}}}", "oversized", "generated: ['**']\nsize: {review: {lines: 99999}}"),
+        ("{approvals: {require: [{rules: test-removed}]}}", "test-removed", "generated: '**'\nmode: advise"),
+        ("{approvals: {require: [{rules: hub-change}]}}", "hub-change", "hubs: {top_percent: 0}"),
+        ("{approvals: {require: [{paths: send.py}]}}", "protected-path", "promotions: [{from: dev, to: main}]"),
+        ("{scope: {set_by: person}}", "scope-missing", "scope: {set_by: anyone}\nlevels: {scope-missing: off}"),
         ("{score: {review: 30}}", "blast-score", "generated: ['**']\nscore: {warn: 100}"),
         ("{lanes: [{who: 'agent:*', allow: 'search/**'}]}", "out-of-scope", "lanes: [{who: 'agent:*', allow: '**'}]"),
         ("{agents: {forbidden: ['mail/**']}}", "forbidden-path", "agents: {levels: {forbidden-path: off}}"),
@@ -121,6 +125,11 @@ def test_a_floor_holds_only_what_it_says(wide):
     assert "advise mode, which does not lift 1 finding under the owner's floor" in next_step(verdict)
     overridden = CONTEXT._replace(approvals=(Approval(finding.code, "admin", override=True),))
     assert under(wide, "mode: advise", FORBIDS[0], overridden).outcome == "warn"
+
+
+def test_a_floor_s_requirement_gives_a_rule_no_level_outside_its_paths(wide):
+    floor = "{approvals: {require: [{rules: secret, paths: 'search/**'}]}}"
+    assert "secret" not in {each.rule for each in under(wide, "levels: {secret: off}", floor).all_findings}
 
 
 def test_a_floor_s_exceptions_relax_only_the_floor(wide):
@@ -186,6 +195,7 @@ def test_a_later_policy_adds_to_the_first(repo):
         ("rules: [{id: a, level: review, paths: send.py, requires: views.py, message: No.}]", set()),
         ("lanes: [{who: 'agent:*', allow: ['*.py', '!views.py']}]", {("out-of-scope", "mail/views.py")}),
         ("agents: {forbidden: [views.py]}", {("forbidden-path", "mail/views.py")}),
+        ("scope: {set_by: person}", {("scope-missing", None)}),
         ("size: {review: {lines: 100}}", set()),
         ("size: {review: {lines: 2}}", {("oversized", None)}),
         ("hubs: {paths: [send.py]}\nlevels: {hub-change: review}", {("hub-change", "mail/send.py")}),
