@@ -79,7 +79,7 @@ def judge(facts: Facts) -> Verdict:
     standing = settled(facts, found, layered)
     speakers = [finding for as_found, finding in standing if finding.level >= as_found.level]
     codes, findings = Codes(facts.change), []
-    for finding in with_quorums(facts, [*found, *(each.finding for each in layered)], [each for _, each in standing]):
+    for finding in with_quorums(facts, found, [each.finding for each in layered], [each for _, each in standing]):
         evidence = tuple(item.linked(facts.context.repository_url) for item in finding.evidence)
         findings.append(finding._replace(evidence=evidence, code=codes.of(finding)))
     findings = _with_approvals(facts, findings)

@@ -18,7 +18,7 @@ _RULES_OF_KEYS = {
     "hubs": ("hub-change",),
     "known": ("guard-removed", "risky-migration"),
 }
-_Place = tuple[str, str | None, str | None]
+Place = tuple[str, str | None, str | None]
 
 
 def raised_by_layers(facts: Facts, find: Callable[[Facts], Iterable[Finding]]) -> Iterator[Raised]:
@@ -43,7 +43,7 @@ def _levelled_by(layer: Policy) -> set[str]:
 
 def settled(facts: Facts, own: Iterable[Finding], layered: Iterable[Raised]) -> list[tuple[Finding, Finding]]:
     """Give each finding that is not switched off, as it was found and as it stands under all the layers."""
-    places: defaultdict[_Place, list[Raised]] = defaultdict(list)
+    places: defaultdict[Place, list[Raised]] = defaultdict(list)
     for raised in (*(Raised(finding, facts.policy) for finding in own), *(each for each in layered if each.has_level)):
         places[place_of(raised.finding)].append(raised)
     return [pair for pair in map(Levels(facts).settle, places.values()) if pair[1].level]
@@ -51,7 +51,7 @@ def settled(facts: Facts, own: Iterable[Finding], layered: Iterable[Raised]) -> 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
     """Keep one finding per rule, path and symbol. The strongest speaks, and keeps the evidence of the rest."""
-    kept: dict[_Place, Finding] = {}
+    kept: dict[Place, Finding] = {}
     for finding in findings:
         if earlier := kept.get(place_of(finding)):
             first, second = sorted((earlier, finding), key=lambda each: (-each.level, each.is_routine))
@@ -60,7 +60,7 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     return list(kept.values())
 
 
-def place_of(finding: Finding) -> _Place:
+def place_of(finding: Finding) -> Place:
     return finding.rule, finding.path, finding.symbol
 
 

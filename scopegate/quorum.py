@@ -6,8 +6,8 @@ The requirements of the policy and of its layers add up. They come after `levels
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scopegate.layers import place_of
-from scopegate.levels import is_promoted, with_lines
+from scopegate.layers import Place, place_of
+from scopegate.levels import Levels, is_promoted, with_lines
 from scopegate.model.catalog import CATALOG
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding, Quorum
@@ -26,10 +26,13 @@ class Required(NamedTuple):
         return Level.WARN if self.by.is_on_trial else Level.REVIEW
 
 
-def with_quorums(facts: Facts, found: Sequence[Finding], levelled: Sequence[Finding]) -> Sequence[Finding]:
+def with_quorums(
+    facts: Facts, own: Sequence[Finding], layered: Sequence[Finding], levelled: Sequence[Finding]
+) -> Sequence[Finding]:
     """Give the findings their quorums, and add what only a requirement holds.
 
-    `found` are the findings as the checks made them, and `levelled` are those that the policy's levels left.
+    `own` and `layered` are the findings as the checks made them, under the policy and under its layers. `levelled` are
+    those that the levels left.
     """
     policy = facts.policy
     if not (policy.approvals.require or any(each.approvals.require or each.approvals.who for each in policy.layers)):
@@ -44,11 +47,13 @@ def with_quorums(facts: Facts, found: Sequence[Finding], levelled: Sequence[Find
             lines = [each.requirement.evidence for each in required]
             findings[place_of(finding)] = _citing(standing or finding, lines)._replace(level=level)
 
-    for finding in found:
+    for finding in (*own, *layered):
         naming = [each for each in requirements.on_finding(finding) if each.requirement.rules]
         if naming and not _is_mild(finding):
             hold(finding, naming)
-    held = {finding.path for finding in findings.values() if _stands_for_its_file(finding)}
+    # Only what waits with no layer's help stands for its file, or adding a layer would take the file's finding away.
+    alone = _waiting_under_the_policy_alone(facts, own, requirements)
+    held = {finding.path for place, finding in findings.items() if place in alone and _stands_for_its_file(finding)}
     for file in facts.change.files:
         for path in file.paths if held.isdisjoint(file.paths) else ():
             if required := [each for each in requirements.on([file.as_matched(path)]) if not each.requirement.rules]:
@@ -119,6 +124,16 @@ class Requirements:
         if finding.path:
             return self._ends.get(finding.path, [finding.path])
         return [file.as_matched(path) for file in self._facts.change.files for path in file.paths]
+
+
+def _waiting_under_the_policy_alone(facts: Facts, own: Sequence[Finding], requirements: Requirements) -> set[Place]:
+    levels = Levels(facts._replace(policy=facts.policy._replace(layers=())))
+
+    def is_required(finding: Finding) -> bool:
+        naming = (each.by for each in requirements.on_finding(finding) if each.requirement.rules)
+        return not _is_mild(finding) and any(policy is facts.policy for policy in naming)
+
+    return {place_of(finding) for finding in own if levels.of(finding) is Level.REVIEW or is_required(finding)}
 
 
 def _citing(finding: Finding, lines: Sequence[Evidence]) -> Finding:

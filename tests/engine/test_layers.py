@@ -399,4 +399,9 @@ def test_what_a_floor_holds_it_holds_under_any_policy(wide, seed):
     alone = under(wide, json.dumps(lax), floor)
     for _ in range(2):
         verdict = under(wide, json.dumps(random_settings(chance, ())), floor)
-        assert_no_lower(verdict.blocking if verdict.exit_code else (), alone.blocking if alone.exit_code else ())
+        # What the floor requires of a file goes with a finding that the policy already has there.
+        carried = {each.path for each in verdict.blocking if each.quorums and each.held_by}
+        expected = [each for each in alone.blocking if not (each.rule == "protected-path" and each.path in carried)]
+        if alone.exit_code:
+            assert verdict.exit_code
+            assert_no_lower(verdict.blocking, expected)
