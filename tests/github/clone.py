@@ -24,7 +24,10 @@ class Clone:
         return subprocess.check_output(["git", *arguments], cwd=self.root, text=True)
 
     def check(self, *arguments, **env):
-        command = [BIN / "scopegate", "check", *map(str, arguments)]
+        return self.run("check", *arguments, **env)
+
+    def run(self, *arguments, **env):
+        command = [BIN / "scopegate", *map(str, arguments)]
         done = subprocess.run(command, cwd=self.root, env=os.environ | self.env | env, capture_output=True, text=True)
         assert self.token not in done.stdout + done.stderr
         return done

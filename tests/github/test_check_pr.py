@@ -135,3 +135,10 @@ def test_a_plain_check_loads_nothing_of_it(repo):
     script = "import sys; from scopegate.cli import main; main(['check']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=repo.root, text=True).split()
     assert {"scopegate.gate", "httpx", "scopegate.github"}.intersection(loaded) == {"scopegate.gate"}
+
+
+def test_explain_finds_a_code_and_the_scope_in_a_pull_request(shop, tmp_path):
+    clone, pull = Clone(shop, tmp_path), drifting(shop)
+    (code,) = blocking(clone.report(pull)).values()
+    assert f"/scopegate approve {code}" in clone.run("explain", code, "--pr", str(pull.number)).stdout
+    assert "it is outside `search/**`" in clone.run("explain", "cart/total.py", "--pr", str(pull.number)).stdout
