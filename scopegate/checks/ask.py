@@ -3,13 +3,19 @@
 import re
 
 from scopegate import limits
+from scopegate.checks.clauses import asks_for_nothing, without_clauses
 from scopegate.model.facts import Facts
 from scopegate.model.patterns import Patterns, escape, expand, split_name
 from scopegate.model.words import stem, words_of
 
 
 def sentences_of(facts: Facts) -> list[str]:
-    """The ask: the title, the scope's goal and the linked issues' titles, or else the commits' subjects."""
+    """The ask, without the later clauses that would excuse anything and ask for nothing."""
+    return _plain(stated_sentences_of(facts))
+
+
+def stated_sentences_of(facts: Facts) -> list[str]:
+    """The title, the scope's goal and the linked issues' titles, or else the commits' subjects."""
     context = facts.context
     stated = [context.title, facts.scopes.goal, *(issue.title for issue in context.issues)]
     sentences = [text for text in stated if text.strip()]
@@ -25,7 +31,11 @@ def all_sentences_of(facts: Facts) -> list[str]:
     for pattern in sorted(patterns, key=lambda pattern: (-len(pattern), pattern)):
         text = text.replace(pattern, " ")  # a scope says what may change, and asks for nothing
     details = (sentence for sentence in re.split(r"\n|(?<=[.?!])\s", text) if len(sentence.split()) > 1)
-    return _within_limits([*sentences_of(facts), *_subjects(facts), *details])
+    return _plain(_within_limits([*stated_sentences_of(facts), *_subjects(facts), *details]))
+
+
+def _plain(sentences: list[str]) -> list[str]:
+    return list(dict.fromkeys(without_clauses(text, asks_for_nothing) for text in sentences))
 
 
 def _subjects(facts: Facts) -> list[str]:

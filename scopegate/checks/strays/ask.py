@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate
 from typing import NamedTuple
 
+from scopegate.checks.clauses import BETWEEN_CLAUSES, is_vague, without_clauses
 from scopegate.checks.strays.terms import Edit
 from scopegate.model.vocabulary import Vocabulary
 from scopegate.model.words import stems_of
 
 _MOST_CLAUSES = 4
-_BETWEEN_CLAUSES = r"[,;.] | (?:and|plus|[&+-]) | \("
 _COMMIT_TYPES = ("feat", "feature", "fix", "chore", "refactor", "perf", "test", "ci", "build", "style", "wip")
 
 # Tuned values. docs/strays.md describes the commits on which the rule is measured.
@@ -42,10 +42,14 @@ class Ask:
     """The words of the ask, weighted so that the rare ones count most. `opening` holds those of its first clause."""
 
     def __init__(self, sentences: list[str], vocabulary: Vocabulary) -> None:
-        self._sentences = [_without_type(sentence) for sentence in sentences]
+        self._sentences = [without_clauses(_without_type(sentence), is_vague) for sentence in sentences]
         self.stems = stems_of(" ".join(self._sentences))
         self.opening = next((stems for text in self._sentences for stems in _readings_of(text)), frozenset[str]())
         self._weights = {stem: _LEAST_WEIGHT + vocabulary.rarity_of_stem(stem) for stem in self.stems}
+
+    def share_in(self, stems: Set[str]) -> float:
+        """How much of the whole ask these words cover."""
+        return sum(share for stem, share in _shares(self._weights).items() if stem in stems)
 
     def readings(self, implied: Mapping[Edit, Set[str]]) -> list[AskReading]:
         """Score the edits against each reading of the ask, starting with its first clause.
@@ -104,7 +108,7 @@ def _shares(weights: Mapping[str, float]) -> dict[str, float]:
 
 def _clauses(sentence: str) -> list[str]:
     """The sentence, and each part of one that asks for several things."""
-    parts = [part for part in re.split(_BETWEEN_CLAUSES, sentence) if " " in part.strip()]
+    parts = [part for part in re.split(BETWEEN_CLAUSES, sentence) if " " in part.strip()]
     return list(dict.fromkeys([sentence, *parts[:_MOST_CLAUSES]]))
 
 
@@ -113,7 +117,7 @@ def _readings_of(sentence: str) -> list[frozenset[str]]:
 
     So a sentence keeps all of its readings when a clause is added. A lone word is a reading only if it is all there is.
     """
-    clauses = [frozenset(stems_of(part)) for part in re.split(_BETWEEN_CLAUSES, sentence, maxsplit=_MOST_CLAUSES)]
+    clauses = [frozenset(stems_of(part)) for part in re.split(BETWEEN_CLAUSES, sentence, maxsplit=_MOST_CLAUSES)]
     beginnings = list(accumulate(clauses, lambda before, clause: before | clause))
     readings = [stems for stems in dict.fromkeys([*beginnings, *clauses]) if len(stems) > 1]
     return readings or [stems for stems in beginnings[-1:] if stems]

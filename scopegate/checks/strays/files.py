@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scopegate import limits
-from scopegate.checks.ask import is_named_by_person, sentences_of
+from scopegate.checks.ask import is_named_by_person, sentences_of, stated_sentences_of
 from scopegate.checks.strays import topics
 from scopegate.checks.strays.comparison import ComparedFiles, compared_files
 from scopegate.checks.strays.model import FITTED
@@ -15,6 +15,7 @@ from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
 from scopegate.model.undo import restore_command
 from scopegate.model.wording import named
+from scopegate.model.words import stems_of
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -98,8 +99,14 @@ def _pointer(facts: Facts, edit: Edit, note: str) -> Evidence:
 
 
 def _may_block(edit: Edit, comparison: ComparedFiles) -> bool:
-    """Drift only warns if it changes no code, or if a person has set the scope, which then decides what blocks."""
+    """Drift only warns if it changes no code, or if a person has set the scope, which then decides what blocks.
+
+    So it does if a vague clause tells of the area: that explains no edit, but it does announce one.
+    """
     facts = comparison.facts
+    vague = stems_of(" ".join(stated_sentences_of(facts))) - stems_of(" ".join(sentences_of(facts)))
+    if topics.speaks_of_area(vague, comparison.areas[edit]):
+        return False
     if facts.scopes.is_set_by_person or facts.code.is_cosmetic(edit.file):
         return False
     return not topics.is_only_the_project_name(edit.file, comparison.areas[edit], facts.context.repository_url)

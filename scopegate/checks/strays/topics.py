@@ -71,6 +71,10 @@ def speaks_of_docs(stems: Set[str]) -> bool:
     return not stems.isdisjoint(_topic_stems("docs"))
 
 
+def speaks_of_area(stems: Set[str], area: Rule) -> bool:
+    return not stems.isdisjoint(_topic_stems(area.subject))
+
+
 def speaks_of_looks(edit: Edit) -> bool:
     return not edit.stems.isdisjoint(_topic_stems("looks") | _topic_stems("screens"))
 
