@@ -64,6 +64,14 @@ def test_a_change_to_what_a_test_uses_makes_a_weakening_only_likely(weakened, us
     assert weakened(PROJECT, WEAKER | used) == ["warn assertion-weakened"]
 
 
+def test_a_new_test_of_new_code_makes_up_for_no_assertion_about_something_else(weakened):
+    kept = f"{CLAIM}\n    basket = fill(2)\n"
+    before = PROJECT | edit(TEST, CLAIM, f"{kept}    assert basket.weight == 4")
+    new = "\n\ndef test_one():\n    assert rank(['a']) == ['a']\n"
+    after = {TEST: edit(TEST, CLAIM, kept)[TEST] + new} | edit(RANK, "sorted(hits,", "sorted(set(hits),")
+    assert weakened(before, after) == ["warn assertion-weakened"]
+
+
 def test_a_test_may_reach_its_code_without_an_import(weakened):
     after = edit("tests/test_pages.py", "== 3", "is not None") | edit(VIEW, "{'subtotal': 3}", "totals()")
     assert weakened(PROJECT, after) == ["warn assertion-weakened"]

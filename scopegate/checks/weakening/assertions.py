@@ -21,7 +21,7 @@ from scopegate.checks.weakening.under_test import CodeUnderTest
 from scopegate.code.tests import Role
 from scopegate.languages.language import Grammar
 from scopegate.model.finding import Confidence
-from scopegate.model.similarity import identifiers_in, topic_of
+from scopegate.model.similarity import identifiers_in, share_within, topic_of
 
 RULE = "assertion-weakened"
 _CHECKER = r"_?(?i:assert|expect|check|verify|validate|ensure|require|must|wait|eventually)(?:[_A-Z]|$)|(?i:.*snapshot)"
@@ -207,9 +207,15 @@ class _ClaimComparison:
             self._gains.net_assertions(self._old.file) >= 0
             and self._survival.fresh
             and site.key not in self._live_texts
+            and not self._are_gains_for_new_code(site)
         ):
             return Fate.MOVED
         return Fate.LOOSER if site.key in self._live_texts else Fate.DROPPED
+
+    def _are_gains_for_new_code(self, site: Site) -> bool:
+        """Whether the new tests came with a change to the code, and lack most of a lost assertion's words."""
+        words = topic_of(identifiers_in(site.text))
+        return self._code.of(self._old).touch_code and share_within(words, self._gains.words(self._old.file)) < 0.5
 
     def _is_restated(self, claim: Claim) -> bool:
         """Whether its ingredients survive in this test, or in those that were split from it."""
