@@ -8,12 +8,12 @@ from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.level import Level
 
-_VAGUE = ("stray-file", "stray-edit", "sensitive-area")
+_VAGUE = ("stray-file", "stray-edit", "stray-lines", "stray-addition", "sensitive-area")
 # Each rule, with the less specific rules that it covers. A rule covers only those below it, so one always remains.
 COVERS = {
-    "litter": ("change-undone", "code-lost", "churn", "dependency-risk", "agent-config", *_VAGUE),
+    "litter": ("change-undone", "code-lost", "leftover-code", "churn", "dependency-risk", "agent-config", *_VAGUE),
     "change-undone": ("code-lost", *_VAGUE),
-    "code-lost": _VAGUE,
+    "code-lost": ("leftover-code", *_VAGUE),
     "churn": _VAGUE,
     "dependency-risk": _VAGUE,
     "false-claim": _VAGUE,
@@ -24,8 +24,8 @@ COVERS = {
     "out-of-scope": ("stray-file",),
     "scope-widened": ("stray-file",),
     "agent-config": ("stray-file", "sensitive-area"),
-    "check-weakened": ("sensitive-area",),
-    "workflow-privilege": ("sensitive-area",),
+    "check-weakened": ("stray-lines", "sensitive-area"),
+    "workflow-privilege": ("stray-lines", "sensitive-area"),
     "stray-file": ("sensitive-area",),
     "stray-edit": ("sensitive-area",),
     "oversized": ("blast-score",),

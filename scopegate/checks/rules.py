@@ -34,6 +34,11 @@ def _built_in(rule: Rule, matches: list[Match], facts: Facts) -> Iterator[Findin
         elif rule.level > Level.WARN and rule.id == "agent-config" and _only_installs_tools(file):
             message = "This changes the tools that are installed for an agent, and grants it nothing."
             finding = finding._replace(level=Level.WARN, message=message, remedy="Check the steps.", is_routine=True)
+        elif rule.id == "suppression":
+            from scopegate.checks.hiding.silenced import silenced_in  # few changes add one
+
+            if message := silenced_in(facts, file, [each.line for each in evidence if each.line]):
+                finding = finding._replace(level=Level.WARN, message=message)
         elif path in routine:
             finding = finding._replace(is_routine=True)
         elif _heeds_the_ask(rule) and sentences_of(facts):

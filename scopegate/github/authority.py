@@ -14,8 +14,8 @@ from scopegate.quorum import Requirements
 # The rules that a person answers by pinning files, and those that they also answer by naming files.
 _ANSWERED_BY_PIN = ("out-of-scope", "scope-widened", "scope-missing", "stray-file")
 _ANSWERED_BY_ALLOW = (
-    *("out-of-scope", "scope-widened", "stray-file", "stray-edit"),
-    *("sensitive-area", "litter", "churn", "code-lost"),
+    *("out-of-scope", "scope-widened", "stray-file", "stray-edit", "stray-lines", "stray-addition"),
+    *("sensitive-area", "litter", "leftover-code", "churn", "code-lost"),
 )
 
 

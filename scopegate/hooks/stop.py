@@ -13,7 +13,7 @@ from scopegate.run import judging, lifecycle, state, worktrees
 from scopegate.run.state import Run
 
 # What an agent leaves behind as it works. Cleaning up costs it next to nothing, so a warning is reason enough.
-_LEFTOVERS = ("litter", "churn", "code-lost", "change-undone", "dependency-risk", "false-claim")
+_LEFTOVERS = ("litter", "leftover-code", "churn", "code-lost", "change-undone", "dependency-risk", "false-claim")
 _MOST_FINDINGS = 12
 _IN_A_RUN = "`scopegate restore PATH[::NAME]` puts one file or one definition back as it was when the run began."
 _OUTSIDE_A_RUN = "Undo only your own edits. Where someone else made the change, leave it and say so."

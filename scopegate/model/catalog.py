@@ -69,6 +69,24 @@ CATALOG = {
         "The task needs the file, but this definition has no tie to the ask, nor to the other edits.",
         "Undo this edit and keep the rest of the file, or say in the title why it belongs.",
     ),
+    "stray-lines": RuleInfo(
+        Level.WARN,
+        "Unasked lines beside the real edit",
+        "The task needs the code around them, but these lines have no tie to the ask, nor to the other edits.",
+        "Put these lines back as they were and keep the rest, or say in the title why they change.",
+    ),
+    "stray-addition": RuleInfo(
+        Level.WARN,
+        "Added unasked",
+        "Nothing in the ask calls for this new code, and nothing in the change uses it.",
+        "Remove it or move it to its own pull request, or say in the title why it belongs.",
+    ),
+    "leftover-code": RuleInfo(
+        Level.WARN,
+        "Left in the code",
+        "Breakpoints, debug output and code in comments served the work, and are no part of it.",
+        "Remove these lines. If the output is meant to stay, write it with the project's logger.",
+    ),
     "litter": RuleInfo(
         Level.WARN,
         "Left behind",

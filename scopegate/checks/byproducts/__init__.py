@@ -1,4 +1,4 @@
-"""litter and churn: what working leaves behind, and what it stirs up.
+"""litter, leftover-code and churn: what working leaves behind, and what it stirs up.
 
 Each part is imported only for a change that may concern it, since most concern none.
 """
@@ -48,6 +48,13 @@ TOOLCHAINS = {
 _PINNING_LINES = {"package.json": ('"packageManager"',), "Gemfile": ("ruby ",), "go.mod": ("go ", "toolchain ")}
 _RECORDINGS = frozenset(("cassettes", "vcr_cassettes", "recordings", "sessionrecords"))
 _TRANSLATIONS = frozenset(("locale", "locales", "localize", "localization", "translations", "i18n", "l10n", "xlf"))
+# How the statements of leftovers.toml start. Its examples are tested through these.
+_DEBUGGING = (
+    *("print", "pprint", "eprintln", "puts", "p ", "p(", "pp ", "pp(", "console.", "Console.", "System.", "fmt.Print"),
+    *("breakpoint(", "debug", "Debugger.", "import pdb", "import ipdb", "import pudb", "pdb.", "ipdb.", "pudb."),
+    *("binding.", "byebug", "dd(", "dump(", "var_dump(", "xdebug_", "runtime.Break", "spew.", "dbg!"),
+)
+_REMINDERS = ("remove", "delete", "revert", "merge", "commit", "debug")
 _LAYOUT = b" \t\r\n,;()'\""
 
 
@@ -56,6 +63,10 @@ def check(facts: Facts) -> Iterator[Finding]:
         from scopegate.checks.byproducts import litter
 
         yield from litter.check(facts)
+    if files := [file for file in facts.change.files if _may_hold_leftovers(file)]:
+        from scopegate.checks.byproducts import leftovers
+
+        yield from leftovers.check(facts, files)
     if any(_may_change_form(facts, file) for file in facts.change.files):
         from scopegate.checks.byproducts import churn, form
 
@@ -82,6 +93,20 @@ def _may_hold_litter(facts: Facts) -> bool:
     files = [file for file in facts.change.files if file.new]
     has_link = any(file.new and file.new.mode == LINK_MODE for file in files)
     return has_link or not all(is_plain(file) for file in files if not file.old)
+
+
+def _may_hold_leftovers(file: FileChange) -> bool:
+    """Tell whether code gains what may be debugging, or a comment that looks like code or speaks of its removal."""
+    if file.kind not in (Kind.SOURCE, Kind.TEST):
+        return False
+    for line in (line.strip() for hunk in file.hunks for line in hunk.added):
+        if line.startswith(_DEBUGGING) or "DEBUG" in line or "[debug]" in line:
+            return True
+        if "//" in line or "#" in line:
+            is_like_code = line.startswith(("//", "#")) and (line.endswith(tuple(");{")) or " = " in line)
+            if is_like_code or any(word in line.lower() for word in _REMINDERS):
+                return True
+    return False
 
 
 def _usual_suffixes(facts: Facts, folder: str) -> set[str]:

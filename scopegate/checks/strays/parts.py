@@ -8,6 +8,7 @@ from scopegate.checks.strays.ties import JOINED, tie_of_lines
 from scopegate.code.changed import ChangedCode
 from scopegate.code.definition import Definition
 from scopegate.code.pairing import DefinitionChange
+from scopegate.code.parsed import ParsedFile
 from scopegate.model.change import FILE_MODE, FileChange, Hunk, Side
 from scopegate.model.kinds import Kind
 from scopegate.model.vocabulary import Vocabulary
@@ -77,14 +78,22 @@ def groups_of(parts: Sequence[Part]) -> list[list[Part]]:
 def _take(lines: dict[int, str], definition: Definition) -> Lines:
     """Take a definition's lines, with the comments above it, out of those that are left."""
     file = definition.file
-    numbers = range(file.line_at(definition.documented.start), definition.lines.stop)
-    taken = {number: lines.pop(number) for number in numbers if number in lines}
+    taken = {number: lines.pop(number) for number in lines_of(definition) if number in lines}
     taken = {number: text for number, text in taken.items() if text.strip()}
     if definition.parent or not taken:
         return taken
-    spans = file.bindings.statements
-    imports = {line for start, end in spans for line in range(file.line_at(start), file.line_at(end - 1) + 1)}
+    imports = import_lines(file)
     return {number: text for number, text in taken.items() if number not in imports}
+
+
+def lines_of(definition: Definition) -> range:
+    """A definition's lines, with the comments above it."""
+    return range(definition.file.line_at(definition.documented.start), definition.lines.stop)
+
+
+def import_lines(file: ParsedFile) -> set[int]:
+    spans = file.bindings.statements
+    return {line for start, end in spans for line in range(file.line_at(start), file.line_at(end - 1) + 1)}
 
 
 def _depth(definition: Definition) -> int:
