@@ -28,6 +28,8 @@ LIMIT_ROWS = {
     "The diff, or a patch": "DIFF_BYTES CHANGED_LINES",
     "The text of all changed files, before and after": "TEXT_BYTES",
     "The source of a change that is parsed, before and after": "PARSED_BYTES PARSED_BYTES_PER_MARK",
+    "One file that is parsed": "PARSED_TOKENS PARSE_SECONDS",
+    "A file whose parsing is timed outside the App": "UNTIMED_BYTES",
     "One changed file": "BLOB_BYTES",
     "One unchanged file": "BLOB_BYTES",
     "Files that the change renames and edits": "RENAME_CANDIDATES",

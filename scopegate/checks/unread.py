@@ -1,4 +1,4 @@
-"""not-scanned: a changed file is binary or too large, or a linked issue could not be read."""
+"""not-scanned: a changed file is binary, too large or beyond its grammar, or a linked issue could not be read."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ _DATA_FOLDERS = frozenset({"fixtures", "__fixtures__", "testdata", "test_data", 
 def check(facts: Facts) -> Iterator[Finding]:
     yield from _files(facts)
     yield from _unparsed_tests(facts)
+    yield from _failed_parses(facts)
     if facts.change.files:
         yield from (_issue(issue, facts) for issue in facts.context.unread_issues)
 
@@ -51,6 +52,16 @@ def _unparsed_tests(facts: Facts) -> Iterator[Finding]:
             message = "The change has too much source to parse, so the tests of this file were not compared."
             finding = Finding.of("not-scanned", file.path, message, Evidence.first_change(facts.change, file))
             yield finding._replace(remedy="Split the change, or ask for an approval.")
+
+
+def _failed_parses(facts: Facts) -> Iterator[Finding]:
+    for file in facts.change.files:
+        if failure := facts.code.failure(file):
+            message = f"Its definitions and tests were not compared, because {failure}."
+            level = Level.REVIEW if file.new or file.kind is Kind.TEST else Level.NOTE
+            evidence = Evidence.first_change(facts.change, file)
+            finding = Finding.of("not-scanned", file.path, message, evidence, level=level)
+            yield finding._replace(remedy="Split the file, list it as `generated` if it is, or ask for an approval.")
 
 
 def _files(facts: Facts) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from scopegate.code.pairing import DefinitionChange, ParsedChange, definition_ch
 from scopegate.code.parsed import ParsedFile
 from scopegate.code.reach import Effect, effect_of
 from scopegate.code.routes import may_hold_routes
+from scopegate.code.syntax import NOT_MARKS
 from scopegate.languages import language_of_file
 from scopegate.languages.language import Grammar
 from scopegate.model.change import LINK_MODE, FileChange, Side
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from scopegate.code.routes.changes import RouteChanges
 
 _MOST_BYTES_AHEAD = 2_000_000  # some files may turn out to be generated, and parsing those is wasted
-_NOT_MARKS = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_ \t\n")
 
 
 class ParsedSides:
@@ -74,13 +74,21 @@ class ChangedCode:
     def __init__(self, files: Sequence[FileChange] = (), sides: ParsedSides | None = None) -> None:
         self._files, self._parsed = files, sides or ParsedSides()
         self._by_new_side = {file.new: file for file in files if file.new}
+        self._by_side = {side: file for file in files for side in (file.old, file.new) if side}
         self._effects: dict[str, Effect] = {}
+        self._failures: dict[str, str] = {}
 
     def parse(self, side: Side | None) -> ParsedFile | None:
-        """Parse one side of a file. None for no file, a link, a binary, or a file past a limit."""
-        if not side or side.text is None or side.mode == LINK_MODE or side in self._sides_left_out:
-            return None
-        return self._parsed.of(side, self._by_new_side.get(side))
+        """Parse one side of a file. None for no file, a link, a binary, a file past a limit, or a `failure`."""
+        file = self._by_side.get(side) if side else None
+        return None if file and self.failure(file) else self._reading(side)
+
+    def failure(self, file: FileChange) -> str:
+        """Why a grammar gave no tree for a handwritten file, if so. One side alone would read as all added or lost."""
+        if file.path not in self._failures:
+            sides = filter(None, map(self._reading, (file.old, file.new))) if file.is_handwritten else ()
+            self._failures[file.path] = next((side.failure for side in sides if side.failure), "")
+        return self._failures[file.path]
 
     @cached_property
     def paths(self) -> frozenset[str]:
@@ -164,6 +172,11 @@ class ChangedCode:
             return []
         return [line for line, _ in file.added_lines() if new.has_errors_in(new.span_of_line(line))]
 
+    def _reading(self, side: Side | None) -> ParsedFile | None:
+        if not side or side.text is None or side.mode == LINK_MODE or side in self._sides_left_out:
+            return None
+        return self._parsed.of(side, self._by_new_side.get(side))
+
     def _sides(self, file: FileChange) -> ParsedChange:
         return ParsedChange(file, self.parse(file.old), self.parse(file.new))
 
@@ -187,4 +200,4 @@ def _is_source(side: Side | None) -> bool:
 def _size(file: FileChange) -> int:
     """Measure both sides in bytes of ordinary source. Dense text counts for more, since each mark becomes a node."""
     text = (file.before + file.after).encode(errors="replace")
-    return max(len(text), limits.PARSED_BYTES_PER_MARK * len(text.translate(None, _NOT_MARKS)))
+    return max(len(text), limits.PARSED_BYTES_PER_MARK * len(text.translate(None, NOT_MARKS)))

@@ -10,6 +10,7 @@ from typing import cast
 
 import tree_sitter
 
+from scopegate.code.parsing import ParseFailure, check_size, parse
 from scopegate.code.spans import Span
 from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
@@ -29,18 +30,25 @@ class GrammarSyntax:
         self, grammar: Grammar, source: bytes, earlier: "GrammarSyntax | None" = None, hunks: Sequence[Hunk] = ()
     ) -> None:
         self._grammar, self._source = grammar, source
-        code = _only(source, grammar.scripts(source)) if grammar.scripts else source
-        self._code = grammar.prepare(code) if grammar.prepare else code
+        self.failure = ""
         parser = tree_sitter.Parser(_language(grammar.wheel, grammar.function))
-        edited = earlier._edited(self._code, hunks) if earlier else None
-        self._tree: tree_sitter.Tree = parser.parse(self._code, edited) if edited else parser.parse(self._code)
-        if edited and self._tree.root_node.has_error:  # how a parser gets past an error depends on what it reuses
-            self._tree = parser.parse(self._code)
+        try:
+            check_size(source)
+            code = _only(source, grammar.scripts(source)) if grammar.scripts else source
+            self._code = grammar.prepare(code) if grammar.prepare else code
+            edited = earlier._edited(self._code, hunks) if earlier else None
+            self._tree: tree_sitter.Tree = parse(parser, self._code, edited)
+            if edited and self._tree.root_node.has_error:  # how a parser gets past an error depends on what it reuses
+                self._tree = parse(parser, self._code)
+        except ParseFailure as failure:
+            self.failure, self._code, self._tree = str(failure), b"", parser.parse(b"")
         self.root = self._tree.root_node
 
     @cached_property
     def errors(self) -> list[Span]:
         """Where the grammar found an error, and what is nested too deep for a query to reach."""
+        if self.failure:
+            return [Span(0, len(self._source))]
         found, suspects = [], [(self.root, 0)]
         while suspects:
             node, depth = suspects.pop()
@@ -122,6 +130,11 @@ def compiled_query(grammar: Grammar, name: str) -> tree_sitter.Query | None:
     """Compile a query once, whichever thread asks first. None if the language has no such query."""
     with _LOCKS.setdefault((grammar, name), Lock()):
         return _query(grammar, name)
+
+
+def queries_in_use() -> list[tuple[Grammar, str]]:
+    """The queries that this process has asked for."""
+    return list(_LOCKS)
 
 
 @cache

@@ -20,6 +20,7 @@ class _Piece(NamedTuple):
 
 
 class IndentedSyntax:
+    failure = ""
     errors: Sequence[Span] = ()
 
     def __init__(self, patterns: LinePatterns, source: bytes) -> None:

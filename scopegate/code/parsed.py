@@ -46,6 +46,11 @@ class ParsedFile:
                 self._syntax = self._syntax or self._parse()
         return self._syntax
 
+    @property
+    def failure(self) -> str:
+        """Why its grammar gave no tree, if so. It then has no definitions, and an error throughout."""
+        return self.syntax.failure if isinstance(self.language.syntax, Grammar) else ""
+
     def prepare(self) -> Sequence[tuple[int, Captures]]:
         """Do the part of the reading that runs outside Python. Of all that is here, only this may run in a thread."""
         with self._lock:

@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from scopegate.code.spans import Span
 
+NOT_MARKS = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_ \t\n")
+
 
 class Node(Protocol):
     @property
@@ -32,6 +34,10 @@ class Tokens(NamedTuple):
 class Syntax(Protocol):
     @property
     def root(self) -> Node: ...
+
+    @property
+    def failure(self) -> str:
+        """Why nothing at all could be read, if so. The tree is then empty."""
 
     @property
     def errors(self) -> Sequence[Span]:

@@ -74,7 +74,7 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         users=_users_by_definition(graph, users, code),
         tests_with_new_literals=search.tests,
         vocabulary=graph.summary.vocabulary if graph.summary else "",
-        remarks=(*_remarks(graph, change.files, code), *_unread_users(stale), *search.remarks),
+        remarks=(*_remarks(graph, head.graph, change.files, code), *_unread_users(stale), *search.remarks),
     )
 
 
@@ -195,7 +195,7 @@ def unread_suffixes(paths: Iterable[str]) -> list[str]:
     return sorted({f".{suffix_of(path)}" for path in unread if kind_of(path) is Kind.SOURCE})
 
 
-def _remarks(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Iterator[str]:
+def _remarks(base: Graph, head: Graph, files: Sequence[FileChange], code: ChangedCode) -> Iterator[str]:
     if unread := unread_suffixes(file.path for file in files if file.is_handwritten):
         yield f"The import graph does not read {named(unread)} files, so their hubs and imports were not checked."
     programs = [file.path for file in files if file.is_handwritten and language_of(file.path).role == "program"]
@@ -206,6 +206,8 @@ def _remarks(base: Graph, files: Sequence[FileChange], code: ChangedCode) -> Ite
         yield f"The change is over the limit of {limit} of source, so the definitions of {left_out} were not read."
     if misread := [file.path for file in files if code.misread_lines(file)]:
         yield f"The grammar could not read some changed lines of {named(misread)}, so nothing blocks on them."
+    if beyond := sorted(base.tree.unparsed | head.tree.unparsed):
+        yield f"The unchanged {named(beyond)} could not be parsed, so uses of what changed were not checked there."
     changed = {path for file in files for path in file.paths}
     if skipped := [path for path in (base.summary.unreadable if base.summary else ()) if path not in changed]:
         yield (

@@ -24,6 +24,7 @@ class GitTree:
         self.objects = objects
         self.ids = ids
         self.unreadable: set[str] = set()
+        self.unparsed: set[str] = set()
         self._recall = recall
         self._scans: dict[str, Scan] = {}
         self._texts: dict[str, str] = {}
@@ -126,13 +127,16 @@ class GitTree:
         return zip(present, self.objects.read([self.ids[path] for path in present]) if present else (), strict=True)
 
     def parsed(self, path: str) -> ParsedFile | None:
-        """None for a file that is absent, binary or too large."""
+        """None for a file that is absent, binary, too large or beyond its grammar."""
         if path in self._known:
             return self._known[path]()
         if path not in self._parsed:
             content = dict(self.contents([path])).get(path)
             text = None if content is None else decode(content)
-            self._parsed[path] = None if text is None else ParsedFile(language_of(path), text)
+            file = None if text is None else ParsedFile(language_of(path), text)
+            if file and file.failure:
+                self.unparsed.add(path)
+            self._parsed[path] = None if path in self.unparsed else file
         return self._parsed[path]
 
     def scan(self, path: str) -> Scan:
