@@ -34,6 +34,7 @@ from scopegate.codes import Codes
 from scopegate.layers import judged_by, merged, raised_by_layers, settled
 from scopegate.model.catalog import CATALOG
 from scopegate.model.context import Context
+from scopegate.model.definitions import ChangedDefinition
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
 from scopegate.model.patterns import is_within
@@ -85,7 +86,15 @@ def judge(facts: Facts) -> Verdict:
     findings = _with_approvals(facts, findings)
     shown, covered = _most_specific(facts, findings, speakers)
     remarks = (*facts.impact.remarks, *strays.remarks(facts), *lost.remarks(facts))
-    return Verdict(facts, tuple(shown), blast, remarks=remarks, covered=tuple(covered))
+    return Verdict(
+        facts,
+        tuple(shown),
+        blast,
+        remarks=remarks,
+        covered=tuple(covered),
+        definitions=tuple(ChangedDefinition.of(each, facts.impact) for each in facts.code.definitions),
+        outside=frozenset(scope.refusals(facts.scopes.all, facts)),
+    )
 
 
 def judged_with(verdict: Verdict, context: Context) -> Verdict:

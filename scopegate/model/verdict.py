@@ -1,13 +1,17 @@
 """The gate's answer. Every report renders this and nothing else."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from scopegate.code.changed import ChangedCode
 from scopegate.errors import Cause
 from scopegate.model.change import FileChange
 from scopegate.model.context import Approval
+from scopegate.model.definitions import ChangedDefinition
+from scopegate.model.drafts import Drafts
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding
+from scopegate.model.impact import Support
 from scopegate.model.level import Level
 
 
@@ -44,7 +48,8 @@ class Failure(NamedTuple):
 class Verdict(NamedTuple):
     """The findings, worst first, and the facts behind them. `remarks` say what was not checked.
 
-    `covered` are the findings that no report lists, because a more specific one says the same.
+    `covered` are the findings that no report lists, because a more specific one says the same. `outside` holds the
+    changed paths that some scope refuses. Reports read `definitions`, and never `facts.code`, which may be gone.
     After a failure, `facts` holds only the context and, if it was read, the policy.
     """
 
@@ -54,6 +59,8 @@ class Verdict(NamedTuple):
     failure: Failure | None = None
     remarks: tuple[str, ...] = ()
     covered: tuple[Finding, ...] = ()
+    definitions: tuple[ChangedDefinition, ...] = ()
+    outside: frozenset[str] = frozenset()
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:
@@ -101,6 +108,13 @@ class Verdict(NamedTuple):
         if self.failure or any(finding.level is Level.FORBID for finding in self.blocking):
             return "failure"
         return "action_required"
+
+    def for_reports(self) -> "Verdict":
+        """Drop the syntax trees, and the bulky facts that only checks read. What is left is plain data."""
+        impact = self.facts.impact._replace(stale=(), users={}, tests_with_new_literals={}, support=Support())
+        facts = self.facts._replace(impact=impact, drafts=Drafts(), undoings=(), independent=())
+        no_code = cast(ChangedCode, None)  # an empty one would give wrong answers in silence
+        return self._replace(facts=facts._replace(code=no_code, unchanged_tooling={}, storage={}, published={}))
 
     def without_commands(self) -> "Verdict":
         """Drop the commands that undo findings, where running them could lose work that was not judged."""

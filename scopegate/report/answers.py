@@ -8,10 +8,10 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from scopegate.checks.ask import sentences_of
-from scopegate.code.pairing import DefinitionChange
 from scopegate.levels import Levels
 from scopegate.model.catalog import CATALOG
 from scopegate.model.change import Change, FileChange
+from scopegate.model.definitions import ChangedDefinition
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.kinds import Kind
 from scopegate.model.verdict import Verdict
@@ -62,10 +62,10 @@ def answers_of(verdict: Verdict) -> list[Answer]:
     return [_to_read(verdict, order), *_new_since(verdict, order), unread]
 
 
-def describe_change(change: DefinitionChange) -> str:
+def describe_change(change: ChangedDefinition) -> str:
     """Say in a few words what happened to a definition."""
-    if change.change == "renamed" and change.old:
-        return f"renamed from {named([change.old.name])}"
+    if change.change == "renamed":
+        return f"renamed from {named([change.old_name])}"
     return _CHANGES.get(change.change, change.change)
 
 
@@ -109,8 +109,8 @@ def _to_read(verdict: Verdict, order: ReadingOrder) -> Answer:
 
 
 def _item(change: Change, stop: Stop) -> Item:
-    file, definitions = stop.file, [each for each in stop.definitions if each.definition.parent]
-    names = list(dict.fromkeys(each.definition.name for each in definitions))
+    file, definitions = stop.file, [each for each in stop.definitions if not each.is_module]
+    names = list(dict.fromkeys(each.name for each in definitions))
     if file.kind is Kind.TEST and not stop.users:  # the titles of tests are long, and say little of why to read them
         symbols = {finding.symbol for finding in stop.findings}
         names = [name for name in names if name in symbols]
@@ -154,9 +154,9 @@ def _extent(file: FileChange) -> str:
 def _place(change: Change, stop: Stop) -> Evidence:
     """Point at a stop's first definition. If that was read from a merge, its line is in no commit."""
     first = stop.definitions[0] if stop.definitions else None
-    if not first or first.file.as_written or not (stop.file.old and stop.file.new):
+    if not first or stop.file.as_written or not (stop.file.old and stop.file.new):
         return Evidence.first_change(change, stop.file.as_written or stop.file)
-    if first.new:
+    if not first.is_gone:
         return Evidence.after(change, stop.file.path, first.line, "")
     return Evidence.before(change, stop.file.paths[-1], first.line, "")
 

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from scopegate.code.pairing import DefinitionChange
 from scopegate.model.context import Approval
+from scopegate.model.definitions import ChangedDefinition
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Finding, Quorum
 from scopegate.model.verdict import Verdict
@@ -42,7 +42,7 @@ def document(verdict: Verdict) -> dict[str, Any]:
             }
             for f in verdict.files
         ],
-        "definitions": [_definition(facts, each) for each in ReadingOrder(verdict).definitions],
+        "definitions": [_definition(each) for each in ReadingOrder(verdict).definitions],
         "findings": [_finding(finding) for finding in verdict.findings],
         "since_review": _since_review(facts),
         "not_read": list(not_read(verdict)) if verdict.files else [],
@@ -51,18 +51,8 @@ def document(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _definition(facts: Facts, each: DefinitionChange) -> dict[str, Any]:
-    users = facts.impact.users.get(each.old) if each.old else frozenset()
-    if users and each.old and each.new and not each.old.parent and each.old.has_statements_of(each.new):
-        users = frozenset()  # only its imports change
-    return {
-        "path": each.file.path,
-        "name": each.definition.name,
-        "kind": each.definition.kind,
-        "change": each.change,
-        "line": each.line,
-        "users": None if users is None else len(users),
-    }
+def _definition(each: ChangedDefinition) -> dict[str, Any]:
+    return {key: getattr(each, key) for key in ("path", "name", "kind", "change", "line", "users")}
 
 
 def _since_review(facts: Facts) -> dict[str, Any] | None:

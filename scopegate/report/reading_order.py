@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scopegate.code.pairing import CHANGES, DefinitionChange
+from scopegate.code.pairing import CHANGES
 from scopegate.model.change import FileChange
+from scopegate.model.definitions import ChangedDefinition
 from scopegate.model.finding import Finding
 from scopegate.model.kinds import Kind
 from scopegate.model.level import Level
@@ -24,7 +25,7 @@ class Stop(NamedTuple):
     """
 
     file: FileChange
-    definitions: Sequence[DefinitionChange]
+    definitions: Sequence[ChangedDefinition]
     findings: Sequence[Finding]
     users: int = 0
     reach: int = 0
@@ -39,7 +40,11 @@ class ReadingOrder:
     """`stops` are in the order in which to read them. `folded` counts the other files, by their kind of edit."""
 
     def __init__(self, verdict: Verdict) -> None:
-        self._verdict, self._facts = verdict, verdict.facts
+        self._verdict = verdict
+        self._definitions: dict[str, list[ChangedDefinition]] = defaultdict(list)  # those in a file, or moved out of it
+        for each in verdict.definitions:
+            for path in {each.path, each.old_path}:
+                self._definitions[path].append(each)
         self._reach = {hub.path: len(hub.affected) for hub in verdict.facts.impact.hubs}
         self._findings: dict[str | None, list[Finding]] = defaultdict(list)
         for finding in verdict.findings:
@@ -48,7 +53,7 @@ class ReadingOrder:
         self.stops: list[Stop] = []
         self.folded: Counter[str] = Counter()
         for file in verdict.files:
-            changes = [each for each in self._facts.code.definitions_in(file) if each.file.path == file.path]
+            changes = [each for each in self._definitions[file.path] if each.path == file.path]
             stops = self._stops_in(file, [each for each in changes if each.change != "cosmetic"])
             is_notable = any(stop.level or stop.reach or stop.users for stop in stops)
             if not is_notable and (kind := self._mechanical_kind(file)):
@@ -58,36 +63,36 @@ class ReadingOrder:
         self.stops.sort(key=self._rank)
 
     @property
-    def definitions(self) -> list[DefinitionChange]:
+    def definitions(self) -> list[ChangedDefinition]:
         """Every changed definition: those of the stops, then the mechanical ones, then the cosmetic ones."""
-        rest = sorted(self._facts.code.definitions, key=lambda each: each.change == "cosmetic")
+        rest = sorted(self._verdict.definitions, key=lambda each: each.change == "cosmetic")
         first = [each for stop in self.stops for each in stop.definitions]
-        return list({(each.old, each.new): each for each in first + rest}.values())
+        return list({id(each): each for each in first + rest}.values())  # two overloads on one line are equal
 
-    def _stops_in(self, file: FileChange, changes: list[DefinitionChange]) -> list[Stop]:
+    def _stops_in(self, file: FileChange, changes: list[ChangedDefinition]) -> list[Stop]:
         findings = [finding for path in file.paths for finding in self._findings.get(path, ())]
         by_symbol = defaultdict(list)
         for finding in findings:
             by_symbol[finding.symbol].append(finding)
-        changes.sort(key=lambda each: (each.definition.name not in by_symbol, *self._rank_in_file(each)))
-        names = {each.definition.name for each in changes}
+        changes.sort(key=lambda each: (each.name not in by_symbol, *self._rank_in_file(each)))
+        names = {each.name for each in changes}
         on_the_file = [finding for finding in findings if finding.symbol not in names]
         is_faulted_whole = any(each.level > Level.NOTE and each.rule != "hub-change" for each in on_the_file)
         reach = self._reach.get(file.paths[-1], 0)
         if is_faulted_whole or not (changes and file.old and file.new) or file.kind is not Kind.SOURCE:
-            return [Stop(file, changes, findings, self._users(changes[0]) if changes else 0, reach)]
+            return [Stop(file, changes, findings, len(changes[0].affected) if changes else 0, reach)]
         stops, rest = [], []
         for each in changes:
-            own, users = by_symbol.pop(each.definition.name, []), self._users(each)
+            own, users = by_symbol.pop(each.name, []), len(each.affected)
             if own or (users and each.change in _BREAKING):
                 stops.append(Stop(file, [each], own, users))
             else:
                 rest.append(each)
         # Imports serve the other edits, so they make no stop of their own.
-        if stops and not any(each.definition.parent for each in rest):
+        if stops and all(each.is_module for each in rest):
             stops[-1] = stops[-1]._replace(definitions=[*stops[-1].definitions, *rest])
         else:
-            stops.append(Stop(file, rest, [], self._users(rest[0])))
+            stops.append(Stop(file, rest, [], len(rest[0].affected)))
         stops.sort(key=lambda stop: (-stop.level, -stop.users))
         stops[0] = stops[0]._replace(findings=[*stops[0].findings, *on_the_file], reach=reach)
         return stops
@@ -100,18 +105,15 @@ class ReadingOrder:
             return None
         if file.old and file.new and file.old.id == file.new.id:
             return "only moved"
-        changes = self._facts.code.definitions_in(file)  # also those that moved out of it
+        changes = self._definitions[file.path]
         if file.old and file.new and changes and all(each.change == "cosmetic" for each in changes):
             return "only comments or layout"
         if file.hunks and not self._verdict.score.lines_to_read.get(file.path):
             return "repeated edits, reverts, translations and test data"
         return None
 
-    def _users(self, change: DefinitionChange) -> int:
-        return len(self._facts.impact.affected_by(change))
-
-    def _rank_in_file(self, change: DefinitionChange) -> tuple[int, bool, int]:
-        return -self._users(change), not change.definition.parent, CHANGES.index(change.change)
+    def _rank_in_file(self, change: ChangedDefinition) -> tuple[int, bool, int]:
+        return -len(change.affected), change.is_module, CHANGES.index(change.change)
 
     def _rank(self, stop: Stop) -> tuple[int, int, int, bool, float]:
         users = max(stop.users, stop.reach)

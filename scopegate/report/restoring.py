@@ -22,14 +22,16 @@ _WHOLE_DEFINITION = (*WHOLE_FILE, *WEAKENED_TESTS, "stray-edit")
 
 def definitions_to_restore(verdict: Verdict) -> list[tuple[str, ...]]:
     """Name, for each finding, the definitions whose return undoes it. It has none if other changes would go too."""
-    files = {file.path: file for file in verdict.files if file.status == "modified"}
+    files: dict[str, set[str]] = {file.path: set() for file in verdict.files if file.status == "modified"}
+    for each in verdict.definitions:
+        for path in {each.path, each.old_path} & files.keys():
+            if not each.is_module:
+                files[path] |= {each.name, each.old_name}
 
     @cache
     def separable_in(path: str) -> set[str]:
-        changes = verdict.facts.code.definitions_in(files[path])
-        sides = [side for each in changes for side in (each.old, each.new) if side and side.parent]
-        holders = {name for side in sides for name in (side.owner, *(outer.name for outer in side.ancestors))}
-        return {side.name for side in sides} - holders
+        holders = {name[:at] for name in files[path] for at, character in enumerate(name) if character == "."}
+        return files[path] - holders
 
     def names_for(finding: Finding) -> tuple[str, ...]:
         symbols = (finding.symbol,) if finding.symbol else finding.symbols

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from scopegate.approvals import Approvals
-from scopegate.checks.scope import refusals
 from scopegate.model.catalog import CATALOG
 from scopegate.model.context import Approval
 from scopegate.model.credentials.masking import masked
@@ -142,13 +141,12 @@ def _files(verdict: Verdict, listed_codes: Container[str]) -> Iterator[FileView]
     for finding in sorted(verdict.findings, key=lambda finding: MARKS.index(_mark_of(finding))):
         by_path[finding.path].append(finding)
     ends = [(file, path, file.as_matched(path)) for file in verdict.files for path in file.paths]
-    refused = refusals(facts.scopes.all, facts)
     for file, path, matched in ends:
         findings = by_path[path]
         rules = tuple(finding.rule for finding in findings)
         if "forbidden-path" in rules or matched in facts.policy.forbidden:
             zone = "forbidden"
-        elif matched in refused or OUTSIDE_RULES.intersection(rules):
+        elif matched in verdict.outside or OUTSIDE_RULES.intersection(rules):
             zone = "outside"
         else:
             zone = "inside"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from scopegate.code.pairing import DefinitionChange
+from scopegate.model.definitions import ChangedDefinition
 from scopegate.model.impact import Importer
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
@@ -17,14 +17,14 @@ _MOST_DRAWN, _MOST_DEFINITIONS = 4, 3
 
 def hubs_of(verdict: Verdict) -> list[HubView]:
     """List the changed hubs, and the other files whose changed definitions are used most."""
-    facts = verdict.facts
-    used: dict[str, dict[frozenset[str], list[DefinitionChange]]] = defaultdict(lambda: defaultdict(list))
-    for each in facts.code.definitions:
-        if users := facts.impact.affected_by(each):
-            used[each.file.paths[-1]][users].append(each)
+    used: dict[str, dict[frozenset[str], list[ChangedDefinition]]] = defaultdict(lambda: defaultdict(list))
+    base_paths = {file.path: file.paths[-1] for file in verdict.files}
+    for each in verdict.definitions:
+        if each.affected:
+            used[base_paths[each.path]][each.affected].append(each)
     hubs = [
         HubView(printable(hub.path), _paths(hub.importers), _paths(hub.affected), _used(used.pop(hub.path, {})))
-        for hub in facts.impact.hubs
+        for hub in verdict.facts.impact.hubs
     ]
     others = [
         HubView(printable(path), (), _sorted(frozenset().union(*by_users)), _used(by_users))
@@ -51,11 +51,11 @@ def branches_of(hub: HubView) -> list[UsedView]:
     return [*hub.definitions, UsedView(what, "", rest)]
 
 
-def _used(by_users: dict[frozenset[str], list[DefinitionChange]]) -> tuple[UsedView, ...]:
+def _used(by_users: dict[frozenset[str], list[ChangedDefinition]]) -> tuple[UsedView, ...]:
     """Show the most used definitions. Those with the same users share a row."""
     rows = []
     for users in sorted(by_users, key=len, reverse=True)[:_MOST_DEFINITIONS]:
-        names = list(dict.fromkeys(each.definition.name for each in by_users[users]))
+        names = list(dict.fromkeys(each.name for each in by_users[users]))
         changes = set(map(describe_change, by_users[users]))
         change = changes.pop() if len(changes) == 1 else "changed"
         rows.append(UsedView(printable(named(names, 2)), printable(change), _sorted(users)))
