@@ -1,18 +1,24 @@
 """`scopegate-app doctor`: does GitHub know this App, reach it, and really require its check?"""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from scopegate.errors import GateError
 from scopegate.github.assessment import CHECK_NAME, check_name
 from scopegate.github.client import Client, GitHubError, Json, connect
 from scopegate.github.pull import route
-from scopegate.model.wording import counted
+from scopegate.model.wording import counted, listed
 
 from .jobs.sweep import failed_deliveries
 from .manifest import EVENTS, PERMISSIONS
-from .settings import Settings
+from .sandbox import landlock
+from .sandbox.client import Sandbox, SandboxDied, SandboxFault, secret_paths
+from .sandbox.inspection import inspect
+from .settings import CREDENTIALS, Settings
 from .store import Store
 from .store.database import existing
 from .tokens import AppTokens
@@ -23,6 +29,7 @@ _LEVELS = (None, "read", "write", "admin")
 class Diagnosis(NamedTuple):
     is_well: bool
     text: str
+    is_note: bool = False  # nothing is broken, but the operator should know
 
 
 def examine(settings: Settings, only: Sequence[str]) -> int:
@@ -30,7 +37,8 @@ def examine(settings: Settings, only: Sequence[str]) -> int:
     problems = 0
     with connect() as http:
         for diagnosis in _diagnoses(settings, AppTokens(settings, http), {name.lower() for name in only}):
-            print(f"{'ok ' if diagnosis.is_well else 'FIX'}  {diagnosis.text}", flush=True)
+            mark = "note" if diagnosis.is_note else "ok" if diagnosis.is_well else "FIX"
+            print(f"{mark:4} {diagnosis.text}", flush=True)
             if not diagnosis.is_well:
                 problems += 1
     print(f"\n{counted(problems, 'thing')} to fix." if problems else "\nAll is well.")
@@ -57,6 +65,7 @@ def _diagnoses(settings: Settings, tokens: AppTokens, only: set[str]) -> Iterato
         yield Diagnosis(True, "The database answers.")
     except GateError as error:
         yield Diagnosis(False, f"{error} If this release's server has never run, start it.")
+    yield from _sandbox(settings)
     unseen = set(only)
     installations = [item for item in tokens.app.each("/app/installations") if item["target_type"] != "Enterprise"]
     if not installations:
@@ -71,6 +80,28 @@ def _diagnoses(settings: Settings, tokens: AppTokens, only: set[str]) -> Iterato
                 unseen.discard(home["full_name"].lower())
                 yield from _requirements(github, home, app["id"], branches.get(home["id"], ()))
     yield from (Diagnosis(False, f"The App is not installed on {name}.") for name in sorted(unseen))
+
+
+def _sandbox(settings: Settings) -> Iterator[Diagnosis]:
+    """Have a real sandbox try to open the App's secrets."""
+    hidden = secret_paths(settings)
+    files = [*hidden, settings.data_dir / CREDENTIALS, Path(f"/proc/{os.getpid()}/environ")]
+    try:
+        with Sandbox(hidden) as sandbox:
+            version, opened = sandbox.run(partial(inspect, files))
+    except (GateError, SandboxDied, SandboxFault) as error:
+        yield Diagnosis(False, f"The process that parses does not work, so no change can be judged. {error}")
+        return
+    if not version:
+        text = "Landlock is not in force. The process that parses is given no secret, but could open the key file."
+        yield Diagnosis(True, f"{text} Use Linux 5.13 or later, with Landlock enabled.", is_note=True)
+    elif opened:
+        yield Diagnosis(False, f"The process that parses can open {opened[0]}. Move that into the data folder.")
+    else:
+        text = f"Landlock (version {version}) is in force: the process that parses cannot open the App's secrets."
+        yield Diagnosis(True, text)
+        if gaps := landlock.gaps(version):
+            yield Diagnosis(True, f"This kernel's Landlock cannot deny it {listed(gaps, 4)}.", is_note=True)
 
 
 def _permissions(holder: str, granted: Json, cure: str, unneeded: Sequence[str] = ()) -> Diagnosis:

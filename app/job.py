@@ -216,3 +216,6 @@ class Outcome(NamedTuple):
     api_calls: int = 0
     is_answered: bool = False  # its check stands on GitHub, even if the job is to be tried again
     has_rebuilt_cache: bool = False
+
+
+DIED = Outcome(Status.DIED, "The process that evaluates this change died, perhaps for lack of memory.")

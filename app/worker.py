@@ -17,12 +17,7 @@ from .logs import start_logging
 from .settings import Settings
 
 _SPENT_BYTES = 250 * MIB  # Python seldom hands memory back, so a worker that grew this large is replaced
-_USED_BY_MOST_JOBS = (
-    "scopegate.facts.gather",
-    "scopegate.judge",
-    "scopegate.policy.validation",
-    "scopegate.policy.markdown",
-)
+_USED_BY_MOST_JOBS = ("scopegate.policy.validation", "scopegate.policy.markdown")
 
 
 def main(pipe: Connection) -> None:
@@ -30,12 +25,13 @@ def main(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)  # a service manager signals every process; the server ends its own
     start_logging()
     settings: Settings = pipe.recv()
-    services = Services(settings, extend_time_limit=pipe.send)
-    for module in _USED_BY_MOST_JOBS:
-        import_module(module)
     if sys.platform == "linux":  # unlike RLIMIT_AS, this leaves out the packs that git maps
         limit = settings.memory_limit_mb * MIB
         resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+    services = Services(settings, extend_time_limit=pipe.send)  # its sandbox inherits the limit
+    for module in _USED_BY_MOST_JOBS:
+        import_module(module)
+    services.sandbox.wait_until_ready()
     pipe.send(True)
     while True:
         outcome = run(services, *pipe.recv())

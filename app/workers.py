@@ -9,7 +9,7 @@ from contextlib import suppress
 from multiprocessing import Pipe
 from queue import LifoQueue
 
-from .job import Attempt, Job, Outcome, Status
+from .job import DIED, Attempt, Job, Outcome, Status
 from .settings import Settings
 
 _STARTED_AT_ONCE = 2  # the others start when they are first needed
@@ -39,7 +39,7 @@ class Worker:
             self._restart()
             if not had_started:
                 return Outcome(Status.RETRY, "A worker could not start.")
-            return Outcome(Status.DIED, "The process that evaluates this change died, perhaps for lack of memory.")
+            return DIED
         outcome, is_spent = answer
         if is_spent:
             self._restart()

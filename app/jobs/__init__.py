@@ -10,6 +10,7 @@ from scopegate.github.client import GitHubError, Unavailable
 
 from .. import logs
 from ..job import (
+    DIED,
     Attempt,
     CommandJob,
     FailureJob,
@@ -27,6 +28,7 @@ from ..job import (
     SurveyJob,
     SweepJob,
 )
+from ..sandbox.client import SandboxDied
 from . import command, group, installation, posting, review, survey, sweep
 from .context import JobContext, RepositoryContext, Services
 
@@ -82,6 +84,8 @@ def _handle(ctx: JobContext, job: Job) -> Outcome:
         if isinstance(ctx, RepositoryContext) and error.cause in (Cause.FETCH, Cause.REPOSITORY):
             ctx.heal_cache(is_damaged=error.cause is Cause.REPOSITORY)
         return Outcome(Status.RETRY, str(error))
+    except SandboxDied:
+        return DIED
     except MemoryError:
         limit = ctx.settings.memory_limit_mb
         reason = f"The evaluation ran past its limit of {limit:,} MB of memory. Split the change."

@@ -13,6 +13,7 @@ from scopegate.github.client import connect
 from ..caches import Caches, clear, remove_leftovers
 from ..job import Attempt, CheckJob, GroupJob, Job, RepositoryJob, ReviewJob
 from ..ledger.writer import Ledger
+from ..sandbox.client import Sandbox, secret_paths
 from ..settings import Settings
 from ..store import Store, database
 from ..store.records import StoredRepository
@@ -26,6 +27,7 @@ class Services:
 
     def __init__(self, settings: Settings, extend_time_limit: Callable[[float], None]) -> None:
         self.settings, self.extend_time_limit = settings, extend_time_limit
+        self.sandbox = Sandbox(secret_paths(settings))
         self.api_calls = 0
         http = connect()
         http.event_hooks = {"request": [self._count]}
@@ -78,7 +80,7 @@ class RepositoryContext(JobContext):
 
     @cached_property
     def folder(self) -> Path:
-        """The repository's cache. Until the job ends, the engine keeps what it computes there and nowhere else."""
+        """The repository's cache. Until the job ends, validated policies are kept there and nowhere else."""
         folder = self.enter_context(self.services.caches.use(self.job.installation, self.job.repository))
         os.environ["XDG_CACHE_HOME"] = str(folder)
         return folder

@@ -1,6 +1,7 @@
 """One pull request, judged with all that the App remembers of it and of its neighbours."""
 
 import posixpath
+from functools import partial
 
 from scopegate.checks.collision import clashes, touches_of
 from scopegate.codes import digest
@@ -13,6 +14,7 @@ from scopegate.model.context import OtherPull, Review
 from scopegate.model.verdict import Verdict
 
 from ..store.records import JudgedState, StoredPull
+from . import contained
 from .context import RepositoryContext
 from .review_requests import request_reviews
 
@@ -65,14 +67,15 @@ class PullEvaluation:
             if item.decision.approvals and item.decision.seen_head
         ]
         context = context._replace(reviewed=last_review(pull, approved))
-        self.verdict: Verdict = self.assessment.verdict(context)
+        engine = partial(contained.evaluate, ctx)
+        self.verdict: Verdict = self.assessment.verdict(context, engine)
         if not ctx.is_overdue:
             self.raise_if_transient()
         self.touches = touches_of(self.verdict.facts)
         self.colliding = [other for other in self.neighbours if self._collides_with(other.seen)]
         if self.colliding:
             self.verdict = self.assessment.verdict(
-                context._replace(others=tuple(map(self._shown, self._first_colliding)))
+                context._replace(others=tuple(map(self._shown, self._first_colliding))), engine
             )
 
     def request_reviews(self) -> None:

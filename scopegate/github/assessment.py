@@ -1,5 +1,6 @@
 """Judge a pull request from GitHub. A door supplies what it remembers; all else is the same for every door."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
@@ -7,7 +8,7 @@ from functools import cached_property, partial
 from scopegate.approvals import bars_requesters
 from scopegate.codes import digest
 from scopegate.errors import GateError
-from scopegate.gate import evaluate, failed
+from scopegate.gate import failed
 from scopegate.git.fetch import fetch_commits
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
@@ -19,7 +20,7 @@ from scopegate.github.people import People
 from scopegate.github.pinning import SeenCommits
 from scopegate.github.pins import pins_of
 from scopegate.github.pull import Branch, PullRequest
-from scopegate.github.redaction import redacted, without_confidential
+from scopegate.github.redaction import evaluate_redacted, without_confidential
 from scopegate.github.requesters import requesters_on_github, with_requesters
 from scopegate.github.required import NamedPeople
 from scopegate.model.context import Context, Issue, Pin
@@ -30,6 +31,8 @@ from scopegate.policy.load import load_policy
 from scopegate.policy.source import may_include, policy_for
 
 CHECK_NAME = "scopegate"
+
+Engine = Callable[[Repository, Request, Sequence[Issue]], Verdict]
 
 
 def check_name(trunk: str, default: str, branches: tuple[str, ...]) -> str:
@@ -87,9 +90,9 @@ class Assessment:
     def request(self, context: Context) -> Request:
         return self._request(self.pull.trunk)._replace(context=context)
 
-    def verdict(self, context: Context) -> Verdict:
+    def verdict(self, context: Context, engine: Engine = evaluate_redacted) -> Verdict:
         """Judge the change. `context` is `self.context`, with the door's decisions and other pull requests added."""
-        verdict = self._evaluate(context)
+        verdict = self._evaluate(context, engine)
         if verdict.failure:
             return verdict
         try:
@@ -105,16 +108,12 @@ class Assessment:
     def _named_people(self, verdict: Verdict) -> NamedPeople:
         return NamedPeople(self.people, verdict, lambda: self._codeowners)
 
-    def _evaluate(self, context: Context) -> Verdict:
-        public = without_confidential(context)
+    def _evaluate(self, context: Context, engine: Engine) -> Verdict:
         if self.error:
-            return failed(str(self.error), public, self.policy, self.pull.head, self.error.cause)
+            return failed(str(self.error), without_confidential(context), self.policy, self.pull.head, self.error.cause)
         if context.reviewed:
             self._fetch_reviewed(context.reviewed.head)
-        verdict = evaluate(self._repository, self.request(public))
-        if verdict.failure or (public == context and not self._confidential_issues):
-            return verdict
-        return evaluate(self._repository, self.request(redacted(context, self._confidential_issues, verdict.facts)))
+        return engine(self._repository, self.request(context), self._confidential_issues)
 
     def _request(self, trunk: Branch) -> Request:
         pull, home = self.pull, self.pull.home

@@ -7,11 +7,24 @@ place a scope that names only the changed files: those that fit, and those that 
 from collections.abc import Sequence
 
 from scopegate.checks.scope import refusals
+from scopegate.gate import evaluate
+from scopegate.git.repository import Repository
 from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.facts import Facts
 from scopegate.model.patterns import Patterns, escape
+from scopegate.model.request import Request
 from scopegate.model.scope import Scope
+from scopegate.model.verdict import Verdict
 from scopegate.policy.declaration import declared_scope
+
+
+def evaluate_redacted(repository: Repository, request: Request, confidential: Sequence[Issue]) -> Verdict:
+    """Judge a request that may have confidential pins and issues. The verdict holds only their stand-ins."""
+    public = without_confidential(request.context)
+    verdict = evaluate(repository, request._replace(context=public))
+    if verdict.failure or (public == request.context and not confidential):
+        return verdict
+    return evaluate(repository, request._replace(context=redacted(request.context, confidential, verdict.facts)))
 
 
 def without_confidential(context: Context) -> Context:
