@@ -10,7 +10,7 @@ from typing import cast
 
 import tree_sitter
 
-from scopegate.code.parsing import ParseFailure, check_size, parse
+from scopegate.code.parsing import ParseFailure, check_errors, check_size, parse
 from scopegate.code.spans import Span
 from scopegate.code.syntax import Captures, Node, Tokens, span_of
 from scopegate.code.tokens import tokens_of
@@ -40,6 +40,7 @@ class GrammarSyntax:
             self._tree: tree_sitter.Tree = parse(parser, self._code, edited)
             if edited and self._tree.root_node.has_error:  # how a parser gets past an error depends on what it reuses
                 self._tree = parse(parser, self._code)
+            check_errors(self._tree)
         except ParseFailure as failure:
             self.failure, self._code, self._tree = str(failure), b"", parser.parse(b"")
         self.root = self._tree.root_node

@@ -6,6 +6,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from threading import Lock
 
 from tree_sitter import Parser, Point, Tree
@@ -15,6 +16,7 @@ from scopegate.code.syntax import NOT_MARKS
 
 _CHUNK_BYTES = 16 * limits.KIB
 _TOKEN_BYTES = 128
+_SHORT_RUN = 1_000
 _WORDS = bytes(ord("a") if byte in NOT_MARKS and byte not in b" \t\n" else ord(" ") for byte in range(256))
 
 
@@ -58,6 +60,19 @@ def check_size(source: bytes) -> None:
         marks, words = len(source.translate(None, NOT_MARKS)), source.translate(_WORDS).count(b" a")
         if marks + words > limits.PARSED_TOKENS:
             raise ParseFailure(f"it is over the limit of {limits.PARSED_TOKENS:,} words and marks")
+
+
+def check_errors(tree: Tree) -> None:
+    """Refuse a tree that holds long runs of marks in its errors. A query takes quadratic time over each run."""
+    cost, suspects = 0, [tree.root_node]
+    while suspects:
+        node = suspects.pop()
+        if node.has_error and node.descendant_count > _SHORT_RUN:
+            suspects += node.children
+            runs = groupby(child.is_named for child in node.children) if node.is_error else ()
+            cost += sum(len(list(run)) ** 2 for is_named, run in runs if not is_named)
+    if cost > limits.MISREAD_MARKS**2:
+        raise ParseFailure("its grammar can make nothing of thousands of marks in a row")
 
 
 def parse(parser: Parser, code: bytes, edited: Tree | None = None) -> Tree:

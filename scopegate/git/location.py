@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
+_LONGEST_PATH = 4096
+
 
 class Location(NamedTuple):
     work_tree: str
@@ -54,3 +56,10 @@ def is_made_since(here: Location, time: float) -> bool:
     with suppress(FileNotFoundError):
         return os.path.getmtime(os.path.join(here.git_dir, "commondir")) > time
     return False
+
+
+def real_path(path: str) -> str:
+    """Follow the links in a path. That takes quadratic time, so one that is too long to open is only normalized."""
+    if len(path) > _LONGEST_PATH:
+        path = os.path.abspath(path)
+    return os.path.realpath(path) if len(path) <= _LONGEST_PATH else path

@@ -122,7 +122,7 @@ def _parse(text: str) -> list[PatchedFile]:
 
     try:
         files = PatchSet(lines(), metadata_only=True)
-    except UnidiffParseError:
+    except (UnidiffParseError, ValueError):  # Python refuses a number of thousands of digits
         raise _damaged(number) from None
     for file in files[1:]:
         after_hunk = file.patch_info[0] if file.patch_info else ""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scopegate.errors import GateError
-from scopegate.git.location import Location, locate
+from scopegate.git.location import Location, locate, real_path
 from scopegate.hooks import tools
 from scopegate.hooks.vendors import Json, Vendor, caller
 from scopegate.run import records
@@ -63,7 +63,7 @@ class Call(NamedTuple):
     @property
     def location(self) -> Location | None:
         """The work tree in question. The payload's `cwd` follows the agent's shell, even to /tmp or a submodule."""
-        here = locate(os.path.realpath(self.cwd))
+        here = locate(real_path(self.cwd))
         return here if here and _is_for_work(here) else self.project or here
 
     @property

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from scopegate.errors import GateError
-from scopegate.git.location import locate
+from scopegate.git.location import locate, real_path
 
 _EDIT_TOOLS = {
     *("applypatch", "create", "delete", "edit", "multiedit", "notebookedit", "replace", "strreplace"),
@@ -34,7 +34,7 @@ def edited_by(agent: str, tool: str, given: Any, cwd: str) -> list[str]:
         raise GateError("The tool's input names no file.")
     if agent == "gemini" and not os.path.lexists(os.path.join(cwd, paths[0])):
         paths = _as_gemini_reads(paths[0], cwd, searches=tool == "replace" and bool(fields.get("old_string")))
-    return [os.path.realpath(os.path.join(cwd, os.path.expanduser(path))) for path in paths]
+    return [real_path(os.path.join(cwd, os.path.expanduser(path))) for path in paths]
 
 
 def _named_in(fields: dict[str, Any]) -> list[str]:
@@ -66,7 +66,7 @@ def _files_under(folder: str) -> list[str]:
     from scopegate.git import worktree  # most edits do without git
     from scopegate.git.repository import Repository
 
-    folder = os.path.realpath(folder)
+    folder = real_path(folder)
     if not (here := locate(folder)):
         return []
     with Repository(here.work_tree) as repository:

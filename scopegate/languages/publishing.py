@@ -22,9 +22,9 @@ class Publishing(NamedTuple):
 
 
 def _table(text: str, *keys: str) -> dict[str, Any]:
-    import tomllib  # only a change to an exported name pays for it
+    import tomli  # only a change to an exported name pays for it
 
-    found: Any = tomllib.loads(text)
+    found: Any = tomli.loads(text)
     for key in keys:
         found = found.get(key) if isinstance(found, dict) else None
     return found if isinstance(found, dict) else {}

@@ -112,7 +112,7 @@ def _too_many(source: str) -> GateError:
 
 
 def _number(text: str) -> int:
-    digits = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,_ ]\d{3})+)(?:\s+#.*)?", text)
+    digits = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,_ ]\d{3}){1,4})(?:\s+#.*)?", text)
     if not digits:
         raise PatternError("a budget is a whole number, as in `max-files: 8`")
     return int(re.sub(r"\D", "", digits[1]))

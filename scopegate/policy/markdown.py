@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from scopegate import limits
+from scopegate.model.commonmark import blocks_of
 
 NumberedLine = tuple[int, str]
 
@@ -84,9 +84,7 @@ def _parse(markdown: str) -> list[Token]:
     if re.search(r"(?i)```scope\\n", markdown):  # an agent's shell passed its line breaks on as backslash and n
         markdown = markdown.replace("\\n", "\n")
     # A block still counts when it is pasted with its indentation, or follows a tag such as <summary>.
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_DEPTH})
-    parser.disable(["inline", "code", "html_block", "reference"])
-    return parser.parse(_without_comments(markdown.removeprefix("\ufeff")))
+    return blocks_of(_without_comments(markdown.removeprefix("\ufeff")), "code", "html_block", "reference")
 
 
 def _without_comments(markdown: str) -> str:

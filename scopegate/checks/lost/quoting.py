@@ -45,9 +45,9 @@ class Quotations:
 
     @cached_property
     def _shown_lines(self) -> set[int]:
-        from markdown_it import MarkdownIt  # slow to import, and rarely needed
+        from scopegate.model.commonmark import blocks_of  # slow to import, and rarely needed
 
-        blocks = MarkdownIt().disable("inline").parse(self._file.after)
+        blocks = blocks_of(self._file.after)
         shown = (
             block.map for block in blocks if block.type in _SHOWN and not block.content.lstrip().startswith("<!--")
         )

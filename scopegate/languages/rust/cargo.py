@@ -1,9 +1,10 @@
 """What Cargo.toml says: where each crate starts, and what it calls the others."""
 
 import re
-import tomllib
 from functools import cached_property
 from typing import Any
+
+import tomli
 
 from scopegate.languages.imports import Tree
 from scopegate.model.paths import ancestors, join, parent
@@ -83,19 +84,10 @@ class Cargo:
     def _manifest(self, folder: str) -> dict[str, Any]:
         if folder not in self._manifests:
             try:
-                self._manifests[folder] = tomllib.loads(_as_toml_1_0(self._tree.text(join(folder, "Cargo.toml"))))
+                self._manifests[folder] = tomli.loads(self._tree.text(join(folder, "Cargo.toml")))
             except (ValueError, RecursionError):  # a template, or a fixture that is wrong on purpose
                 self._manifests[folder] = {}
         return self._manifests[folder]
-
-
-def _as_toml_1_0(text: str) -> str:
-    """Put each inline table on one line. Cargo lets one span lines and end in a comma, and tomllib does not."""
-
-    def on_one_line(table: re.Match[str]) -> str:
-        return re.sub(r"(?m)(?:^|[ \t])#.*", "", table[1]).replace("\r", "").replace("\n", " ").rstrip(" ,\t") + "}"
-
-    return re.sub(r"(= ?\{[^{}]*)\}", on_one_line, text)
 
 
 def _table(value: object, *keys: str) -> dict[str, Any]:
