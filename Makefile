@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 PIP := python -m pip install --quiet --disable-pip-version-check
 export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
 
-.PHONY: install demo demo-dashboard test test-all test-agents test-live rig lint soak bench schema requirements
+.PHONY: install demo demo-dashboard test test-all test-agents test-live rig lint soak fuzz bench schema requirements
 
 install: .venv/installed
 
@@ -46,6 +46,11 @@ lint: install
 
 soak: install
 	$(BIN)/python -m benchmarks.soak
+
+# atheris has wheels for few platforms, so it is not among the requirements.
+fuzz: install
+	$(BIN)/$(PIP) atheris==3.0.0
+	$(BIN)/python -m fuzz $(ONLY)
 
 # scopegate is timed as users install it, like its peers. An editable install starts more slowly.
 bench:
