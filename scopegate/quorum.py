@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scopegate.layers import Place, place_of
 from scopegate.levels import Levels, is_promoted, with_lines
 from scopegate.model.catalog import CATALOG
+from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding, Quorum
 from scopegate.model.level import Level
@@ -45,7 +46,7 @@ def with_quorums(
         standing, level = findings.get(place_of(finding)), max(each.level for each in required)
         if not standing or standing.level < level:
             lines = [each.requirement.evidence for each in required]
-            findings[place_of(finding)] = _citing(standing or finding, lines)._replace(level=level)
+            findings[place_of(finding)] = _citing(finding, lines)._replace(level=level)
 
     for finding in (*own, *layered):
         naming = [each for each in requirements.on_finding(finding) if each.requirement.rules]
@@ -57,9 +58,7 @@ def with_quorums(
     for file in facts.change.files:
         for path in file.paths if held.isdisjoint(file.paths) else ():
             if required := [each for each in requirements.on([file.as_matched(path)]) if not each.requirement.rules]:
-                message = "The policy requires an approval of every change here."
-                place = Evidence.first_change(facts.change, file, path)
-                hold(Finding.of("protected-path", path, message, place), required)
+                hold(_sign_off(facts, file, path), required)
                 break
     return [requirements.attached_to(finding, waits_anyway=place in waiting) for place, finding in findings.items()]
 
@@ -134,6 +133,12 @@ def _waiting_under_the_policy_alone(facts: Facts, own: Sequence[Finding], requir
         return not _is_mild(finding) and any(policy is facts.policy for policy in naming)
 
     return {place_of(finding) for finding in own if levels.of(finding) is Level.REVIEW or is_required(finding)}
+
+
+def _sign_off(facts: Facts, file: FileChange, path: str) -> Finding:
+    message = "The policy requires an approval of every change here."
+    finding = Finding.of("protected-path", path, message, Evidence.first_change(facts.change, file, path))
+    return finding._replace(remedy="Ask for the approvals that are still needed.", is_sign_off=True)
 
 
 def _citing(finding: Finding, lines: Sequence[Evidence]) -> Finding:

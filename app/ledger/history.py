@@ -12,7 +12,7 @@ from ..store.records import StoredDecision
 from .lines import blocks, claim_of
 
 _MOST_NAMED = 5  # more are folded
-_WIDENED, _THE_ERROR = "Scope widened", "the error"
+_WIDENED, _PINNED, _THE_ERROR = "Scope widened", "Scope pinned", "the error"
 _CLOCK_SKEW = timedelta(minutes=1)  # by which GitHub's clock may be ahead of ours
 
 
@@ -40,7 +40,7 @@ class Act(NamedTuple):
 
 
 class _Grant(NamedTuple):
-    """An approval, an override or a widening. `target` is its code or its pattern."""
+    """An approval, an override, a widening or a pin. `target` is its code, its pattern or its commit."""
 
     verb: str
     by: str
@@ -85,6 +85,9 @@ def _grants_in(claim: dict[str, Any]) -> Iterator[_Grant]:
         yield _Grant(verb, each["by"], each["reason"], each["url"], each["code"], each["rule"])
     for each in claim["context"]["allowances"]:
         yield _Grant(_WIDENED, each["by"], "", each["url"], each["pattern"])
+    for each in claim["context"].get("pinned_files", ()):
+        if not each["revoked"]:
+            yield _Grant(_PINNED, each["by"], "", each["url"], each["head"][:7])
 
 
 def _subjects_by_code(claim: dict[str, Any]) -> dict[str, str]:
@@ -105,6 +108,8 @@ def _withdrawals_by_target(decisions: Iterable[StoredDecision]) -> dict[str, lis
         granted -= taken
         granted.update(approval.code for approval in decision.approvals)
         granted.update(allowance.pattern for allowance in decision.allowances)
+        if decision.pin:
+            granted.add(decision.pin.head[:7])
     return found
 
 
@@ -132,7 +137,7 @@ def _withdrawn(holdings: Sequence[_Holding], at: str, withdrawals: dict[str, lis
         if login:
             yield Act(at, "Revoked", login, _subjects(together))
         else:
-            why = "A review took it back, the base branch changed, or the record of who revoked it has expired."
+            why = "A review or a later pin ended it, the base branch changed, or the record of a revoke has expired."
             yield Act(at, "Withdrawn", "", _subjects(together), why)
 
 
@@ -141,7 +146,7 @@ def _mark_lapsed(holdings: Iterable[_Holding], claim: dict[str, Any]) -> None:
     codes = _subjects_by_code(claim)
     sizes = {each["rule"] for each in claim["findings"] if each["approved_by"] and not each["path"]}  # they may grow
     for each in holdings:
-        if each.grant.verb == _WIDENED or each.grant.target in codes or each.grant.rule in sizes:
+        if each.grant.verb in (_WIDENED, _PINNED) or each.grant.target in codes or each.grant.rule in sizes:
             each.fate = ""
         elif each.subject == _THE_ERROR or not claim["error"]:
             each.fate = "lapsed"

@@ -71,7 +71,7 @@ def blocks(finding: dict[str, Any]) -> bool:
 
 
 def approval_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The rows for a verdict's approvals, overrides and allowances.
+    """The rows for a verdict's approvals, overrides, allowances and pins.
 
     Every later verdict carries them too. Their ids do not depend on the time, so each is entered once.
     """
@@ -79,8 +79,9 @@ def approval_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[st
     found = {finding["code"]: finding for finding in claim["findings"]}
     for approval in claim["approvals"]:
         finding = found.get(approval["code"], {})
+        given = {name: value for name, value in approval.items() if name != "teams"}  # those can change
         yield occasion.row(
-            fingerprint(pull, approval),
+            fingerprint(pull, given),
             "override" if approval["override"] else "approval",
             **{name: approval[name] for name in ("by", "code", "reason", "url")},
             rule=finding.get("rule") or approval["rule"] or None,
@@ -88,3 +89,7 @@ def approval_rows(occasion: Occasion, claim: dict[str, Any]) -> Iterator[dict[st
         )
     for allowance in claim["context"]["allowances"]:
         yield occasion.row(fingerprint(pull, allowance), "allowance", **allowance)
+    for pin in claim["context"].get("pinned_files", ()):
+        if pin["paths"]:
+            details = {name: pin[name] for name in ("by", "head", "paths", "url")}
+            yield occasion.row(fingerprint(pull, details), "pin", **details)

@@ -16,9 +16,7 @@ from scopegate.model.scope import Scope
 from scopegate.model.wording import counted, named
 
 _UNDO_DEFINITION = "Undo the change to this definition and keep the rest of the file, or ask a person to allow it."
-_WAIT_FOR_A_PERSON = (
-    "This waits for a person. Ask a reviewer to pin the changed files or to write a `scope` block in the linked issue."
-)
+_ASK_FOR_A_SCOPE = "Ask a person to comment `/scopegate pin`, or to write a `scope` block in the linked issue."
 
 
 class Refusal(NamedTuple):
@@ -76,7 +74,8 @@ def _missing(facts: Facts) -> Iterator[Finding]:
     line = policy.evidence("scope.set_by", "requires a person's scope")
     finding = Finding.of("scope-missing", None, message, where, *line, level=Level.REVIEW)
     paths = sorted(path for file in facts.change.files for path in file.paths)
-    yield finding._replace(subject=repr(paths), remedy=_WAIT_FOR_A_PERSON)  # so an approval is of these files
+    # The subject makes an approval of it hold for these files only.
+    yield finding._replace(subject=repr(paths), remedy=_ASK_FOR_A_SCOPE, is_sign_off=True)
 
 
 def _lanes(facts: Facts) -> Iterator[Finding]:

@@ -41,7 +41,7 @@ class NamedPeople:
         for finding in verdict.findings:
             groups = {name for quorum in finding.quorums for name in quorum.who if "/" in name or name == "codeowners"}
             for approval in approvals.given_for(finding):
-                teams[approval].update(name for name in groups if self.includes(approval.by, [name], finding))
+                teams[approval].update(name for name in groups if self._is_in(approval, name, finding))
         known = (
             approval._replace(teams=tuple(sorted(name.removeprefix("@") for name in teams[approval])))
             for approval in context.approvals
@@ -56,6 +56,13 @@ class NamedPeople:
         if author and author_rule(self._verdict) == "never":
             barred.add(author.login.lower())
         return barred
+
+    def _is_in(self, approval: Approval, group: str, finding: Finding) -> bool:
+        """For a team that this token cannot read, go by what the App found: `check --pr` has that from its check."""
+        if self.includes(approval.by, [group], finding):
+            return True
+        was_in = group.removeprefix("@") in approval.teams
+        return was_in and bool(self._people.unreadable_teams(self.spelled_out([group], finding)))
 
     def _with_problems(self, finding: Finding) -> Finding:
         if not finding.blocks:

@@ -67,6 +67,8 @@ def _on_pinning(verdict: Verdict, buttons: bool) -> str:
 
 
 def _send_back(verdict: Verdict, pushes: int) -> Iterator[str]:
+    if all(finding.is_sign_off for finding in verdict.blocking):
+        return
     if pushes >= STUCK_AFTER:
         yield f"**A person is needed.** The same findings have survived {counted(pushes, 'push', 'pushes')}."
     for most in (20, 5, 1, 0):

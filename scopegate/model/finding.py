@@ -129,6 +129,7 @@ class Finding(NamedTuple):
     held_by: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()  # the definitions that it is about, if there are several and nothing else
     quorums: tuple[Quorum, ...] = ()
+    is_sign_off: bool = False  # it only waits for a person, and leaves an agent nothing to mend
 
     @property
     def blocks(self) -> bool:

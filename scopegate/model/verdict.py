@@ -116,6 +116,10 @@ class Verdict(NamedTuple):
         no_code = cast(ChangedCode, None)  # an empty one would give wrong answers in silence
         return self._replace(facts=facts._replace(code=no_code, unchanged_tooling={}, storage={}, published={}))
 
+    def without_sign_offs(self) -> "Verdict":
+        """Drop the findings that only wait for a person. An agent that was told of them would undo good work."""
+        return self._replace(findings=tuple(finding for finding in self.findings if not finding.is_sign_off))
+
     def without_commands(self) -> "Verdict":
         """Drop the commands that undo findings, where running them could lose work that was not judged."""
         return self._replace(findings=tuple(finding._replace(undo="") for finding in self.findings))

@@ -44,7 +44,7 @@ def original_ask(verdict: Verdict) -> str:
 
 
 def _lines(verdict: Verdict, most: int, commands: bool) -> Iterator[str]:
-    facts, blocking = verdict.facts, verdict.blocking
+    facts, blocking = verdict.facts, verdict.without_sign_offs().blocking
     yield "scopegate is holding this change. Mend the findings below, and keep the rest of your work."
     yield ""
     if ask := original_ask(verdict):

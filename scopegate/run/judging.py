@@ -16,12 +16,12 @@ def so_far(repository: Repository, run: Run | None, agent: str | None = None) ->
     """Judge what changed since the run began; with none, since the merge base, or HEAD where there is no trunk."""
     if run:
         return since_start(repository, run)
-    return since_fork(repository, forks.trunk_of(repository) or "HEAD", agent)
+    return since_fork(repository, forks.trunk_of(repository) or "HEAD", agent).without_sign_offs()
 
 
 def since_start(repository: Repository, run: Run) -> Verdict:
     """The verdict on what changed since the run began, committed or not."""
-    verdict = with_safe_commands(evaluate(repository, request_for(repository, run)), run)
+    verdict = with_safe_commands(evaluate(repository, request_for(repository, run)).without_sign_offs(), run)
     if not (run.ask and verdict.findings):  # `restore` knows nothing of an agent's session
         return verdict
     from scopegate.report.restoring import with_restore_commands

@@ -1,9 +1,12 @@
 """`approvals.require` and `approvals.requester` in the App."""
 
+import math
+
 import pytest
 
 from scopegate_app.store.records import read_seen
 from tests.app.running import INSIDE, OUTSIDE, PASSING, SEARCH, codes, drifting, replies
+from tests.github.clone import Clone
 from tests.repo import POLICY
 
 DEVIN = "devin-ai-integration[bot]"
@@ -59,6 +62,15 @@ def test_someone_who_has_left_the_team_no_longer_counts(app, shop):
     app.github.team(team, ["bo"])
     pull.push(INSIDE)
     assert app.check(pull).conclusion == "action_required"
+
+
+def test_check_pr_takes_the_apps_word_on_a_team_that_its_own_token_cannot_read(app, shop, tmp_path):
+    require(app, shop, "{paths: cart/, who: DATA}", more="scope: {set_by: person}\n")
+    pull = shop.open_pull(OUTSIDE)
+    app.check(pull).click("pin", by="lead")
+    assert approve(app, pull, "ana")
+    app.github.faults.fail("GET /orgs/.*/teams/", status=404, times=math.inf)
+    assert Clone(shop, tmp_path).report(pull)["verdict"] == "pass"
 
 
 def test_a_draft_asks_nobody_until_it_is_ready(app, shop):

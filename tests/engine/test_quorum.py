@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from scopegate.github.ways_out import ways_out
 from scopegate.model.context import Approval, Context
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
@@ -108,6 +109,16 @@ def test_an_override_needs_no_quorum(repo):
 def test_whoever_asked_does_not_count(repo, setting, passes):
     changed(repo, f"{TWO_OF_DATA}  requester: {setting}\n")
     assert (not approved_by(repo, "cy", "ana:acme/data", requesters=("@Ana",)).blocking) == passes
+
+
+@pytest.mark.parametrize("policy", [TWO_OF_DATA, "scope: {set_by: person}\n"])
+def test_an_agent_is_not_told_to_undo_what_only_waits_for_a_person(repo, policy):
+    repo.base(FILES | {POLICY: policy}).run("start", "Add a third line to the schema")
+    assert repo.write(SCHEMA).run("status").returncode == 0
+    repo.run("restore")
+    assert repo.read("db/schema.txt") == SCHEMA["db/schema.txt"]
+    verdict = repo.commit().check()
+    assert (verdict.exit_code, "Send it back" in ways_out(verdict, buttons=True)) == (1, False)
 
 
 def under_a_floor(repo, floor, **context):

@@ -55,6 +55,14 @@ def test_a_person_must_set_the_scope(repo, context, passes):
     assert blocking(repo.check(**context)) == ([] if passes else [("scope-missing", None)])
 
 
+def test_an_included_policy_requires_a_persons_scope_only_for_its_folder_and_the_root_cannot_lift_that(repo):
+    root = "include: ['cart/scopegate.yml']\nlevels: {scope-missing: off}\n"
+    repo.base(FILES | {POLICY: root, "cart/scopegate.yml": "scope: {set_by: person}\n"})
+    assert blocking(repo.change(RANK).check()) == []
+    assert blocking(repo.change(BOTH).check()) == [("scope-missing", None)]
+    assert blocking(repo.check(pinned_files=pinned(*BOTH))) == []
+
+
 def test_approving_the_lack_of_a_persons_scope_holds_for_those_files_only(repo):
     (first,) = repo.base(FILES | {POLICY: "scope: {set_by: person}\n"}).change(RANK).findings("scope-missing")
     assert repo.change(BOTH).findings("scope-missing")[0].code != first.code

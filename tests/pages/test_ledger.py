@@ -17,7 +17,8 @@ from scopegate.errors import GateError
 from scopegate.gate import failed
 from scopegate.github.authority import Authority
 from scopegate.github.decisions import EVERYTHING, Decision
-from scopegate.model.context import Allowance, Approval, Context, OtherPull
+from scopegate.github.required import NamedPeople
+from scopegate.model.context import Allowance, Approval, Context, OtherPull, PinnedFiles
 from scopegate.receipt import envelope
 from scopegate.record.figures import figures_of
 from scopegate.record.pull import WEEK, week_of
@@ -197,12 +198,24 @@ def test_the_override_of_an_error_does_not_stand_for_ever(ledger, head, is_kept,
     assert [act.fate for act in history(ledger) if act.verb == "Overridden"] == [fate]
 
 
+def test_a_pin_and_an_approval_are_entered_once_whatever_becomes_of_them(ledger, repo):
+    repo.change({"a.txt": "a"})
+    pin, approval = PinnedFiles(("a.txt",), "lead", head=repo.sha()), Approval("0" * 16, "ana")
+    enter(ledger, repo.check(number=1, pinned_files=(pin,), approvals=(approval,)))
+    later = {"pinned_files": (pin._replace(revoked=True),), "approvals": (approval._replace(teams=("acme/data",)),)}
+    enter(ledger, repo.check(number=1, **later))
+    assert sorted(line["kind"] for line in lines(ledger)) == ["approval", "pin", "verdict", "verdict"]
+    acts = history(ledger, [decided(2001, "lead", pin=pin), decided(2002, "dev", withdrawn=(EVERYTHING,))])
+    on_the_pin = [(act.verb, act.by) for act in acts if act.what == f"`{pin.head[:7]}`"]
+    assert on_the_pin == [("Revoked", "dev"), ("Scope pinned", "lead")]
+
+
 def test_a_verdict_is_entered_though_its_code_owners_cannot_be_fetched(repo):
     def codeowners():
         raise GateError("Cannot fetch.")
 
     verdict = repo.base({POLICY: "approvals: {who: [codeowners]}"}).change({"a.txt": "a"}).check(body=NARROW)
-    assert entry_of(verdict, Authority(None, verdict, codeowners, buttons=True))["waits"]
+    assert entry_of(verdict, Authority(None, verdict, NamedPeople(None, verdict, codeowners), buttons=True))["waits"]
 
 
 def test_a_policy_in_utf_16_is_not_taken_for_none(ledger, repo):
