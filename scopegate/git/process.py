@@ -12,6 +12,8 @@ from scopegate import limits
 from scopegate.errors import GateError, RepositoryError
 
 _BUFFER = 65536  # as much as a pipe holds
+# A hook's environment points at the repository that ran the hook, which need not be this one.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
 
 
 class GitError(RepositoryError):
@@ -22,6 +24,12 @@ class GitError(RepositoryError):
         said = re.sub(r"://[^/@\s]*@", "://", stderr.decode(errors="replace"))  # a remote's URL may hold a token
         self.reason = "; ".join(re.sub(r"^(fatal|error): ", "", line) for line in said.strip().splitlines()[:4])
         super().__init__(f"git {arguments[0]} failed: {self.reason or f'exit status {status}'}")
+
+
+def environment() -> dict[str, str]:
+    """The user's environment, set up for a git that a program reads and no one answers."""
+    env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    return env | {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}
 
 
 def start(arguments: Sequence[str], cwd: str, env: Mapping[str, str]) -> subprocess.Popen[bytes]:

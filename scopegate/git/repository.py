@@ -14,8 +14,6 @@ from scopegate.git import process
 from scopegate.git.process import GitError
 from scopegate.git.remotes import read_remote
 
-# A hook's environment points at the repository that ran the hook, which need not be this one.
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
 _EMPTY = os.path.join(os.path.dirname(os.path.abspath(__file__)), "empty")
 
 
@@ -30,8 +28,7 @@ class Repository:
     def __init__(self, path: str = ".", settings: Mapping[str, str] | None = None) -> None:
         self.resources = ExitStack()
         self.path = os.path.abspath(path)
-        env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
-        env |= {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1"}
+        env = process.environment()
         self.env = process.settings({"core.useReplaceRefs": "false", **(settings or {})}, env)
         questions = ["--git-dir", "--git-common-dir", "--git-path", "objects", "--show-object-format"]
         try:

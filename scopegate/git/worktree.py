@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Mapping
 
+from scopegate.git import process
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 
@@ -17,7 +18,13 @@ def all_paths(repository: Repository) -> list[str]:
 
 def ignored(repository: Repository, paths: Collection[str]) -> set[str]:
     """Those of the paths that are untracked and ignored. None may lie behind a link or inside a submodule."""
-    return _check_ignore(repository, paths, (), {})
+    return _check_ignore(repository.path, repository.env, paths)
+
+
+def is_ignored(work_tree: str, path: str) -> bool:
+    """Ask `ignored` about one path, quickly. The index is slow to load, and matters only if a rule matches."""
+    env = process.environment()
+    return bool(_check_ignore(work_tree, env, [path], "--no-index") and _check_ignore(work_tree, env, [path]))
 
 
 def ignored_by(repository: Repository, rules: Mapping[str, bytes], paths: Collection[str]) -> set[str]:
@@ -30,7 +37,7 @@ def ignored_by(repository: Repository, rules: Mapping[str, bytes], paths: Collec
             with open(os.path.join(folder, path), "wb") as file:
                 file.write(content)
         env = {"GIT_DIR": repository.git_dir, "GIT_WORK_TREE": folder}
-        return _check_ignore(repository, paths, ("--no-index",), env)
+        return _check_ignore(repository.path, repository.env | env, paths, "--no-index")
 
 
 def all_ignored(repository: Repository) -> list[str]:
@@ -49,12 +56,10 @@ def checked_out(repository: Repository, path: str, blob: str) -> bytes:
     return repository.git("cat-file", "--filters", f"--path={path}", blob, env=repository.use_scratch())
 
 
-def _check_ignore(
-    repository: Repository, paths: Collection[str], options: tuple[str, ...], env: Mapping[str, str]
-) -> set[str]:
+def _check_ignore(work_tree: str, env: Mapping[str, str], paths: Collection[str], *options: str) -> set[str]:
     names = os.fsencode("".join(f"./{path}\0" for path in paths))  # a leading colon would be read as magic
     try:
-        answer = repository.git("check-ignore", "-z", "--stdin", *options, stdin=names, env={**_MAGIC, **env})
+        answer = process.run(("check-ignore", "-z", "--stdin", *options), work_tree, {**env, **_MAGIC}, names)
     except GitError as error:
         if error.status != 1:
             raise

@@ -4,6 +4,7 @@ It always exits 0 once it knows the agent, because some agents take any other st
 """
 
 import gc
+import os
 import sys
 from importlib import import_module
 
@@ -40,5 +41,5 @@ def main() -> int:
         print(answer.to_person, file=sys.stderr)
     if reply := (call.vendor if call else VENDORS[hook.agent]).reply(hook.event, answer.to_agent, answer.to_person):
         print(reply)
-    gc.freeze()  # or Python searches everything for cycles on the way out
-    return 0
+    sys.stdout.flush()
+    os._exit(0)  # taking the interpreter apart would add a twentieth to the edit hook

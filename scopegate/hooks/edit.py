@@ -63,7 +63,5 @@ def _unpinned_policy(here: Location) -> PolicySource:
 
 def _is_ignored(here: Location, place: str) -> bool:
     from scopegate.git import worktree
-    from scopegate.git.repository import Repository
 
-    with Repository(here.work_tree) as repository:
-        return bool(worktree.ignored(repository, [os.path.relpath(place, here.work_tree)]))
+    return worktree.is_ignored(here.work_tree, os.path.relpath(place, here.work_tree))
