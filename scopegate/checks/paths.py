@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from scopegate.checks.named import touched_at
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
@@ -39,7 +38,11 @@ def _hits(
 ) -> Iterator[tuple[Pattern, str | None, Evidence]]:
     """Each entry that the change runs into at a path, with the definition if the entry or an exception names any."""
     whole, naming = patterns.match(file.as_matched(path)), patterns.naming(path)
-    touched = touched_at(path, file, facts.change, facts.code) if naming else None
+    touched = None
+    if naming:
+        from scopegate.checks.named import touched_at  # it loads the model of code, which the edit hook does without
+
+        touched = touched_at(path, file, facts.change, facts.code)
     pattern = whole or next((entry for entry in naming if not entry.negated), None)
     if touched is None and pattern:
         yield pattern, None, Evidence.first_change(facts.change, file, path)

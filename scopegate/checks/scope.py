@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.checks.companions import Companions
-from scopegate.checks.named import touched_at
 from scopegate.checks.size import size_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -149,6 +148,8 @@ def _refused_definitions(
     scope: Scope, path: str, file: FileChange, facts: Facts, is_companion: bool
 ) -> Iterator[tuple[str | None, Refusal]]:
     """Hold a file to the entries that name its definitions. New ones and imports fit, unless they are excluded."""
+    from scopegate.checks.named import touched_at  # it loads the model of code, which the edit hook does without
+
     touched = touched_at(path, file, facts.change, facts.code)
     if touched is None:
         yield None, Refusal(scope)

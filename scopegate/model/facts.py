@@ -1,7 +1,6 @@
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from scopegate.code.changed import ChangedCode
 from scopegate.model.author import Author
 from scopegate.model.change import Change, Side
 from scopegate.model.context import Context
@@ -12,6 +11,7 @@ from scopegate.model.rule import Rule
 from scopegate.model.scope import Scopes
 
 if TYPE_CHECKING:
+    from scopegate.code.changed import ChangedCode
     from scopegate.model.since import Since
     from scopegate.model.undoing import Undoing
 
@@ -23,6 +23,15 @@ class Storage(NamedTuple):
     has_mark: bool
     crlf: int
     lf: int
+
+
+class _NoCode:
+    """Stands for the code of no files. The edit hook judges a path alone, and need not load the model of code."""
+
+    def __getattr__(self, name: str) -> object:
+        from scopegate.code.changed import ChangedCode
+
+        return getattr(ChangedCode(), name)
 
 
 class Facts(NamedTuple):
@@ -38,7 +47,7 @@ class Facts(NamedTuple):
     scopes: Scopes = Scopes()
     author: Author = Author()
     impact: Impact = Impact()
-    code: ChangedCode = ChangedCode()
+    code: "ChangedCode" = cast("ChangedCode", _NoCode())
     packs: tuple[Rule, ...] = ()
     unchanged_tooling: Mapping[str, str] = {}
     codeowners: str | None = None

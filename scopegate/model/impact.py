@@ -1,13 +1,15 @@
 """What the import graph says about a change."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from scopegate.code.definition import Definition
-from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import Side
 from scopegate.model.policy import Hubs
 from scopegate.model.wording import named
+
+if TYPE_CHECKING:  # the edit hook needs no model of code
+    from scopegate.code.definition import Definition
+    from scopegate.code.pairing import DefinitionChange
 
 MOST_USES = 8  # shown for one hub
 MOST_BROKEN = 100  # importers confirmed for one culprit
@@ -78,7 +80,7 @@ class StaleUse(NamedTuple):
 class StaleDefinition(NamedTuple):
     """A changed definition with its stale uses, the certain first. `unread` files mention it, and were not read."""
 
-    change: DefinitionChange
+    change: "DefinitionChange"
     uses: tuple[StaleUse, ...]
     unread: int = 0
 
@@ -136,13 +138,13 @@ class Impact(NamedTuple):
     stale: tuple[StaleDefinition, ...] = ()
     test_imports: Mapping[str, tuple[str, ...]] = {}
     dependencies: Mapping[str, tuple[Dependency, ...]] = {}
-    users: Mapping[Definition, frozenset[str]] = {}
-    tests_with_new_literals: Mapping[Definition, tuple[Side, ...]] = {}  # by the function that gains them
+    users: Mapping["Definition", frozenset[str]] = {}
+    tests_with_new_literals: Mapping["Definition", tuple[Side, ...]] = {}  # by the function that gains them
     vocabulary: str = ""
     support: Support = Support()
     layers_hubs: Mapping[tuple[str, Hubs], tuple[HubChange, ...]] = {}  # by each layer's folder and `hubs`
 
-    def affected_by(self, change: DefinitionChange) -> frozenset[str]:
+    def affected_by(self, change: "DefinitionChange") -> frozenset[str]:
         """Find the files that use a changed definition, unless they cannot notice the change."""
         if not (change.old and change.old.parent) or change.change == "cosmetic":
             return frozenset()

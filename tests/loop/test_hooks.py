@@ -124,6 +124,21 @@ def test_edit_follows_links_and_widenings_and_guards_the_runs_state(shop, tmp_pa
     assert not denied(shop, SEND)
 
 
+def test_a_denial_loads_neither_the_model_of_code_nor_a_validator(shop):
+    stdin = json.dumps({"tool_name": "Write", "tool_input": {"file_path": SEND}})
+    done = start(shop).run(
+        "claude", "edit", stdin=stdin, program="scopegate-hook", env={"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert ("deny" in ok(done), "scopegate.model.facts" in loaded) == (True, True)
+    assert loaded.isdisjoint({"scopegate.code", "scopegate.model.verdict", "pydantic", "tempfile"})
+
+
+def test_a_tracked_file_is_denied_though_an_ignore_rule_matches_it(shop):
+    shop.write({"kept.log": ""}).git("add", "--force", "kept.log")
+    assert (denied(start(shop), "kept.log"), denied(shop, "other.log")) == (True, False)
+
+
 def test_an_agent_that_was_sent_back_may_undo_its_edit(shop):
     before = start(shop).read(CHARGE)
     assert hook(touch(shop, CHARGE), "stop")["decision"] == "block"
