@@ -118,6 +118,7 @@ def test_the_readme_and_the_manual_give_the_same_workflow():
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+@pytest.mark.usefixtures("no_agent_around")  # an example may write the user's settings
 def test_every_command_runs(drifting, page):
     if any("init" in command for command in commands(page)):
         drifting.change({POLICY: None})

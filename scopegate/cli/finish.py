@@ -20,6 +20,7 @@ from scopegate.report.summary import printable
 from scopegate.run import judging, lifecycle, state, worktrees
 
 _UNVERIFIED = "verify"
+_STILL_HELD = " The hooks hold an agent to its scope until that agent stops."
 _WAYS_ON = (
     "`scopegate restore` undoes the drift, `scopegate allow PATTERN` widens the scope, and\n"
     "`scopegate finish --abandon` closes the run as it is, leaving the findings to the pull request's reviewer.\n"
@@ -50,8 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
                 print(printable(f"The run stays open: it is held in {held}. Run `scopegate status` there."), file=aside)
                 return 1
         is_hooked = bool(open_run.agent) and not terminal.is_terminal()
-        lifecycle.finish(repository, open_run, by_agent=is_hooked or terminal.is_agents_shell())
-    print("\nThe run is closed.", file=aside)
+        by_agent = is_hooked or terminal.is_agents_shell()
+        lifecycle.finish(repository, open_run, by_agent)
+    print(f"\nThe run is closed.{_STILL_HELD if by_agent else ''}", file=aside)
     if scope := open_run.declaration:
         block = "\n".join(map(printable, scope.block().split("\n")))
         print(f"Put this in the pull request's description:\n\n{block}", file=aside)

@@ -64,6 +64,14 @@ def test_a_save_whose_number_was_taken_meanwhile_is_kept(shop, tmp_path):
         assert shop.read(SEND) == content
 
 
+def test_a_save_that_is_still_being_written_stays_where_it_is(shop, temporary):
+    ok(sandboxed(touch(start(shop), SEND), "restore"))
+    (index,) = temporary.glob("*/1/index.json")
+    index.unlink()
+    hook(shop, "stop")
+    assert "EXTRA" in index.with_name("0").read_text()
+
+
 def test_finish_ends_the_run_and_the_next_one_starts_afresh(shop, temporary):
     ok(sandboxed(touch(start(shop), RANK), "note", "Old"))
     assert "```scope" in ok(sandboxed(shop, "finish"))

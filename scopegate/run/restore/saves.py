@@ -84,13 +84,16 @@ def collect(repository: Repository) -> None:
     if not ((spooled := spool.existing(home)) and spool.can_write(home)):
         return
     for number, folder in _numbered(home).items():
-        if os.path.exists(_spooled_mark(spooled, number)):
-            records.write_through(os.path.join(folder, _UNDONE), b"")
+        with suppress(FileNotFoundError):
+            shutil.move(_spooled_mark(spooled, number), os.path.join(folder, _UNDONE))
     for number, folder in _numbered(spooled).items():
-        draft = os.path.join(home, f"draft-{os.getpid()}")
-        shutil.copytree(folder, draft, dirs_exist_ok=True)
-        os.rename(draft, os.path.join(home, str(max(number, max(_numbered(home), default=0) + 1))))
-    shutil.rmtree(spooled)
+        if archive.read(folder):  # one without an index may still be being written
+            draft = os.path.join(home, f"draft-{os.getpid()}")
+            shutil.copytree(folder, draft, dirs_exist_ok=True)
+            os.rename(draft, os.path.join(home, str(max(number, max(_numbered(home), default=0) + 1))))
+            shutil.rmtree(folder)
+    with suppress(OSError):
+        os.rmdir(spooled)
 
 
 def _folders(repository: Repository) -> dict[int, str]:
