@@ -30,7 +30,7 @@ LIMIT_ROWS = {
     "The source of a change that is parsed, before and after": "PARSED_BYTES PARSED_BYTES_PER_MARK",
     "One file that is parsed": "PARSED_TOKENS PARSE_SECONDS",
     "Marks in a row that a grammar cannot read": "MISREAD_MARKS",
-    "A file whose parsing is timed outside the App": "UNTIMED_BYTES",
+    "A file whose parsing is timed on your machine": "UNTIMED_BYTES",
     "One changed file": "BLOB_BYTES",
     "One unchanged file": "BLOB_BYTES",
     "Files that the change renames and edits": "RENAME_CANDIDATES",

@@ -142,7 +142,7 @@ def _serve(channel: Connection, rules: Sequence[landlock.Rule]) -> None:
         folders = [(path, landlock.READ) for path in order.readable]
         folders += [(path, landlock.WRITE) for path in (*order.writable, Path(os.devnull))]
         landlock.confine([*rules, *folders])
-        SUPERVISION.has_alarm, SUPERVISION.has_trials = True, order.has_trials
+        SUPERVISION.mode = "trials" if order.has_trials else "alarm"
         result = order.task(ask)
         queries = [(_GRAMMARS.index(grammar), name) for grammar, name in queries_in_use()]
         reply = codec.encode(("result", (result, queries)))

@@ -27,12 +27,12 @@ class ParseFailure(Exception):
 class Supervision:
     """What a process does about faults of a grammar, if another process will start it again when it dies.
 
-    With `has_alarm`, a parse that never returns kills the process. With `has_trials`, each file is first parsed in a
+    In the mode "alarm", a parse that never returns kills the process. In "trials", each file is first parsed in a
     fork, which tells the files that kill it from the rest. That doubles the work, so it is for the second try.
     """
 
     def __init__(self) -> None:
-        self.has_alarm = self.has_trials = False
+        self.mode = os.environ.get("SCOPEGATE_SUPERVISION", "")
         self._running, self._lock = 0, Lock()
 
     @contextmanager
@@ -77,9 +77,9 @@ def check_errors(tree: Tree) -> None:
 
 def parse(parser: Parser, code: bytes, edited: Tree | None = None) -> Tree:
     """Parse some code, reusing an `edited` tree of its earlier version. Raises ParseFailure."""
-    if SUPERVISION.has_trials:
+    if SUPERVISION.mode == "trials":
         _try_in_fork(parser, code, edited)
-    elif SUPERVISION.has_alarm:
+    elif SUPERVISION.mode == "alarm":
         with SUPERVISION.alarm():
             return _parse(parser, code, edited)
     return _parse(parser, code, edited)

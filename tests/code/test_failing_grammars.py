@@ -1,7 +1,10 @@
 """A file that its grammar cannot finish is reported, and costs the rest of the change nothing."""
 
+import json
+import os
 import re
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -83,6 +86,31 @@ def test_a_crash_on_the_command_line_fails_and_says_so(repo, tmp_path):
     done = repo.change({"a.py": faulty.CRASH}).run("check", env={"PYTHONPATH": str(tmp_path)})
     assert (done.returncode, done.stdout) == (-signal.SIGSEGV, "")
     assert "Segmentation fault" in done.stderr
+
+
+def launch(tmp_path, command):
+    """Run the Action's script with a Python that runs a command in the place of the Action."""
+    python = tmp_path / "python3"
+    python.write_text(f'#!/bin/sh\n[ "$3" = -c ] || {{ {command}; }}\n')
+    python.chmod(0o755)
+    env = os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": str(tmp_path)}
+    return subprocess.run(["bash", ROOT / "action/launch/start.sh"], env=env, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(("command", "status"), [("exit 0", 0), ("exit 1", 1), ("kill -KILL $$", 2)])
+def test_the_action_passes_only_if_its_python_does(tmp_path, command, status):
+    done = launch(tmp_path, command)
+    assert (done.returncode, "killed twice" in done.stdout) == (status, status == 2)
+
+
+def test_the_action_gets_past_a_grammar_that_crashes_or_hangs(repo, tmp_path):
+    faulty.install(tmp_path)
+    repo.change({"crash.py": faulty.CRASH, "hang.py": faulty.HANG, "core.py": CORE})
+    done = launch(tmp_path, f"exec scopegate check --repo '{repo.root}' --format json")
+    report = json.loads(done.stdout)
+    assert done.returncode == 1
+    assert {each["path"] for each in report["findings"] if each["rule"] == "not-scanned"} == {"crash.py", "hang.py"}
+    assert [each["name"] for each in report["definitions"]] == ["total"]
 
 
 def test_nothing_that_follows_the_verdict_reads_syntax_trees():
