@@ -130,7 +130,8 @@ def test_every_command_runs(drifting, page):
 @pytest.mark.parametrize("policy", policies())
 def test_every_policy_is_valid_and_its_examples_hold(repo, policy):
     assert load_policy(PolicySource(policy.encode())).lines
-    assert repo.write({POLICY: policy}).run("rules", "test").returncode == 0
+    files = {POLICY: policy, "services/mail/scopegate.yml": ""}  # an `include` must match a file
+    assert repo.write(files).run("rules", "test").returncode == 0
 
 
 def test_both_forms_of_scope_declare_the_same():

@@ -37,9 +37,17 @@ def validate(content: bytes) -> dict[str, Any]:
         found = (Problem(document.line_of(error["loc"]) or 1, _explain(error)) for error in invalid.errors())
         problems += [problem for problem in found if problem.line not in unreadable]
     problems += _unknown_rules(document, document.value)
+    problems += _unindented_floor(document)
     if problems:
         return {"problems": sorted(problems, key=lambda problem: problem.line or 0)}
     return {"data": data, "lines": {_dotted(location): line for location, line in document.lines.items()}}
+
+
+def _unindented_floor(document: Document) -> Iterator[Problem]:
+    """Refuse an empty `floor` with a key right below it. That key would apply only where a repository has no policy."""
+    line = document.lines.get(("floor",))
+    if line and document.value and document.value.get("floor") is None and line + 1 in document.lines.values():
+        yield Problem(line, "`floor` is empty. Indent the keys that belong to it, or remove it.")
 
 
 def _dotted(location: KeyPath) -> str:

@@ -11,6 +11,7 @@ from scopegate.model.context import Account, Approval, Context
 from scopegate.model.level import Level
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
+from scopegate.policy.load import PolicyError, load_policy
 from scopegate.report.summary import next_step
 from tests.repo import POLICY, Repo
 
@@ -163,6 +164,12 @@ def test_an_invalid_floor_is_an_error_that_no_change_to_the_repository_mends(rep
     verdict = repo.evaluate(Request("main", "pr", owner_policy=owner("{forbiden: [a]}")))
     assert verdict.exit_code == 2
     assert f"{OWNER_URL}, is not valid:\n  line 1: There is no key `floor.forbiden`" in verdict.failure.message
+
+
+def test_a_floor_that_lost_its_indentation_is_an_error():
+    with pytest.raises(PolicyError, match="line 1: `floor` is empty"):
+        load_policy(PolicySource(b"floor:\nforbidden: [a]\n"))
+    assert not load_policy(PolicySource(b"floor:\n#  forbidden: [a]\nprotected: [b]\n")).layers
 
 
 def test_the_floor_holds_while_the_repository_s_policy_is_mended(repo):
