@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable
 
+from scopegate.errors import GateError
 from scopegate.github.check_run import SUMMARY_BYTES
 from scopegate.model.context import Context
 from scopegate.model.credentials.masking import masked
@@ -30,7 +31,10 @@ def as_text(contexts: Iterable[Context]) -> str:
 def recalled(text: str, present: Context) -> Context | None:
     """Add what a check run's text holds to a pull request's context. None if it holds nothing about this one."""
     for data in re.findall(rf"(?m)^<!-- {_MARK} (.*) -->$", text):
-        context = read_context(data)
+        try:
+            context = read_context(data)
+        except GateError:  # to leave out what this version does not know could pass what the App holds
+            raise GateError("The App's check comes from another version of scopegate. Install that version.") from None
         if (context.number, context.base_branch) == (present.number, present.base_branch):
             return context._replace(**{name: getattr(present, name) for name in _ON_GITHUB})
     return None

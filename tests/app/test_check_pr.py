@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+
+from scopegate.errors import GateError
 from scopegate.github import memory
 from scopegate.model.context import Allowance, Context
 from tests.app.running import INSIDE, SEARCH, drifting
@@ -48,6 +51,11 @@ def test_text_cannot_end_the_comment_that_holds_it():
     assert (text.count("<"), text.count(">"), text.isascii()) == (2, 2, True)
     assert memory.recalled(text, Context(number=1)) == context
     assert memory.recalled(text, Context(number=1, base_branch="other")) is None
+
+
+def test_a_key_from_a_later_version_is_not_passed_over():
+    with pytest.raises(GateError, match="another version"):
+        memory.recalled('<!-- scopegate context 1 {"number":1,"new_restriction":true} -->', Context(number=1))
 
 
 def test_a_context_that_does_not_fit_is_left_out_and_that_is_said(app, shop, tmp_path):
