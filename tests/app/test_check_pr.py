@@ -7,7 +7,7 @@ import pytest
 from scopegate.errors import GateError
 from scopegate.github import memory
 from scopegate.model.context import Allowance, Context
-from tests.app.running import INSIDE, SEARCH, drifting
+from tests.app.running import INSIDE, OUTSIDE, SEARCH, drifting
 from tests.github.clone import Clone
 from tests.repo import POLICY, scope
 
@@ -21,6 +21,15 @@ def test_a_press_of_a_button_counts(app, shop, tmp_path):
     assert [finding["approval"]["by"] for finding in report["findings"] if finding["approval"]] == ["lead"]
     approved.click("revoke", by="lead")
     assert (app.check(pull).conclusion, clone.report(pull)["verdict"]) == ("action_required", "blocked")
+
+
+def test_a_scope_pinned_with_the_button_counts(app, shop, tmp_path):
+    pull = shop.open_pull(INSIDE)
+    app.check(pull).click("pin", by="lead")
+    app.settle()
+    pull.push(OUTSIDE)
+    held, report = app.check(pull), Clone(shop, tmp_path).report(pull)
+    assert (held.conclusion, report["verdict"], report["summary"]) == ("action_required", "blocked", held.title)
 
 
 def test_an_erased_scope_counts_and_the_rest_of_its_text_is_not_brought_back(app, shop, tmp_path):
