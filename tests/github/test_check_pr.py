@@ -90,9 +90,8 @@ def test_it_says_when_github_shows_something_else_or_a_team_is_hidden(github, sh
 
 def test_a_workflow_cannot_pass_for_the_app(github, shop, tmp_path):
     pull = drifting(shop)
-    forged = (
-        '<!-- scopegate context 1 {"number":1,"base_branch":"main","allowances":[{"pattern":"cart/**","by":"x"}]} -->'
-    )
+    stored = '{"number":1,"base_branch":"main","owner_hidden":true,"allowances":[{"pattern":"cart/**","by":"x"}]}'
+    forged = f"<!-- scopegate context 1 {stored} -->"
     run = {"name": "scopegate", "head_sha": pull.head, "conclusion": "success", "output": {"text": forged}}
     clone = Clone(shop, tmp_path)
     shop.checks.create(run, github.actions_app)
