@@ -51,7 +51,7 @@ def confine(rules: Iterable[Rule]) -> int:
     handled = struct.pack("=QQQ", files, network, scopes)
     ruleset = _call("syscall", _CREATE_RULESET, handled, len(handled), 0)
     for path, rights in rules:
-        with suppress(FileNotFoundError, PermissionError):
+        with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
             _allow(ruleset, path, rights & files)
     _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
     _call("syscall", _RESTRICT_SELF, ruleset, 0)

@@ -76,10 +76,11 @@ def _misbehave(order, argument):
         for path in json.loads(argument):
             with suppress(OSError), open(path, "rb"):
                 opened.append(path)
-        texts = {each for each in gc.get_referents(*gc.get_objects()) if isinstance(each, str)} | {repr(os.environ)}
-        secret = r"ghs_\w{20}|Basic [\w+/]{40}|PRIVATE KEY-----\n|SCOPEGATE_\w+': "
-        secrets = [text for text in texts if text is not secret and re.search(secret, text)]
-        (cache / "seen.json").write_text(json.dumps({"opened": opened, "secrets": secrets}))
+        gc.unfreeze()
+        held = gc.get_referents(*gc.get_objects())
+        held += gc.get_referents(*held)  # the collector does not list a container that holds only text
+        texts = [*{each for each in held if isinstance(each, str)}, *os.environ.values()]
+        (cache / "seen.json").write_text(json.dumps({"opened": opened, "texts": texts}))
 
 
 if __name__ == "sitecustomize":

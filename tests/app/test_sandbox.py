@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import signal
 import socket
 from functools import partial
@@ -202,7 +203,11 @@ def test_a_grammar_finds_none_of_the_apps_secrets(faulty_app):
     (report,) = data.glob(f"repositories/*/{shop.id}/engine/seen.json")
     seen = json.loads(report.read_text())
     assert seen["opened"] == ([] if LANDLOCK else list(map(str, paths)))
-    assert seen["secrets"] == []
+    memory, secrets = "\n".join(seen["texts"]), app.github.app
+    assert "```scope" in memory
+    assert secrets.webhook_secret not in memory
+    assert secrets.private_key.split("\n")[1] not in memory
+    assert re.findall(r"ghs_\d+_|Basic [\w+/]{40}|sqlite:///\S", memory) == []
 
 
 def test_doctor_says_whether_landlock_is_in_force(faulty_app):
