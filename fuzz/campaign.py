@@ -106,8 +106,11 @@ class Campaign:
         os._exit(bool(self.failures))  # libFuzzer has no way to end by CPU time
 
 
-def _hang(*_):
-    raise Hang
+def _hang(_, frame):
+    if any("importlib" in each.f_code.co_filename for each, _ in traceback.walk_stack(frame)):
+        signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)  # instrumenting a module is no fault of the input
+    else:
+        raise Hang
 
 
 def main(name, seconds):
