@@ -74,10 +74,10 @@ def _steps_of_a_run(repository: Path) -> Iterator[tuple[str, Timing]]:
     for tool, arguments in MCP_CALLS:
         name = f"MCP {tool}{' of a definition' if DEFINITION in arguments.values() else ''}"
         yield name, mcp_tools.call(_command(repository, "mcp"), tool, **arguments)
+    yield "hooks status", run(_command(repository, "hooks", "status"))
     yield "explain PATH", run(_command(repository, "explain", HUB))
     code = json.loads(output_of(_command(repository, "status", "--format", "json")))["findings"][0]["code"]
     yield "explain CODE", run(_command(repository, "explain", code))
-    yield "hooks status", run(_command(repository, "hooks", "status"))
     stop = json.dumps({"cwd": str(repository), "hook_event_name": "Stop"}).encode()
     yield "stop hook", run(_command(repository)._replace(words=[BIN / "scopegate-hook", "claude", "stop"], stdin=stop))
     yield "restore PATH::NAME", run(_command(repository, "restore", DEFINITION)._replace(statuses=(0,)))
