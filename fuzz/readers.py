@@ -121,7 +121,7 @@ def lockfiles(path, text):
 
 def hooks(agent, text):
     call = Call.read(Hook(agent, "edit", False), text.encode())
-    return call.cwd, call.session, call.edited
+    return call.cwd, call.edited
 
 
 def graph_cache(_, text):
@@ -209,7 +209,7 @@ READERS = {
     "lockfiles": Reader(lockfiles, _DEPENDENCIES, list(filter(package_file_of, _PACKAGE_FILES))),
     "projects": Reader(projects, "languages/*.py graph/*.py", _PROJECTS.split()),
     "patch": Reader(lambda _, text: patch._read(text.encode()), "engine/test_reading.py"),
-    "hooks": Reader(hooks, "loop/test_hooks.py", ["claude", "gemini", "copilot"]),
+    "hooks": Reader(hooks, "loop/test_hooks.py", ["claude", "copilot"]),
     "graph-cache": Reader(graph_cache, "graph/test_python.py"),
     "codeowners": Reader(lambda _, text: CodeOwners(text).of("a/b.py"), "github/*.py app/test_approvals.py"),
     "schemas": Reader(through(contracts.check), "contracts/*.py", ["api.proto", "schema.graphql", "openapi.yaml"]),

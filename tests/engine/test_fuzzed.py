@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fuzz.readers import READERS
+from fuzz.readers import READERS, SAMPLES
 from scopegate.code.parsed import ParsedFile
 from scopegate.errors import GateError
 from scopegate.git import patch
@@ -22,7 +22,8 @@ QUOTES = ">>>>>\n ^ Mail\n " * 4_000
 def test_the_fuzzer_can_call_each_reader(name):
     """It fails if a reader raises anything but GateError, as it would once the code under it had moved."""
     for variant in READERS[name].variants:
-        READERS[name].run(variant, "import a\n")
+        for text in SAMPLES.get(name, ["import a\n"]):
+            READERS[name].run(variant, text)
 
 
 def test_a_scope_is_found_behind_any_number_of_quotations():
