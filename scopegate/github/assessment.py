@@ -1,4 +1,4 @@
-"""Judge a pull request from GitHub. A door supplies what it remembers; all else is the same for every door."""
+"""Judge a pull request from GitHub. Each interface supplies what it remembers, and all else is the same."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -51,7 +51,7 @@ def included_digest(source: PolicySource) -> str:
 class Assessment:
     """One pull request, with all that its verdict needs. `verdict` can be asked again as decisions are added.
 
-    `pins` and `read_until` are what a store holds. `failure` is a reason, known to the door, not to run the engine.
+    `pins` and `read_until` are what a store holds. `failure` is a reason, known to the caller, not to run the engine.
     `branches` is that key of the default branch's policy, or None if the policy cannot be read.
     `included` is a digest of the files that it includes.
     """
@@ -91,7 +91,7 @@ class Assessment:
         return self._request(self.pull.trunk)._replace(context=context)
 
     def verdict(self, context: Context, engine: Engine = evaluate_redacted) -> Verdict:
-        """Judge the change. `context` is `self.context`, with the door's decisions and other pull requests added."""
+        """Judge the change. `context` is `self.context`, with the caller's decisions and other pull requests added."""
         verdict = self._evaluate(context, engine)
         if verdict.failure:
             return verdict

@@ -17,7 +17,7 @@ _MOST_EVIDENCE = 6
 
 
 def render(verdict: Verdict, ways_out: str = "", max_bytes: int = 1_000_000) -> str:
-    """Render the report, with lists shortened until it fits. `ways_out` is a door's own Markdown on what to do."""
+    """Render the report, with lists shortened until it fits. `ways_out` is the caller's Markdown on what to do."""
     answers = answers_of(verdict)
     for most in (500, 100, 30, 10, 3, 1, 0):
         report = "\n\n".join(filter(None, _sections(verdict, answers, ways_out, most))).encode()
@@ -53,7 +53,7 @@ def _reason(group: Group, most: int) -> str:
 
 
 def _commands(verdict: Verdict) -> str:
-    """Say how to approve, for a door that has no words of its own for that."""
+    """Say how to approve, for an interface that has no words of its own for that."""
     parts = []
     for command in summary.commands(verdict):
         parts += [prose(command.lead), markup.block(command.text), command.note]

@@ -1,4 +1,4 @@
-"""Both doors find the last head that a person saw."""
+"""The App and the Action find the last head that a person saw."""
 
 import re
 
@@ -33,12 +33,12 @@ def section(markdown):
 
 @pytest.fixture
 def news(app, action, pull):
-    def in_both_doors():
+    def in_both_interfaces():
         shown = section(app.check(pull).summary)
         assert shown == section(action(pull.repo).summary)
         return shown
 
-    return in_both_doors
+    return in_both_interfaces
 
 
 def test_a_review_counts_until_the_next_and_a_rebase_adds_nothing(app, pull, news):

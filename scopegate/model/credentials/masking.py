@@ -1,7 +1,7 @@
 """Hide credentials in whatever leaves the program.
 
 `mask` is applied twice on the way out. `printable` applies it to each piece of users' text, before an escape can
-disguise a token. Each door applies it to all that it writes, so that no output depends on a renderer's care.
+disguise a token. Each interface applies it to all that it writes, so no output depends on a renderer's care.
 """
 
 import re

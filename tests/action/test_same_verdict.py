@@ -84,7 +84,7 @@ def app(github_contract):
         (allowed_in_part, {"out-of-scope"}),
     ],
 )
-def test_every_door_gives_the_same_findings(app, action, story, rules, tmp_path):
+def test_every_interface_gives_the_same_findings(app, action, story, rules, tmp_path):
     repo = app.github.repository(f"{story.__name__.replace('_', '-')}/shop", SHOP)
     pull = story(repo)
     run, step = app.check(pull), action(repo)
