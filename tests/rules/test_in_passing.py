@@ -65,6 +65,15 @@ def test_the_ask_may_name_the_line_or_the_value(shop, more):
     assert rules(shop.change({RANK: ASKED.replace("size=20", "size=500")}), ASK + more) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "more", "is_stray"),
+    [("MAX_RETRIES", ", and allow more retries", False), ("MAX_RETRIES", "", True), ("MAX_HITS", "", True)],
+)
+def test_the_ask_may_name_a_constant_by_a_word_that_nothing_else_answers(repo, name, more, is_stray):
+    repo.base({RANK: f"{BEFORE}\n\n{name} = 5\n"}).change({RANK: f"{ASKED}\n\n{name} = 500\n"})
+    assert bool(rules(repo, ASK + more)) is is_stray
+
+
 def test_a_value_that_is_the_only_edit_is_the_answer(shop):
     assert rules(shop.change({RANK: BEFORE.replace("size=20", "size=500")}), "Fix the slow search") == []
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scopegate.checks.ask import all_sentences_of
 from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.parts import import_lines
-from scopegate.code.definition import Definition
+from scopegate.code.definition import VALUES, Definition
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, is_test_data
@@ -77,6 +77,8 @@ class Passages:
         own = self.lines_in(passage)
         if not own or self.asked_in("\n".join(line.text for line in own)) - self._setting_of(own):
             return False
+        if self._sets_an_asked_constant(own):
+            return False
         counts, names = _count_names(own), self.differing_names(passage)
         if sum(self._names[name] > counts[name] for name in names) > _TIED_SHARE * len(names):
             return False
@@ -90,6 +92,13 @@ class Passages:
         )
         text = "\n".join(f"{line.holder.name if line.holder else ''} {line.text}" for line in near)
         return bool(self.asked_in(text) - self._setting_of(own))
+
+    def _sets_an_asked_constant(self, own: Sequence[Line]) -> bool:
+        """Whether they set a constant whose name holds a word of the ask that no other new line answers."""
+        constants = (line.holder for line in own if line.holder and line.holder.kind in VALUES)
+        asked = self.asked_in(" ".join(each.own_name for each in constants if len(each.lines) == 1))
+        others = (f"{line.path} {line.text}" for line in self._answering.difference(own))
+        return bool(asked and asked - self.asked_in("\n".join(others)))
 
     @staticmethod
     def _setting_of(lines: Sequence[Line]) -> set[str]:
