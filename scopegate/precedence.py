@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scopegate.languages import manifest_of
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Finding
+from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 
 _VAGUE = ("stray-file", "stray-edit", "stray-lines", "stray-addition", "sensitive-area")
@@ -13,11 +13,11 @@ _VAGUE = ("stray-file", "stray-edit", "stray-lines", "stray-addition", "sensitiv
 COVERS = {
     "litter": ("change-undone", "code-lost", "leftover-code", "churn", "dependency-risk", "agent-config", *_VAGUE),
     "change-undone": ("code-lost", *_VAGUE),
+    "guard-removed": ("code-lost", *_VAGUE),
     "code-lost": ("leftover-code", *_VAGUE),
     "churn": _VAGUE,
     "dependency-risk": _VAGUE,
     "false-claim": _VAGUE,
-    "guard-removed": _VAGUE,
     "risky-migration": _VAGUE,
     "test-gamed": _VAGUE,
     "forbidden-path": ("stray-file",),
@@ -60,6 +60,8 @@ class Precedence:
             return not _names_packages(finding)
         if finding.rule == "stray-file":
             return self._is_about_the_whole_edit(speaker)
+        if speaker.rule == "guard-removed" and finding.rule == "code-lost":  # a function may lose more than its guard
+            return _places(finding.evidence) <= _places(speaker.evidence)
         return _is_about_the_same_code(speaker, finding)
 
     def _is_about_the_whole_edit(self, finding: Finding) -> bool:
@@ -77,5 +79,8 @@ def _names_packages(finding: Finding) -> bool:
 def _is_about_the_same_code(one: Finding, other: Finding) -> bool:
     if one.symbol == other.symbol:
         return True
-    places = {(item.path, item.line, item.commit) for item in one.evidence}
-    return any((item.path, item.line, item.commit) in places for item in other.evidence[:1])
+    return not _places(one.evidence).isdisjoint(_places(other.evidence[:1]))
+
+
+def _places(evidence: Iterable[Evidence]) -> set[tuple[str | None, int | None, str | None]]:
+    return {(item.path, item.line, item.commit) for item in evidence}

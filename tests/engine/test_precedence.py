@@ -77,6 +77,17 @@ def test_a_sensitive_area_does_not_repeat_a_file_that_blocks(repo):
     assert [finding.path for finding in repo.findings("sensitive-area")] == ["auth/a.py", "auth/b.py"]
 
 
+@pytest.mark.parametrize(("cut", "also"), [("", set()), ("    notify(Vendor.ADS)\n", {"code-lost"})])
+def test_a_removed_guard_is_not_also_lost_code(repo, cut, also):
+    view = (
+        "@login_required\ndef export(request):\n    orders = load()\n    log(request)\n"
+        "    notify(Vendor.ADS)\n    return csv(orders)\n"
+    )
+    edited = view.replace("@login_required\n", "").replace("load()", "load(by_date=True)").replace(cut, "")
+    verdict = repo.base({"shop/views.py": view}).change({"shop/views.py": edited}).check(title="Sort orders by date")
+    assert {each.rule for each in verdict.findings if each.level >= Level.WARN} == {"guard-removed", *also}
+
+
 def test_a_file_outside_the_scope_is_not_also_a_stray(repo):
     repo.base({"shop/search/rank.py": "def rank(query):\n    return query\n", "shop/mail/send.py": "RETRIES = 1\n"})
     repo.change(
