@@ -113,6 +113,32 @@ def test_the_readme_shows_a_real_report(drifting):
     assert shown == [*done.stdout.splitlines()[: len(shown) - 1], "..."]
 
 
+def sides(diff):
+    """The files before and after a page's diff, which shows each whole under a line `--- PATH`."""
+    files = re.findall(r"(?ms)^--- (\S+)\n(.*?)(?=^--- |\Z)", diff)
+    for other in "+-":
+        texts = {path: re.sub(rf"(?m)^[{other}].*\n|^.", "", lines) for path, lines in files}
+        yield {path: text for path, text in texts.items() if text}
+
+
+def without_hashes(text):
+    return re.sub(r"\b[0-9a-f]{10,}\b", "HASH", text)
+
+
+def findings_shown():
+    """Each diff in the manual, with the report that follows it."""
+    pattern = r"(?s)```diff\n([^`]*)```\n\n```console\n\$ ([^\n]*)\n\.\.\.\n(.*?)```"
+    return [pytest.param(*each, id=page.name) for page in PAGES for each in re.findall(pattern, page.read_text())]
+
+
+@pytest.mark.parametrize(("diff", "command", "shown"), findings_shown())
+def test_a_diff_gives_the_finding_that_is_shown(repo, diff, command, shown):
+    before, after = sides(diff)
+    repo.base(before).change(after)
+    done = subprocess.run(command, shell=True, cwd=repo.root, capture_output=True, text=True)
+    assert without_hashes(shown) in without_hashes(done.stdout)
+
+
 def test_the_readme_and_the_manual_give_the_same_workflow():
     assert blocks("README.md", "yaml")[0] == blocks("docs/action.md", "yaml")[0]
 
