@@ -82,7 +82,7 @@ def _restore(repository: Repository, arguments: argparse.Namespace) -> int:
             saves.carry_out(repository, plan, "restore")
     _show(plan, arguments.dry_run, "the start of the run" if run else f"the merge base, {base[:10]}")
     if plan.files and not arguments.dry_run:
-        print("Only the work tree changed: stage or commit the result. `scopegate restore --undo` brings it all back.")
+        print("Only the work tree changed, so stage it before you commit. `scopegate restore --undo` brings it back.")
         if any(path.endswith(".gitignore") for path in plan.files):
             print("The ignore rules changed, and may have hidden files. Run `scopegate restore --dry-run` to see.")
     if not (run or targets or plan.files or plan.left or verdict.facts.scopes.all):
@@ -129,12 +129,20 @@ def _undo(repository: Repository, number: int, dry_run: bool) -> int:
         missing = f"There is no save {number}" if number else "There is no restore to undo"
         raise GateError(f"{missing}. `scopegate restore --list` shows what is saved.")
     save = wanted[0]
-    plan = plan_undo(WorkTree(repository.path), save.items, save.files)
+    work = WorkTree(repository.path)
+    plan = plan_undo(work, save.items, save.files)
+    edited = [path for path in sorted(plan.files) if save.is_edited_since(path, work.look(path))]
     replaced = None if dry_run else saves.carry_out(repository, plan, "undo")
     if replaced and not plan.left:
         saves.mark_undone(save)
     _show(plan, dry_run, f"save {save.number}")
-    if replaced and plan.files:
+    if edited and dry_run:
+        print(printable(f"This would replace later edits to {named(edited)}."))
+    elif edited:
+        print(
+            printable(f"This replaced later edits to {named(edited)}. `scopegate restore --undo {replaced}` has them.")
+        )
+    elif replaced and plan.files:
         print(f"What this replaced is save {replaced}.")
     return int(bool(plan.left))
 

@@ -56,6 +56,11 @@ class Bindings:
             return True
         return self.is_excused(line) or bool(self._guards.around(start) or self._guards.any_within(Span(start, end)))
 
+    def is_conditional(self, line: int) -> bool:
+        """Whether a line lies in a statement, such as an `if` or a `try`, that is less than the whole file."""
+        guard = self._guards.around(self._file.span_of_line(line).start)
+        return bool(guard and guard != span_of(self._file.syntax.root))
+
     def is_excused(self, line: int) -> bool:
         """Whether a comment beside a line says that it may be in error."""
         first, last = self._file.span_of_line(max(line - 1, 1)), self._file.span_of_line(line + 1)

@@ -84,6 +84,7 @@ class Language(NamedTuple):
     is_private: Callable[[Declaration], bool] | None = None  # to its file; by default, whatever is not public
     is_implicit: Callable[[Declaration], bool] = lambda declaration: False  # it runs though no caller names it
     spellings: Callable[[str], Sequence[str]] = lambda name: (name,)  # the ways in which users write a name
+    is_well_formed: Callable[[bytes], bool] = lambda source: True  # as far as the grammar cannot tell
     manifests: tuple[Manifest, ...] = ()
     package_files: tuple[PackageFile, ...] = ()
     is_schema: bool = False  # code is generated from it, and then uses its names

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -243,3 +244,108 @@ def test_a_removed_function_comes_back_in_every_language(repo, restore, sample):
     repo.base({path: text}).write({path: "".join(lines)})
     assert restore(f"{path}::{function.name}")[0] == 0
     assert repo.read(path) == text
+
+
+ONE, USES_X = "def f():\n    return 1\n", "def f():\n    return x.y\n"
+
+
+@pytest.mark.parametrize(
+    "imports",
+    [
+        'import x; print("mine")\n\n',
+        "if TYPE_CHECKING:\n    import x\n\n",
+        "try:\n    import x\nexcept ImportError:\n    pass\n\n",
+    ],
+)
+def test_an_import_that_is_part_of_other_code_stays(repo, restore, imports):
+    repo.base({"a.py": ONE}).write({"a.py": imports + USES_X})
+    assert (restore("a.py::f")[0], repo.read("a.py")) == (0, imports + ONE)
+
+
+def test_a_conditional_import_does_not_come_back_without_its_condition(repo, restore):
+    repo.base({"a.py": f"import z\n\nif z.NEW:\n    import x\n\n{USES_X[:-1]} + z\n"}).write({"a.py": ONE})
+    assert "still uses `x`" in restore("a.py::f")[1]
+    assert repo.read("a.py") == f"import z\n\n{USES_X[:-1]} + z\n"
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "said"),
+    [
+        ("A = 1\n", "A = 1\nif A:\n    def f():\n        return 1\n", "without changing other code"),
+        ("A = 1\nif A:\n    def f():\n        return 1\n", "A = 1\n", "without changing other code"),
+        (f"{ONE}\ndef g():\n    return 1\n", "def f(:\n    return (2\n\ndef g():\n    return 5\n", "syntax error"),
+    ],
+)
+def test_no_code_is_lost_or_broken_where_the_grammar_is_lenient(repo, restore, then, now, said):
+    repo.base({"a.py": then}).write({"a.py": now})
+    status, output = restore("a.py::f")
+    assert (status, said in output, repo.read("a.py")) == (2, True, now)
+
+
+def test_a_function_with_an_error_inside_it_goes_back(repo, restore):
+    then = "function f() {\n  return 1;\n}\n\nfunction g() {\n  return 1;\n}\n"
+    repo.base({"a.js": then}).write({"a.js": then.replace("return 1;", "the rest is unchanged", 1)})
+    assert (restore("a.js::f")[0], repo.read("a.js")) == (0, then)
+
+
+@pytest.mark.parametrize("is_added", [True, False])
+@pytest.mark.parametrize(
+    "header", ["#!/usr/bin/env python\n# Copyright Acme\n", "import os\n\n# About the next one.\n"]
+)
+def test_a_comment_that_was_there_before_stays_and_is_not_repeated(repo, restore, header, is_added):
+    last = "def g():\n    return 2\n"
+    versions = [header + last, f"{header}# Its own.\n{ONE}\n\n{last}"]
+    then, now = versions if is_added else reversed(versions)
+    repo.base({"a.py": then}).write({"a.py": now})
+    assert (restore("a.py::f")[0], repo.read("a.py")) == (0, then)
+
+
+def test_a_function_inside_a_function_is_refused_with_the_reason(repo, restore):
+    repo.base({"a.py": ONE}).write({"a.py": "def f():\n    def g():\n        pass\n"})
+    assert "Name `f`" in restore("a.py::f.g")[1]
+
+
+@pytest.mark.parametrize("path", ["cart.py", "basket.py"])
+def test_a_definition_goes_back_in_a_file_that_the_base_has_moved(repo, restore, path):
+    repo.base({"cart.py": CART}).git("checkout", "-q", "main")
+    repo.git("mv", "cart.py", "basket.py")
+    repo.git("commit", "-qm", "Move the cart")
+    repo.git("checkout", "-q", "-")
+    repo.write({"cart.py": CART.replace("sum(", "max(").replace(*OTHER_WORK)})
+    assert (restore(f"{path}::Cart.total")[0], repo.read("cart.py")) == (0, CART.replace(*OTHER_WORK))
+
+
+@pytest.mark.parametrize("typed", ["README.md", "link/a.txt"])
+def test_a_tracked_file_under_another_name_is_not_taken_for_a_new_one(repo, restore, typed):
+    (repo.root / "link").symlink_to("real")
+    repo.base({"Readme.md": "Hello\n", "real/a.txt": "1\n"}).git("config", "core.ignorecase", "true")
+    with suppress(FileExistsError):  # this is how a file system that ignores letter case looks
+        os.link(repo.root / "Readme.md", repo.root / "README.md")
+    status, said = restore(typed)
+    assert (status, "does not know it by this path" in said, (repo.root / typed).exists()) == (1, True, True)
+
+
+def test_undo_names_the_later_edits_that_it_replaces(repo, restore):
+    repo.base({"a.txt": "1\n", "b.txt": "1\n"}).write({"a.txt": "2\n", "b.txt": "2\n"})
+    restore("--all")
+    assert "later edits" not in restore("--undo", "--dry-run")[1]
+    repo.write({"b.txt": "later\n"})
+    assert "would replace later edits to `b.txt`." in restore("--undo", "--dry-run")[1]
+    assert "later edits to `b.txt`. `scopegate restore --undo 2`" in restore("--undo")[1]
+    restore("--undo", "2")
+    assert repo.read("b.txt") == "later\n"
+
+
+@pytest.mark.parametrize("failure", [PermissionError(13, "Permission denied"), KeyboardInterrupt()])
+def test_a_failure_midway_leaves_every_file_in_place_and_says_how_to_go_back(repo, restore, monkeypatch, failure):
+    names, unlink = ["a.txt", "m.txt", "z.txt"], os.unlink
+    repo.base(dict.fromkeys(names, "old\n")).write(dict.fromkeys(names, "new\n"))
+
+    def failing(path, **options):
+        if str(path).endswith("m.txt"):
+            raise failure
+        unlink(path, **options)
+
+    monkeypatch.setattr(os, "unlink", failing)
+    assert "`scopegate restore --undo 1`" in restore("--all")[1]
+    assert [repo.read(name) for name in names] == ["old\n", "new\n", "new\n"]

@@ -42,6 +42,19 @@ def _without_lazy(source: bytes) -> bytes:
     return re.sub(rb"(?m)^([ \t]*)lazy (import|from)\b", rb"\1\2     ", source) if b"lazy " in source else source
 
 
+def _is_well_formed(source: bytes) -> bool:
+    """Ask Python's own parser, since the grammar accepts empty blocks and stray indentation."""
+    import ast
+    import warnings
+
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            ast.parse(source)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return False
+    return True
+
+
 def _in_setup(call: "Reference") -> Packages:
     lists = (value for name, value in call.keywords.items() if name.endswith(("_requires", "_require")))
     return requirements(
@@ -103,6 +116,7 @@ LANGUAGES = (
         collected=r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$",
         is_public=_is_public,
         is_implicit=_is_implicit,
+        is_well_formed=_is_well_formed,
         has_overloads=False,
         redefines=True,
         manifests=_MANIFESTS,

@@ -1,5 +1,6 @@
 """Work out what files hold once some of their definitions are put back."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -47,6 +48,8 @@ def rewrites(
     """
     if not targets:
         return {}
+    written = {file.path: file.as_written.path for file in verdict.files if file.as_written}
+    targets = [each._replace(path=written.get(each.path, each.path)) for each in targets]  # the base may have moved it
     files = [_read(file, point, work) for file in _files_involved(targets, verdict)]
     successors = successors_in([file.parsed for file in files])
     chosen: set[Definition] = set()
@@ -67,10 +70,14 @@ def rewrites(
 def _files_involved(targets: Sequence[Target], verdict: Verdict) -> list[FileChange]:
     """The named files, and those with which they have traded definitions."""
     paths = {target.path for target in targets}
-    trades = [{*each.file.paths, *each.old_file.paths} for each in verdict.facts.code.definitions]
+    trades = [{*_own(each.file).paths, *_own(each.old_file).paths} for each in verdict.facts.code.definitions]
     while more := {path for trade in trades if trade & paths for path in trade} - paths:
         paths |= more
-    return [file.as_written or file for file in verdict.files if not paths.isdisjoint(file.paths)]
+    return [file for file in map(_own, verdict.files) if not paths.isdisjoint(file.paths)]
+
+
+def _own(file: FileChange) -> FileChange:
+    return file.as_written or file
 
 
 def _read(file: FileChange, point: RestorePoint, work: WorkTree) -> _File:
@@ -118,8 +125,15 @@ def _rewrite(
     path, present = file.change.path, work.look(file.change.path)
     if not (file.new and present):
         raise GateError(f"{named(list(names))} went with all of `{path}`. Name the file alone to put it back.")
+    if unclear := [each.name for each in going if _has_no_clear_end(each, file.new)]:
+        raise GateError(
+            f"`{path}` has a syntax error, so the end of {named(unclear)} is not certain. "
+            "Mend the error first, or name the file alone to put all of it back."
+        )
     old = file.old or Version(path, b"")
     successors = {each: successors[each] for each in old.parsed.definitions if each in successors}
+    old.detach_comments(file.new, successors)
+    file.new.detach_comments(old, {after: before for before, after in successors.items()})
     successors[old.parsed.module] = file.new.parsed.module
     splice = Splice(old, file.new, successors, chosen)
     _plan_edits(splice, coming, going, successors)
@@ -137,6 +151,15 @@ def _rewrite(
         return Rewrite(None, names, [])
     item = Item(present.mode, partial(bytes, result.content))
     return Rewrite(item, names, list(_loose_ends(splice, result, coming, going)))
+
+
+def _has_no_clear_end(definition: Definition, version: Version) -> bool:
+    """Tell whether an error, such as an open bracket, may have made the parser take in the code that follows."""
+    if not definition.has_errors:
+        return False
+    indent = len(version.indent_of(definition))
+    inner = version.lines[definition.line : definition.lines[-1]]
+    return any(re.match(rb"[ \t]{0,%d}(?!end\s*$)[\w@]" % indent, line) for line in inner)
 
 
 def _outermost(version: Version | None, chosen: set[Definition]) -> list[Definition]:
@@ -193,7 +216,10 @@ def _is_utf8(content: bytes) -> bool:
 
 
 def _is_worse(one: Version, other: Version) -> bool:
-    return len(one.parsed.syntax.errors) > len(other.parsed.syntax.errors)
+    if len(one.parsed.syntax.errors) > len(other.parsed.syntax.errors):
+        return True
+    is_well_formed = one.parsed.language.is_well_formed
+    return not is_well_formed(one.parsed.source) and is_well_formed(other.parsed.source)
 
 
 def _outline(definitions: Iterable[Definition]) -> Counter[object]:

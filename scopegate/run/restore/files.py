@@ -125,10 +125,11 @@ class WorkTree:
     def _clear(self, path: str, wanted: Item | None) -> None:
         if not (present := self.look(path)):
             return
-        if not present.is_folder:
-            os.unlink(self.place(path))  # writing in place would change the file's other hard links too
-        elif not (wanted and wanted.is_folder) and not os.listdir(self.place(path)):
-            os.rmdir(self.place(path))
+        if present.is_folder:
+            if not (wanted and wanted.is_folder) and not os.listdir(self.place(path)):
+                os.rmdir(self.place(path))
+        elif not wanted or wanted.is_folder:  # any other stays until its turn, in case an earlier one fails
+            os.unlink(self.place(path))
 
     def _create(self, path: str, item: Item) -> None:
         place = self.place(path)
@@ -138,8 +139,8 @@ class WorkTree:
                 os.chmod(place, stat.S_IMODE(item.mode))
             return
         content = item.read()
-        with suppress(FileNotFoundError):  # where letter case is ignored, two paths can be one file
-            os.unlink(place)
+        with suppress(FileNotFoundError):
+            os.unlink(place)  # writing in place would change the file's other hard links too
         if item.is_link:
             os.symlink(content, os.fsencode(place))
             return

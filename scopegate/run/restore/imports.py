@@ -4,29 +4,37 @@ from collections import defaultdict
 from collections.abc import Container
 
 from scopegate.code.definition import Definition
-from scopegate.code.spans import Span
+from scopegate.code.spans import Span, gaps
 from scopegate.run.restore.splice import Splice, Version
 
 
 class _Imports:
-    """The names that a version imports at its top level, by line."""
+    """The names that a version imports at its top level. `on_line` has those on lines that hold nothing else."""
 
     def __init__(self, version: Version) -> None:
         self._version, parsed = version, version.parsed
         self.on_line: defaultdict[int, set[str]] = defaultdict(set)
         self._statements: dict[int, range] = {}
+        self.names: set[str] = set()
         for binding, place in parsed.bindings.places:
             statement = parsed.bindings.statements.around(place.start)
             if binding.source and statement and parsed.definition_at(place.start) is parsed.module:
+                self.names.add(binding.name)
                 lines = version.lines_in(statement)
+                if _shares_its_lines(version, statement):
+                    continue
                 own = (version.lines_in(span).start for span in _places_of(version, binding.name, lines))
                 line = next(own, version.lines_in(place).start)
                 self.on_line[line].add(binding.name)
                 self._statements[line] = lines
-        self.names = {name for names in self.on_line.values() for name in names}
 
     def lines_holding_only(self, names: set[str], line: int) -> range | None:
-        """The whole statement around a line, or else that line, if it imports nothing but these names."""
+        """The whole statement around a line, or else that line, if it imports nothing but these names.
+
+        An import under `if` or `try` has no such lines, since its block would have to come or go with it.
+        """
+        if self._version.parsed.bindings.is_conditional(line + 1):
+            return None
         for lines in (self._statements[line], range(line, line + 1)):
             if all(self.on_line.get(each, set()) <= names for each in lines):
                 return lines
@@ -36,6 +44,12 @@ class _Imports:
         parsed = self._version.parsed
         uses = (at for at in parsed.mentions(name) if not parsed.bindings.statements.around(at)) if name else ()
         return {parsed.line_at(at) - 1 for at in uses}
+
+
+def _shares_its_lines(version: Version, statement: Span) -> bool:
+    parsed, lines = version.parsed, version.lines_in(statement)
+    whole = Span(parsed.span_of_line(lines.start + 1).start, parsed.span_of_line(lines.stop).end)
+    return any(parsed.code_in(rest).strip().strip(";") for rest in gaps(whole, [statement]))
 
 
 def _places_of(version: Version, name: str, lines: range) -> list[Span]:

@@ -20,6 +20,7 @@ from scopegate.run.restore.targets import Target
 
 _HAS_NEW_TESTS = "its new definitions would go too. Mend it by hand, or name the file to put all of it back"
 _WAS_IGNORED = "git ignores it, or did. If it has been added, `git rm --cached` takes it out of the change"
+_NOT_LISTED = "git does not know it by this path. Check its letter case, and that no link leads to it"
 
 
 class Plan(NamedTuple):
@@ -65,9 +66,11 @@ def plan_targets(repository: Repository, verdict: Verdict, point: RestorePoint, 
     named = {side.path for side in sides}
     sides += [side for file in verdict.files for side in _to_put_back(file, named)]
     unseen = set(filter(is_named, point.unseen_by_git())) if whole else set()
-    unseen |= {path for path in whole - point.entries.keys() if path and not work.is_folder(path)}  # git ignores these
     edited = rewrites([target for target in targets if target.name], verdict, point, work, named)
-    return _plan(repository, point, sides, unseen - {side.path for side in sides}, edited, {})
+    # Never remove what git does not report. Where letter case is ignored, it may be a tracked file by another name.
+    unlisted = [path for path in whole - point.entries.keys() - named if path and not work.is_folder(path)]
+    left = {path: _NOT_LISTED for path in unlisted if work.look(path) or work.file_above(path)}
+    return _plan(repository, point, sides, unseen, edited, left)
 
 
 def _plan(
@@ -81,11 +84,11 @@ def _plan(
     """Plan to put back whole files, which git reports as `sides` or leaves `unseen`, and to write the `edited` ones."""
     work, whole = WorkTree(repository.path), {side.path for side in sides} | unseen
     edited = {path: rewrite for path, rewrite in edited.items() if path not in whole}
-    paths = whole | edited.keys()
-    left = dict(refused)
-    left |= {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
+    paths = whole | edited.keys() | refused.keys()
+    left = {side.path: "it is a repository of its own" for side in sides if side.mode == SUBMODULE_MODE}
     left |= {path: f"it is inside the repository `{inner}`" for path in paths if (inner := work.repository_above(path))}
     present = [path for path in paths - left.keys() if work.look(path)]
+    left = {**refused, **left}
     left |= dict.fromkeys(point.ignored(present), _WAS_IGNORED)
     left |= dict.fromkeys(worktree.ignored(repository, present), "git ignores it")
     files = {path: edited[path].item if path in edited else point.item(path) for path in paths - left.keys()}

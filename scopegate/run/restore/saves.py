@@ -1,8 +1,10 @@
 """Carry out a plan, having first saved everything that it replaces."""
 
+import hashlib
 import os
 import shutil
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,14 +13,17 @@ from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.run import records, spool
 from scopegate.run.restore import archive
-from scopegate.run.restore.files import Items, WorkTree
+from scopegate.run.restore.files import Item, Items, WorkTree
 from scopegate.run.restore.plan import Plan
 
 _UNDONE = "undone"
 
 
 class Save(NamedTuple):
-    """What one `restore` or `undo` replaced. `items` has the folders too; `files` names those that are not."""
+    """What one `restore` or `undo` replaced. `items` has the folders too; `files` names those that are not.
+
+    `written` gives the digest of what took each one's place. Saves from 0.1.0 have none.
+    """
 
     number: int
     folder: str
@@ -26,12 +31,21 @@ class Save(NamedTuple):
     time: float
     files: list[str]
     items: Items
+    written: Mapping[str, str | None]
 
     @property
     def undone(self) -> bool:
         spooled = spool.existing(os.path.dirname(self.folder))
         marks = [os.path.join(self.folder, _UNDONE), *([_spooled_mark(spooled, self.number)] if spooled else [])]
         return any(map(os.path.exists, marks))
+
+    def is_edited_since(self, path: str, present: Item | None) -> bool:
+        """Tell whether a path holds something other than what was written there."""
+        return bool(present and path in self.written and _digest(present) != self.written[path])
+
+
+def _digest(item: Item | None) -> str | None:
+    return hashlib.sha256(item.read()).hexdigest() if item else None
 
 
 def carry_out(repository: Repository, plan: Plan, action: str) -> int:
@@ -42,18 +56,20 @@ def carry_out(repository: Repository, plan: Plan, action: str) -> int:
     number = max(_folders(repository), default=0) + 1
     folder = _writable(repository, number)
     try:
-        for item in filter(None, items.values()):
-            item.read()  # find out now, not midway, if something cannot be had
+        written = {
+            path: _digest(item) for path, item in plan.files.items()
+        }  # what cannot be had fails here, not midway
         os.makedirs(folder, mode=0o700)
-        metadata = {"action": action, "time": time.time(), "files": sorted(plan.files)}
+        metadata = {"action": action, "time": time.time(), "files": sorted(plan.files), "written": written}
         archive.write(folder, {path: work.look(path) for path in items}, metadata)
     except OSError as error:
         raise GateError(f"Nothing was changed, because the files could not be saved first: {error}.") from None
     try:
         work.put(items)
-    except OSError as error:
+    except (OSError, GateError, KeyboardInterrupt) as error:
+        cause = str(error).rstrip(".") or "interrupted"
         raise GateError(
-            f"Stopped midway: {error}. `scopegate restore --undo {number}` brings everything back."
+            f"Stopped midway: {cause}. `scopegate restore --undo {number}` brings everything back."
         ) from None
     for old in list(_folders(repository).values())[: -limits.SAVES]:
         shutil.rmtree(old, ignore_errors=True)  # in a sandbox, it has to wait
@@ -66,7 +82,7 @@ def saves(repository: Repository) -> list[Save]:
     for number, folder in reversed(_folders(repository).items()):
         if kept := archive.read(folder):
             action, when, files = (kept.metadata[key] for key in ("action", "time", "files"))
-            found.append(Save(number, kept.folder, action, when, files, kept.items))
+            found.append(Save(number, kept.folder, action, when, files, kept.items, kept.metadata.get("written", {})))
     return found
 
 

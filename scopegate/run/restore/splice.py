@@ -3,7 +3,7 @@
 import codecs
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -25,6 +25,7 @@ class Version:
         self.line_end = b"\r\n" if 2 * content.count(b"\r\n") > content.count(b"\n") else b"\n"
         text = decode(content) or ""
         self.parsed = ParsedFile(language_of_file(path, text), text)
+        self._tops: dict[Definition, int] = {}
 
     def lines_in(self, span: Span) -> range:
         first, last = self.parsed.line_at(span.start), self.parsed.line_at(max(span.end - 1, span.start))
@@ -32,7 +33,32 @@ class Version:
 
     def lines_of(self, definition: Definition) -> range:
         """A definition's lines, with its decorators and the comments above it."""
-        return self.lines_in(Span(definition.documented.start, max(definition.documented.end, definition.span.end)))
+        lines = self.lines_in(Span(definition.documented.start, max(definition.documented.end, definition.span.end)))
+        return range(self._tops.get(definition, lines.start), lines.stop)
+
+    def detach_comments(self, other: "Version", partners: Mapping[Definition, Definition]) -> None:
+        """Take from each definition the comments above it that the other version has elsewhere, and a `#!` line.
+
+        So a licence stays when the function that was put right under it goes. `partners` are the other's definitions.
+        """
+        own, others = (Counter(map(each._text_in, each.parsed.comments)) for each in (self, other))
+        shared = {text for text in own if own[text] == others[text] or text.startswith("#!")}
+        for definition in self.parsed.definitions:
+            partner = partners.get(definition)
+            attached = set(map(other._text_in, other._comments_above(partner))) if partner else set()
+            for comment in self._comments_above(definition):
+                text, below = self._text_in(comment), self.lines_in(comment).stop
+                if text not in shared or text in attached or below >= definition.lines.start:
+                    break
+                self._tops[definition] = below
+
+    def _comments_above(self, definition: Definition) -> list[Span]:
+        if definition.file is not self.parsed:
+            return []
+        return self.parsed.comments.within(Span(definition.documented.start, definition.span.start))
+
+    def _text_in(self, span: Span) -> str:
+        return " ".join(self.parsed.text_in(span).split())
 
     def own_lines(self, holder: Definition) -> list[int]:
         """The lines of a definition that are not blank, and belong to none inside it."""

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scopegate.code.definition import MODULE, Definition
+from scopegate.code.definition import FUNCTIONS, MODULE, Definition
 from scopegate.code.parsed import ParsedFile
 from scopegate.errors import GateError
 from scopegate.model.patterns import Pattern
@@ -35,6 +35,9 @@ def definitions_named(target: Target, sides: Sequence[ParsedFile]) -> list[Defin
         if len(found) > 1:
             raise GateError(f"In `{target.path}`, `{target.name}` could be {named(found, 6)}. Give the whole name.")
     if not found:
+        outer_name = target.name.rpartition(".")[0]
+        if any(each.name == outer_name and each.kind in FUNCTIONS for each in definitions):
+            raise GateError(f"What is inside the function `{outer_name}` goes back only with it. Name `{outer_name}`.")
         close = difflib.get_close_matches(target.name, names, n=1)
         hint = f"Did you mean `{close[0]}`?" if close else "`scopegate check --format json` lists those that changed."
         raise GateError(f"`{target.path}` has no definition `{target.name}`, and had none. {hint}")
