@@ -139,6 +139,21 @@ def test_a_diff_gives_the_finding_that_is_shown(repo, diff, command, shown):
     assert without_hashes(shown) in without_hashes(done.stdout)
 
 
+def shows(example, output):
+    """Whether an example quotes the output. A line of three dots stands for any lines."""
+    parts = [re.escape(part) for part in re.split(r"(?m)^\.\.\.\n", example)]
+    return bool(re.search("(?s:.*)".join(parts), output))
+
+
+@pytest.mark.parametrize("page", ["docs/reports.md", "docs/graph.md"])
+def test_a_page_quotes_real_output(drifting, page):
+    examples = [block.removeprefix("$ ").split("\n", 1) for block in blocks(page, "console")]
+    assert examples
+    for command, shown in examples:
+        done = subprocess.run(command, shell=True, cwd=drifting.root, capture_output=True, text=True)
+        assert shows(shown, done.stdout), done.stdout
+
+
 def test_the_readme_and_the_manual_give_the_same_workflow():
     assert blocks("README.md", "yaml")[0] == blocks("docs/action.md", "yaml")[0]
 
