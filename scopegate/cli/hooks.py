@@ -61,7 +61,9 @@ def _change_settings(arguments: argparse.Namespace) -> int:
     for agent in arguments.agents:
         path = installs.settings_file(agent, root)
         name = VENDORS[agent].settings if root else path
-        before = options.read_text(path) if os.path.exists(path) else ""
+        if root and installs.is_users_file(agent, path):
+            raise GateError(f"{name} is your own settings file, which applies to all projects. Add `--user`.")
+        before = options.read_text(path) if os.path.exists(path) else ""  # most agents cannot read a byte order mark
         if installing:
             after = settings.installed(before, agent, name, arguments.user)
         else:
@@ -92,8 +94,12 @@ def _replace(path: str, text: str) -> None:
     path = os.path.realpath(path)  # settings are often linked in from elsewhere
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{path}.{os.getpid()}"
-    with open(draft, "wb") as file:
+    try:
+        with open(draft, "wb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)  # before any secret is written
+            file.write((text or "{}\n").encode())
+        os.replace(draft, path)
+    finally:
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        file.write((text or "{}\n").encode(errors="backslashreplace"))
-    os.replace(draft, path)
+            os.unlink(draft)

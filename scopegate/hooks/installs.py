@@ -1,10 +1,11 @@
 """Where the hooks are installed, and whether a call is one for them to answer."""
 
 import os
+import re
 from contextlib import suppress
 
 from scopegate.errors import GateError
-from scopegate.git.location import Location, locate
+from scopegate.git.location import Location, locate, work_trees
 from scopegate.hooks import journal
 from scopegate.hooks.call import Call
 from scopegate.hooks.vendors import VENDORS
@@ -24,9 +25,16 @@ def settings_file(agent: str, work_tree: str | None) -> str:
     return os.path.join(os.path.expanduser("~"), vendor.user_settings)
 
 
+def is_users_file(agent: str, file: str) -> bool:
+    """Tell whether a project's file is the user's own, as it is in a repository of dotfiles."""
+    return os.path.realpath(file) == os.path.realpath(settings_file(agent, None))
+
+
 def installed_in(agent: str, work_tree: str) -> list[str]:
     """List the settings files, the project's and the user's, that hold the hooks."""
-    return [file for file in (settings_file(agent, work_tree), settings_file(agent, None)) if _has_hooks(file)]
+    users = settings_file(agent, None)
+    found = [settings_file(agent, work_tree)] if _has_projects_hooks(agent, work_tree) else []
+    return [*found, users] if _has_hooks(users) else found
 
 
 def is_to_answer(call: Call) -> bool:
@@ -44,14 +52,17 @@ def is_to_answer(call: Call) -> bool:
 
 
 def _is_in_use(call: Call, here: Location) -> bool:
-    """Tell, without git, whether a work tree has a run, a policy or some agent's hooks, or did as the session began."""
-    kept = (call.folder_in(here), records.home(here.git_dir, "run"), records.home(here.git_dir, "inherited.json"))
-    if any(map(os.path.exists, kept)):
+    """Tell, without git, whether a work tree has a policy or some agent's hooks, or did as the session began.
+
+    A run counts too, in any work tree of the repository: the person must hear where its scope does not apply.
+    """
+    runs = [records.home(each.git_dir, "run") for each in (here, *work_trees(here))]
+    if any(map(os.path.exists, (call.folder_in(here), *runs))):
         return True
     with suppress(OSError):
         if any(name.lower() in _POLICIES for name in os.listdir(os.path.join(here.work_tree, ".github"))):
             return True
-    return any(_has_hooks(settings_file(agent, here.work_tree)) for agent in VENDORS)
+    return any(_has_projects_hooks(agent, here.work_tree) for agent in VENDORS)
 
 
 def _work_trees_at_stake(call: Call) -> list[Location]:
@@ -62,7 +73,12 @@ def _work_trees_at_stake(call: Call) -> list[Location]:
     return [location for location in found if location]
 
 
+def _has_projects_hooks(agent: str, work_tree: str) -> bool:
+    file = settings_file(agent, work_tree)
+    return _has_hooks(file) and not is_users_file(agent, file)
+
+
 def _has_hooks(settings: str) -> bool:
     with suppress(OSError), open(settings, "rb") as file:
-        return b"scopegate-hook" in file.read()
+        return bool(re.search(rb"scopegate-hook \w+ (start|edit|stop)\b", file.read()))
     return False

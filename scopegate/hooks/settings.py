@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from scopegate.errors import GateError
+from scopegate.hooks import json_text
 from scopegate.hooks.vendors import EVENTS, VENDORS, Json
 
 _FLAT = ("cursor", "copilot")  # these list commands directly, in a file with a version
@@ -13,25 +15,34 @@ _MISSING = "scopegate-hook could not run, so nothing was checked. Is scopegate i
 
 
 def installed(text: str, agent: str, file: str, is_users: bool) -> str:
-    """A settings file's text with the hooks in it."""
-    before = _parse(text, agent, file)
-    after = _without_ours(before)
-    if agent in _FLAT:
-        after = {"version": 1, **after}
-    hooks = after.setdefault("hooks", {})
-    for event, name in zip(EVENTS, VENDORS[agent].names, strict=True):
-        entry, present = _entry(agent, event, is_users), before.get("hooks", {}).get(name, [])
-        hooks[name] = present if entry in present else [*hooks.get(name, []), entry]
-    return text if after == before else _written_like(text, after)
+    """Return a settings file's text with the hooks in it, in place of any earlier ones of scopegate's."""
+    text = text if text.strip() else "{}\n"
+    wanted = {name: _entry(agent, event, is_users) for event, name in zip(EVENTS, VENDORS[agent].names, strict=True)}
+    hooks = _parse(text, agent, file).get("hooks", {})
+    if agent != "gemini" and json_text.has_comments(text):
+        raise GateError(f"{file} was left as it is: remove its comments, or {agent} may ignore the whole file.")
+    is_complete = all(entry in hooks.get(name, []) for name, entry in wanted.items())
+    if is_complete and len(list(_ours(hooks))) == len(wanted):
+        return text
+    text = _without_ours(text)
+    if agent in _FLAT and "version" not in json_text.parse(text):
+        text = json_text.appended(text, ("version",), 1)
+    if "hooks" not in json_text.parse(text):
+        text = json_text.appended(text, ("hooks",), {})
+    for name, entry in wanted.items():
+        if name not in json_text.parse(text)["hooks"]:
+            text = json_text.appended(text, ("hooks", name), [])
+        text = json_text.appended(text, ("hooks", name, len(json_text.parse(text)["hooks"][name])), entry)
+    return text
 
 
 def uninstalled(text: str, agent: str, file: str) -> str:
-    """A settings file's text without the hooks. It is empty if they were all that it held."""
-    before = _parse(text, agent, file)
-    after = _without_ours(before)
-    if after == before:
+    """Return a settings file's text without the hooks. It is empty if they were all that it held."""
+    if not text.strip() or not any(_ours(_parse(text, agent, file).get("hooks", {}))):
         return text
-    return _written_like(text, after) if after.keys() - {"version"} else ""
+    text = _without_ours(text)
+    bare = [{}, {"version": 1}] if agent in _FLAT else [{}]
+    return "" if json_text.parse(text) in bare and not json_text.has_comments(text) else text
 
 
 def _entry(agent: str, event: str, is_users: bool) -> Json:
@@ -50,53 +61,39 @@ def _entry(agent: str, event: str, is_users: bool) -> Json:
     return {**matcher, "hooks": [{"type": "command", "command": command, "timeout": timeout}]}
 
 
-def _without_ours(settings: Json) -> Json:
-    """Copy the settings without scopegate's entries, and without any list or mapping that only they filled."""
-    hooks = {}
-    for name, entries in settings.get("hooks", {}).items():
-        if not (isinstance(entries, list) and entries):
-            hooks[name] = entries
-        elif others := _others(entries):
-            hooks[name] = others
-    copy = dict(settings)
-    if hooks or settings.get("hooks") == {}:
-        copy["hooks"] = hooks
-    else:
-        copy.pop("hooks", None)
-    return copy
+def _without_ours(text: str) -> str:
+    """Take out scopegate's commands, and each group, list or mapping that only they filled."""
+    while path := next(_ours(json_text.parse(text).get("hooks", {})), None):
+        text = json_text.removed(text, path)
+        while (path := path[:-1]) and json_text.is_empty(text, path):
+            if path[2:] and path[-1] == "hooks":  # a group's matcher means nothing without its commands
+                path = path[:-1]
+            text = json_text.removed(text, path)
+    return text
 
 
-def _others(entries: list[Any]) -> list[Any]:
-    kept = []
-    for entry in entries:
-        if isinstance(entry, dict) and isinstance(entry.get("hooks"), list) and entry["hooks"]:
-            if inner := _others(entry["hooks"]):
-                kept.append({**entry, "hooks": inner})
-        elif not (isinstance(entry, dict) and _is_ours(str(entry.get("command") or entry.get("bash")))):
-            kept.append(entry)
-    return kept
+def _ours(hooks: Json) -> Iterator[json_text.Path]:
+    """Find scopegate's commands. An event lists commands, or groups of them."""
+    for name, entries in hooks.items():
+        for index, entry in enumerate(entries if isinstance(entries, list) else []):
+            if _is_ours(entry):
+                yield "hooks", name, index
+            elif isinstance(entry, dict) and isinstance(group := entry.get("hooks"), list):
+                yield from (("hooks", name, index, "hooks", n) for n, each in enumerate(group) if _is_ours(each))
 
 
-def _is_ours(command: str) -> bool:
-    return bool(re.match(r"scopegate-hook \w+ \w+( --user)?($| \|\| echo )", command))
+def _is_ours(entry: Any) -> bool:
+    command = entry.get("command") or entry.get("bash") if isinstance(entry, dict) else None
+    return bool(re.match(r"scopegate-hook \w+ \w+( --user)?($| \|\| echo )", str(command)))
 
 
 def _parse(text: str, agent: str, file: str) -> Json:
     vendor = VENDORS[agent]
     try:
-        settings = json.loads(text) if text.strip() else {}
+        settings = json_text.parse(text)
     except json.JSONDecodeError as error:
-        raise GateError(
-            f"{file} was left as it is: line {error.lineno} is not plain JSON ({error.msg}). "
-            "Remove comments and trailing commas, which could not be kept."
-        ) from None
+        raise GateError(f"{file} was left as it is: line {error.lineno} is not valid JSON ({error.msg}).") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(name, []), list) for name in vendor.names):
         raise GateError(f"{file} was left as it is: it should be an object whose `hooks` maps events to lists.")
     return dict(settings)
-
-
-def _written_like(text: str, settings: Json) -> str:
-    indent = re.search(r'\n([ \t]+)"', text)
-    written = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-    return written.replace("\n", "\r\n") if "\r\n" in text else written

@@ -61,6 +61,12 @@ def test_from_a_subfolder_the_projects_hooks_are_missed_and_the_users_run(agent)
     assert_kept_in_scope(agent, folder="shop")
 
 
+@only(Gemini)
+def test_gemini_runs_the_hooks_in_settings_that_have_comments(agent):
+    agent.repo.write({".gemini/settings.json": "{\n  // Ours\n}\n"})
+    assert hooked(agent).play().heard(BRIEF) == 1
+
+
 @only(Gemini, Copilot)
 def test_in_an_untrusted_folder_the_users_hooks_run(agent):
     agent.is_trusted = False

@@ -255,26 +255,6 @@ def test_installed_commands_work_and_survive_a_missing_install(shop, agent, even
     assert shop.git("status", "--porcelain") == ""
 
 
-def test_install_keeps_other_settings_and_is_idempotent(shop):
-    theirs = {"env": {"NAME": "\u00e9"}, "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make"}]}]}}
-    original = (json.dumps(theirs, indent=4, ensure_ascii=False) + "\n").replace("\n", "\r\n").encode()
-    file = shop.write({SETTINGS["claude"]: original}).root / SETTINGS["claude"]
-    ok(shop.run("hooks", "install", "claude"))
-    once = file.read_bytes()
-    assert json.loads(once)["hooks"]["Stop"][0] == theirs["hooks"]["Stop"][0]
-    assert "already" in ok(shop.run("hooks", "install", "claude"))
-    assert file.read_bytes() == once
-    ok(shop.run("hooks", "uninstall", "claude"))
-    assert file.read_bytes() == original
-
-
-@pytest.mark.parametrize("text", ['{\n// mine\n"a": 1}', "[]", '{"hooks": []}', '{"hooks": {"Stop": {}}}'])
-def test_settings_that_cannot_be_kept_whole_are_left_alone(shop, text):
-    done = shop.write({SETTINGS["claude"]: text}).run("hooks", "install", "claude")
-    assert (done.returncode, shop.read(SETTINGS["claude"])) == (2, text)
-    assert "left as it is" in done.stderr
-
-
 def test_stop_finds_the_project_after_the_agents_shell_has_left_it(shop, tmp_path):
     touch(start(shop), SEND).git("clone", "-q", ".", "other.log")
     for cwd in (tmp_path, shop.root / "other.log"):

@@ -3,6 +3,7 @@
 import os
 
 from tests.loop.shop import CHARGE, FILES, RANK, SEND, at, blocking, hook, ok, on_terminal, start, touch
+from tests.repo import POLICY
 
 
 def denied(repo, path, **payload):
@@ -83,6 +84,11 @@ def test_other_work_is_not_held_to_the_run_and_the_person_is_told(shop):
     assert hook(touch(newer, SEND), "stop", session_id="two") == {}
     (message,) = hook(touch(older, SEND), "stop").values()
     assert (f"does not apply in `{older.root}`" in message, "newer" in message) == (True, False)
+
+
+def test_the_users_hooks_alone_tell_of_a_session_in_a_new_worktree(shop):
+    tree = worktree(start(shop.base({POLICY: None})))
+    assert "does not apply" in ok(tree.run("claude", "start", "--user", stdin="{}", program="scopegate-hook"))
 
 
 def test_with_no_run_an_agents_worktree_is_judged_from_its_first_checkout(shop):
