@@ -81,7 +81,7 @@ def close_if_finished(repository: Repository) -> bool:
 
 def close(repository: Repository, run: Run) -> None:
     """Delete a run and its restore point. What `restore` saved stays, so it can still be undone."""
-    state.collect(run)
+    collect(repository, run)
     os.unlink(os.path.join(run.folder, "run.json"))
     shutil.rmtree(run.folder)
     with Repository(run.origin or repository.path) as origin:

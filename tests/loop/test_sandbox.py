@@ -81,6 +81,14 @@ def test_finish_ends_the_run_and_the_next_one_starts_afresh(shop, temporary):
     assert (shop.run("status").returncode, list(temporary.iterdir())) == (0, [])
 
 
+def test_closing_a_run_brings_the_saves_in_from_the_temporary_folder(shop, temporary):
+    ok(sandboxed(touch(start(shop), SEND), "restore"))
+    ok(shop.run("finish"))
+    assert list(temporary.iterdir()) == []
+    ok(shop.run("restore", "--undo"))
+    assert "EXTRA" in shop.read(SEND)
+
+
 def test_a_spool_that_others_can_write_is_neither_read_nor_written(shop, temporary):
     ok(sandboxed(start(shop), "note", "Planted"))
     (spool,) = temporary.iterdir()
