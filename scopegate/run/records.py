@@ -1,4 +1,4 @@
-"""The JSON files that runs keep in a worktree's git folder. docs/agents.md describes the format."""
+"""The JSON files that runs keep in a worktree's git folder. docs/runs.md describes the format."""
 
 import json
 import os
