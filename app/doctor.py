@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scopegate.errors import GateError
 from scopegate.github.assessment import CHECK_NAME, check_name
 from scopegate.github.client import Client, GitHubError, Json, connect
-from scopegate.github.pull import route
+from scopegate.github.protection import required_checks
 from scopegate.model.wording import counted, listed
 
 from .jobs.sweep import failed_deliveries
@@ -145,7 +145,7 @@ def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, 
     default = home["default_branch"]
     for branch in dict.fromkeys([default, *(name for name in branches if not set(name) & set("*?["))]):
         name, where = check_name(branch, default, branches), f"{home['full_name']}, {branch}:"
-        required = _required_checks(github, home["full_name"], branch)
+        required = required_checks(github, home["full_name"], branch)
         strays = [other for other, _ in required if other != name and other.lower().startswith(CHECK_NAME)]
         sources = {source for other, source in required if other == name}
         if strays:
@@ -158,18 +158,3 @@ def _requirements(github: Client, home: Json, app_id: int, branches: tuple[str, 
             yield Diagnosis(False, f"{where} `{name}` is not tied to this App. Choose the App as the check's source.")
         else:
             yield Diagnosis(True, f"{where} `{name}` is required, from this App.")
-
-
-def _required_checks(github: Client, repository: str, branch: str) -> list[tuple[str, int | None]]:
-    """Each required check's name and source, from rulesets and from the public summary of classic protection."""
-    about = github.find(route(repository, "branches", branch)) or {}
-    classic = (about.get("protection") or {}).get("required_status_checks") or {}
-    found = [(check["context"], check.get("app_id")) for check in classic.get("checks", ())]
-    try:
-        rules = list(github.each(route(repository, "rules", "branches", branch)))
-    except GitHubError:  # not every plan has rulesets
-        rules = []
-    for rule in rules:
-        if rule["type"] == "required_status_checks":
-            found += [(c["context"], c.get("integration_id")) for c in rule["parameters"]["required_status_checks"]]
-    return found

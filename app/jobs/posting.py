@@ -38,7 +38,7 @@ def publish(ctx: RepositoryContext, evaluation: PullEvaluation, twins: Sequence[
     links = {each: _enter(ctx, each, held_by=held_by) for each in sharing}
     preface = check_run.among([each.pull for each in sharing], shown.pull, is_group=False)
     run = _run_of(shown, pull.head, preface, buttons=True) | links[shown]
-    if text := memory.as_text(deciding_context(each.verdict) for each in sharing):
+    if text := memory.as_text((deciding_context(each.verdict) for each in sharing), is_private=pull.home.private):
         run["output"]["text"] = text
     run_id = f"{shown.pull.number}:{shown.blockers}:{digest(run)}"
     stamp = "" if evaluation.has_transient_failure else pull.stamp

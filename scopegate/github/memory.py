@@ -1,6 +1,8 @@
 """What the App remembers of a pull request, carried unseen in its check run.
 
 A press of a button, a deleted command and an erased scope leave no other trace on GitHub.
+Whoever can read the repository can read this text. So it leaves out what a reader's own token can find, and in a public
+repository it does not say who is in a team.
 """
 
 import json
@@ -13,14 +15,26 @@ from scopegate.model.context import Context
 from scopegate.model.credentials.masking import masked
 from scopegate.policy.context import plain, read_context
 
-_ON_GITHUB = ("title", "body", "issues", "unread_issues")  # always read afresh
+_ON_GITHUB = (  # always read afresh
+    "repository_url",
+    "title",
+    "body",
+    "author",
+    "branch",
+    "from_fork",
+    "issues",
+    "unread_issues",
+    "requesters",
+)
 _MARK = "scopegate context 1"
 
 
-def as_text(contexts: Iterable[Context]) -> str:
+def as_text(contexts: Iterable[Context], *, is_private: bool) -> str:
     """Write contexts as a check run's `text`, one HTML comment each. Empty if they do not fit."""
     lines = []
     for context in contexts:
+        if not is_private:
+            context = context._replace(approvals=tuple(each._replace(teams=()) for each in context.approvals))
         fields = {name: value for name, value in plain(masked(context)).items() if name not in _ON_GITHUB}
         data = json.dumps(fields, separators=(",", ":")).replace("<", r"\u003c").replace(">", r"\u003e")
         lines.append(f"<!-- {_MARK} {data} -->")

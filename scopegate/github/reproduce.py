@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from scopegate.errors import Cause, GateError
 from scopegate.git.fetch import borrowing_mirror
@@ -12,13 +13,15 @@ from scopegate.github.assessment import CHECK_NAME, Assessment, check_name
 from scopegate.github.client import Client, GitHubError, Json, connect
 from scopegate.github.login import Login, log_in, remotes_of
 from scopegate.github.memory import recalled
+from scopegate.github.protection import required_checks
 from scopegate.github.pull import PullRequest, read_pull, route, sharing_the_head
+from scopegate.github.replay.replayed_pull import ReplayedPull
 from scopegate.github.replay.stacks import replays_of
-from scopegate.model.context import Context
 from scopegate.model.verdict import Verdict
 from scopegate.model.wording import named
 
 _PULL = r"#?([0-9]{1,9})|(https?://[^/]+/[^/]+/[^/]+)/pull/([0-9]{1,9})(?:[/?#].*)?"
+_BLOCKING = ("failure", "action_required")
 ACTIONS_APP = "github-actions"
 
 Remark = Callable[[str], None]
@@ -62,76 +65,114 @@ def _explained(error: GateError) -> GateError:
 
 
 class Reproduction:
-    """Judges as the App does if the App posted the check, and otherwise as the Action does."""
+    """Judges as the App does if the App posted the check, and otherwise as the Action does.
+
+    Where several posted it, each is reproduced and the worst verdict stands. So a forged check cannot hide a real one.
+    """
 
     def __init__(self, github: Client, mirror: Repository, remark: Remark) -> None:
-        self._github, self._mirror, self._remark = github, mirror, remark
+        self._github, self._mirror, self._remark = github, mirror, cache(remark)  # each remark is made once
 
     def verdict(self, pull: PullRequest) -> Verdict:
         if pull.state == "merged":
             self._remark("This pull request is merged, so it is judged against the base that GitHub recorded for it.")
             base = pull.base._replace(tip=self._github.get(route(pull.home.name, "pulls", pull.number))["base"]["sha"])
             pull = pull._replace(base=base, trunk=base)
-        runs = self._check_runs(pull)
+        runs = self._from_required_sources(pull, self._check_runs(pull))
         pulls = sharing_the_head(self._github, pull) if pull.state == "open" else [pull]
-        if runs and runs[0]["app"]["slug"] != ACTIONS_APP:
-            verdicts, shown = self._as_the_app(pulls, runs)
-        else:
-            verdicts, shown = list(self._as_the_action(pulls)), next(iter(runs), None)
+        jobs = [run for run in runs if run["app"]["slug"] == ACTIONS_APP]
+        verdicts, shown = self._as_the_app(pulls, [run for run in runs if run not in jobs])
+        if jobs or not verdicts:
+            verdicts += self._as_the_action(pulls)
         verdict = check_run.worst(verdicts)
         if (number := verdict.facts.context.number) != pull.number:
             self._remark(f"Pull request {number} has the same head, and so decides the check. This is its report.")
-        if shown and pull.state == "open":
-            self._compare(verdict, shown)
+        if pull.state == "open":
+            self._compare(verdict, shown + jobs[:1])
         return verdict
 
     def _check_runs(self, pull: PullRequest) -> list[Json]:
-        """The gate's completed runs on the head, under any of its names, the newest first."""
+        """List the gate's completed runs on the head, under any of its names, the newest first."""
         try:
             runs = list(self._github.each(route(pull.home.name, "commits", pull.head, "check-runs"), "check_runs"))
         except GitHubError:
-            self._remark("The token cannot read checks, so what was approved with the App's buttons is left out.")
+            self._remark(
+                "The token cannot read checks, so the verdict is not compared with GitHub's, and whatever was "
+                "approved, pinned or revoked with the App's buttons is left out."
+            )
             return []
-        names = (CHECK_NAME, check_name(pull.trunk.name, pull.home.default.name, ()))
-        ours = [run for run in runs if run["name"] in names and run["app"] and run["conclusion"]]
+        ours = [run for run in runs if run["name"] in _check_names(pull) and run["app"] and run["conclusion"]]
         return sorted(ours, key=lambda run: -run["id"])
 
-    def _as_the_app(self, pulls: list[PullRequest], runs: list[Json]) -> tuple[list[Verdict], Json]:
-        """The verdicts of the pull requests that share the first one's check, and that check's run."""
+    def _from_required_sources(self, pull: PullRequest, runs: list[Json]) -> list[Json]:
+        """Keep the runs that GitHub counts. Any App can post under the gate's name, unless a rule names the source."""
+        if not runs:
+            return []
+        required = required_checks(self._github, pull.home.name, pull.trunk.name)
+        sources = {source for name, source in required if source and name in _check_names(pull)}
+        return [run for run in runs if not sources or run["app"]["id"] in sources]
+
+    def _as_the_app(self, pulls: list[PullRequest], runs: list[Json]) -> tuple[list[Verdict], list[Json]]:
+        """Judge the pull requests that share the first one's check. Also returns each App's newest run of it."""
+        if not runs:
+            return [], []
         assessments = [Assessment(self._github, self._mirror, pull) for pull in pulls]
         name = _check_of(assessments[0])
-        run = next((run for run in runs if run["name"] == name and run["app"]["slug"] != ACTIONS_APP), None)
-        verdicts = []
-        for assessment in (each for each in assessments if _check_of(each) == name):
-            if context := run and recalled(run["output"]["text"] or "", assessment.context):
-                verdicts.append(self._with_what_the_app_knew(assessment, context))
-            else:
-                self._remark("The App's check does not list its approvals, so those given with buttons are left out.")
-                verdicts.append(next(self._as_the_action([assessment.pull])))
-        return verdicts, run
+        newest = list({run["app"]["id"]: run for run in reversed(runs) if run["name"] == name}.values())
+        sharing = [each for each in assessments if _check_of(each) == name]
+        return [self._with_what_the_app_stored(each, run) for each in sharing for run in newest], newest
 
-    def _with_what_the_app_knew(self, assessment: Assessment, context: Context) -> Verdict:
+    def _with_what_the_app_stored(self, assessment: Assessment, run: Json) -> Verdict:
+        if not (context := recalled(run["output"]["text"] or "", assessment.context)):
+            self._remark("The App's check does not hold what the App has stored, so presses of buttons are left out.")
+            return self._judged(ReplayedPull(self._github, self._mirror, assessment.pull, _explained))
         is_hidden, owner = assessment.context.owner_hidden, assessment.pull.home.name.partition("/")[0]
         if is_hidden and not context.owner_hidden:
             self._remark(f"The App can read {owner}/.github and your token cannot, so any policy there is left out.")
         elif context.owner_hidden and assessment.pull.home.owner_policy:
             self._remark(f"The App cannot read {owner}/.github, so its check leaves out the policy that applies here.")
         assessment.error = assessment.error and _explained(assessment.error)
+        self._name_unreadable_teams(assessment)
         return assessment.verdict(context._replace(owner_hidden=is_hidden))
 
     def _as_the_action(self, pulls: list[PullRequest]) -> Iterator[Verdict]:
         for pull in pulls:
-            for replay in replays_of(self._github, self._mirror, pull, _explained):
-                if teams := replay.unreadable_teams():
-                    self._remark(f"The token cannot read {named(teams, 6)}, so nobody counts as a member.")
-                yield replay.verdict
+            yield from map(self._judged, replays_of(self._github, self._mirror, pull, _explained))
 
-    def _compare(self, verdict: Verdict, run: Json) -> None:
-        if (run["conclusion"] in check_run.PASSING) != (verdict.exit_code == 0):
+    def _judged(self, replay: ReplayedPull) -> Verdict:
+        if teams := replay.unreadable_teams():
+            self._remark(f"The token cannot read {named(teams, 6)}, so nobody counts as a member.")
+        return replay.verdict
+
+    def _name_unreadable_teams(self, assessment: Assessment) -> None:
+        trusted = [name for layer in assessment.policy.all for trust in layer.trust for name in trust.who]
+        if teams := assessment.people.unreadable_teams(trusted):
+            self._remark(f"The token cannot read {named(teams, 6)}, so the author does not count as a member.")
+
+    def _compare(self, verdict: Verdict, runs: list[Json]) -> None:
+        """Refuse to pass what GitHub blocks: its check may have had a floor or a pin that this token cannot see."""
+        blocking = next((run for run in runs if run["conclusion"] in _BLOCKING), None)
+        if blocking and not verdict.exit_code:
+            raise GateError(_unexplained(verdict, blocking))
+        if runs and not blocking and verdict.exit_code:
             self._remark(
-                f"The check on GitHub says {run['conclusion']}. It may be out of date or from another version, or its "
-                "token may see other teams, issues or policies than yours."
+                f"The check on GitHub says {runs[0]['conclusion']}. It may be out of date or from another version, or "
+                "its token may see other teams, issues or policies than yours."
             )
+
+
+def _unexplained(verdict: Verdict, run: Json) -> str:
+    floor = ""
+    if verdict.facts.context.owner_hidden:
+        floor = "Your token sees no `.github` repository of the owner's, so a floor there may be the reason. "
+    return (
+        f"The check on GitHub blocks this pull request, and nothing that your token can read explains why. {floor}"
+        f"Read the check, and run it again if it is out of date: {run['html_url']}"
+    )
+
+
+def _check_names(pull: PullRequest) -> tuple[str, str]:
+    return CHECK_NAME, check_name(pull.trunk.name, pull.home.default.name, ())
 
 
 def _check_of(assessment: Assessment) -> str:

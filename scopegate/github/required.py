@@ -58,7 +58,7 @@ class NamedPeople:
         return barred
 
     def _is_in(self, approval: Approval, group: str, finding: Finding) -> bool:
-        """For a team that this token cannot read, go by what the App found: `check --pr` has that from its check."""
+        """For a team that this token cannot read, go by what the App found: a private repository's check holds that."""
         if self.includes(approval.by, [group], finding):
             return True
         was_in = group.removeprefix("@") in approval.teams

@@ -3,9 +3,12 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from scopegate.github import memory
+from scopegate.model.context import Allowance, Context
 from tests.app.running import FILES, INSIDE, SEARCH, drifting
 from tests.github.clone import Clone
 from tests.repo import POLICY, scope
@@ -88,16 +91,42 @@ def test_it_says_when_github_shows_something_else_or_a_team_is_hidden(github, sh
     assert done.returncode == 1
 
 
-def test_a_workflow_cannot_pass_for_the_app(github, shop, tmp_path):
-    pull = drifting(shop)
-    stored = '{"number":1,"base_branch":"main","owner_hidden":true,"allowances":[{"pattern":"cart/**","by":"x"}]}'
-    forged = f"<!-- scopegate context 1 {stored} -->"
-    run = {"name": "scopegate", "head_sha": pull.head, "conclusion": "success", "output": {"text": forged}}
-    clone = Clone(shop, tmp_path)
-    shop.checks.create(run, github.actions_app)
-    assert clone.report(pull, "says success")["verdict"] == "blocked"
-    shop.checks.create(run, github.app)
+def check_that_allows(pull, *patterns):
+    """A passing check run, whose text says that a person allowed some paths."""
+    context = Context(number=pull.number, base_branch="main", owner_hidden=True)
+    context = context._replace(allowances=tuple(Allowance(pattern, "lead") for pattern in patterns))
+    output = {"text": memory.as_text([context], is_private=True)}
+    return {"name": "scopegate", "head_sha": pull.head, "conclusion": "success", "output": output}
+
+
+def test_only_an_apps_check_can_hold_approvals(github, shop, tmp_path):
+    clone, pull = Clone(shop, tmp_path), drifting(shop)
+    shop.checks.create(check_that_allows(pull, "cart/**"), github.app)
     assert not blocking(clone.report(pull))
+    pull.push({"cart/more.py": "MORE = 1\n"})
+    shop.checks.create(check_that_allows(pull, "cart/**"), github.actions_app)
+    assert clone.report(pull, "says success")["verdict"] == "blocked"
+
+
+def test_another_app_cannot_outvote_the_gate_and_is_ignored_once_a_rule_names_the_source(github, shop, tmp_path):
+    clone, pull, other = Clone(shop, tmp_path), drifting(shop), replace(github.app, slug="agent", id=7)
+    shop.checks.create(check_that_allows(pull) | {"conclusion": "action_required"}, github.app)
+    shop.checks.create(check_that_allows(pull, "cart/**"), other)
+    assert clone.report(pull)["verdict"] == "blocked"
+    shop.require_check(app=github.app)
+    pull.push({"cart/more.py": "MORE = 1\n"})
+    shop.checks.create(check_that_allows(pull, "cart/**"), other)
+    assert clone.report(pull)["verdict"] == "blocked"
+
+
+def test_what_the_actions_job_blocks_does_not_pass(github, shop, tmp_path):
+    """The workflow's token sees a floor that the user's does not."""
+    github.repository("acme/.github", {POLICY: "floor: {forbidden: ['search/**']}\n"}, installed=False)
+    shop.grant("lead")
+    clone, pull = Clone(shop, tmp_path, login="lead"), shop.open_pull(INSIDE, body=SEARCH)
+    assert "No floor was applied" in " ".join(clone.check("--pr", pull.number).stdout.split())
+    job = shop.checks.create({"name": "scopegate", "head_sha": pull.head, "conclusion": "failure"}, github.actions_app)
+    assert re.search(f"a floor there may be the reason.*{job.id}$", clone.report(pull)["error"]["message"])
 
 
 @pytest.mark.parametrize(
