@@ -8,6 +8,15 @@ refuse() {
     exit 2
 }
 
+# A failure from before the gate has started is an error too. Python's own exit status of 1 would read as "blocked".
+report_no_verdict() {
+    if [ $? != 0 ] && [ -n "${GITHUB_OUTPUT:-}" ] && ! grep -qs '^verdict=' "$GITHUB_OUTPUT"; then
+        echo verdict=error >>"$GITHUB_OUTPUT"
+        exit 2
+    fi
+}
+trap report_no_verdict EXIT
+
 # If a grammar kills the first run, the second tries each file on its grammar first, and leaves out those that fail.
 run_with() {
     trap 'kill $!; exit 2' INT TERM # the runner signals only this process when it cancels the step

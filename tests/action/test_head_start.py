@@ -9,7 +9,7 @@ import pytest
 from scopegate_action import step as steps
 from scopegate_action.launch import head_start
 from tests.action.runner import ROOT, Step
-from tests.app.running import FILES, drifting
+from tests.app.running import drifting
 
 MIXED = {"search/rank.go": "package search\n", "search/run": "#!/usr/bin/env ruby\nputs 1\n", "search/a.md": "A\n"}
 
@@ -50,21 +50,45 @@ def test_the_step_judges_by_the_base_as_it_is_now(shop, begin, tmp_path, capsys)
     assert ("forbidden-path", "search/new.py") in step.blocking
 
 
-@pytest.mark.rig
-def test_a_grammar_that_cannot_be_installed_is_an_error(github, tmp_path):
-    def launch(**settings):
-        step = Step(shop)
+@pytest.fixture
+def launch(tmp_path):
+    """Runs the Action as a runner does. `tmp_path` is the tool cache, and keywords add variables."""
+
+    def run(repo, **settings):
+        step = Step(repo)
         env = os.environ | step.env | {"RUNNER_TOOL_CACHE": str(tmp_path), "no_proxy": "127.0.0.1"} | settings
         done = subprocess.run(["bash", ROOT / "action/launch/start.sh"], env=env, capture_output=True, text=True)
         step.status, step.log = done.returncode, done.stdout
         return step
 
-    shop = github.repository("acme/shop", FILES)
+    return run
+
+
+@pytest.mark.rig
+def test_a_grammar_that_cannot_be_installed_is_an_error(shop, launch, tmp_path):
     drifting(shop)
-    assert launch().outputs["verdict"] == "blocked"
+    assert launch(shop).outputs["verdict"] == "blocked"
     (grammar,) = tmp_path.rglob("tree_sitter_*.whl")
     assert grammar.name.startswith("tree_sitter_python-")
     grammar.unlink()
-    step = launch(PIP_NO_INDEX="1")
+    step = launch(shop, PIP_NO_INDEX="1")
     assert (step.status, step.outputs["verdict"]) == (2, "error")
     assert "Cannot install tree-sitter-python" in step.errors
+
+
+def test_libraries_that_cannot_be_installed_are_an_error(shop, launch):
+    drifting(shop)
+    step = launch(shop, PIP_NO_INDEX="1", PIP_FIND_LINKS="", PIP_CONFIG_FILE=os.devnull)
+    assert (step.status, step.outputs, "Cannot install" in step.errors) == (2, {"verdict": "error"}, True)
+
+
+@pytest.mark.rig
+def test_with_no_head_start_and_callers_in_another_language_the_report_is_the_same(shop, launch, action, tmp_path):
+    caller = "import {price} from './price'\nprice(1, 2)\n"
+    before, after = "export function price(a: number, b: number) {}\n", "export function cost(a: number) {}\n"
+    shop.push({"web/price.ts": before, "web/cart.js": caller, "web/Cart.vue": f"<script>\n{caller}</script>\n"})
+    shop.open_pull({"web/price.ts": after})
+    shop.github.faults.fail("/info/refs")  # the head start tries only once
+    assert launch(shop).report == action(shop).report
+    installed = {wheel.name.partition("-")[0] for wheel in tmp_path.rglob("tree_sitter_*.whl")}
+    assert installed == {"tree_sitter_javascript", "tree_sitter_typescript"}
