@@ -18,7 +18,7 @@ from scopegate.github.login import log_in
 from scopegate.model.credentials.masking import MaskedStream
 
 from .cleanup import clean_up
-from .sandbox import PREFIX, Sandbox
+from .sandbox import ANY_RUN, Sandbox
 from .stories import STORIES
 from .trial import try_all
 
@@ -70,7 +70,7 @@ def main():
         try:
             sandbox = Sandbox(http, log_in([remote_of(arguments.sandbox)]), Looks(arguments.wait), reviewer_token)
             if arguments.clean:
-                return 0 if clean_up(sandbox, PREFIX) else 1
+                return 0 if clean_up(sandbox, ANY_RUN) else 1
             return try_all(sandbox, [story for name, story in names.items() if name in arguments.only])
         except GateError as error:
             print(error)

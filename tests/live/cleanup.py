@@ -1,13 +1,16 @@
 """Remove what a run made. It is found by name, so a write whose answer was lost is undone too."""
 
+import re
 from functools import partial
 
 from scopegate.errors import GateError
 from scopegate.github.client import GitHubError
 
+from .sandbox import PREFIX
 
-def clean_up(sandbox, prefix):
-    """Remove all that is named with a prefix, and say what is left. Returns whether that is nothing."""
+
+def clean_up(sandbox, run):
+    """Remove all whose name starts with a match of `run`, and say what is left. Returns whether that is nothing."""
     left = []
     for kind, find in (
         ("rulesets", _rulesets),
@@ -16,10 +19,10 @@ def clean_up(sandbox, prefix):
         ("branches", _branches),
     ):
         try:
-            removals = dict(find(sandbox, prefix))
+            removals = dict(find(sandbox, run))
         except GateError as error:
             removals = {}
-            left.append(f"Any {kind} under {prefix}: {error}")
+            left.append(f"Any {kind} of the suite's: {error}")
         for what, remove in removals.items():
             try:
                 remove()
@@ -29,7 +32,7 @@ def clean_up(sandbox, prefix):
     return not left
 
 
-def _rulesets(sandbox, prefix):
+def _rulesets(sandbox, run):
     try:
         rulesets = list(sandbox.github.each(sandbox.route("rulesets")))
     except GitHubError as error:
@@ -37,28 +40,28 @@ def _rulesets(sandbox, prefix):
             raise
         return
     for ruleset in rulesets:
-        if ruleset["name"].startswith(prefix):
+        if re.match(run, ruleset["name"]):
             yield f"The ruleset {ruleset['name']}", partial(sandbox.write, "DELETE", "rulesets", ruleset["id"])
 
 
-def _pulls(sandbox, prefix):
+def _pulls(sandbox, run):
     """Closing one takes it out of the merge queue."""
     for pull in sandbox.github.each(sandbox.route("pulls")):
-        if pull["head"]["ref"].startswith(prefix) and pull["base"]["ref"].startswith(prefix):
+        if re.match(run, pull["head"]["ref"]) and re.match(run, pull["base"]["ref"]):
             if stack := (pull.get("stack") or {}).get("number"):
                 yield f"Stack {stack}", partial(sandbox.write, "POST", "stacks", stack, "unstack")
             yield pull["html_url"], partial(sandbox.write, "PATCH", "pulls", pull["number"], state="closed")
 
 
-def _issues(sandbox, prefix):
+def _issues(sandbox, run):
     for issue in sandbox.github.each(sandbox.route("issues")):
-        if issue["title"].startswith(prefix):
+        if re.match(run, issue["title"]):
             yield issue["html_url"], partial(sandbox.write, "PATCH", "issues", issue["number"], state="closed")
 
 
-def _branches(sandbox, prefix):
-    for found in sandbox.get("git", "matching-refs", "heads", prefix.rstrip("/")):
-        if (branch := found["ref"].removeprefix("refs/heads/")).startswith(prefix):
+def _branches(sandbox, run):
+    for found in sandbox.get("git", "matching-refs", "heads", PREFIX.rstrip("/")):
+        if re.match(run, branch := found["ref"].removeprefix("refs/heads/")):
             yield f"The branch {branch}", partial(_delete_branch, sandbox, branch)
 
 

@@ -15,6 +15,7 @@ from .outcome import Failed, NotTried
 
 TOPIC = "scopegate-sandbox"
 PREFIX = "scopegate-live/"  # of every branch, and of the name of every issue and ruleset
+ANY_RUN = rf"{PREFIX}\d{{8}}-\d{{4}}-[0-9a-f]{{6}}/"  # the pattern of a run's own prefix
 POLICY = "forbidden: ['live/vault/**']\napprovals: {author: always}\n"  # one token both opens and approves
 ASKED = scope("live/asked/**")
 _PATIENCE = 120

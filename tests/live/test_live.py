@@ -30,8 +30,8 @@ def repo(github):
     repo.topics.append(TOPIC)
     repo.grant("lead")
     repo.require_check()
-    repo.open_issue()
-    repo.push({"notes.txt": "Mine\n"}, "scopegate-live-notes")
+    repo.open_issue(title="scopegate-live/ fails for me")
+    repo.push({"notes.txt": "Mine\n"}, "scopegate-live/notes")
     return repo
 
 
@@ -139,12 +139,13 @@ def test_with_no_gate_the_rest_is_not_tried_and_a_write_whose_answer_was_lost_is
     assert (run(repo)[0], len(repo.pulls), state_of(repo)) == (1, 2, before)
 
 
-def test_it_cleans_up_when_stopped_and_says_what_it_could_not_remove(github, repo):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_cleans_up_when_stopped_and_says_what_it_could_not_remove(github, repo, stop):
     before = state_of(repo)
     github.faults.fail("DELETE .*/trunk", 403, message="Not now")
     process = start(repo)
     wait_until(lambda: any(request.path.endswith("/check-runs") for request in github.requests), 60)
-    process.send_signal(signal.SIGTERM)
+    process.send_signal(stop)
     printed, _ = process.communicate()
     left = re.findall(r"(?m)^  The branch \S+/(\w+):", printed)
     assert (process.returncode, left, repo.pulls[0].state) == (130, ["trunk"], "closed"), printed

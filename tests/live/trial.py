@@ -1,5 +1,6 @@
 """Try each assumption, print how it went, and clean up whatever happens."""
 
+import re
 from collections import Counter
 
 from .cleanup import clean_up
@@ -51,7 +52,7 @@ def try_all(sandbox, stories):
         for story in stories:
             _try_story(story(sandbox, gate), tally, obstacle)
     finally:
-        is_clean = clean_up(sandbox, sandbox.prefix)
+        is_clean = clean_up(sandbox, re.escape(sandbox.prefix))
     counts = f"{tally[HELD]} held, {tally[FAILED]} failed, {tally[NOT_TRIED]} not tried"
     print(f"{counts}, with {gate}." if gate.app else f"{counts}.")
     return 0 if is_clean and not tally[FAILED] else 1
