@@ -50,8 +50,9 @@ def _annotate(result: StepReport) -> None:
     if verdict.failure:
         log.annotate("error" if verdict.exit_code else "warning", mask(verdict.failure.message))
     findings = [finding for finding in verdict.findings if finding.level >= Level.WARN and not finding.approval]
-    errors = verdict.blocking if verdict.exit_code else ()  # they come first
-    for level, some in (("error", errors), ("warning", findings[len(errors) :])):
+    errors = [finding for finding in findings if verdict.facts.policy.enforces(finding)]
+    warnings = [finding for finding in findings if not verdict.facts.policy.enforces(finding)]
+    for level, some in (("error", errors), ("warning", warnings)):
         for finding in some[:_MOST_ANNOTATIONS]:
             _annotate_finding(level, finding, result)
 

@@ -89,7 +89,7 @@ def annotation(finding: Finding, verdict: Verdict) -> Iterator[Json]:
         "path": own.path,
         "start_line": line,
         "end_line": line,
-        "annotation_level": "failure" if finding.blocks and verdict.exit_code else "warning",
+        "annotation_level": "failure" if verdict.facts.policy.enforces(finding) else "warning",
         "title": _plain(f"scopegate: {finding.rule}")[:255],
         "message": _plain(summary.in_full(finding))[:4000],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from scopegate.model.finding import Evidence, PolicyLine
+from scopegate.model.finding import Evidence, Finding, PolicyLine
 from scopegate.model.level import Level
 from scopegate.model.patterns import Patterns, is_within
 from scopegate.model.rule import Rule
@@ -174,9 +174,17 @@ class Policy(NamedTuple):
         return next((layer for layer in self.layers if layer.for_agents and layer.role == "own"), Policy())
 
     @property
+    def has_hubs(self) -> bool:
+        return bool(self.hubs.paths or self.hubs.top_percent)
+
+    @property
     def named_rules(self) -> set[str]:
         """The rules whose level it sets, or for which it requires approvals."""
         return {*self.levels, *(rule for requirement in self.approvals.require for rule in requirement.rules)}
+
+    def enforces(self, finding: Finding) -> bool:
+        """Tell whether a finding fails the check. In advise mode, only one that an enforced layer holds does."""
+        return finding.blocks and (self.mode != "advise" or bool(finding.held_by))
 
     def holds_on(self, paths: Iterable[str], is_agent: bool) -> bool:
         if self.for_agents and not is_agent:

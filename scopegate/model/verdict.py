@@ -75,13 +75,14 @@ class Verdict(NamedTuple):
         """Whether nothing can fail the check: the policy only advises, and no enforced layer holds the change."""
         if self.failure:
             return all(policy.mode == "advise" for policy in self.facts.policy.all)
-        return self.facts.policy.mode == "advise" and not any(each.held_by and each.blocks for each in self.findings)
+        return self.facts.policy.mode == "advise" and not any(map(self.facts.policy.enforces, self.findings))
 
     @property
     def blocking(self) -> tuple[Finding, ...]:
         """The findings that wait for a person or an undo, or would if the mode were enforce."""
-        counts_all = self.facts.policy.mode != "advise" or self.advisory
-        return tuple(finding for finding in self.findings if finding.blocks and (counts_all or finding.held_by))
+        if self.advisory:
+            return tuple(finding for finding in self.findings if finding.blocks)
+        return tuple(filter(self.facts.policy.enforces, self.findings))
 
     @property
     def outcome(self) -> str:

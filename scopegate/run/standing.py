@@ -28,8 +28,8 @@ def standing(path: str, policy: Policy, run: Run | None, agent: str | None) -> l
 
 
 def stopping(findings: Iterable[Finding], policy: Policy) -> list[Finding]:
-    """Pick the findings that would fail the check. In advise mode, only an enforced layer's do."""
-    return [finding for finding in findings if finding.blocks and (policy.mode != "advise" or finding.held_by)]
+    """Pick the findings that would fail the check."""
+    return list(filter(policy.enforces, findings))
 
 
 def _on_paths(facts: Facts) -> list[Finding]:
