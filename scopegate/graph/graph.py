@@ -15,7 +15,8 @@ from scopegate.languages import language_of
 from scopegate.model.change import FileChange
 from scopegate.model.impact import Importer
 from scopegate.model.kinds import Kind, kind_of
-from scopegate.model.policy import Hubs
+from scopegate.model.patterns import is_within
+from scopegate.model.policy import Hubs, Policy
 
 
 class Import(NamedTuple):
@@ -92,13 +93,17 @@ class Graph:
         """The source files that others import, the most imported first."""
         return _most_imported_first(map(Hub._make, self.index.fan_in.items()))
 
-    def hubs(self, bounds: Hubs) -> list[Hub]:
-        """The files that a policy's `hubs` lists, and those that meet both its bounds."""
-        least = self.hub_threshold(bounds)
-        hubs = {hub for hub in self.ranked() if hub.importers >= least}
-        if bounds.paths:
-            hubs |= {Hub(path, self.fan_in(path)) for path in self.tree.paths if path in bounds.paths}
-        return _most_imported_first(hubs)
+    def hubs(self, policy: Policy) -> list[Hub]:
+        """The hubs of a policy and of all its layers."""
+        paths = {path for each in policy.all for path in self.hubs_among(self.tree.paths, each)}
+        return _most_imported_first(Hub(path, self.fan_in(path)) for path in paths)
+
+    def hubs_among(self, paths: Iterable[str], layer: Policy) -> list[str]:
+        """Pick the files of one layer's folder that its `hubs` lists, or that meet both its bounds."""
+        if not layer.has_hubs or not (within := [path for path in paths if is_within(path, layer.folder)]):
+            return []
+        least = self.hub_threshold(layer.hubs)
+        return [path for path in within if self.fan_in(path) >= least or path in layer.hubs.paths]
 
     def hub_threshold(self, bounds: Hubs) -> float:
         """How many importers make a hub. Files that tie for the last place are all hubs."""

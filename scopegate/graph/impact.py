@@ -29,7 +29,6 @@ from scopegate.model.impact import (
     UndeclaredImport,
 )
 from scopegate.model.kinds import Kind, kind_of, suffix_of
-from scopegate.model.patterns import is_within
 from scopegate.model.policy import Policy
 from scopegate.model.wording import counted, named
 
@@ -45,8 +44,8 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
     head.graph.tree.scans([file.path for file in scanned])
     new_imports = tuple(new for file in scanned for new in _new_imports(graph, head.graph, file))
     existing = {file.old.path: file for file in change.files if file.old}
-    policies = [each for each in policy.all if each is policy or each.hubs.paths or each.hubs.top_percent]
-    hub_paths = {(each.folder, each.hubs): _hubs_among(existing, graph, each) for each in policies}
+    policies = [each for each in policy.all if each is policy or each.has_hubs]
+    hub_paths = {(each.folder, each.hubs): graph.hubs_among(existing, each) for each in policies}
     hubs = {path: HubChange(path, graph.importers(path)) for paths in hub_paths.values() for path in paths}
     # All that follows needs the parsed files, so their thread has had until here to finish.
     lost = {path: names for path, file in existing.items() if (names := lost_names(base, head, file, code))}
@@ -76,13 +75,6 @@ def impact_of(objects: Objects, change: Change, policy: Policy, code: ChangedCod
         vocabulary=graph.summary.vocabulary if graph.summary else "",
         remarks=(*_remarks(graph, head.graph, change.files, code), *_unread_users(stale), *search.remarks),
     )
-
-
-def _hubs_among(paths: Iterable[str], graph: Graph, policy: Policy) -> list[str]:
-    if not (within := [path for path in paths if is_within(path, policy.folder)]):
-        return []
-    least = graph.hub_threshold(policy.hubs)
-    return [path for path in within if graph.fan_in(path) >= least or path in policy.hubs.paths]
 
 
 def _stale(

@@ -48,7 +48,7 @@ def _surroundings(repository: Repository, verdict: Verdict, scope: Scope | None)
         return [], None
     with Objects(repository) as objects:
         graph = Graph.at(objects, verdict.facts.change.base)
-        hubs = graph.hubs(verdict.facts.policy.hubs)
+        hubs = graph.hubs(verdict.facts.policy)
         if not scope:
             return hubs, None
         existing = [path for path in graph.tree.paths if scope.admits(path)]

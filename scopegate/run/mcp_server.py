@@ -125,7 +125,7 @@ def _impact(repository: Repository, target: str, policy: Policy) -> dict[str, An
             noun, tests = "user", list(steps)
         return {
             "path": path,
-            "hub": any(hub.path == path for hub in graph.hubs(policy.hubs)),
+            "hub": any(graph.hubs_among([path], each) for each in policy.all),
             f"{noun}_count": len(places),
             f"{noun}s": [printable(place) for place in places[: limits.MCP_ITEMS]],
             "test_count": len(tests),
