@@ -1,7 +1,7 @@
 """Which findings the approvals in a context let through."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from scopegate.model.context import Approval
 from scopegate.model.facts import Facts
@@ -52,10 +52,22 @@ def bars_requesters(policies: Iterable[Policy]) -> bool:
     return any(policy.approvals.requester == "never" and not policy.is_on_trial for policy in policies)
 
 
-def author_rule(verdict: Verdict) -> str:
-    """Give the strictest `approvals.author` among the policy and the layers that have a say in this change."""
+def author_rule(verdict: Verdict, answered: Collection[str] = ()) -> str:
+    """Give the strictest `approvals.author` among the policy and the layers that have a say in this change.
+
+    `answered` are the rules that a command would answer in later pushes too. A floor that holds one has its say now.
+    """
     policies = _with_a_say("approvals.author", verdict, verdict.findings)
+    floors = (layer for layer in verdict.facts.policy.layers if layer.is_independent and not layer.is_on_trial)
+    for floor in floors if answered else ():
+        if floor.scope_set_by == "person" or not floor.named_rules.isdisjoint(answered):
+            policies.append(_around(floor, verdict.facts.policy))
     return min((policy.approvals.author for policy in policies), key=AUTHOR_RULES.index)
+
+
+def _around(layer: Policy, policy: Policy) -> Policy:
+    """Give the layer whose key `agents` this one is, or else this one itself."""
+    return next(each for each in policy.layers if each.name == layer.name and not each.for_agents)
 
 
 def overrider_lists(verdict: Verdict, findings: Sequence[Finding]) -> list[tuple[str, ...]]:

@@ -135,9 +135,10 @@ def _under_a_layer(view: Facts, facts: Facts, found: list[Finding]) -> list[Find
     else:
         own = [finding for check in POLICY_CHECKS for finding in check(view)]
         whole = view._replace(change=facts.change)  # a guard may have moved to another folder
-        for rule, check in (("guard-removed", guards.check), ("risky-migration", migrations.check)):
-            if rule in judged:
-                own += check(whole)
+        if "guard-removed" in judged or ("blast-score" in judged and layer.is_independent):  # the score counts it
+            own += guards.check(whole)
+        if "risky-migration" in judged:
+            own += migrations.check(whole)
     if "blast-score" in judged:
         within = [finding for finding in found if is_within(finding.path or "", layer.folder)]
         own += score.check_bounds(view, score.blast_score(view, [*own, *within]))

@@ -31,7 +31,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 def touches_of(facts: Facts) -> tuple[Touch, ...]:
     """What to remember of a change, so that later ones can be held against it. Paths are as the base has them."""
     impact, touches, room = facts.impact, [], MOST_LINES
-    hubs = {hub.path for hub in impact.hubs}
+    hubs = {hub.path for of_one_layer in (impact.hubs, *impact.layers_hubs.values()) for hub in of_one_layer}
     removed: dict[str, list[str]] = {}
     imports: dict[str, list[str]] = {}
     for path, name in impact.removed_names:

@@ -27,7 +27,7 @@ from scopegate.model.context import Context, Issue, Pin
 from scopegate.model.policy import Policy, PolicySource
 from scopegate.model.request import Request
 from scopegate.model.verdict import Verdict
-from scopegate.policy.load import load_policy
+from scopegate.policy.load import load_policy, load_sound_layers
 from scopegate.policy.source import may_include, policy_for
 
 CHECK_NAME = "scopegate"
@@ -68,6 +68,7 @@ class Assessment:
         self.pull = pull
         self.error = GateError(failure) if failure else None
         self.policy = Policy()
+        self._layers: Sequence[Policy] = ()
         self.included = ""
         self.branches: tuple[str, ...] | None = None
         self.context = _bare_context(pull)._replace(pins=pins)
@@ -142,7 +143,9 @@ class Assessment:
             sources = {
                 branch: policy_for(objects, self._request(branch), branch.tip) for branch in {default, pull.trunk}
             }
-        self.policy = _valid(sources[pull.trunk]) or Policy()
+        valid = _valid(sources[pull.trunk])
+        self.policy = valid or Policy()
+        self._layers = (valid or load_sound_layers(sources[pull.trunk])).all  # they judge a change that mends the rest
         self.included = included_digest(sources[default])
         if shared := _valid(sources[default]):
             self.branches = shared.branches
@@ -152,7 +155,7 @@ class Assessment:
         author = self.pull.author
         if not author or author.bot:
             return
-        layers = self.policy.all
+        layers = self._layers
         in_lanes = {name for layer in layers if not layer.is_on_trial for lane in layer.lanes for name in lane.who}
         names = {name for layer in layers for entry in layer.lanes + layer.trust for name in entry.who}
         own = [name for name in sorted(names) if "/" in name and self.people.is_named(author.login, name)]
@@ -179,7 +182,7 @@ class Assessment:
         self.is_pinned = True
 
     def _read_requesters(self, github: Client) -> None:
-        if bars_requesters(self.policy.all):
+        if bars_requesters(self._layers):
             self.context = self.context._replace(requesters=tuple(requesters_on_github(github, self.pull)))
 
     @cached_property

@@ -17,6 +17,7 @@ _ANSWERED_BY_ALLOW = (
     *("out-of-scope", "scope-widened", "stray-file", "stray-edit", "stray-lines", "stray-addition"),
     *("sensitive-area", "litter", "leftover-code", "churn", "code-lost"),
 )
+_ANSWERED_BY = {"pin": _ANSWERED_BY_PIN, "allow": _ANSWERED_BY_ALLOW}
 
 
 class Refused(Exception):
@@ -36,11 +37,11 @@ class Authority:
         if not self._people.can_write(message.by):
             raise Refused("This needs write access to the repository.")
 
-    def check_may_grant(self, message: CommandMessage) -> None:
+    def check_may_grant(self, message: CommandMessage, verb: str) -> None:
         """Hold the pull request's own author to `approvals.author`, and whoever asked to `approvals.requester`."""
         if message.by.lower() in barred_requesters(self._verdict.facts):
             raise Refused("You asked the agent for this change, so the policy leaves the decision to someone else.")
-        author, rule = self._verdict.facts.context.author, author_rule(self._verdict)
+        author, rule = self._verdict.facts.context.author, author_rule(self._verdict, _ANSWERED_BY.get(verb, ()))
         if not author or author.login.lower() != message.by.lower() or rule == "always":
             return
         if rule == "never":

@@ -166,7 +166,7 @@ def _effects(
         return _revoke(_words(command.rest), verdict)
     if command.verb not in ("approve", "override", "allow", "pin"):
         raise Refused(USAGE)
-    authority.check_may_grant(message)
+    authority.check_may_grant(message, command.verb)
     if command.verb == "allow":
         return _allow(_words(command.rest), message, authority)
     if command.verb == "pin":

@@ -12,6 +12,12 @@ _NO_BOUND = sys.maxsize
 _SIZES = [f"size.{level}.{unit}" for level in SizeBounds._fields for unit in Size._fields]
 _ONLY_LOOSEN = ("generated", "trust", "promotions", "branches")
 _ONLY_AT_THE_TOP = ("floor", "verify")
+# Each key with its field in a Policy, and its values from the strictest on.
+_CHOICES = {
+    "approvals.author": ("approvals.author", AUTHOR_RULES),
+    "approvals.requester": ("approvals.requester", ("never", "always")),
+    "scope.set_by": ("scope_set_by", ("person", "anyone")),
+}
 
 
 def as_layer(layer: Policy, outer: Policy) -> Policy:
@@ -21,9 +27,10 @@ def as_layer(layer: Policy, outer: Policy) -> Policy:
         layer = layer._replace(mode=mode, generated=outer.generated, promotions=outer.promotions)
     layer = layer._replace(is_on_trial=layer.mode == "advise" and (layer.is_independent or outer.is_on_trial))
 
-    def keeps_defaults(key: str, rule: str) -> bool:
+    def keeps_defaults(key: str, *rules: str) -> bool:
         """A floor that names a rule needs bounds, or a repository's own could put the rule out of reach."""
-        return layer.is_independent and rule in layer.named_rules and not (layer.for_agents and key in outer.lines)
+        is_named = not layer.named_rules.isdisjoint(rules)
+        return layer.is_independent and is_named and not (layer.for_agents and key in outer.lines)
 
     if not keeps_defaults("size", "oversized"):
         bounds = [_setting(layer, key) if key in layer.lines else _NO_BOUND for key in _SIZES]
@@ -31,7 +38,8 @@ def as_layer(layer: Policy, outer: Policy) -> Policy:
     if not (keeps_defaults("score", "blast-score") or "score.warn" in layer.lines):
         layer = layer._replace(score=ScoreBounds(_NO_BOUND, layer.score.review))
     ranks_hubs = "hubs.top_percent" in layer.lines or "hubs.min_importers" in layer.lines
-    if not (keeps_defaults("hubs", "hub-change") or ranks_hubs):
+    scores_hubs = layer.is_independent and "score" in layer.lines
+    if not (keeps_defaults("hubs", "hub-change", "collision", "blast-score") or ranks_hubs or scores_hubs):
         layer = layer._replace(hubs=layer.hubs._replace(top_percent=0))
     return layer
 
@@ -63,9 +71,12 @@ def _looser(layer: Policy, outer: Policy) -> Iterator[tuple[str, str]]:
             own, now = bounds
             if own != now and (own < now) == (key == "hubs.top_percent"):  # only there is less laxer
                 yield key, f"`{key}: {own:g}`, beyond {now:g},"
-    is_laxer = AUTHOR_RULES.index(layer.approvals.author) > AUTHOR_RULES.index(outer.approvals.author)
-    if is_laxer and "approvals.author" in layer.lines:
-        yield "approvals.author", f"`approvals.author: {layer.approvals.author}`"
+    for key, (field, values) in _CHOICES.items():
+        own, now = _setting(layer, field), _setting(outer, field)
+        if key in layer.lines and values.index(own) > values.index(now):
+            yield key, f"`{key}: {own}`"
+    if layer.approvals.override and not outer.approvals.override:
+        yield "approvals.override", "`approvals.override`, where the policy lets only admins override,"
 
 
 def _setting(policy: Policy, key: str) -> Any:

@@ -1,6 +1,6 @@
 """The owner's floor, in the Action, whose own token reads no other private repository."""
 
-from tests.app.running import INSIDE
+from tests.app.running import INSIDE, OUTSIDE
 from tests.repo import POLICY
 
 FLOOR = {POLICY: "floor: {protected: ['search/**']}\n"}
@@ -38,3 +38,20 @@ def test_a_repository_cannot_name_its_own_way_through_the_floor(action, github, 
     assert (step.status, "own command does not count" in step.summary) == (1, True)
     shared.push({POLICY: floor % ", approvals: {override: ['@dev'], author: always}"})
     assert action(shop).status == 0
+
+
+def test_only_what_the_floor_holds_is_annotated_as_an_error(action, github, shop):
+    github.repository("acme/.github", FLOOR, private=False)
+    shop.push({POLICY: "mode: advise\nforbidden: [cart/]\n"})
+    shop.open_pull(INSIDE | OUTSIDE)
+    levels = [(command.name, command.properties["title"]) for command in action(shop).commands]
+    assert levels == [("error", "scopegate: protected-path"), ("warning", "scopegate: forbidden-path")]
+
+
+def test_the_floor_bars_the_requester_from_a_change_that_mends_the_policy(action, github, shop):
+    github.repository("acme/.github", {POLICY: "floor: {approvals: {requester: never}}\n"}, private=False)
+    shop.push({POLICY: "forbiden: [a]\n"})
+    pull = shop.open_pull({POLICY: "forbidden: [a]\n"}, body="Requested by: @lead", by="jules[bot]")
+    pull.comment(f"/scopegate approve {action(shop).codes}", by="lead")
+    step = action(shop)
+    assert (step.status, "`lead` asked for this change" in step.summary) == (1, True)

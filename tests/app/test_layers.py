@@ -1,6 +1,8 @@
 """The owner's floor and teams' policies, in the App."""
 
-from tests.app.running import FILES, INSIDE, OUTSIDE, RunningApp
+import pytest
+
+from tests.app.running import FILES, INSIDE, OUTSIDE, SEARCH, RunningApp, replies
 from tests.repo import POLICY
 from tests.standin import GitHub
 
@@ -23,6 +25,25 @@ def test_the_floor_lies_under_a_repository_s_policy_and_reaches_open_pull_reques
     run = app.check(pull)
     assert (run.conclusion, "line 1: There is no key `flor`" in run.summary) == ("failure", True)
     assert app.check(shared.open_pull({POLICY: "floor: {protected: [a]}\n"})).conclusion == "action_required"
+
+
+def test_advice_is_annotated_as_a_warning_beside_what_the_floor_holds(app, shop):
+    app.github.repository(f"{shop.owner.login}/.github", {POLICY: "floor: {protected: [search/]}\n"})
+    shop.push({POLICY: "mode: advise\nforbidden: [cart/]\n"})
+    run = app.check(shop.open_pull(INSIDE | OUTSIDE))
+    levels = {each["path"]: each["annotation_level"] for each in run.annotations}
+    assert levels == {"search/rank.py": "failure", "cart/total.py": "warning"}
+
+
+@pytest.mark.parametrize("floor", ["levels: {out-of-scope: review}", "agents: {levels: {out-of-scope: review}}"])
+def test_an_author_cannot_widen_the_scope_ahead_of_what_the_floor_would_hold(app, shop, floor):
+    app.github.repository(f"{shop.owner.login}/.github", {POLICY: f"floor: {{{floor}}}\n"})
+    shop.push({POLICY: "approvals: {author: always}\n"})
+    pull = shop.open_pull(INSIDE, body=SEARCH, by="dev", branch="codex/rank")
+    pull.comment("/scopegate allow cart/**", by="dev")
+    app.settle()
+    pull.push(OUTSIDE)
+    assert (app.check(pull).conclusion, "author's own command" in replies(pull)[0]) == ("action_required", True)
 
 
 def test_a_change_to_an_included_policy_reaches_open_pull_requests_and_no_other_push_does(app, shop):

@@ -7,7 +7,7 @@ import pytest
 
 from scopegate import limits
 from scopegate.adoption.examples import filled
-from scopegate.model.context import Account, Approval, Context
+from scopegate.model.context import Account, Approval, Context, OtherPull, Touch
 from scopegate.model.level import Level
 from scopegate.model.policy import PolicySource
 from scopegate.model.request import Request
@@ -97,6 +97,27 @@ def test_no_key_lifts_the_floor(wide, floor, rule, own):
     assert plain
     assert {(each.path, each.level) for each in verdict.blocking if each.rule == rule} >= plain
     assert (verdict.outcome, verdict.exit_code) == ("blocked", 1)
+
+
+def test_a_repository_s_hubs_do_not_narrow_the_floor_s_collisions(wide):
+    elsewhere = Touch("search/rank.py", lines=("other lines",))
+    context = CONTEXT._replace(others=(OtherPull(7, "Rank", "https://example.com/7", (elsewhere,)),))
+    verdict = under(wide, "hubs: {top_percent: 0}", "{levels: {collision: review}}", context)
+    assert ("collision", "search/rank.py") in held(verdict)
+
+
+@pytest.mark.parametrize("own", ["", "hubs: {top_percent: 0, min_importers: 999}", "known: {guards: [cached_page]}"])
+def test_the_floor_s_score_is_the_default_one_whatever_the_repository_sets(wide, own):
+    usual = under(wide).score.value
+    (finding,) = (each for each in under(wide, own, "{score: {review: 1}}").blocking if each.rule == "blast-score")
+    assert finding.figures == (usual,)
+
+
+def test_hubs_and_the_brief_know_a_team_s_hubs(repo):
+    repo.base(BASE | {POLICY: INCLUDE, TEAM: "hubs: {paths: ['*.py', '!test_*', '!views.py']}\n"})
+    assert [hub["path"] for hub in repo.json("hubs")] == ["search/rank.py", "mail/send.py"]
+    assert f"the layers in `{TEAM}`" in repo.run("hubs").stdout
+    assert "mail/send.py (0 importers)" in repo.run("brief").stdout
 
 
 def test_a_floor_that_sets_a_level_brings_the_default_bounds(wide):
@@ -276,6 +297,17 @@ def test_a_wildcard_passes_over_the_policy_that_holds_it(repo):
         ({TEAM: "size: {review: {lines: 9000}}\n"}, TEAM, "`size.review.lines: 9000`, beyond 4000, would loosen"),
         ({TEAM: "hubs: {top_percent: 1}\n"}, TEAM, "`hubs.top_percent: 1`, beyond 2, would loosen"),
         ({TEAM: "approvals: {author: always}\n"}, TEAM, "`approvals.author: always` would loosen"),
+        ({TEAM: "approvals: {override: ['@a']}\n"}, TEAM, "line 1: `approvals.override`, where the policy lets only"),
+        (
+            {POLICY: f"{INCLUDE}approvals: {{requester: never}}", TEAM: "approvals: {requester: always}"},
+            TEAM,
+            "line 1: `approvals.requester: always` would loosen",
+        ),
+        (
+            {POLICY: f"{INCLUDE}scope: {{set_by: person}}", TEAM: "scope: {set_by: anyone}"},
+            TEAM,
+            "line 1: `scope.set_by: anyone` would loosen",
+        ),
         ({TEAM: "verify: [make]\n"}, TEAM, "line 1: `verify` cannot stand in an included policy"),
         ({TEAM: "agents: {mode: advise}\n"}, TEAM, "line 1: `mode` cannot stand in `agents`"),
     ],
@@ -290,7 +322,7 @@ def test_a_bad_include_is_named_before_and_after_the_merge_and_can_be_mended(rep
     assert message.startswith(f"The policy {path} is not valid:")
     assert said in message
     repo.git("reset", "--hard", "main")
-    assert {rule for rule, _ in held(repo.change(sound).check())} == {"gate-config"}
+    assert {rule for rule, _ in held(repo.change(sound).check())} - {"scope-missing"} == {"gate-config"}
 
 
 def test_deleting_the_last_included_file_says_that_the_include_then_matches_nothing(repo):

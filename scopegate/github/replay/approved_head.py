@@ -36,7 +36,7 @@ def _is_approval(message: CommandMessage, authority: Authority) -> bool:
         return False
     try:
         authority.check_may_command(message)
-        authority.check_may_grant(message)
+        authority.check_may_grant(message, "approve")
     except Refused:
         return False
     return True
