@@ -50,9 +50,12 @@ class Call(NamedTuple):
 
     @property
     def cwd(self) -> str:
+        if cwd := self.payload.get("cwd"):
+            return str(cwd)
         roots = self.payload.get("workspace_roots")
-        root = str(roots[0]) if roots and isinstance(roots, list) else os.getcwd()
-        return str(self.payload.get("cwd") or re.sub(r"^/(?=[A-Za-z]:/)", "", root))
+        if roots and isinstance(roots, list):
+            return re.sub(r"^/(?=[A-Za-z]:/)", "", str(roots[0]))  # Cursor writes /C:/ on Windows
+        return os.getcwd()
 
     @property
     def project(self) -> Location | None:

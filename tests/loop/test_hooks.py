@@ -262,6 +262,17 @@ def test_stop_finds_the_project_after_the_agents_shell_has_left_it(shop, tmp_pat
         assert SEND in ok(shop.run("claude", "stop", stdin=stdin, env=env, program="scopegate-hook"))
 
 
+def test_stop_finds_the_project_after_the_agent_has_removed_its_folder(shop, tmp_path):
+    gone = tmp_path / "gone"
+    gone.mkdir()
+    touch(start(shop), SEND)
+    stdin, env = json.dumps({"cwd": str(gone)}), {**os.environ, "CLAUDE_PROJECT_DIR": str(shop.root)}
+    command = 'rmdir "$PWD" && scopegate-hook claude stop'
+    assert SEND in ok(
+        subprocess.run(command, shell=True, cwd=gone, input=stdin, env=env, capture_output=True, text=True)
+    )
+
+
 def test_a_file_in_a_submodule_is_held_to_the_projects_scope(shop):
     for path in ("vendor/lib", "shop/search/lib"):
         shop.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(shop.root), path)
