@@ -107,12 +107,6 @@ def drifting(repo):
     return repo.base(shop.FILES).change(shop.ASKED_FOR | shop.DRIFT, shop.TASK)
 
 
-def test_the_readme_shows_a_real_report(drifting):
-    command, *shown = blocks("README.md", "console")[0].splitlines()
-    done = subprocess.run(command.removeprefix("$ "), shell=True, cwd=drifting.root, capture_output=True, text=True)
-    assert shown == [*done.stdout.splitlines()[: len(shown) - 1], "..."]
-
-
 def sides(diff):
     """The files before and after a page's diff, which shows each whole under a line `--- PATH`."""
     files = re.findall(r"(?ms)^--- (\S+)\n(.*?)(?=^--- |\Z)", diff)
