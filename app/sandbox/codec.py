@@ -39,7 +39,7 @@ def _plain(value: Any) -> Any:
     if kind is bytes:
         return ["bytes", value.decode("latin-1")]
     if kind is Patterns:
-        return ["Patterns", _plain(value.entries), value.allows]
+        return ["Patterns", _plain(value.entries), value.allows, value.folder]
     if kind in _COLLECTIONS:
         return [kind.__name__, *map(_plain, value)]
     if isinstance(value, Mapping):
@@ -61,7 +61,7 @@ def builders() -> dict[str, Builder]:
     found: dict[str, Builder] = {kind.__name__: kind for kind in _COLLECTIONS}
     found["bytes"] = lambda parts: parts[0].encode("latin-1")
     found["dict"] = lambda parts: dict(zip(parts[::2], parts[1::2], strict=True))
-    found["Patterns"] = lambda parts: Patterns(parts[0], allows=parts[1])
+    found["Patterns"] = lambda parts: Patterns(parts[0], allows=parts[1], folder=parts[2])
     for module in pkgutil.walk_packages(model.__path__, f"{model.__name__}."):
         for kind in vars(import_module(module.name)).values():
             if isinstance(kind, type) and kind.__module__.startswith("scopegate."):
