@@ -93,8 +93,7 @@ def _sandbox(settings: Settings) -> Iterator[Diagnosis]:
         yield Diagnosis(False, f"The process that parses does not work, so no change can be judged. {error}")
         return
     if not version:
-        text = "Landlock is not in force. The process that parses is given no secret, but could open the key file."
-        yield Diagnosis(True, f"{text} Use Linux 5.13 or later, with Landlock enabled.", is_note=True)
+        yield Diagnosis(True, f"Landlock is not in force. {landlock.ABSENT}", is_note=True)
     elif opened:
         yield Diagnosis(False, f"The process that parses can open {opened[0]}. Move that into the data folder.")
     else:

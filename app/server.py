@@ -21,6 +21,7 @@ from . import logs, metrics
 from .dispatcher import Dispatcher
 from .ledger.writer import Ledger
 from .queue import Queue
+from .sandbox import landlock
 from .settings import Settings
 from .store.database import connect, explained
 from .store.migrate import migrate
@@ -38,6 +39,8 @@ def serve(settings: Settings) -> None:
     if not shutil.which("git"):
         raise GateError("Cannot find git on PATH. Install git 2.39 or later.")
     logs.start_logging()
+    if not landlock.version():
+        logs.warning("landlock not in force", detail=landlock.ABSENT)
     with ExitStack() as stack:
         _claim_data_dir(settings, stack)
         engine = connect(settings.database_url)

@@ -5,6 +5,7 @@ import resource
 import signal
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 
@@ -14,6 +15,7 @@ from .job import Status
 from .jobs import run
 from .jobs.context import Services
 from .logs import start_logging
+from .sandbox.client import SandboxUnavailable
 from .settings import Settings
 
 _SPENT_BYTES = 250 * MIB  # Python seldom hands memory back, so a worker that grew this large is replaced
@@ -31,7 +33,8 @@ def main(pipe: Connection) -> None:
     services = Services(settings, extend_time_limit=pipe.send)  # its sandbox inherits the limit
     for module in _USED_BY_MOST_JOBS:
         import_module(module)
-    services.sandbox.wait_until_ready()
+    with suppress(SandboxUnavailable):  # a worker without one can still post the check that says so
+        services.sandbox.wait_until_ready()
     pipe.send(True)
     while True:
         outcome = run(services, *pipe.recv())

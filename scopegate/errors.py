@@ -8,7 +8,7 @@ class Cause(Enum):
 
     OTHER = "other"  # bad input, or a limit: the same request would fail again
     FORBIDDEN = "forbidden"  # the token lacks a permission
-    UNAVAILABLE = "unavailable"  # GitHub's API failed, or asked us to wait
+    UNAVAILABLE = "unavailable"  # GitHub's API failed or asked us to wait, or the App's sandbox did not start
     FETCH = "fetch"  # git could not get objects from the remote
     REPOSITORY = "repository"  # git could not read the local objects, which are damaged or missing
 

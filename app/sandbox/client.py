@@ -1,6 +1,7 @@
 """A worker's side of the sandbox. It sends pickles in, and takes only plain data out."""
 
 import os
+import site
 import socket
 import subprocess
 import sys
@@ -11,11 +12,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from scopegate.errors import GateError
+from scopegate.errors import Cause, GateError
 
 from ..settings import Settings
 from . import codec
-from .forkserver import Ask, Order
+from .forkserver import QUERIES, Ask, Order
 
 # What Python and git need to start. Any other variable may be a secret, as PGPASSWORD or a proxy's address is.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH")
@@ -24,6 +25,12 @@ _OF_PYTHON = ("PYTHONPATH", "PYTHONHOME", "PYTHONUTF8", "PYTHONDONTWRITEBYTECODE
 
 class SandboxDied(Exception):
     """The process ended without an answer."""
+
+
+class SandboxUnavailable(GateError):
+    """The fork server did not start. That is no fault of the change, so the job is tried again."""
+
+    cause = Cause.UNAVAILABLE
 
 
 class SandboxFault(Exception):
@@ -53,7 +60,14 @@ class Sandbox:
         self._stop()
 
     def wait_until_ready(self) -> None:
-        self._is_ready = self._is_ready or self._control.recv_bytes() == b"ready"
+        """Raises SandboxUnavailable if the fork server ends first. Another is then started for the next try."""
+        try:
+            self._is_ready = self._is_ready or self._control.recv_bytes() == b"ready"
+        except (EOFError, OSError):
+            self._restart()
+            raise SandboxUnavailable(
+                "The gate's process that parses could not start. Whoever runs its server will find why in the log."
+            ) from None
 
     def run(
         self,
@@ -78,7 +92,7 @@ class Sandbox:
         if kind == "result":
             result, queries = value
             with suppress(OSError):
-                self._control.send_bytes(codec.encode(queries))
+                self._control.send_bytes(codec.encode([number for number in range(len(QUERIES)) if number in queries]))
             return result
         if kind == "memory":
             raise MemoryError
@@ -89,21 +103,22 @@ class Sandbox:
         raise SandboxFault(value)
 
     def _fork(self) -> Connection:
+        self.wait_until_ready()
         ours, theirs = Pipe()
         with theirs:
             try:
-                self.wait_until_ready()
                 self._control.send_bytes(b"")
                 with socket.socket(fileno=os.dup(self._control.fileno())) as control:
                     socket.send_fds(control, [b"."], [theirs.fileno()])
-            except (EOFError, OSError):
+            except OSError:
                 ours.close()
-                self._stop()
-                self._start()
+                self._restart()
                 raise SandboxDied from None
         return ours
 
     def _start(self) -> None:
+        environment = {name: os.environ[name] for name in (*_INHERITED, *_OF_PYTHON) if name in os.environ}
+        environment["PYTHONUSERBASE"] = site.getuserbase()  # with no HOME, it would miss what `pip --user` installed
         self._control, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
@@ -111,7 +126,7 @@ class Sandbox:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env={name: os.environ[name] for name in (*_INHERITED, *_OF_PYTHON) if name in os.environ},
+                env=environment,
             )
         self._is_ready = False
 
@@ -119,6 +134,10 @@ class Sandbox:
         self._control.close()
         self._process.kill()
         self._process.wait()
+
+    def _restart(self) -> None:
+        self._stop()
+        self._start()
 
 
 def _exchange(channel: Connection, message: object) -> Any:

@@ -25,6 +25,7 @@ from scopegate.code.parsing import SUPERVISION
 from scopegate.errors import GateError
 from scopegate.languages import LANGUAGES
 from scopegate.languages.language import Grammar
+from scopegate.languages.queries import query_names
 from scopegate.policy.rules import built_in_rules
 
 from . import codec, landlock
@@ -35,13 +36,20 @@ _PACKAGES = ("scopegate", "scopegate_rules", "scopegate_app")
 _ENGINE = ("checks", "code", "facts", "git", "graph", "languages", "policy")
 _SYSTEM = "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/local/lib /nix/store"
 _SYSTEM += " /etc/ld.so.cache /dev/urandom"
-_GRAMMARS = [language.syntax for language in LANGUAGES if isinstance(language.syntax, Grammar)]
 _ENVIRONMENT = {
     "GIT_CONFIG_NOSYSTEM": "1",
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_ATTR_NOSYSTEM": "1",
     "XDG_CACHE_HOME": os.devnull,
 }
+
+# A task names the queries that it used by their places here, so it can leave nothing else in this process.
+QUERIES = [
+    (language.syntax, name)
+    for language in LANGUAGES
+    if isinstance(language.syntax, Grammar)
+    for name in query_names(language.syntax)
+]
 
 
 class Order(NamedTuple):
@@ -97,11 +105,10 @@ def _programs() -> Iterator[Path]:
     return (Path(path) for path in dict.fromkeys(map(os.path.realpath, filter(None, paths))))
 
 
-def _compile(queries: Sequence[tuple[int, str]]) -> None:
+def _compile(numbers: Sequence[int]) -> None:
     """Compile the queries that a task has used, so that the next has them. Compiling them all would take seconds."""
-    for number, name in queries:
-        if name.isidentifier():
-            compiled_query(_GRAMMARS[number], name)
+    for number in numbers:
+        compiled_query(*QUERIES[number])
 
 
 def _fork(control: Connection, rules: Sequence[landlock.Rule]) -> int:
@@ -144,7 +151,8 @@ def _serve(channel: Connection, rules: Sequence[landlock.Rule]) -> None:
         landlock.confine([*rules, *folders])
         SUPERVISION.mode = "trials" if order.has_trials else "alarm"
         result = order.task(ask)
-        queries = [(_GRAMMARS.index(grammar), name) for grammar, name in queries_in_use()]
+        used = set(queries_in_use())
+        queries = {number for number, query in enumerate(QUERIES) if query in used}
         reply = codec.encode(("result", (result, queries)))
     except MemoryError:
         reply = b'["tuple", "memory", null]'  # there may be no room to encode it

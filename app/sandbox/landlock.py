@@ -27,6 +27,11 @@ _NETWORK_BITS = {4: 2, 10: 4}
 _SCOPE_BITS = {6: 2}
 _SINCE = {"TCP": 4, "signals to other processes": 6, "Unix sockets": 9, "UDP": 10}
 
+ABSENT = (
+    "The process that parses is given no secret, but could open the key file. "
+    "Use Linux 5.13 or later, with Landlock enabled."
+)
+
 Rule = tuple[Path, int]
 
 

@@ -111,10 +111,16 @@ class Assessment:
 
     def _evaluate(self, context: Context, engine: Engine) -> Verdict:
         if self.error:
-            return failed(str(self.error), without_confidential(context), self.policy, self.pull.head, self.error.cause)
+            return self._failed(self.error, context)
         if context.reviewed:
             self._fetch_reviewed(context.reviewed.head)
-        return engine(self._repository, self.request(context), self._confidential_issues)
+        try:
+            return engine(self._repository, self.request(context), self._confidential_issues)
+        except GateError as error:  # the engine itself could not be run
+            return self._failed(error, context)
+
+    def _failed(self, error: GateError, context: Context) -> Verdict:
+        return failed(str(error), without_confidential(context), self.policy, self.pull.head, error.cause)
 
     def _request(self, trunk: Branch) -> Request:
         pull, home = self.pull, self.pull.home

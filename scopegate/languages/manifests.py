@@ -103,7 +103,10 @@ def from_calls(suffix: str, packages: "Callable[[Reference], Packages]") -> Read
         from scopegate.code.parsed import ParsedFile
         from scopegate.languages import language_of
 
-        references = ParsedFile(language_of(suffix), text).module.references
+        file = ParsedFile(language_of(suffix), text)
+        if file.failure:
+            raise ValueError(file.failure)
+        references = file.module.references
         return [package for each in references if each.positional is not None for package in packages(each)]
 
     return read

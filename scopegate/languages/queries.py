@@ -9,6 +9,12 @@ from scopegate.languages.language import Grammar
 _CUES = "; cues:"
 
 
+def query_names(grammar: Grammar) -> list[str]:
+    """List the names of the queries in a grammar's package."""
+    files = os.listdir(sys.modules[grammar.package].__path__[0])
+    return sorted({name.partition(".")[0] for name in files if name.endswith(".scm")})
+
+
 @cache
 def query_text(grammar: Grammar, name: str) -> str:
     """Read a query, or "" if the language has none of that name. The dialect's patterns come first, and so win."""

@@ -61,6 +61,17 @@ def ancestry(pid, count):
     return [pid, *ancestry(int(_status(pid)[1]), count - 1)] if count > 1 else [pid]
 
 
+def children(parent):
+    pids = (int(path.name) for path in Path("/proc").glob("[0-9]*"))
+    return [pid for pid in pids if (status := _status(pid)) and int(status[1]) == parent]
+
+
+def has_a_grammar(pid):
+    with suppress(OSError):
+        return bool(re.search(r"/tree_sitter_\w+/_binding", Path(f"/proc/{pid}/maps").read_text()))
+    return False
+
+
 def _misbehave(order, argument):
     cache = Path(os.environ.get("XDG_CACHE_HOME", ""))
     if order == b"crash":

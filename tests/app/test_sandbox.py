@@ -15,6 +15,7 @@ import pytest
 from scopegate.errors import Cause, GateError
 from scopegate.model.context import Context
 from scopegate.model.request import Request
+from scopegate.quorum import Requirements
 from scopegate.receipt.statement import statement_of
 from scopegate.report import FORMATS
 from scopegate.report.html.evidence import evidence_page_of
@@ -177,6 +178,39 @@ def test_every_report_reads_as_it_does_without_the_sandbox(sandbox, repo, tmp_pa
         assert render(inside) == render(outside)
 
 
+def test_a_teams_patterns_keep_their_folder(sandbox, repo, tmp_path):
+    team = "forbidden: ['/keys/**']\napprovals: {require: [{paths: ['/db/**'], who: ['@lead']}]}\n"
+    repo.base({POLICY: "include: [mail/scopegate.yml]\n", "mail/scopegate.yml": team}).change({"mail/db/a.sql": "a\n"})
+    task = partial(engine.evaluate, str(repo.root / ".git"), tmp_path, tmp_path, Request("main", "pr"), ())
+    facts = sandbox.run(task, [repo.root], [tmp_path]).facts
+    assert [each.requirement.who for each in Requirements(facts).on(["mail/db/a.sql"])] == [("@lead",)]
+    assert facts.policy.layers[0].forbidden.from_root == ["mail/keys/**"]
+
+
+def test_a_task_can_leave_only_real_queries_to_the_fork_server(sandbox):
+    imports = "from scopegate.code import grammar; from scopegate_app.sandbox import codec, forkserver\n"
+    forged = ("result", (None, [0, -1, 10**9, (0, "left_behind")]))
+    before, server = run(sandbox, f"{imports}result = len(grammar.queries_in_use()), os.getppid()")
+    run(sandbox, f"{imports}result = 0; codec.encode = lambda _, encode=codec.encode: encode({forged})")
+    look = "used = grammar.queries_in_use(); result = forkserver.QUERIES[0] in used, len(used), os.getppid()"
+    assert run(sandbox, imports + look) in [(True, before + more, server) for more in (0, 1)]
+
+
+def test_a_sandbox_that_cannot_start_fails_the_check_and_is_tried_again(github, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os, sys\nif 'forkserver' in str(sys.orig_argv) and os.path.exists({str(tmp_path / 'broken')!r}):\n"
+        "    os._exit(1)\n"
+    )
+    (tmp_path / "broken").touch()
+    with RunningApp(github, PYTHONPATH=tmp_path, SCOPEGATE_WORKERS=1):
+        shop = github.repository("broken/shop", FILES)
+        pull = shop.open_pull(INSIDE, body=SEARCH)
+        run = wait_until(lambda: shop.checks.latest(pull.head), 120)
+        assert (run.conclusion, "process that parses could not start" in run.summary) == ("failure", True)
+        (tmp_path / "broken").unlink()
+        wait_until(lambda: shop.checks.latest(pull.head).conclusion == "success", 120)
+
+
 @pytest.fixture(scope="module")
 def faulty_app(home, github_contract):
     with GitHub(contract=github_contract) as github, RunningApp(github, PYTHONPATH=home) as app:
@@ -210,7 +244,24 @@ def test_a_grammar_finds_none_of_the_apps_secrets(faulty_app):
     assert re.findall(r"ghs_\d+_|Basic [\w+/]{40}|sqlite:///\S", memory) == []
 
 
-def test_doctor_says_whether_landlock_is_in_force(faulty_app):
+def test_neither_the_server_nor_a_worker_loads_a_grammar(faulty_app):
+    rule = "{id: api, message: No., definitions: ['*'], examples: {match: [{before: 'a = 1', after: 'a = 2'}]}}"
+    shop = faulty_app.github.repository("clean/shop", FILES | {POLICY: f"rules: [{rule}]\n", "Gemfile": "gem 'a'\n"})
+    pull = shop.open_pull(INSIDE | {"Gemfile": "gem 'b'\n"}, body=SEARCH)
+    assert "api" in faulty_app.check(pull).summary
+    pull.comment("/scopegate pin", by="maintainer")
+    faulty_app.settle()
+    assert faulty_app.context(pull)["pinned_files"]
+    server = faulty_app.process.pid
+    workers = faulty.children(server)
+    loaders = [pid for worker in workers for pid in (worker, *faulty.children(worker)) if faulty.has_a_grammar(pid)]
+    assert loaders, "a fork server keeps the grammars that its sandboxes have used"
+    assert not faulty.has_a_grammar(server)
+    assert set(loaders).isdisjoint(workers)
+
+
+def test_the_log_and_doctor_say_whether_landlock_is_in_force(faulty_app):
+    assert ("landlock not in force" in faulty_app.log) == (not LANDLOCK)
     said = faulty_app.command("doctor").stdout
     assert (f"ok   Landlock (version {LANDLOCK}) is in force" if LANDLOCK else "note Landlock is not in force") in said
 

@@ -81,6 +81,14 @@ def test_an_unchanged_user_that_cannot_be_parsed_is_named(repo, monkeypatch):
     assert any("`use.py` could not be parsed" in remark for remark in verdict.remarks)
 
 
+def test_a_manifest_that_cannot_be_parsed_is_not_taken_to_list_nothing(repo, monkeypatch):
+    monkeypatch.setattr(limits, "PARSED_TOKENS", 100)
+    pods = "pod 'A'\n" * 50
+    repo.base({"Podfile": pods}).change({"Podfile": f"{pods}pod 'B'\n"})
+    (finding,) = repo.findings("sensitive-area")
+    assert "cannot be parsed" in finding.message
+
+
 def test_a_crash_on_the_command_line_fails_and_says_so(repo, tmp_path):
     faulty.install(tmp_path)
     done = repo.change({"a.py": faulty.CRASH}).run("check", env={"PYTHONPATH": str(tmp_path)})
