@@ -13,29 +13,43 @@ from scopegate.checks import ci, contracts, migrations, secrets
 from scopegate.checks.ci.shell import commands_in
 from scopegate.code.changed import ChangedCode
 from scopegate.errors import GateError
+from scopegate.facts.authorship import account_in, author_of, credited_in
+from scopegate.facts.generated import has_banner
+from scopegate.facts.ignored import Ignores
 from scopegate.git import patch
 from scopegate.git.objects import Entry, Objects
-from scopegate.github import decisions, issues
+from scopegate.git.remotes import read_remote
+from scopegate.github import decisions, issues, memory
 from scopegate.github.codeowners import CodeOwners
 from scopegate.github.commands import command_lines
 from scopegate.graph import snapshot
+from scopegate.graph.ignored import Ignored
 from scopegate.graph.index import index_of
 from scopegate.graph.tree import GitTree
+from scopegate.hooks import settings
 from scopegate.hooks.call import Call, Hook
 from scopegate.judge import judge
 from scopegate.languages import LANGUAGES, manifest_of, package_file_of
-from scopegate.model.change import FILE_MODE, Change, FileChange, Hunk, Side
+from scopegate.languages.publishing import PUBLISHING
+from scopegate.model.change import FILE_MODE, Change, Commit, FileChange, Hunk, Side
+from scopegate.model.context import Context, Issue
 from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import kind_of
 from scopegate.model.patterns import Patterns
 from scopegate.model.policy import PolicySource
+from scopegate.model.verdict import Verdict
 from scopegate.policy import load
 from scopegate.policy.context import read_context
 from scopegate.policy.declaration import declared_scope, given_scope
+from scopegate.policy.editing import with_item, with_setting
 from scopegate.policy.markdown import prose_of
 from scopegate.policy.reported_work import reported_work_in
 from scopegate.policy.rules import built_in_rules
+from scopegate.receipt import envelope
+from scopegate.run.restore import definitions
+from scopegate.run.restore.files import Item
+from scopegate.run.restore.targets import Target
 
 
 class Reader(NamedTuple):
@@ -83,6 +97,21 @@ def policy(_, text):
         load.load_policy(PolicySource(text.encode())).forbidden.match("a/b.py", "A.b")
 
 
+def layers(role, text):
+    """Read a team's file or the owner's as a layer of a policy."""
+    layer = PolicySource(text.encode(), "a/scopegate.yml", role=role)
+    with patched.object(cache, "store"):
+        for each in load.load_policy(PolicySource(b"include: [a/scopegate.yml]", layers=(layer,))).all:
+            each.forbidden.match("a/b.py", "A.b")
+
+
+def policy_edits(_, text):
+    """A proposal edits any policy that is valid."""
+    policy(_, text)
+    with_setting(text, ("agents", "levels", "secret"), "review")
+    with_item(text, "trust", "{who: ['@a']}")
+
+
 def scope(_, text):
     if declared := declared_scope(f"```scope\n{text}\n```", "the pull request"):
         declared.admits("a/b.py")
@@ -122,6 +151,58 @@ def lockfiles(path, text):
 def hooks(agent, text):
     call = Call.read(Hook(agent, "edit", False), text.encode())
     return call.cwd, call.edited
+
+
+def agent_settings(agent, text):
+    settings.uninstalled(settings.installed(text, agent, "settings.json", False), agent, "settings.json")
+
+
+def gitignore(_, text):
+    paths = ("a/b.log", text[-20:].replace("/", "") or "a")
+    ignores, ignored = Ignores(lambda _: text), Ignored(GitTree(TextObjects(), {".gitignore": text}))
+    return [(ignores.pattern_for(path), path in ignored) for path in paths]
+
+
+def authors(_, text):
+    commit = Commit("1", text, text, text)
+    author_of(Context(body=text, branch=text), [commit])
+    return list(map(account_in, credited_in(commit)))
+
+
+def publishing(language, text):
+    with suppress(ValueError, RecursionError):
+        PUBLISHING[language].is_published(text)
+
+
+def receipts(_, text):
+    with suppress(GateError):
+        envelope.read_keys(text)
+    envelope.opened(text.encode(), {})
+
+
+def check_run(_, text):
+    memory.recalled(text, Context(number=1))
+
+
+def request(_, text):
+    """Judge a small change, with the text as its title, its description and its issue."""
+    context = Context(title=text.partition("\n")[0], body=text, issues=(Issue(body=text),))
+    code = "import os\n\n\ndef total(items):\n    return sum(items)\n\n\ndef tax():\n    return 1\n"
+    through(lambda facts: rules(facts._replace(context=context)))("src/cart.py", code)
+
+
+def restore(path, text):
+    """Put back the first definitions of a file that has been edited."""
+
+    def put_back(facts):
+        (file,) = facts.change.files
+        point = SimpleNamespace(item=lambda _: Item(0o100644, file.before.encode))
+        work = SimpleNamespace(look=lambda _: Item(0o100644, file.after.encode))
+        for each in facts.code.definitions[:3]:
+            with suppress(GateError):
+                yield definitions.rewrites([Target(path, each.definition.name)], Verdict(facts), point, work)
+
+    through(put_back)(path, text)
 
 
 def graph_cache(_, text):
@@ -189,6 +270,9 @@ _PROJECTS += " composer.json src/A.csproj Package.swift"
 _PIPELINES = ".github/workflows/ci.yml action.yml .gitlab-ci.yml .circleci/config.yml azure-pipelines.yml Jenkinsfile"
 _SETTINGS = "Makefile justfile package.json pyproject.toml setup.cfg tox.ini tsconfig.json jest.config.js pom.xml"
 _SETTINGS += " build.gradle .pre-commit-config.yaml phpstan.neon"
+_DOCUMENTS = "a.md a.rst a.txt a.html a.css a.json a.yaml a.ipynb a.po a.vue a.svelte a.astro Dockerfile go.mod"
+_MIGRATIONS = "app/migrations/0002_a.py db/migrate/2_a.rb migrations/2_a.js"
+_MIGRATIONS += " database/migrations/2_a.php Migrations/2_A.cs"
 _DEPENDENCIES = "rules/test_dependency_risk.py rules/test_packs.py rules/test_routine.py languages/*.py"
 
 READERS = {
@@ -219,10 +303,30 @@ READERS = {
     "code": Reader(through(rules), "code/*.py guards/*.py contracts/test_routes.py hiding/*.py", _PARSED),
     "tests": Reader(through(rules), "weakening/*.py", [path.replace("src/a", "tests/a_test") for path in _PARSED]),
     "context": Reader(lambda _, text: read_context(text), "engine/test_cli.py"),
+    "layers": Reader(layers, "engine/test_layers.py engine/test_quorum.py", ["include", "floor"]),
+    "policy-edits": Reader(policy_edits, "engine/test_policy*.py"),
+    "documents": Reader(through(rules), "rules/test_c*.py rules/test_l*.py", _DOCUMENTS.split()),
+    "migrations": Reader(through(migrations.check), "migrations/*.py", _MIGRATIONS.split()),
+    "request": Reader(request, "rules/test_stray*.py rules/test_vague_clauses.py rules/test_false_claim.py"),
+    "restore": Reader(restore, "loop/test_restore_parts.py", _PARSED),
+    "gitignore": Reader(gitignore, "rules/test_litter.py"),
+    "banners": Reader(has_banner, "engine/test_generated.py", ["a.go", "a.yml"]),
+    "authors": Reader(authors, "rules/test_authorship.py"),
+    "publishing": Reader(publishing, "contracts/*.py", list(PUBLISHING)),
+    "agent-settings": Reader(agent_settings, "loop/test_hooks.py", ["claude", "cursor", "gemini"]),
+    "receipts": Reader(receipts, "pages/test_receipts.py"),
+    "check-run": Reader(check_run, "app/test_check_pr.py"),
+    "remotes": Reader(lambda _, text: read_remote(text), "github/*.py engine/test_cli.py"),
 }
 
 # Whole documents that no test spells out in one string.
 SAMPLES = {
+    "agent-settings": ['{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "scopegate-hook stop"}]}]}}'],
+    "check-run": ['<!-- scopegate context 1 {"number":1,"pins":[{"text":"a","source":"b"}]} -->'],
+    "layers": ["forbidden: ['*.pem']\nfloor: {levels: {secret: forbid}}\n", "protected: [b.py::A]\n"],
+    "policy-edits": ["agents:\n  levels: {churn: review}\ntrust:\n- {who: ['@b'], levels: {churn: note}}\n"],
+    "receipts": ['{"payloadType": "a", "payload": "e30=", "signatures": [{"keyid": "a", "sig": "AA=="}]}'],
+    "restore": ["def a():\n    return 1\n\n\ndef b():\n    return 2\n"],
     "hooks": [
         '{"cwd": "/a", "session_id": "s", "tool_name": "Edit", "tool_input": {"file_path": "~/b.py"}}',
         '{"workspace_roots": ["/C:/a"], "cursor_version": "1", "tool_name": "Write", "tool_input": {"path": "b"}}',
