@@ -30,7 +30,8 @@ def _matches(facts: Facts, rule: str, patterns: Patterns, says: str) -> Iterator
                 finding = Finding.of(rule, path, message, place, facts.policy.source.evidence(pattern.line, clause))
                 remedy = finding.remedy.replace("this file", "this definition") if symbol else finding.remedy
                 yield finding._replace(subject=pattern.text, symbol=symbol, remedy=remedy)
-            yield from _unknown_names(facts, patterns, file, path)
+            unknown = unknown_names(facts, patterns, file, path)
+            yield from (_unknown_name(facts, entry, path) for entry in unknown if not entry.negated)
 
 
 def _hits(
@@ -51,17 +52,19 @@ def _hits(
             yield pattern, each.name, each.evidence
 
 
-def _unknown_names(facts: Facts, patterns: Patterns, file: FileChange, path: str) -> Iterator[Finding]:
-    """Warn of an entry for this very file that names nothing in it: it is misspelt, or the file is misread."""
+def unknown_names(facts: Facts, patterns: Patterns, file: FileChange, path: str) -> list[Pattern]:
+    """List the entries for this very file that name nothing in it: they are misspelt, or the file is misread."""
     relative = path.removeprefix(patterns.folder).lstrip("./")
-    literal = [entry for entry in patterns.naming(path) if split_name(entry.text)[0].lstrip("./") == relative]
+    literal = [entry for entry in patterns.naming(path) if split_name(entry.text)[0].lstrip("!./") == relative]
     if not (literal and file.hunks and facts.code.is_read(file)):
-        return
+        return []
     sides = filter(None, map(facts.code.parse, (file.old, file.new)))
     names = {definition.name for side in sides for definition in side.module.walk()}
-    for entry in literal:
-        if not any(map(entry.covers, names)):
-            message = f"The policy names `{entry.name}` in this file, and no such definition was found."
-            evidence = facts.policy.source.evidence(entry.line, f"names `{entry.text}`")
-            finding = Finding.of("not-scanned", path, message, evidence, level=Level.WARN)
-            yield finding._replace(remedy="Correct the name in the policy, or list the whole file.")
+    return [entry for entry in literal if not any(map(entry.covers, names))]
+
+
+def _unknown_name(facts: Facts, entry: Pattern, path: str) -> Finding:
+    message = f"The policy names `{entry.name}` in this file, and no such definition was found."
+    evidence = facts.policy.source.evidence(entry.line, f"names `{entry.text}`")
+    finding = Finding.of("not-scanned", path, message, evidence, level=Level.WARN)
+    return finding._replace(remedy="Correct the name in the policy, or list the whole file.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopegate.checks.companions import Companions
+from scopegate.checks.paths import unknown_names
 from scopegate.checks.size import size_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -30,6 +31,23 @@ def check(facts: Facts) -> Iterator[Finding]:
     yield from _lanes(facts)
     yield from _paths(facts)
     yield from _budgets(facts)
+    yield from _idle_exclusions(facts)
+
+
+def _idle_exclusions(facts: Facts) -> Iterator[Finding]:
+    """Warn of a `!` entry that names no definition of its changed file, since it lets through what it was to hold."""
+    idle = {
+        (file.path, entry.name): scope.evidence(entry.line, f"excludes `{entry.text[1:]}`")
+        for scope in facts.scopes.all
+        if any(entry.negated and entry.name for entry in scope.patterns.entries)
+        for file in facts.change.files
+        for entry in unknown_names(facts, scope.patterns, file, file.path)
+        if entry.negated
+    }
+    for (path, name), evidence in idle.items():
+        message = f"The scope excludes `{name}` in this file, and no such definition was found."
+        finding = Finding.of("not-scanned", path, message, evidence, level=Level.WARN)
+        yield finding._replace(remedy="Give the definition's whole name in the scope, as in `Cart.total`.")
 
 
 def _declarations(facts: Facts) -> Iterator[Finding]:

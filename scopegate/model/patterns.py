@@ -19,6 +19,7 @@ _ESCAPABLE = "?[]{}()!#: \\"  # not `*`: in `billing\**` the backslash is Window
 _TOKEN = re.compile(r"\\.|\*+|.", re.DOTALL)
 _SEVERAL = r"[*/][\s,;|]|\s[*!]|[,;]\s|[,;|](?:\.|[^,;|]*\*)|\.\w+[,;|]|/[^\s/]*\.[a-z]+\s+\S*/"
 _NAME_MARK = r"(?<!\\)::"
+_OTHER_MARK = r"\.\w+[:#]\w"  # as in `cart.py:total` and `cart.py#L12`
 _PARAMETERS = r"(?<=\w)\((?=[^()]+\)$)"  # the bracket that opens them, as in `add(int)`
 _ANY_FOLDERS = "(?:.*/)?"
 _TOO_MANY_CHOICES = "its braces expand to too many patterns"
@@ -191,7 +192,7 @@ def _from_root(text: str, folder: str, allows: bool) -> str:
 
 def escape(path: str) -> str:
     """The pattern that matches this path and what lies below it."""
-    literal = re.sub(r"[?{}\\]|:(?=:)|^[!# ]| $", r"\\\g<0>", path).replace("*", "?")
+    literal = re.sub(r"[?{}\\]|:(?=:)|(?<=\w)[:#](?=\w)|^[!# ]| $", r"\\\g<0>", path).replace("*", "?")
     return literal if "/" in path else f"/{literal}"
 
 
@@ -208,6 +209,12 @@ def all_below(folder: str) -> str:
 def looks_like_several(text: str) -> bool:
     """Spot a list such as `src/**,docs/**` or `src/ docs/`, which as one pattern would silently match nothing."""
     return bool(re.search(_SEVERAL, re.sub(r"\{[^{}]*\}", "x", text.lstrip("! "))))
+
+
+def check_name_mark(text: str) -> None:
+    """Refuse a typed pattern that names a definition or a line without `::`. It would silently match nothing."""
+    if re.search(_OTHER_MARK, split_name(text)[0].rpartition("/")[2]):
+        raise PatternError("name a definition after `::`, as in `src/cart.py::total`, or write `?` for that mark")
 
 
 def translate(pattern: str, *, widely: bool) -> str:
@@ -247,7 +254,7 @@ def _name_matcher(name: str) -> Any:
 
     choices = []
     for choice in expand(_normal(name)):
-        dotted = re.sub(r"(?<=\w)(?:::|#|->)(?=.)", ".", choice)
+        dotted = re.sub(r"(?<=\w)(?:::|#|->)(?=.)", ".", choice.replace("`", ""))
         # The marks may also be part of the name, as in `operator()`.
         for spelling in dict.fromkeys((dotted.removesuffix("()"), dotted, choice)):
             choices.append("".join({"*": "[^.]*", "?": "[^.]"}.get(each) or re2.escape(each) for each in spelling))

@@ -12,6 +12,7 @@ from scopegate.model.patterns import (
     PatternBudget,
     PatternError,
     Patterns,
+    check_name_mark,
     escape,
     looks_like_several,
     translate,
@@ -22,6 +23,7 @@ _MAY_DECLARE = r"(?i)(?:```|~~~)[^\S\n]*scope|(?:allowed|forbidden)\s+paths"
 _BULLET = r"(?:[-*+\u2022\u2023\u25e6\u2013\u2014]\s+|\u2022|\d+[.)]\s+)?(?:\[[ xX]\](?:\s+|$))?"
 _SETTING = r"(?i)(goal|max[-_ ]?files|max[-_ ]?lines)\s*[:=]\s*(.*)"
 _QUOTED = r"""(!?)\s*(?:`+([^`]+)`+|["'\u2018\u201c]([^"\u201d]+)["'\u2019\u201d],?$)(.*)"""
+_PASTED_QUOTES = "`\u2018\u2019\u201c\u201d"
 
 
 def declared_scope(markdown: str, source: str) -> Scope | None:
@@ -36,7 +38,7 @@ def declared_scope(markdown: str, source: str) -> Scope | None:
 
 def given_scope(patterns: Iterable[str], source: str = "the command line") -> Scope:
     """A scope from patterns that a person gave one by one, as on a command line."""
-    entries = [pattern.strip() for pattern in patterns]
+    entries = [_in_one_span(_visible(pattern)).strip(_PASTED_QUOTES) for pattern in patterns]
     if len(entries) > limits.PATTERNS:
         raise _too_many(source)
     budget = PatternBudget()
@@ -44,6 +46,7 @@ def given_scope(patterns: Iterable[str], source: str = "the command line") -> Sc
         try:
             budget.spend(pattern)
             translate(pattern, widely=False)
+            check_name_mark(pattern)
             if looks_like_several(pattern):
                 raise PatternError("give each pattern by itself, or write `?` for a comma or space in a name")
         except PatternError as error:
@@ -83,7 +86,7 @@ def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scop
     most: dict[str, int] = {}
     budget = PatternBudget()
     for line, typed in entries:
-        entry = re.sub(f"^{_BULLET}", "", typed.replace("\u200b", "").replace("\ufeff", "").strip())
+        entry = re.sub(f"^{_BULLET}", "", _visible(typed))
         if not entry or entry.startswith("#"):
             continue
         try:
@@ -93,6 +96,7 @@ def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scop
                         raise _too_many(source)
                     budget.spend(text)
                     translate(text, widely=False)
+                    check_name_mark(text)
                     patterns.append(Pattern(text, line))
             elif setting[1].lower() == "goal":
                 goal = setting[2]
@@ -105,6 +109,15 @@ def read_entries(entries: Iterable[tuple[int | None, str]], source: str) -> Scop
     if not (patterns or problems or most):
         problems.append(Problem(None, "It lists no path."))
     return Scope(source, Patterns(patterns, allows=True), goal, most.get("files"), most.get("lines"), tuple(problems))
+
+
+def _visible(typed: str) -> str:
+    return typed.replace("\u200b", "").replace("\ufeff", "").strip()
+
+
+def _in_one_span(entry: str) -> str:
+    """Take a name into the backticks of its path. Left outside, it would read as a remark on the whole file."""
+    return re.sub(r"`([^`]+)`\s*::\s*(?:`([^`]+)`|([^\s`]+))", r"`\1::\2\3`", entry)
 
 
 def _too_many(source: str) -> GateError:
@@ -121,7 +134,7 @@ def _number(text: str) -> int:
 def _patterns(entry: str) -> list[str]:
     if len(entry) > limits.PATTERN_LENGTH:
         raise PatternError(f"it is longer than {limits.PATTERN_LENGTH:,} characters")
-    if quoted := re.fullmatch(_QUOTED, entry):
+    if quoted := re.fullmatch(_QUOTED, _in_one_span(entry)):
         # After a quoted path comes another, or a remark.
         texts = [quoted[1] + (quoted[2] or quoted[3]).strip()]
         if re.fullmatch(r"(?:[\s,]*(?:and\s*)?`[^`]+`)+[.,]?", quoted[4]):

@@ -9,7 +9,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from scopegate import limits
 from scopegate.errors import GateError
-from scopegate.model.patterns import PatternBudget, PatternError, looks_like_several, split_name, translate
+from scopegate.model.patterns import (
+    PatternBudget,
+    PatternError,
+    check_name_mark,
+    looks_like_several,
+    split_name,
+    translate,
+)
 
 _SMART_QUOTES = "\u2018\u2019\u201c\u201d"
 
@@ -57,6 +64,7 @@ def _pattern(text: str, info: ValidationInfo) -> str:
     try:
         budget.spend(text)
         translate(text, widely=True)
+        check_name_mark(text)
     except PatternError as error:
         raise ValueError(f"`{text[:80]}` can match nothing: {error}.") from None
     except GateError as error:

@@ -6,9 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scopegate.errors import GateError
 from scopegate.github.redaction import redacted
 from scopegate.model.context import Allowance, Context, Issue, Pin
 from scopegate.model.patterns import Pattern, PatternError, Patterns, escape, escape_name, translate
+from scopegate.model.policy import PolicySource
+from scopegate.policy.declaration import declared_scope, given_scope
+from scopegate.policy.load import load_policy
 from tests.repo import POLICY, scope
 
 TEXT, TEST = "shop/text.py", "tests/test_text.py"
@@ -214,3 +218,36 @@ def test_a_name_covers_itself_and_what_is_nested_in_it(pattern, name):
 def test_colons_in_a_path_can_be_escaped(middle):
     path = "/".join(filter(None, f"a{middle}b".split("/")))
     assert path in Patterns([escape(path)], allows=True)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["`{}`::`Slug.add`", "`{}`::Slug.add", "`{}` :: `Slug.add`", "{}::Slug.`add`", "\u201c{}::Slug.add\u201d\u200b"],
+)
+def test_a_pasted_name_narrows_its_path(typed):
+    entry = typed.format(TEXT)
+    for read in (declared_scope(scope(entry), ""), given_scope([entry])):
+        assert [name for name in ("Slug.add", "Slug.size") if read.admits_definition(TEXT, name)] == ["Slug.add"]
+
+
+@pytest.mark.parametrize("entry", [f"{TEXT}:fold", f"{TEXT}#fold", f"{TEXT}:12", f"!{TEXT}#L3-L5"])
+def test_a_name_after_another_mark_is_refused_and_does_not_match_nothing(entry):
+    (problem,) = declared_scope(scope("shop/**", entry), "").problems
+    assert "after `::`" in problem.message
+    with pytest.raises(GateError, match="after `::`"):
+        given_scope([entry])
+    with pytest.raises(GateError, match="after `::`"):
+        load_policy(PolicySource(f"forbidden: ['a', '{entry}']".encode()))
+
+
+@pytest.mark.parametrize("path", ["a/b.txt:Zone.Identifier", "a/b.md#1", "v1.0:old/a.py", "c#/a.cs"])
+def test_a_file_with_such_a_mark_in_its_name_can_be_listed(path):
+    assert given_scope([escape(path)]).admits(path)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("size", "not-scanned None"), ("Slug.size", "out-of-scope Slug.size")])
+def test_an_exclusion_that_names_nothing_is_reported_once(repo, name, expected):
+    repo.base({TEXT: SOURCE, POLICY: "floor: {protected: [a]}\nagents: {protected: [b]}"})
+    body = scope("shop/**", f"!{TEXT}::{name}")
+    verdict = repo.change(edit("return 2", "return 3")).check(body=body, pins=(Pin(body, "the pull request"),))
+    assert found(verdict) == [expected]
