@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 from scopegate.code.spans import occurrences
 
 _WIDTH = 1000  # bytes of a call that are looked at
-_PARTS = re.compile(rb"[()\[\]{},]|\b\w+ ?[=:](?![=:])")
+_PARTS = re.compile(rb"[()\[\]{}]|,(?!\s*\))|\b\w+ ?[=:](?![=:])")
 
-# A call's number of commas, and the names of its arguments. It is a guess from text, and only sets an order.
+# A call's number of arguments, and the names of its arguments. It is a guess from text, and only sets an order.
 _Shape = tuple[int, frozenset[bytes]]
 
 
@@ -31,7 +31,7 @@ def _shape(content: bytes, start: int) -> _Shape:
     if not content.startswith(b"(", start):
         return -1, frozenset()
     parts = list(_own_parts(content, start))
-    return parts.count(b","), frozenset(parts)
+    return parts.count(b",") + (not content.startswith(b"()", start)), frozenset(parts)
 
 
 def _own_parts(content: bytes, start: int) -> Iterator[bytes]:
