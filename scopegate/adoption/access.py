@@ -17,6 +17,8 @@ from scopegate.languages.language import Grammar
 from scopegate.model.kinds import Kind, is_markup, kind_of
 from scopegate.model.policy import Known
 
+_FOR_BROWSERS = re.compile(r"""\bfrom ['"](?:@angular/\w+|react|preact|vue|pinia|svelte(?:/store)?)['"]""")
+
 
 class AccessCode(NamedTuple):
     """The names of a file's definitions that handle `credentials`, and of those that are `checks`.
@@ -55,7 +57,7 @@ def can_be_read(path: str) -> bool:
 def access_code(paths: Sequence[str], read: Callable[[str], str], named: Container[str]) -> dict[str, AccessCode]:
     """Read the likeliest files, so that the time stays bounded. Those `named` for the subject are likelier."""
     vocabulary = GuardWords(Known())
-    files = dict(_likeliest(paths, read, named))
+    files = dict(_likeliest(paths, read, named, vocabulary))
     calls = {path: list(_credential_calls(file, vocabulary)) for path, file in files.items()}
     # A call of the project's own wrapper leaves the handling to that wrapper.
     wrappers = {holder.own_name for found in calls.values() for holder, _ in found}
@@ -71,7 +73,7 @@ def access_code(paths: Sequence[str], read: Callable[[str], str], named: Contain
 
 
 def _likeliest(
-    paths: Sequence[str], read: Callable[[str], str], named: Container[str]
+    paths: Sequence[str], read: Callable[[str], str], named: Container[str], vocabulary: GuardWords
 ) -> Iterator[tuple[str, ParsedFile]]:
     cues = {*GUARD_CUES, *(max(phrase.split(), key=len) for phrase in built_in()["words"]["credentials"])}
     ranked = []
@@ -81,9 +83,12 @@ def _likeliest(
             continue
         text = read(path)
         lower = text.lower()
-        if (count := sum(cue in lower for cue in cues)) and not has_banner(path, text):
-            count += 2 * any(cue in lower for cue in DENIAL_CUES) + 4 * (path in named)
-            ranked.append((-count / len(text) ** 0.25, path, len(text)))  # a long file has more words of any kind
+        count = sum(cue in lower for cue in cues)
+        if not count or has_banner(path, text) or _FOR_BROWSERS.search(text):  # a browser's check decides nothing
+            continue
+        is_named = path in named or vocabulary.has("topics", stems(path.rpartition("/")[2]))
+        count += 2 * any(cue in lower for cue in DENIAL_CUES) + 4 * is_named
+        ranked.append((-count / len(text) ** 0.25, path, len(text)))  # a long file has more words of any kind
     left = limits.SURVEYED_BYTES
     for _, path, size in sorted(ranked):
         if size <= left:
@@ -116,13 +121,27 @@ def _checks(source: FileSide) -> tuple[set[Definition], bool]:
     def is_decider(each: Definition) -> bool:
         """Its name or its class's must say so. Much other code asks about rights on its way."""
         is_named = vocabulary.is_on_topic(each.name) or vocabulary.has("deciders", stems(each.own_name))
-        return is_named and decides_on_access(each, source)
+        return is_named and decides_on_access(each, source) and asks_who(each)
+
+    def asks_who(each: Definition) -> bool:
+        """A `can_delete` that looks only at the thing itself is no check of access."""
+        words = stems(file.code_in(each.span).replace(each.own_name, ""))
+        return any(vocabulary.has(key, words) for key in ("identities", "owners", "topics"))
 
     refusals = (guard for guard in Refusals(source).all() if guard.evidently > Evidently.NOT)
     refusing = {file.definition_at(guard.span.start) for guard in refusals}
-    checks = {each for each in refusing if is_about_access(each.own_name) or is_decider(each)}
+    checks = {each for each in refusing if is_about_access(_job_of(each)) or is_decider(each)}
     functions = (each for each in file.definitions if each.kind in FUNCTIONS and each.body)
-    return checks | {each for each in functions if vocabulary.is_guard(each.own_name)}, bool(refusing)
+    return checks | {each for each in functions if vocabulary.is_guard(each.own_name) and asks_who(each)}, bool(
+        refusing
+    )
+
+
+def _job_of(function: Definition) -> str:
+    """Name what a function is for. A class with one method, as a middleware is, says so in its own name."""
+    holder = function.parent
+    is_only = holder and holder.kind in TYPES and sum(each.kind == "method" for each in holder.children) == 1
+    return function.name if is_only else function.own_name
 
 
 def _names(definitions: Iterable[Definition]) -> frozenset[str]:

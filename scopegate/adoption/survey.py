@@ -11,7 +11,7 @@ from scopegate.checks.matching import chooses
 from scopegate.facts.generated import generated_name
 from scopegate.model.change import FileChange
 from scopegate.model.kinds import Kind, is_markup, is_test_or_example, kind_of, suffix_of
-from scopegate.model.paths import folders_above, parent
+from scopegate.model.paths import folders_above
 from scopegate.model.patterns import Patterns, all_below, escape
 from scopegate.model.policy import CODEOWNERS_PATHS, PolicySource
 from scopegate.model.rule import Rule
@@ -64,7 +64,8 @@ def _auth_places(paths: Sequence[str], read: Callable[[str], str], packs: Sequen
     named = _patterns_by_name("auth", paths, packs)
     by_place = defaultdict(list)
     found = access_code(paths, read, named)
-    named |= _in_folders_of([path for path, code in found.items() if code.names and path not in named], paths)
+    mostly = [path for path, code in found.items() if code.share >= _MOST_OF_A_FILE and path not in named]
+    named |= _in_folders_of(mostly, paths)
     for path, code in found.items():
         if path in named or 0 < len(code.names) <= _MOST_NAMES or code.share >= _MOST_OF_A_FILE:
             by_place[named.get(path) or _narrowest(path, code)].append(code)
@@ -92,7 +93,7 @@ def _auth_places(paths: Sequence[str], read: Callable[[str], str], packs: Sequen
 
 def _in_folders_of(files: Iterable[str], paths: Iterable[str]) -> dict[str, str]:
     """Map the paths of each folder that is mostly such files, as one of policies is, to that folder."""
-    counts, inside = Counter(map(parent, files)), defaultdict(list)
+    counts, inside = Counter(folder for path in files for folder in folders_above(path)), defaultdict(list)
     for path in paths:
         for folder in folders_above(path):
             if counts[folder] >= _FEWEST_FOR_A_FOLDER:

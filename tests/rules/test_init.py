@@ -100,6 +100,25 @@ def test_it_protects_code_by_what_it_does(repo):
     assert sorted(written(repo, **files).protected.texts) == wanted
 
 
+def test_a_check_must_ask_who_is_there_and_run_on_the_server(repo):
+    refusal = "if (!$request->user()->isAdmin()) { abort(403); } return $next($request);"
+    files = {
+        "app/CanAccessShell.php": f"<?php class CanAccessShell {{ public function handle($request) {{ {refusal} }} }}\n",
+        "app/Album.cs": "class Album { bool CanDelete(User user) { return user.IsAdmin; } }\n",
+        "app/Feed.cs": "class Feed { /* The admin's access. */ bool CanDelete() { return false; } }\n",
+        "web/gate.ts": "import { Router } from '@angular/router'\nexport function requireAdmin(user) { return user }\n",
+    }
+    assert sorted(written(repo, **files).protected.texts) == ["app/Album.cs", "app/CanAccessShell.php"]
+
+
+def test_a_folder_is_proposed_only_if_checks_are_most_of_its_code(repo):
+    check = "def require_owner(user):\n    if not user.is_superuser:\n        raise HTTPException(status_code=403)\n"
+    files = {f"rules/{name}/rule.py": check for name in "abcd"}
+    files |= {f"pages/{name}.py": check + "def a():\n    return 1\ndef b():\n    return 1\n" for name in "abcd"}
+    wanted = [*(f"pages/{name}.py::require_owner" for name in "abcd"), "rules/**"]
+    assert sorted(written(repo, **files).protected.texts) == wanted
+
+
 def test_it_includes_the_policies_that_teams_already_keep(repo):
     team = "protected: ['*.sql']\n"
     files = {"mail/scopegate.yml": team, "tests/a/scopegate.yml": team, "lax/scopegate.yml": "mode: advise\n"}
