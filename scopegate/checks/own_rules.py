@@ -10,7 +10,7 @@ from scopegate.code.definition import Definition
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Evidence, Finding
-from scopegate.model.kinds import Kind
+from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
@@ -18,10 +18,12 @@ from scopegate.model.rule import Rule
 def check(facts: Facts, search: Search) -> Iterator[Finding]:
     for rule in facts.policy.rules:
         source = facts.policy.source.evidence(rule.line, f"defines `{rule.id}`")
-        companions = {file.status for file in facts.change.files if rule.requires and _is_required(rule, file, facts)}
+        required = [file for file in facts.change.files if rule.requires and _is_required(rule, file, facts)]
+        companions = {"modified" if _is_edited(file) else file.status for file in required}
         if "added" in companions or "modified" in companions:
             continue
-        finding = Finding(rule.id, rule.level, None, rule.message, rule.remedy, (source,), rule.subject)
+        reasons = (*_required_but_unread(rule, facts), source)
+        finding = Finding(rule.id, rule.level, None, rule.message, rule.remedy, reasons, rule.subject)
         if rule.is_about_whole_change:
             if any(file.status not in companions for file in facts.change.files):
                 yield finding
@@ -29,7 +31,8 @@ def check(facts: Facts, search: Search) -> Iterator[Finding]:
         matches = _in_definitions(rule, facts, search) if rule.chooses_definitions else matches_of(rule, facts, search)
         for match in matches:
             if match.file.status not in companions:  # a deleted page goes with a deleted module
-                yield finding._replace(path=match.path, symbol=match.symbol, evidence=(*match.evidence, source))
+                evidence = (*match.evidence[: MOST_EVIDENCE + 1 - len(reasons)], *reasons)
+                yield finding._replace(path=match.path, symbol=match.symbol, evidence=evidence)
         if rule.chooses_definitions:
             yield from _unread(rule, facts, source)
 
@@ -39,15 +42,25 @@ def _is_required(rule: Rule, file: FileChange, facts: Facts) -> bool:
     if rule.requires.naming(file.path):
         touched = touched_at(file.path, file, facts.change, facts.code) or ()
         return any(rule.requires.match(file.path, name) for each in touched for name in (each.name, *each.inner))
-    return file.as_matched(file.path) in rule.requires and not _keeps_its_content(file)
+    return file.as_matched(file.path) in rule.requires and (file.status != "modified" or _is_edited(file))
 
 
-def _keeps_its_content(file: FileChange) -> bool:
-    if not (file.old and file.new) or file.old_path:
+def _is_edited(file: FileChange) -> bool:
+    """Whether a file that was there before, under whatever name, differs in more than spacing."""
+    if not (file.old and file.new):
         return False
     if file.old.text is None or file.new.text is None:
-        return file.old.id == file.new.id
-    return file.before.split() == file.after.split()
+        return file.old.id != file.new.id
+    return file.before.split() != file.after.split()
+
+
+def _required_but_unread(rule: Rule, facts: Facts) -> list[Evidence]:
+    """Point at a file whose edit could not answer a `PATH::NAME`, or its author would edit it again in vain."""
+    for file in facts.change.files if rule.requires else ():
+        if rule.requires.naming(file.path) and not facts.code.is_read(file):
+            place = Evidence.first_change(facts.change, file, file.path)
+            return [place._replace(note="cannot be read by definition, so the rule must require the whole file")]
+    return []
 
 
 def _in_definitions(rule: Rule, facts: Facts, search: Search) -> Iterator[Match]:
@@ -81,7 +94,8 @@ def _lines_in(chosen: set[Definition], rule: Rule, facts: Facts, search: Search,
 def _unread(rule: Rule, facts: Facts, source: Evidence) -> Iterator[Finding]:
     """Warn of source that the rule applies to, and whose definitions are not known."""
     for file in facts.change.files:
-        if file.kind is Kind.SOURCE and not facts.code.is_read(file) and (path := chosen_path(rule, file)):
+        is_source = file.kind is Kind.SOURCE or (file.old_path and kind_of(file.old_path) is Kind.SOURCE)
+        if is_source and not facts.code.is_read(file) and (path := chosen_path(rule, file)):
             message = f"The rule `{rule.id}` chooses definitions, and this file cannot be read by definition."
             place = Evidence.first_change(facts.change, file, path)
             finding = Finding.of("not-scanned", path, message, place, source, level=Level.WARN)

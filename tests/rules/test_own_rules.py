@@ -186,6 +186,25 @@ def test_a_rule_may_require_one_definition_of_every_change(repo):
     assert not repo.change({"about.py": "VERSION = 2\nNAME = 'b'\n"}).findings("mine")
 
 
+@pytest.mark.parametrize(("more", "fires"), [("", True), ("CREATE TABLE z;\n", False)])
+def test_a_required_file_that_is_renamed_counts_if_it_is_edited_too(repo, more, fires):
+    text = "".join(f"CREATE TABLE {name};\n" for name in "abcdefgh")
+    repo.base({POLICY: policy("paths: models/**", "requires: db/**"), MODEL: "A = 1\n", "db/a.sql": text})
+    repo.change({MODEL: "A = 2\n", "db/a.sql": None, "db/b.sql": text + more})
+    assert bool(repo.findings("mine")) == fires
+
+
+def test_a_required_definition_that_cannot_be_read_is_named_as_the_cause(repo):
+    repo.base({POLICY: policy("requires: 'package.json::version'"), "package.json": '{"version": "1"}\n'})
+    (finding,) = repo.change({"package.json": '{"version": "2"}\n'}).findings("mine")
+    assert "cannot be read by definition" in finding.evidence[0].note
+
+
+def test_source_that_is_renamed_to_something_unreadable_does_not_pass_in_silence(repo):
+    repo.base({POLICY: policy("changes: removed"), API: CART}).change({API: None, "api/cart.txt": CART})
+    assert [finding.path for finding in repo.findings("not-scanned")] == ["api/cart.txt"]
+
+
 CART = """import math
 
 
