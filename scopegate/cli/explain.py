@@ -15,7 +15,7 @@ from scopegate.errors import GateError
 from scopegate.explain.finding import explain_code
 from scopegate.explain.path import Subject, explain_path
 from scopegate.explain.rule import explain_rule, rules_of
-from scopegate.explain.subject import subject_at
+from scopegate.explain.subject import name_hint, subject_at
 from scopegate.git import forks
 from scopegate.git.objects import Objects, list_tree
 from scopegate.git.repository import Repository
@@ -70,12 +70,17 @@ def _explanation(repository: Repository, arguments: argparse.Namespace, word: st
     path, name = paths.read(arguments.subject)
     if not paths.exists(path) and re.fullmatch(r"[\w -]+", word):
         return _rule(arguments.subject, word, load_policy(draft_policy(repository)), paths.hint(path))
+    if not paths.exists(path) and (mistake := paths.mistake_in(path)):
+        raise GateError(f"There is no file `{path}`. {mistake}")
     if not path:
         raise GateError("That is the whole repository. Name a file or a folder in it.")
     is_folder = paths.is_folder(path) or arguments.subject.endswith("/")
     subject = Subject(f"{path}/" if is_folder else path, name, kind_of(path), paths.exists(path))
+    subject = subject._replace(files=paths.files_in(path))
     with Objects(repository) as objects:
         explanation = explain_path(subject_at(objects, commit, subject, policy), policy, scopes)
+        if name and (hint := name_hint(objects, commit, subject)):
+            explanation += f"\n\n{printable(hint)}"
     if not subject.exists and (hint := paths.hint(path)):
         explanation += f"\n\n{printable(hint.strip())}"
     return explanation + _about_the_draft(repository, arguments, policy)

@@ -1,6 +1,7 @@
 """Read a path as people type it: from the current folder, from the root, or whole."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -14,6 +15,7 @@ class TypedPaths:
     def __init__(self, root: str, folder: str, files: Collection[str]) -> None:
         self._root, self._folder = os.path.realpath(root), os.path.realpath(folder)
         self._folders = {"", *(above for path in files for above in folders_above(path))}
+        self._files = files
         self._paths = {*files, *self._folders}
 
     def read(self, typed: str) -> tuple[str, str]:
@@ -31,10 +33,23 @@ class TypedPaths:
     def is_folder(self, path: str) -> bool:
         return path in self._folders or os.path.isdir(os.path.join(self._root, path))
 
+    def files_in(self, folder: str) -> list[str]:
+        return [path for path in self._files if path.startswith(f"{folder}/")]
+
+    def mistake_in(self, path: str) -> str:
+        """Say what makes a missing path no path at all, if anything does."""
+        if "*" in path:
+            return "Name a file or a folder, not a pattern."
+        if (place := re.fullmatch(r"(.+?)(?::\d+)+", path)) and self.exists(place[1]):
+            return f"Leave out the line: write `{place[1]}`, or `{place[1]}::NAME` for one definition."
+        return ""
+
     def hint(self, path: str) -> str:
         """Suggest the path that a missing one was meant to be."""
         from difflib import get_close_matches
 
+        if mistake := self.mistake_in(path):
+            return f" {mistake}"
         name = path.rpartition("/")[2].lower()
         close = get_close_matches(path, [each for each in self._paths if each.lower().endswith(name[-3:])], 1, 0.8)
         close = close or sorted(each for each in self._paths if each.lower().rpartition("/")[2] == name)

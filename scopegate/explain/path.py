@@ -9,7 +9,7 @@ from scopegate.explain import lines
 from scopegate.explain.layout import laid_out, remark, with_meaning
 from scopegate.model.change import FileChange
 from scopegate.model.finding import Evidence
-from scopegate.model.kinds import Kind
+from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.patterns import Pattern, Patterns
 from scopegate.model.policy import Policy
 from scopegate.model.rule import Rule
@@ -31,7 +31,7 @@ _KINDS = {
 
 
 class Subject(NamedTuple):
-    """A file, or one definition of it if it has a `name`. The path of a folder ends in `/`.
+    """A file, or one definition of it if it has a `name`. The path of a folder ends in `/`, and it has `files`.
 
     `hub_under` are the policies that make it a hub. `why_generated` is empty unless the base alone says that it is.
     """
@@ -43,12 +43,17 @@ class Subject(NamedTuple):
     importers: int = 0
     hub_under: Sequence[Policy] = ()
     why_generated: str = ""
+    files: Sequence[str] = ()
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.path, *self.files]
 
 
 def explain_path(subject: Subject, policy: Policy, scopes: Scopes) -> str:
     path = subject.path
-    layers = policy.applying([path], is_agent=True)
-    trusts = ((layer, each) for layer in layers for each in layer.trust if not each.paths or path in each.paths)
+    layers = policy.applying(subject.paths, is_agent=True)
+    trusts = ((layer, each) for layer in layers for each in layer.trust if _reaches(each.paths, subject))
     requirements = ((layer, each) for layer in layers for each in layer.approvals.require)
     sections: Mapping[str, list[Evidence]] = {
         "Forbidden": [line for layer in layers for line in _listed(subject, layer, layer.forbidden, "forbids {}")],
@@ -63,7 +68,7 @@ def explain_path(subject: Subject, policy: Policy, scopes: Scopes) -> str:
             *lines.modes(layers),
         ],
         "Approvals": [
-            *(lines.required(layer, each) for layer, each in requirements if not each.paths or path in each.paths),
+            *(lines.required(layer, each) for layer, each in requirements if _reaches(each.paths, subject)),
             *lines.approvers(layers),
         ],
         "Hub": list(_hub(subject)),
@@ -71,6 +76,10 @@ def explain_path(subject: Subject, policy: Policy, scopes: Scopes) -> str:
     }
     closing = [] if any(sections.values()) else ["No line of the policy applies to it, and no scope is known."]
     return laid_out(_opening(subject, policy), sections, closing)
+
+
+def _reaches(patterns: Patterns, subject: Subject) -> bool:
+    return not patterns or any(path in patterns for path in subject.paths)
 
 
 def _opening(subject: Subject, policy: Policy) -> Iterator[str]:
@@ -85,16 +94,19 @@ def _opening(subject: Subject, policy: Policy) -> Iterator[str]:
         yield f"{whose} raises `{finding.rule}` at {with_meaning(finding.level)}."
 
 
-def _deciding(subject: Subject, patterns: Patterns) -> list[Pattern]:
-    """The entry that decides the subject. For a file, those that name definitions in it come first."""
-    last = patterns.last(subject.path, subject.name or None)
-    return [*([] if subject.name else patterns.naming(subject.path)), *filter(None, [last])]
+def _deciding(subject: Subject, patterns: Patterns) -> dict[Pattern, str]:
+    """Map the entries that decide the subject to what they decide: "it", or "part of it"."""
+    found = {}
+    for path in () if subject.name else subject.paths:
+        found |= dict.fromkeys(filter(None, [*patterns.naming(path), patterns.last(path)]), "part of it")
+    if last := patterns.last(subject.path, subject.name or None):
+        found[last] = "it"
+    return found
 
 
 def _listed(subject: Subject, layer: Policy, patterns: Patterns, says: str) -> Iterator[Evidence]:
     """List the entries that decide the subject. `says` is what one does, with a gap for what it does that to."""
-    for entry in _deciding(subject, patterns):
-        what = "part of it" if entry.name and not subject.name else "it"
+    for entry, what in _deciding(subject, patterns).items():
         note = f"makes an exception of {what}" if entry.negated else says.format(what)
         yield lines.cite(layer, entry.line, f"`{entry.text}` {note}")
 
@@ -113,8 +125,7 @@ def _scope(subject: Subject, scopes: Scopes, layers: Sequence[Policy]) -> Iterat
 
 def _in_scope(subject: Subject, scope: Scope, lead: str) -> Iterator[Evidence]:
     entries = _deciding(subject, scope.patterns)
-    for entry in entries:
-        what = "part of it" if entry.name and not subject.name else "it"
+    for entry, what in entries.items():
         yield scope.evidence(entry.line, f"{lead}`{entry.text}` {'excludes' if entry.negated else 'admits'} {what}")
     if entries:
         return
@@ -136,19 +147,22 @@ def _lanes(path: str, layer: Policy) -> Iterator[Evidence]:
 
 
 def _may_choose(rule: Rule, subject: Subject) -> bool:
+    if subject.name and rule.definitions and not rule.definitions.match(subject.path, subject.name):
+        return False
     file = FileChange(subject.path, None, None, (), 0, 0, subject.kind)
-    is_named = not (subject.name and rule.definitions) or rule.definitions.match(subject.path, subject.name)
-    return chooses(rule._replace(status=frozenset()), file, subject.path) and bool(is_named)
+    return chooses(rule._replace(status=frozenset()), file, subject.path)
 
 
 def _own_rules(subject: Subject, layer: Policy) -> Iterator[Evidence]:
+    inside = [Subject(path, "", kind_of(path), True) for path in subject.files]
     for rule in layer.rules:
-        if _may_choose(rule, subject):
+        if any(_may_choose(rule, each) for each in (subject, *inside)):
             needs = f" It requires a change to {named(rule.requires.included)}." if rule.requires else ""
             level = layer.levels.get(rule.id, rule.level)
             yield lines.cite(layer, rule.line, f"`{rule.id}` ({level}): {rule.message}{needs}")
-        if rule.requires.match(subject.path) or rule.requires.naming(subject.path):
-            yield lines.cite(layer, rule.line, f"`{rule.id}` is answered by a change to it")
+        for entry, what in _deciding(subject, rule.requires).items():
+            if not entry.negated:
+                yield lines.cite(layer, rule.line, f"`{rule.id}` is answered by a change to {what}")
         if subject.path in rule.imports:
             yield lines.cite(layer, rule.line, f"`{rule.id}` fires on a new import of it")
 

@@ -1,11 +1,14 @@
 """Read what a commit shows of a path: its kind, and whether it is a hub."""
 
+from difflib import get_close_matches
+
+from scopegate.code.parsed import ParsedFile
 from scopegate.explain.path import Subject
 from scopegate.facts.generated import has_banner, mark_generated
 from scopegate.git.diff import decode
 from scopegate.git.objects import Objects
 from scopegate.graph.graph import Graph
-from scopegate.languages import language_of
+from scopegate.languages import language_of, language_of_file
 from scopegate.model.change import FILE_MODE, Change, FileChange, Side
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.policy import Policy
@@ -32,3 +35,13 @@ def subject_at(objects: Objects, commit: str | None, subject: Subject, policy: P
         if path in layer.hubs.paths or (graph and importers and importers >= graph.hub_threshold(layer.hubs))
     ]
     return subject._replace(importers=importers, hub_under=hub_under)
+
+
+def name_hint(objects: Objects, commit: str | None, subject: Subject) -> str:
+    """Suggest the definition that was meant. Otherwise a misspelt one would seem to have no protection."""
+    text = decode((commit and objects.file(commit, subject.path)) or b"") or ""
+    names = ParsedFile(language_of_file(subject.path, text), text).by_name
+    if not names or subject.name in names:
+        return ""
+    close = [name for name in names if name.endswith(f".{subject.name}")] or get_close_matches(subject.name, names, 1)
+    return f"The file has no `{subject.name}` yet." + (f" Did you mean `{close[0]}`?" if close else "")

@@ -60,6 +60,20 @@ def test_a_path_is_explained_by_the_lines_of_every_layer(explain):
     assert TEAM not in explain("shop/cart.py")
 
 
+def test_a_folder_is_explained_by_the_lines_for_what_is_in_it(explain):
+    said = explain("shop")
+    for line in ("`shop/pay/**` protects part of it", "`shop/cart.py::Cart.total` protects part of it", f"{TEAM}:3"):
+        assert line in said
+    assert "Any change" not in said
+
+
+def test_what_is_no_path_or_no_definition_does_not_pass_for_an_unprotected_one(explain):
+    assert "Leave out the line" in explain("shop/cart.py:2", status=2)
+    assert "not a pattern" in explain("shop/**", status=2)
+    for name in ("total", "Cart.totl"):
+        assert "Did you mean `Cart.total`?" in explain(f"shop/cart.py::{name}")
+
+
 def test_each_kind_of_line_is_named(explain):
     expected = {
         "shop/pay/notes.md": f"{POLICY}:3  `!shop/pay/notes.md` makes an exception of it",
