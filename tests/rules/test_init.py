@@ -103,12 +103,12 @@ def test_it_protects_code_by_what_it_does(repo):
 def test_a_check_must_ask_who_is_there_and_run_on_the_server(repo):
     refusal = "if (!$request->user()->isAdmin()) { abort(403); } return $next($request);"
     files = {
-        "app/CanAccessShell.php": f"<?php class CanAccessShell {{ public function handle($request) {{ {refusal} }} }}\n",
+        "app/OnlyAdmin.php": f"<?php class OnlyAdmin {{ public function handle($request) {{ {refusal} }} }}\n",
         "app/Album.cs": "class Album { bool CanDelete(User user) { return user.IsAdmin; } }\n",
         "app/Feed.cs": "class Feed { /* The admin's access. */ bool CanDelete() { return false; } }\n",
         "web/gate.ts": "import { Router } from '@angular/router'\nexport function requireAdmin(user) { return user }\n",
     }
-    assert sorted(written(repo, **files).protected.texts) == ["app/Album.cs", "app/CanAccessShell.php"]
+    assert sorted(written(repo, **files).protected.texts) == ["app/Album.cs", "app/OnlyAdmin.php"]
 
 
 def test_a_folder_is_proposed_only_if_checks_are_most_of_its_code(repo):
