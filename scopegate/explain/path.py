@@ -96,7 +96,7 @@ def _opening(subject: Subject, policy: Policy) -> Iterator[str]:
 
 def _deciding(subject: Subject, patterns: Patterns) -> dict[Pattern, str]:
     """Map the entries that decide the subject to what they decide: "it", or "part of it"."""
-    found = {}
+    found: dict[Pattern, str] = {}
     for path in () if subject.name else subject.paths:
         found |= dict.fromkeys(filter(None, [*patterns.naming(path), patterns.last(path)]), "part of it")
     if last := patterns.last(subject.path, subject.name or None):
