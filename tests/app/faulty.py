@@ -10,11 +10,13 @@ import signal
 import socket
 import stat
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
 CRASH = "A = 1  # grammar: crash\n"
 HANG = "A = 1  # grammar: hang\n"
+EXHAUST = "A = 1  # grammar: exhaust\n"
 WAIT_ONCE = "A = 1  # grammar: wait\n"
 
 
@@ -77,6 +79,8 @@ def _misbehave(order, argument):
     if order == b"crash":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         signal.raise_signal(signal.SIGSEGV)
+    if order == b"exhaust" and not any(frame.name == "_try_in_fork" for frame in traceback.extract_stack()):
+        signal.raise_signal(signal.SIGKILL)  # as the kernel does, and no trial of one file foretells it
     while order == b"hang":
         pass
     if order == b"wait" and not any(cache.glob("waits-*")):

@@ -229,6 +229,13 @@ def test_a_file_that_kills_or_stalls_its_grammar_is_not_scanned_and_the_rest_is_
     assert "WEIGHT" in run.summary
 
 
+def test_a_sandbox_that_is_killed_every_time_fails_the_check(faulty_app):
+    shop = faulty_app.github.repository("killed/shop", FILES)
+    run = faulty_app.check(shop.open_pull({"search/large.py": faulty.EXHAUST}, body=SEARCH))
+    assert (run.conclusion, "died, perhaps for lack of memory" in run.summary) == ("failure", True)
+    assert faulty_app.check(shop.open_pull(INSIDE, body=SEARCH)).conclusion == "success"
+
+
 def test_a_grammar_finds_none_of_the_apps_secrets(faulty_app):
     app, data = faulty_app, faulty_app.folder / "data"
     shop = app.github.repository("curious/shop", FILES)
