@@ -32,8 +32,8 @@ def run_command(ctx: StepContext) -> None:
     item, subject = payload[key], payload.get("pull_request") or payload["issue"]
     state = item.get("state", "").lower()
     has_command = bool(command_lines(item.get("body"))) and state != "dismissed"
-    is_objection = state in ("changes_requested", "dismissed")
-    if (kind == "comment" and "pull_request" not in subject) or not (has_command or is_objection):
+    is_objection, may_grant = state in ("changes_requested", "dismissed"), has_command or state == "approved"
+    if (kind == "comment" and "pull_request" not in subject) or not (may_grant or is_objection):
         log.quote("This is no command on a pull request.")
         return
     pull = as_required(ctx, read_pull(ctx.github, ctx.inputs.repository, subject["number"]))
@@ -41,7 +41,10 @@ def run_command(ctx: StepContext) -> None:
         log.quote("This pull request is closed.")
         return
     replays = replays_of(ctx, pull)
-    message = _message_with(kind, item["id"], replays[0]) if has_command else None
+    message = _message_with(kind, item["id"], replays[0]) if may_grant else None
+    if message and not has_command and all(each.decisions.get(message, Decision("")).is_empty for each in replays):
+        log.quote("The check was not waiting for this review.")
+        return
     replay, decision = replays[0], Decision("")
     if message:
         replay = max(replays, key=lambda each: each.decisions.get(message, decision).has_effect)

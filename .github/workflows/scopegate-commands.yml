@@ -12,7 +12,8 @@ jobs:
     if: >-
       (github.event.issue.pull_request || github.event.pull_request) &&
       (contains(github.event.comment.body, '/scopegate') || contains(github.event.review.body, '/scopegate') ||
-      github.event.review.state == 'changes_requested' || github.event.action == 'dismissed')
+      github.event.review.state == 'approved' || github.event.review.state == 'changes_requested' ||
+      github.event.action == 'dismissed')
     runs-on: ubuntu-latest
     permissions:
       actions: write  # to run the gate's job again

@@ -22,6 +22,8 @@ def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
     stored = earlier.pop(message.key, None)
     if not stored:
         decision = _decide(job, evaluation) if evaluation else _decide_while_closed(ctx, pull, message)
+        if not message.commands and (decision.is_empty or not evaluation):
+            return  # an approving review that the check was not waiting for
         if message.kind == "button":
             decision = placed_as_a_click(decision, pull, [each.decision for each in earlier.values()])
         if evaluation:
@@ -44,7 +46,7 @@ def run_command(ctx: RepositoryContext, job: CommandJob) -> None:
 def _decide(job: CommandJob, evaluation: PullEvaluation) -> Decision:
     """Decide on an open pull request. A revoke needs no findings, and a pass must not outlast it, so it never waits."""
     message, failure = job.message, evaluation.verdict.failure
-    if message.only_revokes():
+    if message.only("revoke"):
         return _carry_out(message, evaluation)
     if failure and message.kind != "button" and failure.code not in message.text:
         evaluation.raise_if_transient()  # the message is about findings, so it waits until they can be seen again
@@ -66,7 +68,7 @@ def _with_seen_head(decision: Decision, message: CommandMessage, evaluation: Pul
 
 def _decide_while_closed(ctx: RepositoryContext, pull: PullRequest, message: CommandMessage) -> Decision:
     """Carry out only the revokes, since reopening would bring back what was granted."""
-    revokes = message.only_revokes()
+    revokes = message.only("revoke")
     if not revokes or pull.state == "merged":
         return Decision(message.at, refusals=("This pull request is closed.",))
     decision = _carry_out(revokes, PullEvaluation(ctx, pull))

@@ -40,7 +40,7 @@ class JudgedState(NamedTuple):
     stopped: str = ""  # why the evaluation of this head had to be cut short
     included: str = ""  # a digest of the files that the default branch's policy includes, if it may include any
     included_at: str = ""  # the newest commit of that branch for which the digest is known to hold
-    asked: tuple[str, ...] = ()  # the people and teams whose review has been requested
+    asked: tuple[str, ...] = ()  # the requests for a review that have been made, and are still needed
     unasked: str = ""  # why the last such request failed
 
 

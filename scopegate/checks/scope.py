@@ -64,6 +64,8 @@ def _declarations(facts: Facts) -> Iterator[Finding]:
     for pin in context.pins:
         if pin.erased:
             message = f"Part of the edit history of {pin.source} is gone, so its first scope cannot be known."
+            if pin.author:
+                message = f"Someone else erased {pin.source} by `{pin.author}`, which may have pinned the scope."
             finding = Finding.of("scope-widened", None, message, Evidence(None, None, None, pin.source, pin.url))
             paths = sorted(path for file in facts.change.files for path in file.paths)
             yield finding._replace(

@@ -53,19 +53,26 @@ class Authority:
             raise Refused(f"{why} Use the button on the check.")
         raise Refused(f"{why} Ask another person, or set `approvals.author: always`.")
 
+    def may_approve(self, login: str, finding: Finding) -> bool:
+        """Tell whether a person counts towards one of the finding's quorums, or else is in `approvals.who`."""
+        return any(not who or self._names.includes(login, who, finding) for who in self._approving(finding))
+
+    def _approving(self, finding: Finding) -> list[tuple[str, ...]]:
+        return [quorum.who for quorum in finding.quorums] or [self._rules.who]
+
     def check_may_approve(self, login: str, finding: Finding) -> None:
-        """Accept an approval from anyone who counts towards one of the finding's quorums, or else `approvals.who`."""
-        lists = [quorum.who for quorum in finding.quorums] or [self._rules.who]
-        if not any(not who or self._names.includes(login, who, finding) for who in lists):
-            who = list(dict.fromkeys(name for who in lists for name in who))
+        if not self.may_approve(login, finding):
+            who = list(dict.fromkeys(name for who in self._approving(finding) for name in who))
             what = f"`{finding.path}`" if finding.path else "this"
             raise Refused(f"Only {named(who, 6)} may approve {what}.{_hint_on_teams(who)}")
 
     def check_may_allow(self, login: str) -> None:
         self._check_may_widen(login, _ANSWERED_BY_ALLOW, None)
 
-    def check_may_pin(self, login: str, paths: Sequence[str]) -> None:
-        self._check_may_widen(login, _ANSWERED_BY_PIN, paths)
+    def check_may_pin(self, message: CommandMessage, paths: Sequence[str]) -> None:
+        if message.kind == "review-comment" and not self._buttons:  # only the App would remember it
+            raise Refused("A comment on a line can be deleted without a trace. Pin in a plain comment or a review.")
+        self._check_may_widen(message.by, _ANSWERED_BY_PIN, paths)
 
     def _check_may_widen(self, login: str, rules: Sequence[str], paths: Sequence[str] | None) -> None:
         """Hold a command that ends findings to what their approval would take. `paths` is None if it may be any.

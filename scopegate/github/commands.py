@@ -21,7 +21,8 @@ class CommandMessage(NamedTuple):
 
     `kind` is comment, review, review-comment or button. `text` holds only the commands, one a line. `unfit` says why
     they cannot count, whoever gave them. `review` is the id of the review that a comment on a line is part of.
-    `commit` is the one that a review was written on.
+    `commit` is the one that a review was written on. An approving review `approves` what waits for its giver by name,
+    unless it has a command that says which findings it means. It needs no text.
     """
 
     kind: str
@@ -35,6 +36,7 @@ class CommandMessage(NamedTuple):
     edited: bool = False
     review: int | None = None
     commit: str = ""
+    approves: bool = False
 
     @property
     def key(self) -> str:
@@ -43,13 +45,15 @@ class CommandMessage(NamedTuple):
 
     @property
     def commands(self) -> list[SlashCommand]:
+        if self.approves and not self.text:
+            return []
         words = (line.partition(" ") for line in self.text.split("\n"))
         return [SlashCommand(verb.lower(), rest) for verb, _, rest in words]
 
-    def only_revokes(self) -> "CommandMessage | None":
-        """The message with nothing but its `revoke` commands, or None if it has none."""
-        lines = [" ".join(command) for command in self.commands if command.verb == "revoke"]
-        return self._replace(text="\n".join(lines)) if lines else None
+    def only(self, verb: str) -> "CommandMessage | None":
+        """The message with nothing but its commands of one verb, or None if it has none."""
+        lines = [" ".join(command) for command in self.commands if command.verb == verb]
+        return self._replace(text="\n".join(lines), approves=False) if lines else None
 
 
 def command_lines(body: str | None) -> list[str]:
@@ -62,8 +66,14 @@ def command_lines(body: str | None) -> list[str]:
 
 
 def message_of(kind: str, item: Json, *, edited: bool = False) -> CommandMessage | None:
-    """Read a comment or a review, as REST and webhooks give them. None if it holds no command."""
-    if not (lines := command_lines(item["body"])) or not (user := item["user"]):
+    """Read a comment or a review, as REST and webhooks give them. None if it asks nothing of the gate."""
+    if not (user := item["user"]):
+        return None
+    lines = command_lines(item["body"])
+    is_approving = kind == "review" and item.get("state", "").lower() == "approved"
+    names_findings = any(line.partition(" ")[0].lower() in ("approve", "override", "revoke") for line in lines)
+    approves = is_approving and user["type"] == "User" and not (edited or names_findings)
+    if not (lines or approves):
         return None
     unfit = ""
     if user["type"] != "User":
@@ -75,6 +85,5 @@ def message_of(kind: str, item: Json, *, edited: bool = False) -> CommandMessage
     at = item.get("submitted_at") or item.get("created_at", "")
     text, review = "\n".join(lines), item.get("pull_request_review_id")
     commit = item.get("commit_id" if kind == "review" else "original_commit_id") or ""
-    return CommandMessage(
-        kind, item["id"], user["login"], text, at, item["html_url"], item["node_id"], unfit, edited, review, commit
-    )
+    message = CommandMessage(kind, item["id"], user["login"], text, at, item["html_url"], item["node_id"])
+    return message._replace(unfit=unfit, edited=edited, review=review, commit=commit, approves=approves)

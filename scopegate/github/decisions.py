@@ -59,6 +59,10 @@ class Decision(NamedTuple):
         return self.at, self.rank
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.has_effect or self.refusals)
+
+    @property
     def has_effect(self) -> bool:
         return bool(self.approvals or self.allowances or self.pin or self.withdrawn)
 
@@ -77,7 +81,7 @@ def decide(message: CommandMessage, verdict: Verdict, authority: Authority, comm
     try:
         authority.check_may_command(message)
     except Refused as refusal:
-        return Decision(message.at, refusals=(str(refusal),))
+        return Decision(message.at, refusals=(str(refusal),) if message.commands else ())
     decision = Decision(message.at, review=message.review)
     for command in message.commands:
         try:
@@ -85,6 +89,8 @@ def decide(message: CommandMessage, verdict: Verdict, authority: Authority, comm
         except Refused as refusal:
             effects = [refusal]
         decision = _followed_by(decision, effects)
+    if message.approves:
+        decision = _followed_by(decision, _approve_by_review(message, verdict, authority, commits))
     return decision
 
 
@@ -199,6 +205,22 @@ def _approve(
     # Where several teams share one button, a click is for the findings that are the person's own.
     if not (granted and message.kind == "button" and any(finding.quorums for finding in verdict.blocking)):
         yield from refused
+
+
+def _approve_by_review(
+    message: CommandMessage, verdict: Verdict, authority: Authority, commits: SeenCommits
+) -> list[Effect]:
+    """Approve what `approvals.require` asks a reviewer for. Most reviews are not about that, and get no answer."""
+    theirs = [each for each in verdict.findings if each.is_required and authority.may_approve(message.by, each)]
+    if not theirs:
+        return []
+    try:
+        authority.check_may_grant(message, "approve")
+    except Refused as refusal:
+        return [refusal]
+    if not commits.is_current(message):
+        return [Refused("The pull request has changed since that review. Review it again, or comment the command.")]
+    return [_checked(Approval(each.code, message.by, url=message.url), each, verdict, authority) for each in theirs]
 
 
 def _checked(grant: Approval, finding: Finding | None, verdict: Verdict, authority: Authority) -> Approval:

@@ -46,6 +46,10 @@ class SeenCommits:
             return head_at(self._pushes, message.at)
         return pull.head if message.at >= pull.updated_at else None  # nothing has happened since
 
+    def is_current(self, review: CommandMessage) -> bool:
+        """Tell whether a review was of the change as it is. Another base makes another change of the same commit."""
+        return review.commit == self._pull.head and review.at > self._pull.retargeted_at
+
     def paths_at(self, head: str) -> list[str] | None:
         """List the paths that a commit would change in the base, or give None if it can no longer be read."""
         repository, base = self._repository, self._pull.base.tip
@@ -86,7 +90,7 @@ def pin_of(
     named = rest.strip(" `'\".!").lower()
     if not re.fullmatch(r"([0-9a-f]{7,40})?", named):
         raise Refused(_USAGE)
-    authority.check_may_pin(message.by, ())
+    authority.check_may_pin(message, ())
     head = commits.head_of(message, named)
     paths = commits.paths_at(head) if head else None
     if not head or paths is None:
@@ -96,5 +100,5 @@ def pin_of(
         raise Refused("No file had changed yet, so there was nothing to pin.")
     if len(paths) > limits.PATTERNS or sum(len(escape(path)) + 1 for path in paths) > limits.EXPANDED_CHARACTERS:
         raise Refused("That is too many files to pin. Write a `scope` block that names folders in the linked issue.")
-    authority.check_may_pin(message.by, paths)
+    authority.check_may_pin(message, paths)
     yield PinnedFiles(tuple(sorted(paths)), message.by, message.url, head)

@@ -2,8 +2,8 @@
 
 from scopegate.model.policy import POLICY_PATHS
 
-_HISTORY = "userContentEdits(first: 100) { totalCount nodes { editedAt deletedAt diff editor { __typename login } } }"
-_TEXT = f"title body url createdAt lastEditedAt editor {{ __typename login }} {_HISTORY}"
+HISTORY = "userContentEdits(first: 100) { totalCount nodes { editedAt deletedAt diff editor { __typename login } } }"
+_TEXT = f"title body url createdAt lastEditedAt editor {{ __typename login }} {HISTORY}"
 
 
 def _policies(fields: str) -> str:

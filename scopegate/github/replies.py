@@ -36,7 +36,10 @@ def _reply(github: Client, pull: PullRequest, message: CommandMessage, decision:
     if any(mark in (comment["body"] or "") for comment in github.each(comments)):
         return
     what = markup.link("button" if message.kind == "button" else "command", message.url)
-    done = "was carried out only in part" if decision.approvals or decision.allowances else "was not carried out"
+    is_partial = decision.approvals or decision.allowances or (decision.pin and decision.pin.paths)
+    done = "was carried out only in part" if is_partial else "was not carried out"
+    if not message.commands:
+        what, done = markup.link("review", message.url), "does not count for the check"
     reasons = [f"- {markup.prose(reason)}" for reason in decision.refusals[:_MOST_REASONS]]
     if unlisted := decision.refusals[_MOST_REASONS:]:
         reasons.append(f"- {counted(len(unlisted), 'further part')} did not count either.")

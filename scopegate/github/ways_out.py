@@ -25,9 +25,8 @@ def ways_out(verdict: Verdict, *, buttons: bool, pushes: int = 0) -> str:
     parts = ["### Ways forward", *_send_back(verdict, pushes), *offers]
     if any(each.rule in ("out-of-scope", "scope-widened") and each.path for each in verdict.blocking):
         parts.append("To widen the scope for later pushes too, comment `/scopegate allow PATTERN`.")
-    if any(finding.quorums for finding in verdict.blocking):
-        parts.append("An approving review on GitHub counts only if its text holds the command.")
-    parts += [_on_pinning(verdict, buttons), _on_authors(verdict, buttons), _on_requesters(verdict), _granted(verdict)]
+    parts += [_on_reviews(verdict), _on_pinning(verdict, buttons)]
+    parts += [_on_authors(verdict, buttons), _on_requesters(verdict), _granted(verdict)]
     return "\n\n".join(filter(None, parts))
 
 
@@ -55,6 +54,19 @@ def _can_be_pinned(verdict: Verdict) -> bool:
     paths = {path for file in verdict.files for path in file.paths}
     pins = verdict.facts.context.pinned_files
     return bool(paths) and not (pins and not pins[-1].revoked and set(pins[-1].paths) == paths)
+
+
+def _on_reviews(verdict: Verdict) -> str:
+    """Say what GitHub's own approving review does, where the policy requires someone's approval."""
+    waiting = [finding for finding in verdict.blocking if finding.level is Level.REVIEW]
+    others = [finding for finding in waiting if not finding.is_required]
+    if len(others) == len(waiting):
+        return ""
+    text = "Those who are still needed can also approve with a review on GitHub, of the newest commit."
+    if others:
+        rules = named(list(dict.fromkeys(finding.rule for finding in others)))
+        text += f" That leaves {counted(len(others), 'finding')} of {rules}, for which a review is not enough."
+    return markup.prose(text)
 
 
 def _on_pinning(verdict: Verdict, buttons: bool) -> str:

@@ -36,6 +36,7 @@ class UnreadIssue(NamedTuple):
 class Pin(NamedTuple):
     """The first declaration seen. `text` is Markdown that declares it; `erased` says that it can no longer be known.
 
+    An erased one with an `author` stands for a comment of theirs that may have been `/scopegate pin`.
     A `confidential` one comes from a private issue. It is stored, and is redacted before it reaches a verdict.
     """
 

@@ -136,6 +136,11 @@ class Finding(NamedTuple):
         return self.level >= Level.REVIEW and not self.approval
 
     @property
+    def is_required(self) -> bool:
+        """Whether `approvals.require` asks for its approval, so that an approving review counts."""
+        return any(quorum.is_requested for quorum in self.quorums)
+
+    @property
     def approvers(self) -> list[str]:
         """Those whose word counts for it so far."""
         if self.approval and (self.approval.override or not self.quorums):

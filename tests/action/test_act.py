@@ -92,7 +92,7 @@ def test_a_request_for_changes_runs_the_gate_again_and_a_plain_review_does_not(a
     pull = drifting(shop)
     pull.comment("/scopegate allow cart/**", by="lead")
     run = pull.workflow_run("success")
-    pull.review("APPROVED", by="lead")
+    pull.review("COMMENTED", by="lead")
     assert (act(shop, "pull_request_review").status, shop.github.requests) == (0, [])
     pull.review("CHANGES_REQUESTED", by="lead")
     step = act(shop, "pull_request_review", actions="write", pull_requests="write")

@@ -67,7 +67,8 @@ async def test_a_value_of_the_wrong_kind_never_reaches_the_queue(fields):
         ("submitted", "changes_requested", None, {"review"}),
         ("submitted", "changes_requested", "/scopegate revoke", {"review", "command"}),
         ("dismissed", "dismissed", "/scopegate revoke", {"review"}),
-        ("submitted", "approved", None, set()),
+        ("submitted", "approved", None, {"command"}),
+        ("submitted", "commented", None, set()),
     ],
 )
 async def test_a_review_that_ends_approvals_has_the_pull_request_judged_again(action, state, body, kinds):

@@ -29,7 +29,7 @@ def approve(app, pull, by):
     return app.check(pull).conclusion in PASSING
 
 
-def test_two_people_of_a_team_must_approve_and_are_asked_once(app, shop):
+def test_two_people_of_a_team_must_approve(app, shop):
     team = require(app, shop, "{paths: cart/, who: DATA, count: 2}")
     pull = shop.open_pull(OUTSIDE)
     assert f"Still needed: 2 people from `@{team}`." in app.check(pull).summary
@@ -42,7 +42,51 @@ def test_two_people_of_a_team_must_approve_and_are_asked_once(app, shop):
     assert "Approved by `bo`. Still needed" in app.check(pull).summary
     pull.push({"cart/total.py": "TAX = 3\n"})
     assert "Still needed: 2 people" in app.check(pull).summary
-    assert pull.review_requests == ["data"]
+
+
+def test_an_approving_review_gives_what_the_reviewer_was_asked_for_and_no_more(app, shop):
+    require(app, shop, "{paths: cart/, who: DATA, count: 2}", more="protected: [search/]\n")
+    pull = shop.open_pull(OUTSIDE | INSIDE)
+    run = app.check(pull)
+    assert "That leaves 1 finding of `protected-path`, for which a review is not enough." in run.summary
+    unasked = [pull.review(by=login) for login in ("lead", "guest")]
+    assert (app.check(pull), [review.reactions for review in unasked]) == (run, [[], []])
+    first, _ = pull.review(by="ana"), pull.review(body="Fine.", by="bo")
+    assert (len(codes(app.check(pull))), first.reactions, replies(pull)) == (1, [("scopegate[bot]", "+1")], [])
+    pull.push({"search/rank.py": None, "search/order.py": "ORDER = 1\n"})
+    assert "Approved by `ana` and `bo`." in app.check(pull).summary
+    first.dismiss()
+    assert "Approved by `bo`. Still needed" in app.check(pull).summary
+
+
+def test_a_review_that_a_push_has_overtaken_approves_nothing_and_says_so(app, shop):
+    require(app, shop, "{paths: cart/, who: DATA}")
+    pull = shop.open_pull(OUTSIDE)
+    app.settle()
+    with app.github.webhooks.held():
+        pull.review(by="ana")
+        pull.push({"cart/total.py": "TAX = 3\n"})
+    assert (app.check(pull).conclusion, "changed since that review" in replies(pull)[0]) == ("action_required", True)
+
+
+def test_a_review_is_requested_again_only_when_it_is_needed_again(app, shop):
+    require(app, shop, "{paths: cart/, who: DATA, count: 2}", "{paths: cart/, who: ana}")
+    pull = shop.open_pull(OUTSIDE)
+
+    def requests():
+        app.settle()
+        made, pull.review_requests = sorted(pull.review_requests), []
+        return made
+
+    assert requests() == ["ana", "data"]
+    pull.push(INSIDE)
+    assert requests() == []
+    pull.review(by="ana")
+    assert requests() == ["data"]
+    pull.review(by="bo")
+    assert (requests(), app.check(pull).conclusion in PASSING) == ([], True)
+    pull.push({"cart/total.py": "TAX = 3\n"})
+    assert requests() == ["ana", "data"]
 
 
 def test_one_button_serves_each_team_for_its_own_files(app, shop):

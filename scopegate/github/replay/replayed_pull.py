@@ -5,6 +5,7 @@ from collections.abc import Callable
 from scopegate.errors import GateError
 from scopegate.git.repository import Repository
 from scopegate.github.assessment import Assessment
+from scopegate.github.authority import Authority, Refused
 from scopegate.github.client import Client
 from scopegate.github.commands import CommandMessage
 from scopegate.github.decisions import Decision, decide, with_decisions
@@ -14,7 +15,7 @@ from scopegate.github.pins import joined, pins_of
 from scopegate.github.pull import PullRequest, last_review, read_pull, route
 from scopegate.github.replay.approved_head import approved_heads
 from scopegate.github.replay.figures import up_to_date
-from scopegate.github.replay.messages import read_messages
+from scopegate.github.replay.messages import History, read_history
 from scopegate.model.context import Pin
 from scopegate.model.verdict import Verdict
 
@@ -30,9 +31,9 @@ class ReplayedPull:
     ) -> None:
         self.pull = pull
         self.assessment = assessment = Assessment(github, repository, pull)
-        self._context, messages = assessment.context, []
+        self._context, history = assessment.context, History([], [])
         try:
-            messages = read_messages(github, pull)
+            history = read_history(github, pull)
             pins = _inherited_pins(github, pull) + assessment.context.pins
             self._context = assessment.context._replace(pins=tuple(dict.fromkeys(pins)))
         except GateError as error:  # from here on, advise mode and an override apply
@@ -43,14 +44,16 @@ class ReplayedPull:
         self.verdict: Verdict = assessment.verdict(self._context)
         self.decisions: dict[CommandMessage, Decision] = {}
         authority = assessment.authority(self.verdict, buttons=False)
-        for message in messages:
-            if message.only_revokes():
+        self._erased = [message for message in history.erased if _could_have_pinned(message, authority)]
+        self._judge_again()
+        for message in history.messages:
+            if message.only("revoke"):
                 self._judge_again()  # it names what is approved by now
             decision = decide(up_to_date(message, self.verdict), self.verdict, authority, assessment.commits)
             self.decisions[message] = decision
             if decision.allowances or decision.pin or decision.withdrawn:
                 self._judge_again()  # another scope makes another score
-        approved = approved_heads(github, pull, messages, authority)
+        approved = approved_heads(github, pull, history.messages, authority)
         self._context = self._context._replace(reviewed=last_review(pull, approved))
         self._judge_again()
 
@@ -63,8 +66,22 @@ class ReplayedPull:
 
     def _judge_again(self) -> None:
         context = with_decisions(self._context, self.decisions.values(), self.pull.objections)
+        pinned_at = max((each.at for each in self.decisions.values() if each.pin and each.pin.paths), default="")
+        erased = (each for each in self._erased if each.at >= pinned_at)
+        unknown = (Pin(source="a comment", url=each.url, author=each.by, erased=True) for each in erased)
+        context = context._replace(pins=(*context.pins, *dict.fromkeys(unknown)))
         if context != self._judged:
             self._judged, self.verdict = context, self.assessment.verdict(context)
+
+
+def _could_have_pinned(message: CommandMessage, authority: Authority) -> bool:
+    try:
+        authority.check_may_command(message)
+        authority.check_may_grant(message, "pin")
+        authority.check_may_pin(message, ())
+    except Refused:
+        return False
+    return True
 
 
 def _inherited_pins(github: Client, pull: PullRequest) -> tuple[Pin, ...]:
