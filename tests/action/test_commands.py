@@ -145,8 +145,9 @@ def test_a_revoke_cannot_be_undone_by_another(action, shop, held, undo):
     pull, _, approve = held
     pull.comment(approve, by="lead")
     undo(pull.comment("/scopegate revoke", by="lead"))
-    assert action(shop).status == 1
-    pull.comment(approve, by="lead")
+    step = action(shop)
+    assert ("out-of-scope", "cart/total.py") in step.blocking
+    pull.comment(f"/scopegate approve {step.codes}", by="lead")
     assert action(shop).status == 0
 
 
