@@ -254,10 +254,10 @@ def _allow(patterns: Sequence[str], message: CommandMessage, authority: Authorit
     if any(not re.search(r"[/*?]|\w\.\w|^\.\w", pattern) for pattern in patterns):
         raise Refused("Give only paths after `allow`. Write a name at the root as `docs/` or `/Makefile`.")
     try:
-        given_scope(patterns, "")
+        scope = given_scope(patterns, "")
     except GateError as error:
         raise Refused(str(error)) from None
-    return [Allowance(pattern, message.by, message.url) for pattern in patterns]
+    return [Allowance(pattern, message.by, message.url) for pattern in scope.patterns.texts]
 
 
 def _revoke(targets: Sequence[str], verdict: Verdict) -> Iterator[Effect]:
