@@ -274,6 +274,7 @@ def test_a_conditional_import_does_not_come_back_without_its_condition(repo, res
         ("A = 1\n", "A = 1\nif A:\n    def f():\n        return 1\n", "without changing other code"),
         ("A = 1\nif A:\n    def f():\n        return 1\n", "A = 1\n", "without changing other code"),
         (f"{ONE}\ndef g():\n    return 1\n", "def f(:\n    return (2\n\ndef g():\n    return 5\n", "syntax error"),
+        (ONE, "def f():\n<<<<<<< a\n    return 2\n=======\n    return 3\n>>>>>>> b\n", "syntax error"),
     ],
 )
 def test_no_code_is_lost_or_broken_where_the_grammar_is_lenient(repo, restore, then, now, said):

@@ -154,7 +154,10 @@ def _rewrite(
 
 
 def _has_no_clear_end(definition: Definition, version: Version) -> bool:
-    """Tell whether an error, such as an open bracket, may have made the parser take in the code that follows."""
+    """Tell whether an error may have made the parser stop too early, or take in the code that follows."""
+    next_line = version.blank_from(definition.lines[-1]).stop + 1
+    if version.parsed.has_errors_in(version.parsed.span_of_line(next_line)):
+        return True
     if not definition.has_errors:
         return False
     indent = len(version.indent_of(definition))
