@@ -41,7 +41,7 @@ LIMIT_ROWS = {
     ),
     "What [`stray-edit`](rules.md#stray-edit) reads": "STRAY_PARTS",
     "A change that is searched for [edits in passing](strays.md#edits-in-passing)": "STRAY_HUNKS STRAY_LINES",
-    "The changed lines of a sensitive file, searched for the request's words": "AREA_CHARACTERS",
+    "The changed lines of a sensitive file, searched for the task's words": "AREA_CHARACTERS",
     "The history in which [`churn`](byproducts.md#churn) looks for a generated file's authors": (
         "GENERATED_HISTORY GENERATED_FILES"
     ),

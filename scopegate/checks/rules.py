@@ -42,7 +42,7 @@ def _built_in(rule: Rule, matches: list[Match], facts: Facts) -> Iterator[Findin
         elif path in routine:
             finding = finding._replace(is_routine=True)
         elif _heeds_the_ask(rule) and sentences_of(facts):
-            finding = finding._replace(message=f"{rule.message} Nothing in the ask leads here.")
+            finding = finding._replace(message=f"{rule.message} Nothing in the task leads here.")
         yield finding
 
 

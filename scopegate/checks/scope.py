@@ -69,7 +69,7 @@ def _declarations(facts: Facts) -> Iterator[Finding]:
             finding = Finding.of("scope-widened", None, message, Evidence(None, None, None, pin.source, pin.url))
             paths = sorted(path for file in facts.change.files for path in file.paths)
             yield finding._replace(
-                subject=repr(paths), remedy="Ask a person to check the changed files against the ask."
+                subject=repr(paths), remedy="Ask a person to check the changed files against the task."
             )
 
 

@@ -29,7 +29,7 @@ def _issue(issue: UnreadIssue, facts: Facts) -> Finding:
     context, subject = facts.context, ""
     name = f"The linked issue `{issue.name}`" if issue.name else "An issue that was linked by hand"
     if issue.reason == "confidential":
-        level, remedy = Level.NOTE, "Read the issue itself for the ask."
+        level, remedy = Level.NOTE, "Read the issue itself for the task."
         message = f"{name} is private, so it is not quoted. Any scope in it is applied, and shown file by file."
     elif issue.reason == "missing":
         level, remedy = Level.WARN, "Correct the link, if the issue was moved or its number is wrong."

@@ -37,7 +37,7 @@ def add_change(parser: argparse.ArgumentParser) -> None:
     end.add_argument(
         "--diff", metavar="FILE", action=options.Once, help="judge this patch instead; - is standard input"
     )
-    parser.add_argument("--title", metavar="TEXT", help="the ask (default: the subjects of the commits)")
+    parser.add_argument("--title", metavar="TEXT", help="the task (default: the subjects of the commits)")
     parser.add_argument(
         "--body-file",
         metavar="FILE",

@@ -31,7 +31,7 @@ from scopegate.split.needs import needs_of
 from scopegate.split.pieces import DRIFT, HUBS, Piece, cut, longest_chain
 
 _DRIFT_RULES = ("forbidden-path", "out-of-scope", "scope-widened", "stray-file")
-_ROLES = {HUBS: "hubs and what they need", DRIFT: "not part of the ask"}
+_ROLES = {HUBS: "hubs and what they need", DRIFT: "not part of the task"}
 _MOST_FILES = 15
 
 

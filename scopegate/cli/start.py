@@ -1,4 +1,4 @@
-"""Start a scoped run: pin the ask, the scope and the policy, and take a restore point of the work tree."""
+"""Start a scoped run: pin the task, the scope and the policy, and take a restore point of the work tree."""
 
 import argparse
 import re
@@ -16,7 +16,7 @@ from scopegate.run.contract import Contract, read_contract
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ask", metavar="ASK", nargs="?", default="", help="what the agent is asked to do")
+    parser.add_argument("ask", metavar="TASK", nargs="?", default="", help="what the agent is asked to do")
     options.add_allow(parser)
     parser.add_argument(
         "--issue-body", metavar="FILE", action=options.Once, help="an issue with a scope block, or a RunTrim contract"
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.ask and len(arguments.allow) > 1 and re.fullmatch(r"[^/*]* [^*]*", arguments.allow[-1]):
         arguments.ask = arguments.allow.pop()  # it came after --allow, which takes every word that follows
     if not (ask := arguments.ask.strip()):
-        raise GateError("The ask is empty. Say in a sentence, before the options, what the agent is to do.")
+        raise GateError("The task is empty. Say in a sentence, before the options, what the agent is to do.")
     file = arguments.issue_body
     contract = read_contract(options.read_text(file), file) if file else None
     scope, policy = _scope(arguments.allow, contract), options.read_policy(arguments.policy)

@@ -59,26 +59,26 @@ CATALOG = {
     ),
     "stray-file": RuleInfo(
         Level.WARN,
-        "No tie to the ask",
-        "The file has little to do with the ask or the files that answer it. In auth or billing code, this blocks.",
+        "No tie to the task",
+        "The file has little to do with the task or the files that answer it. In auth or billing code, this blocks.",
         "Move it to its own pull request, or say in the title why it belongs.",
     ),
     "stray-edit": RuleInfo(
         Level.WARN,
         "An unasked edit in a needed file",
-        "The task needs the file, but this definition has no tie to the ask, nor to the other edits.",
+        "The task needs the file, but this definition has no tie to the task or to the other edits.",
         "Undo this edit and keep the rest of the file, or say in the title why it belongs.",
     ),
     "stray-lines": RuleInfo(
         Level.WARN,
         "Unasked lines beside the real edit",
-        "The task needs the code around them, but these lines have no tie to the ask, nor to the other edits.",
+        "The task needs the code around them, but these lines have no tie to it or to the other edits.",
         "Put these lines back as they were and keep the rest, or say in the title why they change.",
     ),
     "stray-addition": RuleInfo(
         Level.WARN,
         "Added unasked",
-        "Nothing in the ask calls for this new code, and nothing in the change uses it.",
+        "Nothing in the task calls for this new code, and nothing in the change uses it.",
         "Remove it or move it to its own pull request, or say in the title why it belongs.",
     ),
     "leftover-code": RuleInfo(

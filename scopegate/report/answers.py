@@ -76,7 +76,7 @@ def not_read(verdict: Verdict) -> Iterator[str]:
     if generated := [file.path for file in verdict.files if not file.is_handwritten]:
         yield f"Generated files and lockfiles are not read as code: {named(generated, 2)}."
     if not (facts.scopes.all or sentences_of(facts)):
-        yield "There is no title and no scope, so nothing was compared with an ask."
+        yield "There is no title and no scope, so nothing was compared with a task."
     if facts.context.owner_hidden:
         yield "No floor was applied: the owner has no `.github` repository, or the gate's token cannot see it."
     levels = Levels(facts)

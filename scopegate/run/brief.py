@@ -36,7 +36,7 @@ def brief(repository: Repository, run: Run | None, verdict: Verdict) -> str:
     }
     opening = "scopegate checks every change to this project."
     if run:
-        opening = f"The ask: {_shortened(printable(' '.join(run.ask.split())), limits.BRIEF_SECTION_CHARACTERS)}"
+        opening = f"The task: {_shortened(printable(' '.join(run.ask.split())), limits.BRIEF_SECTION_CHARACTERS)}"
     body = "\n\n".join([opening, *(_section(title, lines) for title, lines in sections.items() if lines)])
     ending = " ".join(_ending(verdict, run))
     return f"{_shortened(body, limits.BRIEF_CHARACTERS - len(ending) - 2)}\n\n{ending}"

@@ -50,7 +50,7 @@ def server_for(folder: str) -> MCPServer:
 
     @tool
     def brief() -> str:
-        """The ask, the scope, forbidden paths, nearby hubs, the team's rules, progress so far and open findings."""
+        """The task, the scope, forbidden paths, nearby hubs, the team's rules, progress so far and open findings."""
         with _opened(folder) as (repository, run):
             return write_brief(repository, run, judging.so_far(repository, run))
 

@@ -127,7 +127,7 @@ def reopen(run: Run) -> None:
 def require_run(git_dir: str) -> Run:
     if run := open_run(git_dir):
         return run
-    raise GateError("No run is open in this work tree. Start one with `scopegate start \"ASK\" --allow 'PATTERN'`.")
+    raise GateError("No run is open in this work tree. Start one with `scopegate start \"TASK\" --allow 'PATTERN'`.")
 
 
 def load(folder: str) -> Run | None:

@@ -246,7 +246,7 @@ rules:
     ok(shop.run("note", "Ties sort by\nfolded name"))
     brief = ok(touch(shop, RANK, SEND).run("brief"))
     for part in (
-        "The ask: Rank ties by name",
+        "The task: Rank ties by name",
         "Change only `shop/search/**`",
         "Forbidden: `shop/billing/**`",
         "`db/**`",

@@ -30,7 +30,7 @@ def test_an_unasked_drop_blocks_at_its_line(repo):
     repo.change({SECOND: "CREATE INDEX ix ON item (title);\nDROP TABLE users;\n"}, "Drop the users table")
     (finding,) = repo.findings(RULE, title="Index item titles")
     assert (finding.blocks, finding.evidence[0].line) == (True, 2)
-    assert finding.message == "On the way up, it drops `users`. The ask does not call for that."
+    assert finding.message == "On the way up, it drops `users`. The task does not call for that."
 
 
 @pytest.mark.parametrize(

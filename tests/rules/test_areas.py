@@ -87,7 +87,7 @@ def test_the_score_counts_areas_and_not_files(repo):
 
 def test_moving_a_file_out_of_an_area_counts(repo):
     repo.base({"auth/a.py": "x = 1\n"}).change({"auth/a.py": None, "tests/a.py": "x = 1\n"})
-    assert messages(repo) == {"auth/a.py": "This is auth code. Nothing in the ask leads here."}
+    assert messages(repo) == {"auth/a.py": "This is auth code. Nothing in the task leads here."}
 
 
 def test_an_agents_settings_block_and_its_instructions_warn(repo):

@@ -199,7 +199,7 @@ def _toolchains(facts: Facts, work: _Handwritten) -> Iterator[Churn]:
         if is_moved_back or not (is_raised_by_a_module or {gained, gained.rpartition(".")[0]} & work.versions):
             what = f"moves {'back ' if is_moved_back else ''}from {lost} to" if lost else "is pinned at"
             remedy = "" if is_all else "Put back the line that pins it, and keep the rest."
-            yield Churn(file, f"The toolchain {what} {gained}, and the ask does not call for that.", remedy)
+            yield Churn(file, f"The toolchain {what} {gained}, and the task does not call for that.", remedy)
 
 
 def _numbers(version: str) -> list[tuple[int, str]]:

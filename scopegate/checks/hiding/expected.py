@@ -42,7 +42,7 @@ def check(facts: Facts, files: Sequence[FileChange], snapshots: Sequence[FileCha
     if all(file.path in paths or file.kind is Kind.DOCS for file in facts.change.files):
         for file in snapshots:
             if file.removed:
-                message = "The ask is a fix, but only snapshots change, and no code."
+                message = "The task is a fix, but only snapshots change, and no code."
                 finding = Finding.of("test-gamed", file.path, message, Evidence.first_change(facts.change, file))
                 yield finding._replace(remedy=_REMEDY, undo=restore_command(facts.change, file))
 
@@ -59,7 +59,7 @@ def _values(facts: Facts, paths: set[str]) -> Iterator[Finding]:
             added = {number for number, _ in file.added_lines()}
             line = next((line for line in after.lines if line in added), after.lines[0])
             name = test.definition.name
-            message = f"The ask is a fix, but {named([name])} only expects another value. Nothing that it uses changed."
+            message = f"The task is a fix, but {named([name])} only expects another value. Nothing it uses changed."
             evidence = Evidence.after(facts.change, file.path, line, "the new value")
             yield Finding.of("test-gamed", file.path, message, evidence)._replace(symbol=name, remedy=_REMEDY)
 

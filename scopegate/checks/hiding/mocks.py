@@ -40,7 +40,7 @@ def check(facts: Facts, files: Sequence[FileChange]) -> Iterator[Finding]:
         mocks, earlier = list(_mocks(new)), list(_mocks(old))
         for mock in mocks:
             if mock.line in added and _replaces_the_subject(mock, file.path, old, earlier):
-                message = f"The ask is a fix, but a mock now stands in for {named([mock.name or mock.module])}, "
+                message = f"The task is a fix, but a mock now stands in for {named([mock.name or mock.module])}, "
                 message += "which is the thing under test."
                 evidence = Evidence.after(facts.change, file.path, mock.line, "the mock")
                 finding = Finding.of("test-gamed", file.path, message, evidence)

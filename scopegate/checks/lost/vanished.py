@@ -33,7 +33,7 @@ _MARKS = ("empty", "blank", "keep", "placeholder", "stub", "dummy", "scaffold") 
 _LEAST_OF_A_FILE = 10  # lines
 _LEAST_PASSAGE = 25
 _WHOLE = ("removed", "moved", "renamed")
-_UNEXPLAINED = "which neither the ask nor another edit explains"
+_UNEXPLAINED = "which neither the task nor another edit explains"
 _STUB_WORDS = """
     pass return none null nil undefined true false 0 raise throw new not implemented unimplemented error exception
     unsupported operation panic todo fatal
@@ -102,7 +102,9 @@ class _Losses:
             return None
         if self._is_asked(file, "\n".join(lost)) or is_answered(self._facts, file, hunks):
             return None
-        finding = self._finding(file, f"{len(lost):,} lines are commented out, which the ask does not call for.", hunks)
+        finding = self._finding(
+            file, f"{len(lost):,} lines are commented out, which the task does not call for.", hunks
+        )
         finding = finding._replace(symbol=symbol_of(self._facts, file, hunks))
         added = (each for hunk in hunks for each in enumerate(hunk.added, hunk.new_start))
         comment_lines = sum(bool(text.strip()) and not new.is_code(line) for line, text in added)

@@ -210,7 +210,7 @@ def _of_losses(facts: Facts, migration: _Migration, losses: Sequence[SchemaStep]
     )
     sentences = [f"On the way up, it {listed(list(clauses), 5)}.", migration.rewriting()]
     if unasked:
-        sentences.insert(1, "The ask does not call for that.")
+        sentences.insert(1, "The task does not call for that.")
     notes = ((step.line, f"{_PHRASES[step.action]} {_name(step) or 'a table'}") for step in losses)
     evidence = (Evidence.after(facts.change, path, line, note) for line, note in sorted(set(notes)))
     level = Level.REVIEW if unasked else Level.WARN

@@ -92,7 +92,7 @@ def _was_awaited(change: DefinitionChange) -> bool:
 
 def _finding(facts: Facts, file: FileChange, definitions: Sequence[Definition]) -> Finding:
     names = list(dict.fromkeys(each.name for each in definitions))
-    message = f"It adds {named(names)}, which the ask does not speak of and the rest of the change does not use."
+    message = f"It adds {named(names)}, which the task does not speak of and the rest of the change does not use."
     evidence = (Evidence.after(facts.change, file.path, each.line, "added here") for each in definitions)
     finding = Finding.of("stray-addition", file.path, message, *evidence)
     return finding._replace(symbol=names[0] if len(names) == 1 else None, confidence=Confidence.LIKELY)

@@ -60,7 +60,7 @@ def _size(hunks: Sequence[Hunk]) -> int:
 
 
 def _finding(facts: Facts, file: FileChange, hunks: Sequence[Hunk], what: str) -> Finding:
-    message = f"Beside the real edit, it loses {counted(_size(hunks), 'line')} of {what} with no tie to the ask."
+    message = f"Beside the real edit, it loses {counted(_size(hunks), 'line')} of {what} with no tie to the task."
     starts = (next(line for line, text in enumerate(hunk.removed, hunk.old_start) if text.strip()) for hunk in hunks)
     evidence = (Evidence.before(facts.change, file.paths[-1], line, "removed here") for line in starts)
     finding = Finding.of("code-lost", file.path, message, *evidence, level=Level.WARN)

@@ -60,11 +60,11 @@ def _beyond_the_topic(comparison: ComparedFiles) -> Iterator[tuple[Edit, str]]:
     """The sensitive edits that an ask about looks or wording does not explain, each with the reason."""
     if comparison.is_about_looks:
         for edit in _unrelated_to_looks(comparison):
-            yield edit, "The ask is about looks, and this edit is not."
+            yield edit, "The task is about looks, and this edit is not."
     if topics.is_editorial(comparison.ask.stems, (edit.file for edit in comparison.edits)):
         for edit in comparison.areas:
             if _changes_a_number(edit.file, comparison.facts.code):
-                yield edit, "The ask is about wording, and this changes a number."
+                yield edit, "The task is about wording, and this changes a number."
 
 
 def _changes_a_number(file: FileChange, code: ChangedCode) -> bool:

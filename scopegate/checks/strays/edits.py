@@ -34,7 +34,7 @@ def check(facts: Facts, reported: Set[str | None]) -> Iterator[Finding]:
     if len(groups) < 2:
         return
     answers = Ask(sentences, vocabulary).answers(dict.fromkeys(parts, frozenset()))
-    asked = Evidence(None, None, None, f"the ask: {sentences[0]}", facts.context.url)
+    asked = Evidence(None, None, None, f"the task: {sentences[0]}", facts.context.url)
     spelled = [stems_of(sentence) for sentence in sentences]
     for file in files:
         for group, anchor in _stray_groups(file, groups, answers):
@@ -51,7 +51,7 @@ def remarks(facts: Facts) -> Iterator[str]:
     if _mixed_files(facts) and (size := _size(facts)) > limits.STRAY_PARTS:
         yield (
             f"The change edits {size:,} definitions and other files, over the limit of {limits.STRAY_PARTS} for "
-            "`stray-edit`, so its definitions were not compared with the ask."
+            "`stray-edit`, so its definitions were not compared with the task."
         )
 
 
@@ -122,7 +122,7 @@ def _finding(facts: Facts, change: DefinitionChange, part: Part, anchor: Part, a
 
     name = change.definition.name
     verb = change.change if change.change in ("removed", "renamed") else "edited"
-    message = f"{named([name])} is {verb}, and has little to do with the ask or with the other edits."
+    message = f"{named([name])} is {verb}, and has little to do with the task or with the other edits."
     evidence = [first, asked]
     if anchor.change and (answer := _first_change(facts, anchor.change, anchor)):
         evidence.append(answer._replace(note="this is what the file is needed for"))

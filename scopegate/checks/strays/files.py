@@ -51,12 +51,12 @@ def remarks(facts: Facts) -> Iterator[str]:
     if len(files) > limits.STRAY_FILES:
         yield (
             f"The change has {len(files):,} handwritten files, over the limit of {limits.STRAY_FILES} for "
-            "`stray-file`, so they were not compared with the ask."
+            "`stray-file`, so they were not compared with the task."
         )
     elif all(file.is_handwritten for file in files) and any(file.kind is Kind.GENERATED for file in facts.change.files):
         yield (
             f"With its generated files, the change is over the limit of {limits.STRAY_FILES} for `stray-file`, "
-            "so those were not compared with the ask."
+            "so those were not compared with the task."
         )
 
 
@@ -75,7 +75,7 @@ def _allowed(comparison: ComparedFiles) -> set[Edit]:
 def _finding(edit: Edit, comparison: ComparedFiles, signs: Signs | None, reason: str) -> Finding:
     """The warning for one stray. With no `reason`, it gives those of its signs."""
     facts = comparison.facts
-    asked = Evidence(None, None, None, f"the ask: {sentences_of(facts)[0]}", facts.context.url)
+    asked = Evidence(None, None, None, f"the task: {sentences_of(facts)[0]}", facts.context.url)
     evidence = [Evidence.first_change(facts.change, edit.file), asked]
     if signs and not reason:
         view = comparison.views[0]

@@ -49,7 +49,7 @@ def check(
         numbers = sorted({stray.line.number for stray in own})
         evidence = (Evidence.after(facts.change, path, number, "changed here") for number in numbers)
         details = list(dict.fromkeys(stray.detail for stray in own if stray.detail))[:_MOST_VALUES]
-        message = f"The edit at line {numbers[0]} has no tie to the ask or to the other edits."
+        message = f"The edit at line {numbers[0]} has no tie to the task or to the other edits."
         finding = Finding.of("stray-lines", path, " ".join([message, *details]), *evidence)
         yield finding._replace(symbol=symbol, confidence=Confidence.LIKELY)
 

@@ -39,7 +39,7 @@ def zones_of(evidence: EvidencePage) -> Iterator[Zone]:
     elif inside:
         yield Zone("open", "Changed", "no scope is declared", inside)
     if outside and all(OUTSIDE_RULES.intersection(file.rules) == {"stray-file"} for file in outside.values()):
-        yield Zone("outside", "No tie to the ask", "unrelated to the rest", outside)
+        yield Zone("outside", "No tie to the task", "unrelated to the rest", outside)
     elif outside:
         yield Zone("outside", "Outside the scope", "not asked for", outside)
     if forbidden:
