@@ -1,4 +1,4 @@
-"""Ten times the input should cost at most about ten times the time and the memory, through every local door."""
+"""Ten times the input should cost at most about ten times the time and the memory, through every local interface."""
 
 import json
 import random
