@@ -321,7 +321,10 @@ READERS = {
 
 # Whole documents that no test spells out in one string.
 SAMPLES = {
-    "agent-settings": ['{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "scopegate-hook stop"}]}]}}'],
+    "agent-settings": [
+        '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "scopegate-hook stop"}]}]}}',
+        '{ // a\n "a": [1, /* b */ {}],\n "hooks": {},\n}\n',
+    ],
     "check-run": ['<!-- scopegate context 1 {"number":1,"pins":[{"text":"a","source":"b"}]} -->'],
     "layers": ["forbidden: ['*.pem']\nfloor: {levels: {secret: forbid}}\n", "protected: [b.py::A]\n"],
     "policy-edits": ["agents:\n  levels: {churn: review}\ntrust:\n- {who: ['@b'], levels: {churn: note}}\n"],

@@ -93,6 +93,8 @@ def _parse(text: str, agent: str, file: str) -> Json:
         settings = json_text.parse(text)
     except json.JSONDecodeError as error:
         raise GateError(f"{file} was left as it is: line {error.lineno} is not valid JSON ({error.msg}).") from None
+    except (ValueError, RecursionError):
+        raise GateError(f"{file} was left as it is: it is nested too deep, or has too long a number.") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(name, []), list) for name in vendor.names):
         raise GateError(f"{file} was left as it is: it should be an object whose `hooks` maps events to lists.")

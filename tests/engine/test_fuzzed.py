@@ -8,6 +8,7 @@ from fuzz.readers import READERS, SAMPLES
 from scopegate.code.parsed import ParsedFile
 from scopegate.errors import GateError
 from scopegate.git import patch
+from scopegate.hooks import settings
 from scopegate.hooks.call import Call, Hook
 from scopegate.languages import language_of
 from scopegate.languages.publishing import _table
@@ -71,3 +72,9 @@ def test_a_hook_resolves_a_path_that_is_too_long_to_open(tmp_path):
 
     assert edited("a/" * 2_000_000 + "b") == [f"{tmp_path}/{'a/' * 2_000_000}b"]
     assert edited("a/../" * 2_000 + "b") == [str(tmp_path.resolve() / "b")]
+
+
+@pytest.mark.parametrize("text", ["[" * 100_000, "1" * 6_000], ids=["deep", "long"])
+def test_an_agents_settings_that_python_cannot_read_are_refused(text):
+    with pytest.raises(GateError, match="left as it is"):
+        settings.installed(text, "claude", "settings.json", False)
