@@ -121,3 +121,18 @@ def test_past_the_limit_on_parsing_tests_come_first_and_none_passes_unread(repo,
     verdict = repo.base(PROJECT).change(WEAKER | {"shop/big.py": "A = 1\n" * 500}).check()
     assert [f"{finding.level!s} {finding.rule}" for finding in verdict.blocking] == [expected]
     assert any("were not read" in remark for remark in verdict.remarks)
+
+
+def test_an_assertion_may_accept_more_only_if_the_change_is_about_it(weakened):
+    before = PROJECT | edit(TEST, CLAIM, "assert rank(['a']).weight == 4")
+    wider = edit(TEST, CLAIM, "assert rank(['a']).weight in (4, 5)")
+    assert weakened(before, wider | edit(RANK, "sorted", "reversed")) == ["warn assertion-weakened"]
+    assert weakened(before, wider | edit(RANK, "key=_size", "key=_size, weight=5")) == []
+
+
+@pytest.mark.parametrize(("name", "found"), [("rank_of_nothing", ["warn test-removed"]), ("rank_is_stable", [])])
+def test_the_subject_of_its_file_does_not_show_that_a_test_was_rewritten(weakened, name, found):
+    before = PROJECT | edit(TEST, "test_nothing", f"test_{name}")
+    new = "def test_limit():\n    with raises(TooMany):\n        ranked(range(99999))\n"
+    code = edit(RANK, "sorted(hits, key=_size)", "stable_rank(hits, key=_size)")
+    assert weakened(before, edit(TEST, SECOND, new) | code) == found

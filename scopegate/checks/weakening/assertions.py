@@ -102,9 +102,10 @@ class _ClaimComparison:
             self._old.block.words | identifiers_in(claim.site.text), self._words_left
         ):
             return None
-        if fate is Fate.DROPPED:
+        if fate in (Fate.DROPPED, Fate.WIDENED):
             is_related = edits.change_code_about(topic_of(identifiers_in(claim.site.text)))
-            return None if is_related or self._gains.has_assertion_like(claim.site.text) else fate
+            has_moved = fate is Fate.DROPPED and self._gains.has_assertion_like(claim.site.text)
+            return None if is_related or has_moved else fate
         return fate if fate in _BEYOND_EXCUSE or fate is Fate.GUTTED else None
 
     def loss(self, claim: Claim, fate: Fate, files: Sequence[TestFile]) -> Loss:

@@ -14,7 +14,7 @@ from scopegate.code.definition import Definition
 from scopegate.code.tests import Block
 from scopegate.model.facts import Facts
 from scopegate.model.finding import Confidence
-from scopegate.model.similarity import identifiers_in, share_within, squeezed, topic_of
+from scopegate.model.similarity import identifiers_in, share_within, squeezed, topic_of, word_prefixes
 
 RULE = "test-removed"
 
@@ -63,7 +63,7 @@ def _tests(
         file, edits = old.file, code.of(old)
         has_fewer = gains.net_tests(file) < 0
         is_rewritten = gains.new_tests[file] >= counts[file] or not (file.new or has_fewer)
-        if not (is_rewritten and _is_reworded(old.block, gains, edits)):
+        if not (is_rewritten and _is_reworded(old, gains, edits)):
             may_be_meant = is_rewritten or edits.shrink or survival.may_be_data_now(old)
             confidence = Confidence.certain_if(has_fewer and not may_be_meant)
             yield _loss(RULE, confidence, "Removed, while the code under test seems to stay: {}.", old)
@@ -107,11 +107,16 @@ def _lives_on(test: Block, gains: Gains) -> bool:
     return kept * 2 > len(test.assertions) or gains.has_block_with(test.words - identifiers_in(test.name))
 
 
-def _is_reworded(test: Block, gains: Gains, edits: Edits) -> bool:
-    """Whether the code changed on its topic, or it was put in another framework's words."""
-    return edits.change_code_about([test.name]) or gains.has_block_with(
-        topic_of(test.words - identifiers_in(test.name))
-    )
+def _is_reworded(old: Placed, gains: Gains, edits: Edits) -> bool:
+    """Whether the code changed on its topic, or it was put in another framework's words.
+
+    The words of its file's name are no topic of its own, since any edit to the code under test may hold them.
+    """
+    file, test = old
+    topic = word_prefixes([test.name])
+    if edits.change_code_about(topic - word_prefixes([file.name]) or topic):
+        return True
+    return gains.has_block_with(topic_of(test.words - identifiers_in(test.name)))
 
 
 def _went_with_code(old: Placed, edits: Edits) -> bool:
