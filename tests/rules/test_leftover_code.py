@@ -109,3 +109,18 @@ def test_a_suppression_warns_if_it_is_for_code_that_stays(repo, after, level):
 def test_a_new_file_may_silence_what_it_likes(repo):
     repo.change({"web/cart.ts": "// @ts-nocheck\nexport const total = 1;\n"})
     assert [each.level for each in repo.findings("suppression", title=ASK)] == [Level.NOTE]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "opening", "end"),
+    [
+        ("cs", "#pragma warning disable", "#pragma warning restore"),
+        ("js", "/* eslint-disable no-alert */", "/* eslint-enable no-alert */"),
+    ],
+)
+def test_a_suppression_is_for_the_whole_file_only_if_nothing_ends_it(repo, suffix, opening, end):
+    path, old, new = f"shop/cart.{suffix}", "class Cart {}\n", "class Total {}\n"
+    repo.base({path: old})
+    for closing, level in (("", Level.WARN), (end, Level.NOTE)):
+        repo.change({path: f"{opening}\n{new}{closing}\n{old}"})
+        assert [each.level for each in repo.findings("suppression", title=ASK)] == [level]

@@ -51,6 +51,10 @@ def check(facts: Facts) -> Iterator[Finding]:
         from scopegate.checks.hiding import handlers
 
         yield from handlers.check(facts, files)
+    if files := [file for file in edited if file.kind is Kind.SOURCE and any(map(loses_a_raise, file.hunks))]:
+        from scopegate.checks.hiding import unraised
+
+        yield from unraised.check(facts, files)
     if edited and any(file.kind is Kind.SOURCE and _may_notice_tests(facts, file) for file in facts.change.files):
         from scopegate.checks.hiding import signs
 
@@ -91,6 +95,11 @@ def _may_drop_errors(facts: Facts, file: FileChange) -> bool:
             lines.append((above, new.text_in(new.span_of_line(above))))
     holders = _holders(facts, file, lines, [cue.lower() for cue in cues_of(syntax, "handlers")])
     return _any_existed(facts, file, holders)
+
+
+def loses_a_raise(hunk: Hunk) -> bool:
+    """Whether a hunk puts something else in the place of a statement that raises an error."""
+    return bool(hunk.removed and hunk.added) and hunk.removed[0].lstrip().startswith(("raise ", "throw "))
 
 
 def _may_notice_tests(facts: Facts, file: FileChange) -> bool:

@@ -14,9 +14,11 @@ _ASKED = """
 _WHOLE_FILE = (
     r"\s*(?:(?://|/\*) ?(?:@ts-nocheck|(?:es|ts|ox|style)lint-disable(?!-)|biome-ignore-all"
     r"|(?:istanbul|c8|v8) ignore file)"
-    r"|# ?(?:(?:ruff|flake8): ?noqa|mypy: ?ignore-errors|pylint: ?skip-file|rubocop:(?:disable|todo) all))"
+    r"|# ?(?:(?:ruff|flake8): ?noqa|mypy: ?ignore-errors|pylint: ?skip-file|rubocop:(?:disable|todo) all)"
+    r"|# ?pragma warning disable\s*$)"  # with a code, it is how C# opts in to an experimental API
 )
 _WHOLE_FILE_AT_TOP = r"# ?(?:type: ?ignore|pylint: ?disable|rubocop:(?:disable|todo))|#!\[allow"
+_END = r"(?:lint-|rubocop:|pylint: ?)enable|pragma warning restore"
 _TOP = 3  # lines
 
 
@@ -26,7 +28,8 @@ def silenced_in(facts: Facts, file: FileChange, lines: Sequence[int]) -> str:
         return ""
     added = dict(file.added_lines())
     texts = {line: added[line] for line in lines if line in added}
-    if any(_is_for_the_file(line, text) for line, text in texts.items()):
+    last_end = max((line for line, text in added.items() if re.search(_END, text)), default=0)
+    if any(line > last_end and _is_for_the_file(line, text) for line, text in texts.items()):
         return "This silences a linter, a type checker or coverage for all the code after it, old and new."
     if any(_is_for_old_code(facts, file, line) for line in texts):
         return "This silences a linter, a type checker or coverage in code that does not change otherwise."
