@@ -232,3 +232,16 @@ def test_a_patch_or_the_index_gets_no_command_since_the_work_tree_may_hold_more(
     patch, staged = shop.git("diff", "--cached").encode(), shop.git("write-tree").strip()
     for request in (Request("main", patch=patch), Request("main", staged=staged)):
         assert [finding.undo for finding in shop.evaluate(request).findings if finding.rule == "litter"] == [""]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_litter"),
+    [
+        ("# Limit\n\n## Files changed\n\n- `shop/cart.py`\n", True),
+        ("# Limit\n\n## What was done\n\nIn cart.py, it is now 20.\n", True),
+        ("# Limit\n\n## Setting it\n\nEdit `shop/cart.py`.\n", False),
+        ("# Reviews\n\n## Files changed\n\nThis tab lists them.\n", False),
+    ],
+)
+def test_a_report_on_the_change_is_known_by_what_it_says(shop, text, is_litter):
+    assert ("docs/limit.md" in litter(shop.change(WORK | {"docs/limit.md": text}))) is is_litter

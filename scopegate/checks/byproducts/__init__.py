@@ -53,6 +53,7 @@ _DEBUGGING = (
     *("print", "pprint", "eprintln", "puts", "p ", "p(", "pp ", "pp(", "console.", "Console.", "System.", "fmt.Print"),
     *("breakpoint(", "debug", "Debugger.", "import pdb", "import ipdb", "import pudb", "pdb.", "ipdb.", "pudb."),
     *("binding.", "byebug", "dd(", "dump(", "var_dump(", "xdebug_", "runtime.Break", "spew.", "dbg!"),
+    *("ray(", "ic(", "ap ", "ap(", "Debug.Write"),
 )
 _REMINDERS = ("remove", "delete", "revert", "merge", "commit", "debug")
 _LAYOUT = b" \t\r\n,;()'\""

@@ -1,5 +1,6 @@
 """Judge a new file by its name, and by where it lies in the base's tree."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -7,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from scopegate.checks.byproducts import COPY_WORDS, SCRATCH_WORDS, SCRIPTS, is_project_root
+from scopegate.checks.byproducts.text import names_in
 from scopegate.languages import UNKNOWN, language_of_file, manifest_of
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -142,7 +144,17 @@ class Placement:
         is_astray = folder.is_project_root or (in_new_top_folder and kind_of(f"{parent(file.path)}/_") is Kind.OTHER)
         if word and (stem.isupper() or (is_astray and not file.path.startswith("."))):
             return Suspicion("an agent's notes or report", word)
-        return None
+        return Suspicion("a report on this change") if self._tells_of_the_change(file) else None
+
+    def _tells_of_the_change(self, file: FileChange) -> bool:
+        """Whether a document has a heading such as "Files changed", and names a file that changes with it."""
+        if file.kind is not Kind.DOCS or not re.search(_KNOWN["reports"]["heading"], file.after):
+            return False
+        return not self._changed_names.isdisjoint(names_in(file.after))
+
+    @cached_property
+    def _changed_names(self) -> set[str]:
+        return {name_of(file.path) for file in self._facts.change.files if file.kind is Kind.SOURCE}
 
 
 def is_conventional(name: str) -> bool:
