@@ -7,7 +7,7 @@ from scopegate.checks.matching import Match, Search, is_fixture, matches_of
 from scopegate.checks.secrets import finds_credentials
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
-from scopegate.model.finding import Finding
+from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.rule import Rule
 
@@ -39,11 +39,18 @@ def _built_in(rule: Rule, matches: list[Match], facts: Facts) -> Iterator[Findin
 
             if message := silenced_in(facts, file, [each.line for each in evidence if each.line]):
                 finding = finding._replace(level=Level.WARN, message=message)
+        elif rule.id == "guard-removed" and _is_only_in_comments(facts, file, evidence):
+            continue
         elif path in routine:
             finding = finding._replace(is_routine=True)
         elif _heeds_the_ask(rule) and sentences_of(facts):
             finding = finding._replace(message=f"{rule.message} Nothing in the task leads here.")
         yield finding
+
+
+def _is_only_in_comments(facts: Facts, file: FileChange, evidence: list[Evidence]) -> bool:
+    new = facts.code.parse(file.new)
+    return bool(new and not any(new.is_code(each.line) for each in evidence if each.line))
 
 
 def _heeds_the_ask(rule: Rule) -> bool:
