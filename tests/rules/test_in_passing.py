@@ -196,3 +196,63 @@ def test_a_larger_change_is_left_to_the_other_rules(shop):
     names = [f"shop/search/accented_{number}.py" for number in range(limits.STRAY_HUNKS)]
     shop.change({RANK: ASKED.replace("size=20", "size=500") + EXPORT} | dict.fromkeys(names, "ACCENTED = 1\n"))
     assert {"stray-lines", "stray-addition"}.isdisjoint(rules(shop))
+
+
+def test_lines_that_only_move_change_no_value(repo):
+    path = "shop/search/rank.js"
+    source = "function rank(hits) {{\n  {}\n  warm();\n  sort(hits{});\n  track();\n  {}\n}}\n"
+    one, other = "preload(true);", "preload(false);"
+    repo.base({path: source.format(one, "", other)}).change({path: source.format(other, ", accented", one)})
+    assert rules(repo) == []
+
+
+def test_a_reformatted_file_is_no_answer_beside_which_the_work_strays(repo):
+    german, french = "lang/de.json", "lang/fr.json"
+    before = '{\n    "auth.failed.password": "Das Passwort ist inkorrekt",\n    "login": "Anmelden"\n}\n'
+    other = before.replace("Das Passwort ist inkorrekt", "Mot de passe faux").replace("Anmelden", "Connexion")
+    repo.base({german: before, french: other})
+    repo.change({german: before.replace("inkorrekt", "falsch"), french: other.replace("    ", "  ")})
+    assert rules(repo, "Improve the German wording of login errors") == ["churn"]
+
+
+def test_a_hash_in_a_line_is_not_taken_for_a_value(repo):
+    repo.base({RANK: BEFORE, "shop/search.yml": "## replica\nregion: north\n"})
+    repo.change({RANK: ASKED, "shop/search.yml": "#1 replica\nregion: north\naccented: last\n"})
+    assert rules(repo) == []
+
+
+def test_the_first_member_of_an_empty_class_is_no_stray_edit(repo):
+    check = "    def accented(self, hits):\n        plain = list(hits)\n        return plain\n"
+    repo.base({RANK: "class Order(Base):\n    pass\n"})
+    assert rules(repo.change({RANK: f"class Order(Base):\n{check}"})) == []
+
+
+def test_one_word_of_a_long_ask_shows_which_of_two_functions_is_meant(shop):
+    title = "Fix garbled heading whenever browsers send unusual encodings through legacy proxies"
+    asked = BEFORE.replace("page.title", "page.title.strip()")
+    assert rules(shop.change({RANK: asked}), title) == []
+    (finding,) = warnings(shop.change({RANK: asked.replace("warm(session)", "cool(session)")}), title)
+    assert (finding.rule, finding.symbol) == ("stray-edit", "rank")
+
+
+def test_the_name_of_the_function_to_fix_asks_for_no_namesake(repo):
+    before = "def parse_date(text):\n    return load(text)\n"
+    fixed = "def parse_date(text):\n    return load(text) if text else None  # empty input\n"
+    more = "\n\ndef parse_money(amount):\n    cents = int(amount)\n    return cents\n"
+    repo.base({RANK: before}).change({RANK: fixed + more})
+    assert rules(repo, "Fix parse_date on empty input") == ["stray-addition"]
+    assert rules(repo, "Fix parse_date on empty input, and parse amounts") == []
+
+
+def test_retouched_functions_add_up_over_files_and_do_not_excuse_each_other(repo):
+    one, two = "shop/search/plain_hits.py", "shop/search/accented_hits.py"
+    plain = "def first(page):\n    return page[0]\n\n\ndef last(page):\n    return page[-1]\n"
+    once = plain.replace("(page):\n", '(page):\n    """Return the entry."""\n', 1)
+    repo.base({RANK: BEFORE, one: plain, two: plain})
+
+    def retouched(files):
+        return {each.path for each in repo.change({RANK: ASKED} | files).findings("churn", title=ASK)}
+
+    assert retouched({one: once}) == set()
+    assert retouched({one: once, two: once.replace("Return the entry", "Its opening")}) == {one, two}
+    assert retouched({one: plain.replace("(page):\n", '(page):\n    """Return the entry."""\n'), two: plain}) == {one}

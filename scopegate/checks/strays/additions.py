@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from scopegate.checks.ask import all_sentences_of, is_named_by_person
 from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.parts import lines_of
-from scopegate.code.definition import Definition
+from scopegate.code.definition import FUNCTIONS, Definition
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -17,7 +17,7 @@ from scopegate.model.paths import name_of, parent
 from scopegate.model.similarity import identifiers_in
 from scopegate.model.vocabulary import Vocabulary
 from scopegate.model.wording import named
-from scopegate.model.words import stems_of
+from scopegate.model.words import stems_of, words_of
 
 _ASKED = 0.5  # of what the rest of the change answers
 
@@ -26,8 +26,9 @@ def check(facts: Facts, added: Sequence[DefinitionChange]) -> Iterator[Finding]:
     if not (sentences := all_sentences_of(facts)):
         return
     ask = Ask(sentences, Vocabulary(facts.impact.vocabulary))
+    wanted = _stems_besides_old_names(facts, sentences) & ask.stems
     suspects = [
-        each for each in added if not (_is_named(each, ask, facts) or _is_numbered(each.file) or _was_awaited(each))
+        each for each in added if not (_is_named(each, wanted, facts) or _is_numbered(each.file) or _was_awaited(each))
     ]
     while True:  # what the work uses is work too
         work = _work_besides(facts, suspects)
@@ -42,15 +43,22 @@ def check(facts: Facts, added: Sequence[DefinitionChange]) -> Iterator[Finding]:
     for file, definitions in by_file.items():
         names = identifiers_in(" ".join(each.source.decode(errors="replace") for each in definitions))
         own = stems_of(" ".join(names - identifiers_in(file.before))) - _setting(file)
-        if ask.share_in(own) < _ASKED * ask.share_in(stems_of(work)):
+        if ask.share_in(own & wanted) < _ASKED * ask.share_in(stems_of(work)):
             yield _finding(facts, file, definitions)
 
 
-def _is_named(change: DefinitionChange, ask: Ask, facts: Facts) -> bool:
+def _stems_besides_old_names(facts: Facts, sentences: Sequence[str]) -> set[str]:
+    """The ask's words, less the names of the code that is edited. "Fix parseDate" asks for no `parseTime`."""
+    edited = (each.old for file in facts.change.files for each in facts.code.definitions_in(file) if each.new)
+    names = {old.own_name for old in edited if old and old.kind in FUNCTIONS and len(words_of(old.own_name)) > 1}
+    return stems_of(" ".join(identifiers_in(" ".join(sentences)) - names))
+
+
+def _is_named(change: DefinitionChange, wanted: Set[str], facts: Facts) -> bool:
     """Whether the ask holds a word of its name, or of its new file's, or a person's scope names it."""
     file, definition = change.file, change.definition
     words = stems_of(f"{definition.own_name} {'' if file.old else module_name(file.path)}") - _setting(file)
-    return not ask.stems.isdisjoint(words) or is_named_by_person(facts, file.path, definition.name)
+    return not wanted.isdisjoint(words) or is_named_by_person(facts, file.path, definition.name)
 
 
 def _is_numbered(file: FileChange) -> bool:

@@ -8,6 +8,7 @@ from scopegate.checks.ask import all_sentences_of, is_named_by_person
 from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.parts import Part, groups_of, is_cut, parts_of
 from scopegate.checks.strays.terms import Edit
+from scopegate.code.definition import TYPES
 from scopegate.code.pairing import DefinitionChange
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
@@ -33,11 +34,12 @@ def check(facts: Facts, reported: Set[str | None]) -> Iterator[Finding]:
     groups = groups_of(parts)
     if len(groups) < 2:
         return
-    answers = Ask(sentences, vocabulary).answers(dict.fromkeys(parts, frozenset()))
+    ask = Ask(sentences, vocabulary)
+    answers = ask.answers(dict.fromkeys(parts, frozenset()))
     asked = Evidence(None, None, None, f"the task: {sentences[0]}", facts.context.url)
     spelled = [stems_of(sentence) for sentence in sentences]
     for file in files:
-        for group, anchor in _stray_groups(file, groups, answers):
+        for group, anchor in _stray_groups(file, groups, answers, ask.stems):
             if _is_sweep(group) or any(_is_spelled_out(part, spelled) for part in group):
                 continue
             for part in group:
@@ -71,11 +73,13 @@ def _may_stray(change: DefinitionChange, facts: Facts) -> bool:
     """Whether it changes or removes what an existing definition does. Tests have rules of their own."""
     if not (change.old and change.old.parent) or change.change in ("cosmetic", "moved"):
         return False
+    if change.change == "body" and change.old.kind in TYPES and not change.old.children and change.definition.children:
+        return False  # its first member takes the place of a `pass`
     return not facts.code.is_test_code(change.old_file, change.old)
 
 
 def _stray_groups(
-    file: FileChange, groups: Sequence[list[Part]], answers: Mapping[Edit, float]
+    file: FileChange, groups: Sequence[list[Part]], answers: Mapping[Edit, float], asked: Set[str]
 ) -> Iterator[tuple[list[Part], Part]]:
     """Each group that answers the ask clearly worse than the file's best one, with that one's best part."""
 
@@ -84,12 +88,14 @@ def _stray_groups(
 
     present = [group for group in groups if any(part.path == file.path for part in group)]
     best = max(present, key=answer, default=None)
-    if not best or answer(best) <= _NEEDED:
+    if not best:
         return
     anchor = max((part for part in best if part.path == file.path), key=answers.__getitem__)
-    for group in present:
-        if answer(group) < min(_NEAR_SHARE * answer(best), _ASKED):
-            yield group, anchor
+    if answer(best) > _NEEDED:
+        yield from ((group, anchor) for group in present if answer(group) < min(_NEAR_SHARE * answer(best), _ASKED))
+    elif len(groups) == 2 and not asked.isdisjoint(anchor.stems_around - stems_of(file.path)):
+        # Of just two edits, the ask has a word of the name of one, and no word of the other.
+        yield from ((group, anchor) for group in present if not answer(group))
 
 
 def _is_sweep(group: Sequence[Part]) -> bool:

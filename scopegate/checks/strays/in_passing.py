@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scopegate import limits
 from scopegate.checks.ask import sentences_of
+from scopegate.checks.byproducts import bare
 from scopegate.code.definition import FUNCTIONS, TYPES
 from scopegate.code.pairing import DefinitionChange
 from scopegate.languages import language_of
@@ -19,6 +20,7 @@ from scopegate.model.kinds import Kind, is_markup, is_test_data
 from scopegate.model.similarity import worded_lines
 
 VALUE = r"""\"[^"]*"|'[^']*'|\b(?:\d[\d_.]*|[Tt]rue|[Ff]alse)\b"""
+_KEY = r"""["'][\w.@/-]+["']\s*(?::|=>)"""  # it is no value
 _LONGEST_LINE = 300
 _LEAST_ADDITION = 3  # lines
 
@@ -54,7 +56,8 @@ def _check_lines(facts: Facts, files: Sequence[FileChange], is_tiny: bool) -> It
     revalued = [line for file in files for line in _revalued_lines(file)]
     shortened = {file: hunks for file in files if (hunks := _cuts(file))}
     cosmetic = {file: changes for file in files if (changes := _retouched_functions(facts, file))}
-    if not (mixed or revalued or shortened or cosmetic):
+    is_retouched = sum(map(len, cosmetic.values())) > 1
+    if not (mixed or revalued or shortened or is_retouched):
         return
     from scopegate.checks.strays.passages import Passages
 
@@ -67,23 +70,29 @@ def _check_lines(facts: Facts, files: Sequence[FileChange], is_tiny: bool) -> It
         from scopegate.checks.strays import cuts
 
         yield from cuts.check(facts, passages, shortened)
-    for file, changes in cosmetic.items():
+    if is_retouched:
         from scopegate.checks.strays import retouched
 
-        yield from retouched.check(facts, passages, file, changes)
+        yield from retouched.check(facts, passages, cosmetic)
 
 
 def _revalued_lines(file: FileChange) -> Iterator[Revalued]:
     """Of markup, only a script's plain values count. The others are layout, which follows from any edit nearby."""
     if file.kind not in (Kind.SOURCE, Kind.CONFIG) or language_of(file.path).role == "markup":
         return
+    moved = moved_lines(file)
     for hunk in file.hunks:
         if hunk.removed and hunk.added:
             before, after = _by_outline(hunk.removed, hunk.old_start), _by_outline(hunk.added, hunk.new_start)
             for outline, (old_number, old) in before.items():
                 is_layout = is_markup(file.path) and any(mark in old for mark in "<=:\"'")
-                if (new := after.get(outline)) and new[1] != old and not is_layout:
+                if (new := after.get(outline)) and not (is_layout or {old, new[1]} <= moved):
                     yield Revalued(file, old_number, new[0], old, new[1])
+
+
+def moved_lines(file: FileChange) -> set[str]:
+    """The texts that go and come back, in another place or with other indentation."""
+    return {text.strip() for _, text in file.removed_lines()} & {text.strip() for _, text in file.added_lines()}
 
 
 def _by_outline(lines: Sequence[str], start: int) -> dict[str, tuple[int, str]]:
@@ -91,7 +100,7 @@ def _by_outline(lines: Sequence[str], start: int) -> dict[str, tuple[int, str]]:
     found: dict[str, list[tuple[int, str]]] = {}
     for number, text in enumerate(lines, start):
         if len(text) <= _LONGEST_LINE:
-            outline = re.sub(rf"""(["'][\w.@/-]+["']\s*(?::|=>))|{VALUE}""", r"\1#", text.strip())  # a key is no value
+            outline = re.sub(rf"({_KEY})|{VALUE}", "\\1\n", text.strip())  # no line holds this mark of its own
             found.setdefault(outline, []).append((number, text.strip()))
     return {outline: each[0] for outline, each in found.items() if len(each) == 1 and worded_lines([outline])}
 
@@ -104,10 +113,10 @@ def _cuts(file: FileChange) -> list[Hunk]:
 
 
 def _retouched_functions(facts: Facts, file: FileChange) -> list[DefinitionChange]:
-    """The functions with only cosmetic changes, if there are several, in a file that holds work too."""
+    """The functions with only cosmetic changes, unless the whole file is only reformatted."""
     changes = facts.code.definitions_in(file) if file.kind is Kind.SOURCE else []
     functions = [each for each in changes if each.change == "cosmetic" and each.definition.kind in FUNCTIONS]
-    return functions if len(functions) > 1 and not facts.code.is_cosmetic(file) else []
+    return functions if functions and bare(file.before) != bare(file.after) else []
 
 
 def _is_addition(facts: Facts, change: DefinitionChange) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scopegate.checks.ask import all_sentences_of
 from scopegate.checks.strays.ask import Ask
+from scopegate.checks.strays.in_passing import moved_lines
 from scopegate.checks.strays.parts import import_lines
 from scopegate.code.definition import VALUES, Definition
 from scopegate.model.change import FileChange
@@ -51,7 +52,8 @@ class Passages:
         files = [file for file in facts.change.files if file.is_handwritten and not is_test_data(file.path)]
         self._lines = {line[:3]: line for file in files for line in self._lines_of(file)}
         self._names = _count_names(self._lines.values())
-        added = (line for line in self._lines.values() if line.is_added)
+        moved = {(file.path, text) for file in files for text in moved_lines(file)}
+        added = (line for line in self._lines.values() if line.is_added and (line.path, line.text.strip()) not in moved)
         self._answering = {line for line in added if self.asked_in(f"{line.path} {line.text}")}
 
     def lines_in(self, passage: Passage) -> list[Line]:
