@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 from scopegate.cli import options, terminal
+from scopegate.cli.status import WAYS_ON
 from scopegate.codes import digest
 from scopegate.git.location import Location
 from scopegate.git.repository import Repository
@@ -21,10 +22,6 @@ from scopegate.run import judging, lifecycle, state, worktrees
 
 _UNVERIFIED = "verify"
 _STILL_HELD = " The hooks hold an agent to its scope until that agent stops."
-_WAYS_ON = (
-    "`scopegate restore` undoes the drift, `scopegate allow PATTERN` widens the scope, and\n"
-    "`scopegate finish --abandon` closes the run as it is, leaving the findings to the pull request's reviewer.\n"
-)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,9 +40,10 @@ def run(arguments: argparse.Namespace) -> int:
             verdict = _judge_and_verify(repository, open_run)
             options.show(verdict, arguments.format)
             warn_if_unhooked(repository, open_run)
-            unverified = any(finding.rule == _UNVERIFIED for finding in verdict.findings)  # in advise mode too
+            unverified = any(finding.is_failed_command for finding in verdict.findings)  # in advise mode too
             if verdict.failure or verdict.exit_code or unverified:
-                print(f"\n{'' if verdict.failure or unverified else _WAYS_ON}The run stays open.", file=aside)
+                ways_on = "" if verdict.failure or unverified else f"{WAYS_ON}\n"
+                print(f"\n{ways_on}The run stays open.", file=aside)
                 return 2 if verdict.failure else 1
             if held := _held_elsewhere(repository, open_run):
                 print(printable(f"The run stays open: it is held in {held}. Run `scopegate status` there."), file=aside)
@@ -95,4 +93,5 @@ def _failure(policy: Policy, number: int, status: int) -> Finding:
         "Mend what the command reports, then run `scopegate finish` again.",
         (policy.source.evidence(line, "asks for this command"),),
         code=digest(_UNVERIFIED, command),
+        is_failed_command=True,
     )

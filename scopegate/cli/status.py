@@ -8,6 +8,11 @@ from scopegate.hooks.status import warn_if_unhooked
 from scopegate.report.summary import printable
 from scopegate.run import judging, state
 
+WAYS_ON = (
+    "`scopegate restore` puts back what blocks, `scopegate allow PATTERN` widens the scope, and\n"
+    "`scopegate finish --abandon` closes the run as it is, leaving the findings to the pull request's reviewer."
+)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_repo(parser)
@@ -22,4 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
             warn_if_unhooked(repository, open_run)
     if arguments.format == "text":
         print(printable(f"Run: {open_run.ask}"), end="\n\n")
-    return options.show(verdict, arguments.format)
+    status = options.show(verdict, arguments.format)
+    if arguments.format == "text" and verdict.outcome == "blocked":
+        print(f"\n{WAYS_ON}")
+    return status

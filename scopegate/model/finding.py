@@ -130,6 +130,7 @@ class Finding(NamedTuple):
     symbols: tuple[str, ...] = ()  # the definitions that it is about, if there are several and nothing else
     quorums: tuple[Quorum, ...] = ()
     is_sign_off: bool = False  # it only waits for a person, and leaves an agent nothing to mend
+    is_failed_command: bool = False  # of the policy's `verify`. No pull request has it, so nobody can approve it
 
     @property
     def blocks(self) -> bool:

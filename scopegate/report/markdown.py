@@ -48,7 +48,7 @@ def _sections(verdict: Verdict, answers: list[Answer], ways_out: str, most: int)
 
 
 def _reason(group: Group, most: int) -> str:
-    reason = f"- **{prose(summary.title_of(group.rule))}** ({group.label})"
+    reason = f"- **{prose(group.name)}** ({group.label})"
     return f"{reason}: {prose(group.where)}" if group.where and most else reason
 
 

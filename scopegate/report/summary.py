@@ -1,7 +1,7 @@
 """What every report for people says first, and how it groups the findings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,7 +40,14 @@ class Group(NamedTuple):
 
     @property
     def title(self) -> str:
+        if self.findings[0].is_failed_command:
+            return "A command failed"
         return CATALOG[self.rule].title if self.rule in CATALOG else "Team rule"
+
+    @property
+    def name(self) -> str:
+        """Its title, for a place where the rule's id is not shown beside it."""
+        return self.title if self.findings[0].is_failed_command else title_of(self.rule)
 
     @property
     def where(self) -> str:
@@ -49,6 +56,8 @@ class Group(NamedTuple):
 
     @property
     def label(self) -> str:
+        if self.findings[0].is_failed_command:
+            return "must be mended"
         return "approved" if self.approved else _LABELS[self.level]
 
     @property
@@ -106,7 +115,8 @@ def _passed(verdict: Verdict) -> str:
 
 def _to_do(blocking: tuple[Finding, ...]) -> str:
     forbidden = sum(finding.level is Level.FORBID for finding in blocking)
-    counts = {"undo": forbidden, "approve": len(blocking) - forbidden}
+    failed = sum(finding.is_failed_command for finding in blocking)
+    counts = {"mend": failed, "undo": forbidden, "approve": len(blocking) - forbidden - failed}
     return listed([f"{counted(count, 'finding')} to {verb}" for verb, count in counts.items() if count])
 
 
@@ -181,18 +191,25 @@ def commands(verdict: Verdict, most: int = MOST_CODES) -> Iterator[Command]:
     if not verdict.exit_code:
         return
     rules = verdict.facts.policy.approvals
-    waiting: dict[str, list[str]] = {}  # the codes, by who may approve them
+    waiting: dict[str, list[Finding]] = {}  # by who may approve them
     for finding in verdict.blocking:
-        for who in _approvers(finding, rules.who) if finding.level is Level.REVIEW else ():
-            waiting.setdefault(who, []).append(finding.code)
-    forbidden = [finding.code for finding in verdict.blocking if finding.level is Level.FORBID]
-    for who, codes in list(waiting.items())[:_MOST_COMMANDS]:
+        if finding.level is Level.REVIEW and not finding.is_failed_command:
+            for who in _approvers(finding, rules.who):
+                waiting.setdefault(who, []).append(finding)
+    forbidden = _codes(finding for finding in verdict.blocking if finding.level is Level.FORBID)
+    for who, findings in list(waiting.items())[:_MOST_COMMANDS]:
+        codes = _codes(findings)
         share = max(most // min(len(waiting), _MOST_COMMANDS), 1)
         yield Command("approve", who, f"/scopegate approve {' '.join(codes[:share])}", _left_out(codes, share))
     if codes := [verdict.failure.code] if verdict.failure else forbidden:
         names = common_overriders(verdict)
         who = f"A repository admin or {named(names, 6)}" if names else "A repository admin"
         yield Command("override", who, f"/scopegate override {' '.join(codes[:most])} REASON", _left_out(codes, most))
+
+
+def _codes(findings: Iterable[Finding]) -> list[str]:
+    """List each code once. The findings of one rule in one file may share theirs."""
+    return list(dict.fromkeys(finding.code for finding in findings))
 
 
 def _approvers(finding: Finding, usual: tuple[str, ...]) -> Iterator[str]:

@@ -39,7 +39,7 @@ def _report(verdict: Verdict, style: Style) -> Iterator[str]:
             yield printable(summary.next_step(verdict))
         return
     for group in summary.reasons(verdict):
-        reason = ": ".join(filter(None, [summary.title_of(group.rule), group.where]))
+        reason = ": ".join(filter(None, [group.name, group.where]))
         yield f"  {style.paint(f'{group.label:14}', _tone(group))}  {printable(reason)}"
     yield printable(summary.next_step(verdict))
     for command in summary.commands(verdict, MOST_FINDINGS):

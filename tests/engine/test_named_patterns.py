@@ -13,6 +13,7 @@ from scopegate.model.patterns import Pattern, PatternError, Patterns, escape, es
 from scopegate.model.policy import PolicySource
 from scopegate.policy.declaration import declared_scope, given_scope
 from scopegate.policy.load import load_policy
+from scopegate.report.summary import commands
 from tests.repo import POLICY, scope
 
 TEXT, TEST = "shop/text.py", "tests/test_text.py"
@@ -251,3 +252,10 @@ def test_an_exclusion_that_names_nothing_is_reported_once(repo, name, expected):
     body = scope("shop/**", f"!{TEXT}::{name}")
     verdict = repo.change(edit("return 2", "return 3")).check(body=body, pins=(Pin(body, "the pull request"),))
     assert found(verdict) == [expected]
+
+
+def test_the_comment_that_approves_names_a_shared_code_once(repo):
+    verdict = repo.base({TEXT: SOURCE}).change(edit("text.", "str.")).check(body=scope(f"{TEXT}::Slug"))
+    first, second = verdict.blocking
+    assert [command.text for command in commands(verdict)] == [f"/scopegate approve {first.code}"]
+    assert first.code == second.code

@@ -285,3 +285,20 @@ def test_a_run_sees_an_edit_that_git_is_told_to_overlook(shop, mark):
 def test_a_failed_command_is_no_pass_in_any_format(shop):
     report = start(shop.base({POLICY: "verify:\n  - 'true'\n  - exit 3"})).json("finish")
     assert (report["verdict"], report["findings"][0]["evidence"][0]["line"]) == ("blocked", 3)
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_failed_command_is_not_offered_for_approval(shop, format):
+    report = touch(start(shop.base({POLICY: "verify: ['false']\n"})), RANK).run("finish", "--format", format).stdout
+    assert all(words in report for words in ("1 finding to mend", "A command failed", "must be mended"))
+    assert not any(words in report for words in ("/scopegate approve", "needs approval", "Team rule"))
+
+
+def test_a_teams_rule_may_be_named_verify(shop):
+    shop.base({POLICY: "rules: [{id: verify, paths: [shop], message: Look at this.}]\n"})
+    assert "The run is closed" in ok(touch(start(shop), RANK).run("finish"))
+
+
+def test_a_blocked_status_says_how_the_run_can_go_on(shop):
+    assert "scopegate allow PATTERN" not in ok(touch(start(shop), RANK).run("status"))
+    assert "scopegate allow PATTERN" in touch(shop, SEND).run("status").stdout
