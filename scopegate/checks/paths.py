@@ -67,4 +67,4 @@ def _unknown_name(facts: Facts, entry: Pattern, path: str) -> Finding:
     message = f"The policy names `{entry.name}` in this file, and no such definition was found."
     evidence = facts.policy.source.evidence(entry.line, f"names `{entry.text}`")
     finding = Finding.of("not-scanned", path, message, evidence, level=Level.WARN)
-    return finding._replace(remedy="Correct the name in the policy, or list the whole file.")
+    return finding._replace(remedy="Give its whole name in the policy, as in `Cart.total`, or list the whole file.")

@@ -192,7 +192,18 @@ def _outside(scope: Scope, path: str, symbol: str | None) -> str:
     if symbol is None and scope.admits(path):
         return f"Its definitions cannot be read, and {scope.source} admits only some of them."
     subject = f"`{symbol}` changes, and is not" if symbol else "Not"
-    return f"{subject} in {named(scope.patterns.included or scope.patterns.texts)}, from {scope.source}."
+    message = f"{subject} in {named(scope.patterns.included or scope.patterns.texts)}, from {scope.source}."
+    if symbol and (entry := _without_its_class(scope, path, symbol)):
+        return f"{message} An entry must give the whole name, so `{entry.name}` does not admit it."
+    return message
+
+
+def _without_its_class(scope: Scope, path: str, symbol: str) -> Pattern | None:
+    """Find an entry that would admit a definition, if it did not leave out the start of its name."""
+    parts = symbol.split(".")
+    endings = [".".join(parts[start:]) for start in range(1, len(parts))]
+    admitting = (entry for entry in scope.patterns.naming(path) if not entry.negated)
+    return next((entry for entry in admitting if any(map(entry.covers, endings))), None)
 
 
 def _why_not(scope: Scope, path: str, symbol: str | None) -> Evidence:

@@ -79,7 +79,7 @@ def _explanation(repository: Repository, arguments: argparse.Namespace, word: st
     subject = subject._replace(files=paths.files_in(path))
     with Objects(repository) as objects:
         explanation = explain_path(subject_at(objects, commit, subject, policy), policy, scopes)
-        if name and (hint := name_hint(objects, commit, subject)):
+        if name and (hint := name_hint(objects, commit, path, name)):
             explanation += f"\n\n{printable(hint)}"
     if not subject.exists and (hint := paths.hint(path)):
         explanation += f"\n\n{printable(hint.strip())}"

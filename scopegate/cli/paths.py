@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection
 
 from scopegate.errors import GateError
-from scopegate.model.paths import folders_above
+from scopegate.model.paths import folders_above, parent
 
 
 class TypedPaths:
@@ -51,7 +51,10 @@ class TypedPaths:
         if mistake := self.mistake_in(path):
             return f" {mistake}"
         name = path.rpartition("/")[2].lower()
-        close = get_close_matches(path, [each for each in self._paths if each.lower().endswith(name[-3:])], 1, 0.8)
+        alike = [each for each in self._paths if each.lower().endswith(name[-3:])]
+        beside = {each.rpartition("/")[2]: each for each in self._paths if parent(each) == parent(path)}
+        close = get_close_matches(path, alike, 1, 0.8)
+        close = close or [beside[each] for each in get_close_matches(name, beside, 1, 0.8)]
         close = close or sorted(each for each in self._paths if each.lower().rpartition("/")[2] == name)
         return f" Did you mean `{close[0]}`?" if close else ""
 

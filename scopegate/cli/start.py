@@ -2,11 +2,15 @@
 
 import argparse
 import re
+from collections.abc import Iterator
 
 from scopegate.cli import options
+from scopegate.cli.paths import TypedPaths
 from scopegate.errors import GateError
-from scopegate.git.objects import list_tree
+from scopegate.explain.subject import name_hint
+from scopegate.git.objects import Objects, list_tree
 from scopegate.git.repository import Repository
+from scopegate.model.patterns import Patterns, split_name
 from scopegate.model.scope import Scope
 from scopegate.model.wording import named
 from scopegate.policy.declaration import given_scope
@@ -36,16 +40,30 @@ def run(arguments: argparse.Namespace) -> int:
     scope, policy = _scope(arguments.allow, contract), options.read_policy(arguments.policy)
     with Repository(arguments.repo) as repository:
         started = lifecycle.start(repository, ask, scope, arguments.base, policy)
-        paths = list_tree(repository, started.point.tree)
+        doubts = list(_doubts(repository, started.point.tree, given_scope(arguments.allow).patterns))
     print(printable(f"Started: {ask}"))
     print(printable(f"Scope: {named(scope.patterns.texts, 20) or 'any path'}" if scope else "No scope: any path."))
-    for pattern in given_scope(arguments.allow).patterns.unmatched(paths):
-        print(printable(f"`{pattern.text}` matches no file yet. Patterns are written from the repository's root."))
+    for doubt in doubts:
+        print(printable(doubt))
     for entry in contract.prose if contract else ():
         state.add_note(started, entry)
         print(printable(f"Names no path, so it is only a note in the brief: {entry}"))
     print("The restore point is taken. `scopegate brief` prints the agent's prompt; `scopegate finish` ends the run.")
     return 0
+
+
+def _doubts(repository: Repository, tree: str, patterns: Patterns) -> Iterator[str]:
+    """Say which patterns match nothing yet. A slip is cheaper to mend now than once the agent has been stopped."""
+    files = list_tree(repository, tree)
+    for pattern in patterns.unmatched(files):
+        path = split_name(pattern.text)[0].removeprefix("!").removesuffix("/**")
+        hint = "" if "*" in path else TypedPaths(repository.path, repository.path, files).hint(path)
+        yield f"`{pattern.text}` matches no file yet. Patterns are written from the repository's root.{hint}"
+    with Objects(repository) as objects:
+        for text in patterns.texts:
+            path, name = split_name(text.removeprefix("!"))
+            if name and path in files and (hint := name_hint(objects, tree, path, name)):
+                yield f"`{text}`: {hint}"
 
 
 def _scope(allow: list[str], contract: Contract | None) -> Scope | None:

@@ -11,6 +11,7 @@ from scopegate.graph.graph import Graph
 from scopegate.languages import language_of, language_of_file
 from scopegate.model.change import FILE_MODE, Change, FileChange, Side
 from scopegate.model.kinds import Kind, kind_of
+from scopegate.model.patterns import Pattern, escape
 from scopegate.model.policy import Policy
 
 
@@ -37,11 +38,11 @@ def subject_at(objects: Objects, commit: str | None, subject: Subject, policy: P
     return subject._replace(importers=importers, hub_under=hub_under)
 
 
-def name_hint(objects: Objects, commit: str | None, subject: Subject) -> str:
+def name_hint(objects: Objects, commit: str | None, path: str, name: str) -> str:
     """Suggest the definition that was meant. Otherwise a misspelt one would seem to have no protection."""
-    text = decode((commit and objects.file(commit, subject.path)) or b"") or ""
-    names = ParsedFile(language_of_file(subject.path, text), text).by_name
-    if not names or subject.name in names:
+    text = decode((commit and objects.file(commit, path)) or b"") or ""
+    names = ParsedFile(language_of_file(path, text), text).by_name
+    if not names or any(map(Pattern(f"{escape(path)}::{name}").covers, names)):
         return ""
-    close = [name for name in names if name.endswith(f".{subject.name}")] or get_close_matches(subject.name, names, 1)
-    return f"The file has no `{subject.name}` yet." + (f" Did you mean `{close[0]}`?" if close else "")
+    close = [each for each in names if each.endswith(f".{name}")] or get_close_matches(name, names, 1)
+    return f"The file has no `{name}` yet." + (f" Did you mean `{close[0]}`?" if close else "")

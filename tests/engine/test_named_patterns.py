@@ -259,3 +259,10 @@ def test_the_comment_that_approves_names_a_shared_code_once(repo):
     first, second = verdict.blocking
     assert [command.text for command in commands(verdict)] == [f"/scopegate approve {first.code}"]
     assert first.code == second.code
+
+
+def test_a_method_named_without_its_class_is_refused_with_the_reason(repo):
+    repo.base({TEXT: SOURCE}).change(edit("return ", "return 0 or "))
+    messages = {each.symbol: each.message for each in repo.findings("out-of-scope", body=scope(f"{TEXT}::size"))}
+    assert messages["Slug.size"].endswith("An entry must give the whole name, so `size` does not admit it.")
+    assert "whole name" not in messages["Slug.add"]

@@ -302,3 +302,20 @@ def test_a_teams_rule_may_be_named_verify(shop):
 def test_a_blocked_status_says_how_the_run_can_go_on(shop):
     assert "scopegate allow PATTERN" not in ok(touch(start(shop), RANK).run("status"))
     assert "scopegate allow PATTERN" in touch(shop, SEND).run("status").stdout
+
+
+@pytest.mark.parametrize(
+    ("pattern", "doubt"),
+    [
+        ("shop/cart.py::total", "The file has no `total` yet. Did you mean `Cart.total`?"),
+        ("!shop/cart.py::Cart.totl", "Did you mean `Cart.total`?"),
+        ("shop/serach/**", "Did you mean `shop/search`?"),
+        ("search/rank.py", f"Did you mean `{RANK}`?"),
+        ("shop/cart.py::Cart#total", None),
+        ("shop/cart.py::Cart.t*", None),
+    ],
+)
+def test_start_points_out_a_pattern_that_matches_nothing(shop, pattern, doubt):
+    shop.write({"shop/cart.py": "class Cart:\n    def total(self):\n        return 1\n"})
+    said = ok(shop.run("start", "Round the total", "--allow", pattern))
+    assert doubt in said if doubt else " yet." not in said
