@@ -16,7 +16,7 @@ def check(facts: Facts) -> Iterator[Finding]:
         return
     if sources := sorted((file for file in files if _gains_code(file, code)), key=lambda file: -file.added):
         evidence = (Evidence.first_change(facts.change, file) for file in sources[:3])
-        message = f"{counted(len(sources), 'source file')} changed, and no test did."
+        message = f"{counted(len(sources), 'source file')} gained code, and no test did."
         yield Finding.of("tests-missing", None, message, *evidence)._replace(subject="tests")
 
 

@@ -18,7 +18,7 @@ COMMANDS = {
     "check": "judge a change against its scope and the policy",
     "init": "write a policy for this repository, and the workflow",
     "backtest": "replay merged history, to see what would have been stopped",
-    "explain": "say why a rule, a path or a finding stands as it does",
+    "explain": "say what a rule is for, what applies to a path, or why a finding was raised",
     "rules": "list the rules, or test the team's own",
     "hubs": "list the most imported files",
     "impact": "show who imports a file and which tests reach it",
@@ -60,13 +60,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    if words[:1] in (["help"], ["version"]):  # as git takes them
+        words = [*words[1:], f"--{words[0]}"]
     if not words or words[0] not in COMMANDS:
         return _without_a_command(words)
     command = import_module(f"{__name__}.{words[0]}")
     parser = argparse.ArgumentParser(f"scopegate {words[0]}", description=command.__doc__, formatter_class=_Formatter)
     command.configure(parser)
     try:
-        status: int = command.run(parser.parse_args(words[1:]))
+        status: int = command.run(_parsed(parser, words[1:]))
         sys.stdout.flush()
         return status
     except GateError as error:
@@ -81,6 +83,15 @@ def _run(words: list[str]) -> int:
         cause = f"{type(error).__name__}: {error}"  # its repr may hold a whole file
         print(f"scopegate: internal error ({cause}). Set SCOPEGATE_DEBUG=1 for details.", file=sys.stderr)
     return 2
+
+
+def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
+        from scopegate.cli.slips import advice_on
+
+        parser.error(advice_on(unknown, parser.format_usage()))
+    return arguments
 
 
 def _without_a_command(words: list[str]) -> int:

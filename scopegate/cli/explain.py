@@ -117,7 +117,7 @@ def _about_the_draft(repository: Repository, arguments: argparse.Namespace, poli
     draft = draft_policy(repository)
     if _texts(draft) == _texts(policy.source):
         return ""
-    return f"\n\nThis is by the policy in force. To ask the work tree's, which differs, add `--policy {draft.path}`."
+    return f"\n\nThe policy in your work tree is not in force yet. To use it here, add `--policy {draft.path}`."
 
 
 def _texts(source: PolicySource) -> list[list[bytes]]:

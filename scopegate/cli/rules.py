@@ -97,7 +97,10 @@ def _test(policy: Policy) -> int:
         print(printable(f"{standing:6}{rule.id} ({file}line {rule.line}): {counted(len(rule.examples), 'example')}"))
         for example in failures:
             print(printable(f"        {_failure(rule, example)}"))
-    print(f"\n{total - failed:,} of {counted(total, 'example')} hold.")
+    if total:
+        print(f"\n{total - failed:,} of {counted(total, 'example')} {'holds' if total == 1 else 'hold'}.")
+    else:
+        print("\nNothing was tested. Give a rule `examples`, with the changes that it must `match` and `ignore`.")
     return int(failed > 0)
 
 

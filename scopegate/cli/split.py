@@ -1,7 +1,7 @@
 """Propose how to cut a change into pull requests along the import graph.
 
-Hub changes come first, tests go with their code, and drift stands apart. The change runs from the merge base to the
-work tree. The open run's scope, or else --allow, says what is drift.
+Changes to hubs come first, tests go with their code, and files that are not part of the task stand apart. The open
+run's scope, or else --allow, says which those are. The change runs from the merge base to the work tree.
 """
 
 import argparse
@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_allow(parser)
     parser.add_argument("--apply", action="store_true", help="make the branches; the original is left alone")
     parser.add_argument("--prefix", metavar="TEXT", help="how their names start (default: BRANCH-part-)")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="(default: text)")
 
 
 def run(arguments: argparse.Namespace) -> int:

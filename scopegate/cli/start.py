@@ -1,4 +1,4 @@
-"""Start a scoped run: pin the task, the scope and the policy, and take a restore point of the work tree."""
+"""Start a scoped run: record the task, the scope and the policy, and take a restore point of the work tree."""
 
 import argparse
 import re

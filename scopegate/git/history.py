@@ -76,6 +76,8 @@ def _branch_named(repository: Repository, name: str) -> _Branch | None:
 
 
 def _advice(repository: Repository, ref: str) -> str:
+    if ".." in ref:
+        return "Name one branch or commit, not a range."
     names = repository.text("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads", "refs/remotes").split("\n")
     if names == [""]:
         return "This repository has no branch yet. Commit something first."

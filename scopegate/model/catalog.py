@@ -243,7 +243,7 @@ CATALOG = {
     "tests-missing": RuleInfo(
         Level.NOTE,
         "No tests changed",
-        "Source changed and no test did.",
+        "Source files gained code, and no test did.",
         "Add or update a test, if behaviour changed.",
     ),
     "suppression": RuleInfo(

@@ -67,6 +67,8 @@ def _explain(error: ErrorDetails) -> str:
         return str(error["ctx"]["error"])
     if error["type"] == "literal_error":
         return f"{name} cannot be `{error['input'] or ''}`. Write {error['ctx']['expected']}."
+    if error["type"] == "string_pattern_mismatch" and location[-1] == "id":
+        return f"{name} cannot be `{error['input']}`. Write lower-case words joined by hyphens, as in `no-old-client`."
     expected = _EXPECTED.get(error["type"]) or error["msg"].removeprefix("Input ").removeprefix("String ")
     return f"{name} {expected}."
 

@@ -23,7 +23,7 @@ def _lines(survey: Survey) -> Iterator[str]:
             size = f", {counted(place.files, 'file')}" if place.pattern.endswith("**") else ""
             yield f"  - {_quoted(place.pattern)}  # {place.does or place.area}{size}"
         if survey.left_out:
-            yield f"  # {counted(survey.left_out, 'lesser place')} of these kinds did not fit here."
+            yield f"  # To keep this list short, it leaves out {counted(survey.left_out, 'more place')} of these kinds."
     else:
         yield "# protected: ['src/auth/**', 'db/migrations/**']"
     yield ""

@@ -111,3 +111,36 @@ def test_an_accented_path_is_forbidden_in_an_ascii_locale(repo):
 def test_a_second_file_never_silently_replaces_the_first(repo, option):
     done = repo.run("check", option, "a", option, "b")
     assert (done.returncode, f"{option} is given twice" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (["check", "--bsae", "main"], "no option `--bsae`. Did you mean `--base`?"),
+        (["check", "-base=main"], "Did you mean `--base`?"),
+        (["status", "--json"], "Did you mean `--format json`?"),
+        (["brief", "--json"], "no option `--json`. See --help."),
+        (["start", "Mend", "the", "log"], "`the log` was not expected. Put a value after its option, and put quotes"),
+        (["check", "--base", "main..HEAD"], "not a range"),
+    ],
+)
+def test_a_slip_of_the_keys_is_answered_with_what_was_meant(repo, words, advice):
+    done = repo.base({"a.txt": "a"}).run(*words)
+    assert done.returncode == 2
+    assert advice in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("help", "--help"), ("help check", "check --help"), ("version", "--version")]
+)
+def test_help_and_version_are_commands_too(repo, typed, meant):
+    done = repo.run(*typed.split())
+    assert (done.returncode, done.stdout) == (0, repo.run(*meant.split()).stdout)
+
+
+@pytest.mark.parametrize(
+    ("id", "said"), [("No_Todo", "Write lower-case words joined by hyphens"), ("no-todo", "Nothing was tested.")]
+)
+def test_a_first_rule_is_told_what_it_lacks(repo, id, said):
+    done = repo.base({POLICY: f"rules: [{{id: {id}, added: TODO, message: Do it now.}}]"}).run("rules", "test")
+    assert said in done.stdout + done.stderr
