@@ -5,7 +5,8 @@ import re
 from typing import Any, NamedTuple
 
 Path = tuple[str | int, ...]  # the keys and indexes that lead to a value
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*")|//[^\r\n]*|/\*(?s:.*?)\*/')
+# A string or a comment that never ends is matched too, or it would be searched again from each mark in it.
+_STRING_OR_COMMENT = re.compile(r'(//[^\r\n]*|/\*(?s:.*?)\*/)|"(?:[^"\\\n]|\\.)*"?|/\*(?s:.*)')
 _SEPARATORS = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -37,7 +38,7 @@ def appended(text: str, path: Path, value: Any) -> str:
     """Add a value at the end of its object or array, laid out as its neighbours are."""
     opening, members, closing = _container(_blanked(text), path[:-1])
     key = f"{json.dumps(path[-1])}: " if isinstance(path[-1], str) else ""
-    end = len(text[:closing].rstrip())  # after any comment
+    end = len(text[:closing].rstrip(" \t\r\n"))  # after any comment
     comma, last = (",", members[-1].end) if members else ("", end)
     padding = text[end:closing]
     if members and "\n" not in text[opening:closing]:
@@ -72,7 +73,7 @@ def removed(text: str, path: Path) -> str:
 
 def _blanked(text: str) -> str:
     """Turn comments into spaces, so that all else keeps its offset and its line."""
-    return _STRING_OR_COMMENT.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
+    return _STRING_OR_COMMENT.sub(lambda found: re.sub(r"[^\n]", " ", found[0]) if found[1] else found[0], text)
 
 
 def _container(plain: str, path: Path) -> tuple[int, list[_Member], int]:

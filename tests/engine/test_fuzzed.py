@@ -74,7 +74,11 @@ def test_a_hook_resolves_a_path_that_is_too_long_to_open(tmp_path):
     assert edited("a/../" * 2_000 + "b") == [str(tmp_path.resolve() / "b")]
 
 
-@pytest.mark.parametrize("text", ["[" * 100_000, "1" * 6_000], ids=["deep", "long"])
+@pytest.mark.parametrize("text", ["[" * 100_000, "1" * 6_000, "/* " * 500_000, '\\"' * 500_000], ids=range(4))
 def test_an_agents_settings_that_python_cannot_read_are_refused(text):
     with pytest.raises(GateError, match="left as it is"):
         settings.installed(text, "claude", "settings.json", False)
+
+
+def test_a_comment_in_an_agents_settings_may_end_in_any_space():
+    assert "// a\u00a0\n" in settings.installed("{ // a\u00a0\n}", "gemini", "settings.json", False)
