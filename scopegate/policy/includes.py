@@ -127,4 +127,5 @@ def _fault(chain: list[PolicySource], entry: Pattern, folder: str, is_missing: b
         return f"loops: {' includes '.join(each.path for each in (*chain, again))}. Remove it."
     why = ": no YAML file is there" if is_missing else " but a policy that already applies"
     where = f" Patterns here start at {named([folder])}." if folder else ""
-    return f"matches nothing{why}. Commit the file, or remove the entry.{where}"
+    advice = "Add the file, or remove the entry. A check reads included files from the base branch."
+    return f"matches nothing{why}. {advice}{where}"

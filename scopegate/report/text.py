@@ -71,8 +71,12 @@ def _tone(group: Group) -> str:
 def _group(group: Group, style: Style) -> Iterator[str]:
     label = style.paint(group.label, _tone(group))
     yield f"{style.paint(group.title, 'bold')} ({group.rule}): {label}"
+    shown: set[Evidence] = set()
     for finding in group.findings[:MOST_FINDINGS]:
-        yield from _finding(finding, group, style)
+        # Evidence outside the files, such as the scope, is often the same for the whole group.
+        fresh = tuple(item for item in finding.evidence if item.path or item not in shown)
+        shown.update(fresh)
+        yield from _finding(finding._replace(evidence=fresh), group, style)
     if len(group.findings) > MOST_FINDINGS:
         yield f"  and {len(group.findings) - MOST_FINDINGS:,} more; --format json lists them all"
     if group.remedy and group.level > Level.NOTE and not group.approved:

@@ -444,3 +444,10 @@ def test_what_a_floor_holds_it_holds_under_any_policy(wide, seed):
         if alone.exit_code:
             assert verdict.exit_code
             assert_no_lower(verdict.blocking, expected)
+
+
+def test_a_teams_file_that_is_not_merged_yet_is_sought_in_the_base(repo):
+    team = {POLICY: "include: ['mail/scopegate.yml']", "mail/scopegate.yml": "levels: {tests-missing: review}"}
+    repo.base({"a.txt": "a"}).change(team)
+    assert "reads included files from the base branch" in repo.run("check", "--policy", POLICY).stdout
+    assert "review under the policy mail/scopegate.yml" in repo.run("rules").stdout

@@ -169,3 +169,9 @@ def test_every_report_gives_the_command_that_undoes_a_finding_as_masked_text(ver
     assert "git rm -- scratch.txt [hidden]" in report
     assert "\x1b" not in report
     assert format != "html" or "<b>\\x1b" not in report
+
+
+def test_the_text_quotes_the_scope_once_for_all_the_files_outside_it(repo):
+    repo.base({"a.txt": "a"}).change({"b.txt": "b", "c.txt": "c"})
+    report = repo.run("check", "--base", "main", "--allow", "a.txt").stdout
+    assert (report.count("Not in `a.txt`"), report.count("the command line: allows `a.txt`")) == (2, 1)
