@@ -237,7 +237,7 @@ def test_one_word_of_a_long_ask_shows_which_of_two_functions_is_meant(shop):
 
 def test_the_name_of_the_function_to_fix_asks_for_no_namesake(repo):
     before = "def parse_date(text):\n    return load(text)\n"
-    fixed = "def parse_date(text):\n    return load(text) if text else None  # empty input\n"
+    fixed = "def parse_date(text):\n    return load(text) if text else None\n"
     more = "\n\ndef parse_money(amount):\n    cents = int(amount)\n    return cents\n"
     repo.base({RANK: before}).change({RANK: fixed + more})
     assert rules(repo, "Fix parse_date on empty input") == ["stray-addition"]

@@ -37,13 +37,14 @@ def check(facts: Facts, added: Sequence[DefinitionChange]) -> Iterator[Finding]:
         if len(unused) == len(suspects):
             break
         suspects = unused
+    answered = stems_of(work) | (ask.stems - wanted)  # an edit to a function answers its name
     by_file: dict[FileChange, list[Definition]] = defaultdict(list)
     for each in suspects:
         by_file[each.file].append(each.definition)
     for file, definitions in by_file.items():
         names = identifiers_in(" ".join(each.source.decode(errors="replace") for each in definitions))
         own = stems_of(" ".join(names - identifiers_in(file.before))) - _setting(file)
-        if ask.share_in(own & wanted) < _ASKED * ask.share_in(stems_of(work)):
+        if ask.share_in(own & wanted) < _ASKED * ask.share_in(answered):
             yield _finding(facts, file, definitions)
 
 
