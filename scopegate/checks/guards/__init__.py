@@ -29,7 +29,7 @@ WEAK_CUES = (
     *("author", "creator", "created_by", "createdby", "visib", "access", "privileg", "elevat", "logged", "signed"),
     *("sign_in", "signin", "session", "token", "apikey", "api_key", "verif", "signature", "hmac", "digest"),
     *("timingsafe", "constanttime", "hash_equals", "protect", "guard", "middleware"),
-    *("constructevent", "construct_event"),
+    *("constructevent", "construct_event", "current.", "current_"),
 )
 EXEMPTION_CUES = (
     *("anonymous", "exempt", "allowany", "orreadonly", "permitall", "not_required", "skip_", "skipauth", "noauth"),

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from scopegate.checks.guards.guard import Evidently, FileSide, Guard, GuardForm
 from scopegate.checks.guards.vocabulary import plain, stems
+from scopegate.code.references import Reference
 from scopegate.code.spans import Span, Spans
 
 _SQL_COLUMN = r"""(?i)\b(?:where|and) +["`]?([\w.]{1,80})["`]? *(?:=|in\b)"""
 _FIRST_COLUMN = r"""(?i)^["'`]([\w.]{1,80})(?:["'`]$| *=| in\b)"""
-_ACTOR = r"(?:current_?\w+|\$?(?:request|req|auth\(\)|Auth)(?:\.|->|::)user)\b(?:\(\))?(?=\.|->)"
+_ACTOR = r"(?:current_?\w+|Current\.\w+|\$?(?:request|req|auth\(\)|Auth)(?:\.|->|::)user)\b(?:\(\))?(?=\.|->)"
 
 
 def filters_in(source: FileSide) -> Iterator[Guard]:
@@ -63,8 +64,17 @@ def _scopes(source: FileSide) -> Iterator[tuple[Span, str]]:
             yield code, call.name
         elif plain(call.name) in names["narrowers"] or plain(call.name) in names["queries"]:
             actor = re.match(_ACTOR, call.receiver)
-            if actor and call.receiver_span and source.vocabulary.is_owner_key(actor[0]):
+            if actor and call.receiver_span and _owns_the_rows(source, actor[0], call):
                 yield call.receiver_span, actor[0]
+
+
+def _owns_the_rows(source: FileSide, actor: str, query: Reference) -> bool:
+    """Whether a query starts from an owner, under whatever name.
+
+    Rails keeps whom a request acts for in `Current`, and a row that a request chooses is looked up from its owner.
+    """
+    is_chosen_by_request = "params" in source.file.text_in(Span(query.span.end, query.extent.end))
+    return actor.startswith("Current.") or is_chosen_by_request or source.vocabulary.is_owner_key(actor)
 
 
 def _narrowing_statements(source: FileSide) -> set[Span]:

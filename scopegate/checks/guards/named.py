@@ -94,6 +94,8 @@ class NamedGuards:
             name = self._source.file.text_in(span)
             if self._vocabulary.has("bases", stems(name)) and self._vocabulary.is_on_topic(name):
                 yield self._guard(GuardForm.DECLARED, name, span)
+            elif plain(name) in self._names["mixins"]:
+                yield self._guard(GuardForm.DECLARED, name, span)._replace(evidently=Evidently.PROBABLY)
 
     def _used(self) -> Iterator[Guard]:
         source = self._source

@@ -25,3 +25,4 @@
 (_ left: (_) @operand operator: ["==" "!="] right: (_) @operand)
 
 (superclass (_) @base)
+((call !receiver method: (identifier) @_verb arguments: (argument_list (constant) @base)) (#eq? @_verb "include"))
