@@ -9,7 +9,7 @@ from scopegate.errors import GateError
 from scopegate.facts.neighbours import policy_problem
 from scopegate.git.objects import Objects
 from scopegate.git.repository import Repository
-from scopegate.model.policy import PolicySource
+from scopegate.model.policy import Policy, PolicySource
 from scopegate.policy.editing import with_item, with_setting
 from scopegate.policy.load import load_policy
 from tests.repo import POLICY
@@ -59,7 +59,7 @@ def test_a_failure_of_git_is_no_fault_of_the_policy(repo):
     blob = change.files[0].new.id
     (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
     with Repository(str(repo.root)) as repository, Objects(repository) as objects, pytest.raises(GateError):
-        policy_problem(objects, change)
+        policy_problem(objects, change, Policy())
 
 
 @pytest.mark.parametrize("before", [{}, {POLICY: "levels: {oversized: note}\n"}])
