@@ -111,6 +111,15 @@ def test_an_edit_that_the_answer_needs_is_tied_by_its_name(shop):
     assert rules(shop.change({RANK: after})) == []
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Mode.LAZY", "Mode.EAGER, Depth.ALL, order"), ("check_quota(session)", "tb = thaw(session, Depth.ALL)")],
+)
+def test_an_edit_that_shares_a_variable_with_the_answer_is_tied(shop, old, new):
+    after = ASKED.replace("hit.accented", "tb[hit.accented]").replace(old, new)
+    assert rules(shop.change({RANK: after})) == []
+
+
 def test_an_unrelated_section_strays_in_a_needed_document(repo):
     guide, before = "docs/search.md", "# Search\n\nHits come by length.\n\n## Limits\n\nTwenty a page.\n"
     asked = before.replace("by length.", "by length, and accented ones last.")

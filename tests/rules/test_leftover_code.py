@@ -37,6 +37,10 @@ def test_every_example_is_reported_at_its_line(repo, language):
     assert found == dict.fromkeys(paths, TEMPLATES[suffix].partition("%s")[0].count("\n") + 1)
 
 
+def test_a_log_at_the_debug_level_is_meant(repo):
+    assert gains(repo, "console.debug('No cart was stored');", "shop/cart.js") == []
+
+
 @pytest.mark.parametrize(
     ("code", "says"),
     [

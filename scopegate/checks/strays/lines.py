@@ -82,6 +82,7 @@ def _stray_edits(facts: Facts, passages: Passages, file: FileChange) -> Iterator
             passages.differing_names(passage)
             and passages.stands_apart(passage)
             and passages.is_beside_the_answer(passage)
+            and not passages.shares_a_variable(passage)
         ):
             yield _Stray(file, new)
 

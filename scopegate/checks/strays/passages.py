@@ -9,7 +9,7 @@ from scopegate.checks.ask import all_sentences_of
 from scopegate.checks.strays.ask import Ask
 from scopegate.checks.strays.in_passing import moved_lines
 from scopegate.checks.strays.parts import import_lines
-from scopegate.code.definition import VALUES, Definition
+from scopegate.code.definition import FUNCTIONS, VALUES, Definition
 from scopegate.model.change import FileChange
 from scopegate.model.facts import Facts
 from scopegate.model.kinds import Kind, is_test_data
@@ -19,6 +19,7 @@ from scopegate.model.words import stems_of
 _TIED_SHARE = 0.3  # of a passage's names. A longer one shares a few with any edit nearby
 _NAME = r"\w{3,}|\d{2}"
 _NUMBER = r"(?<![#\w.])\d+(?:\.\d+)*"
+_ASSIGNED = r"\s*(?:[a-z]+ ){0,2}\$?(\w+)(?:: [^=]+)? :?= "
 _PLAIN = KEYWORDS | {"and", "for", "new", "not", "the", "this"}
 
 
@@ -95,6 +96,13 @@ class Passages:
         text = "\n".join(f"{line.holder.name if line.holder else ''} {line.text}" for line in near)
         return bool(self.asked_in(text) - self._setting_of(own))
 
+    def shares_a_variable(self, passage: Passage) -> bool:
+        """Whether it sets a variable that other new lines of its function use, or uses one that they set."""
+        own = [line for line in self.lines_in(passage) if line.is_added]
+        functions = {line.holder for line in own if line.holder and line.holder.kind in FUNCTIONS}
+        others = [line for line in self._lines.values() if line.holder in functions and line not in own]
+        return _sets_what_is_used(own, others) or _sets_what_is_used(others, own)
+
     def _sets_an_asked_constant(self, own: Sequence[Line]) -> bool:
         """Whether they set a constant whose name holds a word of the ask that no other new line answers."""
         constants = (line.holder for line in own if line.holder and line.holder.kind in VALUES)
@@ -118,6 +126,11 @@ class Passages:
                     holder = parsed.definition_on(number) if is_read else None
                     holder = holder if holder and holder.parent else None
                     yield Line(file.path, number, is_added, text, parsed.is_code(number), holder)
+
+
+def _sets_what_is_used(setting: Iterable[Line], using: Iterable[Line]) -> bool:
+    variables = {found[1] for line in setting if (found := re.match(_ASSIGNED, line.text))}
+    return any(not variables.isdisjoint(re.findall(r"\w+", line.text)) for line in using)
 
 
 def _count_names(lines: Iterable[Line]) -> Counter[str]:
