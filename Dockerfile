@@ -10,9 +10,11 @@ FROM runtime AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends python3-venv
 RUN python3 -m venv /opt/scopegate
 COPY requirements/app.txt /tmp/
-RUN /opt/scopegate/bin/pip install --no-cache-dir --require-hashes --requirement /tmp/app.txt
+# The list is complete. Left to resolve it, pip 23 ignores the pin of a package that is required with an extra.
+RUN /opt/scopegate/bin/pip install --no-cache-dir --no-deps --require-hashes --requirement /tmp/app.txt
 COPY . /tmp/source
 RUN /opt/scopegate/bin/pip install --no-cache-dir --no-deps /tmp/source \
+    && /opt/scopegate/bin/pip check \
     && /opt/scopegate/bin/pip uninstall --yes pip setuptools
 
 FROM runtime

@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 PIP := python -m pip install --quiet --disable-pip-version-check
+# The list is complete. Left to resolve it, pip 23 ignores the pin of a package that is required with an extra.
+PINNED := --no-deps --require-hashes -r requirements/dev.txt
 export PATH := $(BIN):$(CURDIR)/.rig/bin:$(PATH)
 
 .PHONY: install demo demo-dashboard test test-all test-agents test-live rig lint soak fuzz bench schema requirements
@@ -9,8 +11,9 @@ install: .venv/installed
 
 .venv/installed: requirements/dev.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/$(PIP) --require-hashes -r requirements/dev.txt
+	$(BIN)/$(PIP) $(PINNED)
 	$(BIN)/$(PIP) --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m pip check
 	touch $@
 
 demo: install
@@ -55,7 +58,7 @@ fuzz: install
 # scopegate is timed as users install it, like its peers. An editable install starts more slowly.
 bench:
 	$(PYTHON) -m venv .bench/venv
-	.bench/venv/bin/$(PIP) --require-hashes -r requirements/dev.txt
+	.bench/venv/bin/$(PIP) $(PINNED)
 	rm -rf build && .bench/venv/bin/$(PIP) --no-deps --no-build-isolation --force-reinstall .
 	.bench/venv/bin/python -m benchmarks $(ONLY)
 

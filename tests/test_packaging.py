@@ -54,3 +54,10 @@ def test_a_command_without_its_extra_names_it(installed, repo, tmp_path, command
     env = {**os.environ, "PYTHONPATH": f"{installed}{os.pathsep}{tmp_path}"}
     done = subprocess.run(without_libraries, cwd=repo.root, env=env, input="", capture_output=True, text=True)
     assert (done.returncode, extra in done.stderr, "extra" in done.stderr) == (2, True, True), done.stderr
+
+
+@pytest.mark.parametrize("recipe", ["Makefile", "Dockerfile"])
+def test_a_new_release_of_a_dependency_cannot_break_a_pinned_install(recipe):
+    installs = [line for line in (ROOT / recipe).read_text().splitlines() if "--require-hashes" in line]
+    assert installs
+    assert all("--no-deps" in line for line in installs)
