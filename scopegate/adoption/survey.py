@@ -174,5 +174,5 @@ def _commands(paths: set[str], read: Callable[[str], str]) -> list[str]:
 def _scripts(manifest: str) -> list[str]:
     try:
         return [name for name, command in json.loads(manifest)["scripts"].items() if "no test specified" not in command]
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return []

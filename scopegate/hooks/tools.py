@@ -26,7 +26,7 @@ def edited_by(agent: str, tool: str, given: Any, cwd: str) -> list[str]:
     if tool.lower().replace("_", "") not in _EDIT_TOOLS:
         return []
     if isinstance(given, str):
-        with suppress(ValueError):  # a patch may come as it is
+        with suppress(ValueError, RecursionError):  # a patch may come as it is
             given = json.loads(given)
     fields = given if isinstance(given, dict) else {"input": given}
     paths = _named_in(fields)

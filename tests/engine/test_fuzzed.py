@@ -82,3 +82,9 @@ def test_an_agents_settings_that_python_cannot_read_are_refused(text):
 
 def test_a_comment_in_an_agents_settings_may_end_in_any_space():
     assert "// a\u00a0\n" in settings.installed("{ // a\u00a0\n}", "gemini", "settings.json", False)
+
+
+def test_a_tools_input_that_is_nested_too_deeply_names_no_file():
+    payload = {"cwd": "/", "toolName": "create", "toolArgs": "[" * 100_000}
+    with pytest.raises(GateError, match="names no file"):
+        _ = Call.read(Hook("copilot", "edit", False), json.dumps(payload).encode()).edited

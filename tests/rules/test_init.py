@@ -38,6 +38,10 @@ def test_an_empty_repository_gets_a_valid_policy_whose_comments_are_valid_too(re
     assert load_policy(PolicySource("\n".join(lines).encode())).approvals.who == ("codeowners",)
 
 
+def test_a_manifest_that_is_nested_too_deeply_gives_no_commands(repo):
+    assert not written(repo, **{"package.json": "[" * 100_000}).verify
+
+
 @pytest.mark.parametrize("path", [POLICY, ".github/scopegate.yaml"])
 def test_it_overwrites_nothing(repo, path):
     done = repo.write({path: "mode: advise\n"}).run("init")
