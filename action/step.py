@@ -11,7 +11,7 @@ from typing import TextIO, cast
 
 from scopegate.errors import GateError
 from scopegate.gate import failed
-from scopegate.git.fetch import open_mirror
+from scopegate.git.fetch import TreelessMirror, open_mirror
 from scopegate.github.client import Client, connect
 from scopegate.model.context import Context
 from scopegate.model.credentials.masking import MaskedStream
@@ -53,7 +53,7 @@ def _run_or_report_why_not(begun: str | None) -> int:
 
 def _run(inputs: StepInputs, folder: str) -> int:
     url = f"{inputs.hosts.web}/{inputs.repository}.git"
-    with connect() as http, open_mirror(folder, url, inputs.token) as mirror:
+    with connect() as http, open_mirror(folder, url, inputs.token, kind=TreelessMirror) as mirror:
         ctx = StepContext(inputs, Client(http, inputs.hosts, lambda _: inputs.token, _PATIENCE), mirror)
         try:
             if inputs.is_for_commands:

@@ -92,7 +92,8 @@ class Campaign:
     def record(self, error, case):
         frames = traceback.extract_tb(error.__traceback__)
         place = [frame for frame in frames if frame.filename.startswith(str(ROOT / "scopegate"))] or frames
-        if isinstance(error, Hang) and place[-1].filename.endswith("code/parsing.py"):
+        is_hang = isinstance(error.__cause__ or error, Hang)  # one that passes through C code arrives as a SystemError
+        if is_hang and place[-1].filename.endswith("code/parsing.py"):
             return  # several grammars are known to be slow on some text, and the gate has a limit for that
         kind = f"{type(error).__name__} at {os.path.relpath(place[-1].filename, ROOT)}:{place[-1].lineno}"
         if kind not in self.failures or len(repr(case)) < len(repr(self.failures[kind])):

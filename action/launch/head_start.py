@@ -12,7 +12,7 @@ from importlib import invalidate_caches
 
 from scopegate.facts.change import locate
 from scopegate.facts.merging import MergePreview
-from scopegate.git.fetch import TIMEOUTS, fetch_commits, open_mirror
+from scopegate.git.fetch import TIMEOUTS, TreelessMirror, fetch_commits, open_mirror
 from scopegate.git.meanwhile import meanwhile
 from scopegate.git.objects import Objects, fetch_missing, list_tree
 from scopegate.languages import language_of, language_of_file
@@ -29,7 +29,7 @@ def run(download_grammars: Callable[[set[str]], None], folder: str) -> None:
     base, head = _commits(env["GITHUB_EVENT_PATH"])
     url, token = f"{env['GITHUB_SERVER_URL'].rstrip('/')}/{env['GITHUB_REPOSITORY']}.git", env["GITHUB_TOKEN"].strip()
     env["XDG_CACHE_HOME"] = folder
-    with open_mirror(os.path.join(folder, "mirror"), url, token, TIMEOUTS[:1]) as mirror:
+    with open_mirror(os.path.join(folder, "mirror"), url, token, TIMEOUTS[:1], TreelessMirror) as mirror:
         fetch_commits(mirror, {"event base": base, "event head": head})
         with Objects(mirror) as objects, meanwhile(lambda: fetch_missing(mirror, _sources(objects, base))) as fetched:
             request = Request(base, head)

@@ -17,6 +17,7 @@ def recent_authors(repository: Repository, commit: str, paths: Sequence[str]) ->
     options = ("--stdin", "-r", "-z", "--raw", "--no-renames", "--format=%an <%ae>")
     try:
         commits = repository.plumbing("rev-list", "--no-merges", f"--max-count={limits.GENERATED_HISTORY}", commit)
+        repository.fetch_trees(commits.decode().split())
         fields = iter(os.fsdecode(repository.plumbing("diff-tree", *options, "--", *paths, stdin=commits)).split("\0"))
     except GitError:
         return {}

@@ -52,6 +52,7 @@ def drafts_of(objects: Objects, change: Change) -> Drafts:
 def _writes(objects: Objects, commits: list[str]) -> Iterator[_Write]:
     """List what each commit wrote. This reads no blob. A merge wrote only what differs from all of its parents."""
     options = ("--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames")
+    objects.repository.fetch_trees(commits)
     raw = objects.repository.plumbing("diff-tree", *options, stdin="".join(f"{id}\n" for id in commits).encode())
     fields = iter(os.fsdecode(raw).split("\0")[:-1])
     commit = ""

@@ -1,4 +1,4 @@
-"""A bare copy of a remote repository: all of the history, and only the blobs that the gate reads.
+"""A bare copy of a remote repository: all of its commits, and only the blobs that the gate reads.
 
 A shallow copy would be smaller, but git can find a wrong merge base in one.
 """
@@ -10,12 +10,14 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, cast
 
+from scopegate import limits
 from scopegate.errors import FetchError, GateError
 from scopegate.git import process
+from scopegate.git.objects import fetch_missing
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 from scopegate.model.hashing import blake2b
@@ -31,12 +33,14 @@ class Mirror(Repository):
     With none, the mirror is offline. `on_fetched` is told how many seconds each successful fetch took.
     """
 
+    _filter = "blob:none"
+
     def __init__(self, folder: str, url: str, token: str, timeouts: Sequence[float]) -> None:
         credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
         settings = {
             "remote.origin.url": url,
             "remote.origin.promisor": "true",
-            "remote.origin.partialCloneFilter": "blob:none",
+            "remote.origin.partialCloneFilter": self._filter,
             f"http.{url}.extraHeader": f"Authorization: Basic {credentials}",
             "credential.helper": "",
             "maintenance.auto": "false",
@@ -93,14 +97,27 @@ class Mirror(Repository):
             time.sleep(3 ** (number - 1))
 
 
-def open_mirror(folder: str, url: str, token: str, timeouts: Sequence[float] = TIMEOUTS) -> Mirror:
+class TreelessMirror(Mirror):
+    """A mirror for one use, which fetches only the trees that are asked for. In a long history, most data is trees."""
+
+    _filter = "tree:0"
+
+    def fetch_trees(self, commits: Iterable[str]) -> None:
+        names = "".join(f"{commit}\n{commit}^@\n" for commit in commits).encode()
+        options = ("--no-walk", "--ignore-missing", "--no-commit-header", "--format=%T", "--stdin")
+        fetch_missing(self, self.plumbing("rev-list", *options, stdin=names).decode().split())
+
+
+def open_mirror(
+    folder: str, url: str, token: str, timeouts: Sequence[float] = TIMEOUTS, kind: type[Mirror] = Mirror
+) -> Mirror:
     """Open the copy in a folder, or replace whatever is there with an empty one.
 
     The address and the token are passed to each git, and never written.
     """
     if os.path.isdir(os.path.join(folder, "objects", "pack")):  # the last thing that `init` makes
         with suppress(GateError):
-            mirror = Mirror(folder, url, token, timeouts)
+            mirror = kind(folder, url, token, timeouts)
             if os.path.samefile(mirror.git_dir, folder):  # git looks past a damaged repository to one around it
                 return mirror
     shutil.rmtree(folder, ignore_errors=True)
@@ -109,7 +126,7 @@ def open_mirror(folder: str, url: str, token: str, timeouts: Sequence[float] = T
     os.makedirs(folder, mode=0o700, exist_ok=True)
     env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
     process.run(["init", "--quiet", "--bare", "--template=", "."], folder, env)
-    return Mirror(folder, url, token, timeouts)
+    return kind(folder, url, token, timeouts)
 
 
 @contextmanager
@@ -127,13 +144,17 @@ def borrowing_mirror(clone: Repository, url: str, token: str) -> Iterator[Mirror
 
 
 def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
-    """Fetch by id, so that no push can change what arrives. Each name holds its commit until it is given another."""
+    """Fetch by id, so that no push can change what arrives. Each name holds its commit until it is given another.
+
+    The trees of the recent commits behind each come too. `change-undone` reads those, and most checks need no others.
+    """
     asked = "".join(f"{commit}\n" for commit in commits.values()).encode()
     answers = repository.plumbing("cat-file", "--batch-check", stdin=asked).splitlines()
     missing = [item for item, answer in zip(commits.items(), answers, strict=True) if answer.endswith(b" missing")]
     if missing:
-        options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none"]
+        options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"]
         repository.git("fetch", *options, "origin", *(f"+{commit}:{_ref(name)}" for name, commit in missing))
+    repository.fetch_trees(f"{tip}~{age}" for tip in set(commits.values()) for age in range(limits.RECENT_COMMITS + 1))
 
 
 def tidy(repository: Repository) -> None:

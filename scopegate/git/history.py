@@ -138,13 +138,15 @@ def merge_bases(repository: Repository, base: str, *heads: str) -> tuple[str, ..
 
 
 def find_merge_bases(repository: Repository, *commits: str) -> tuple[str, ...]:
-    """Return the merge bases that this clone shows, which may be none."""
+    """Return the merge bases that this clone shows, which may be none, ready to be compared with."""
     try:
-        return tuple(repository.plumbing("merge-base", "--all", *commits).decode().split())
+        found = tuple(repository.plumbing("merge-base", "--all", *commits).decode().split())
     except GitError as error:
         if error.status != 1:
             raise
         return ()
+    repository.fetch_trees(found)
+    return found
 
 
 def _history_is_cut(repository: Repository, tips: list[str], found: tuple[str, ...]) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cached_property
 from typing import Self
@@ -76,6 +76,9 @@ class Repository:
     def without_retries(self) -> AbstractContextManager[None]:
         """Within this, each fetch gets one try. It is for what a verdict can do without."""
         return nullcontext()
+
+    def fetch_trees(self, commits: Iterable[str]) -> None:
+        """Fetch the trees of some commits and of their parents. Only a treeless mirror has anything to do."""
 
     def use_scratch(self) -> Mapping[str, str]:
         """The environment for a throw-away index and object store. `plumbing` started from now on sees its objects."""
