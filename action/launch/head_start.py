@@ -14,11 +14,11 @@ from scopegate.facts.change import locate
 from scopegate.facts.merging import MergePreview
 from scopegate.git.fetch import TIMEOUTS, TreelessMirror, fetch_commits, open_mirror
 from scopegate.git.meanwhile import meanwhile
-from scopegate.git.objects import Objects, fetch_missing, list_tree
-from scopegate.languages import language_of, language_of_file
+from scopegate.git.objects import Objects, list_tree
+from scopegate.graph.prefetch import prefetch
+from scopegate.languages import language_of_file
 from scopegate.languages.language import Grammar
 from scopegate.model.change import Change
-from scopegate.model.policy import is_policy_path
 from scopegate.model.request import Request
 from scopegate.policy.source import policy_for
 
@@ -31,7 +31,7 @@ def run(download_grammars: Callable[[set[str]], None], folder: str) -> None:
     env["XDG_CACHE_HOME"] = folder
     with open_mirror(os.path.join(folder, "mirror"), url, token, TIMEOUTS[:1], TreelessMirror) as mirror:
         fetch_commits(mirror, {"event base": base, "event head": head})
-        with Objects(mirror) as objects, meanwhile(lambda: fetch_missing(mirror, _sources(objects, base))) as fetched:
+        with Objects(mirror) as objects, meanwhile(lambda: prefetch(mirror, list_tree(mirror, base))) as fetched:
             request = Request(base, head)
             change = MergePreview(objects, locate(mirror, request, base)).change
             download_grammars(_grammars_of(change))
@@ -49,12 +49,6 @@ def _commits(event_path: str) -> tuple[str, str]:
     if group := event.get("merge_group"):
         return group["base_sha"], group["head_sha"]
     return event["pull_request"]["base"]["sha"], event["pull_request"]["head"]["sha"]
-
-
-def _sources(objects: Objects, commit: str) -> list[str]:
-    """List the blobs of the policy and of the import graph. A link or a submodule has none."""
-    files = ((path, entry) for path, entry in list_tree(objects.repository, commit).items() if entry.mode[:3] == "100")
-    return [entry.id for path, entry in files if language_of(path).resolver or is_policy_path(path)]
 
 
 def _grammars_of(change: Change) -> set[str]:

@@ -20,7 +20,9 @@ def unchanged_tooling(objects: Objects, change: Change) -> dict[str, str]:
     paths = set(_overridden(change))
     if any(map(may_be_tooling, changed)):
         paths.update(f"{WORKFLOWS}/{name}" for name in objects.folder(change.base, WORKFLOWS))
-    return {path: decode(objects.file(change.base, path) or b"") or "" for path in sorted(paths - changed)}
+    unchanged = sorted(paths - changed)
+    objects.fetch_files(change.base, unchanged)
+    return {path: decode(objects.file(change.base, path) or b"") or "" for path in unchanged}
 
 
 def _overridden(change: Change) -> Iterator[str]:

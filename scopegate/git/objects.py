@@ -100,6 +100,11 @@ class Objects:
         folder, _, name = path.rpartition("/")
         return self.folder(revision, folder).get(name)
 
+    def fetch_files(self, revision: str, paths: Iterable[str]) -> None:
+        """Have a partial clone fetch some files in one request, before they are read one by one."""
+        entries = filter(None, (self.entry(revision, path) for path in paths))
+        fetch_missing(self.repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
+
     def file(self, revision: str, path: str, limit: int = limits.BLOB_BYTES) -> bytes | None:
         """A file's content, or None if there is no such file. One that exists but cannot be read is an error."""
         entry = self.entry(revision, path)

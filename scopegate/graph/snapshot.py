@@ -37,8 +37,13 @@ def _family(objects: Objects) -> str:
 
 
 def _made(objects: Objects, revision: str, family: str) -> bytes:
-    ids = {path: blob_of(*entry) for path, entry in list_tree(objects.repository, revision).items()}
+    entries = list_tree(objects.repository, revision)
+    ids = {path: blob_of(*entry) for path, entry in entries.items()}
     earlier, changed = _nearest(family, ids)
+    if not earlier and objects.repository.promisor:
+        from scopegate.graph.prefetch import prefetch  # only a partial clone's first check needs it
+
+        prefetch(objects.repository, entries)
     tree = GitTree(objects, ids, earlier.recall) if earlier else GitTree(objects, ids)
     sampled = vocabulary.sample(ids)
     sample = cache.key(*map(ids.__getitem__, sampled))

@@ -214,14 +214,46 @@ def test_concurrent_first_runs_agree(repo, cache):
     assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {(1, runs[0].stdout, "")}
 
 
+def blobless_clone(repo, folder):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--bare", "--filter=blob:none", repo.root.as_uri(), str(folder / "clone"))
+    return folder / "clone"
+
+
 def test_a_blobless_clone_fetches_in_a_few_requests(repo, tmp_path):
     repo.base(SHOP | {f"shop/page_{n}.py": f"from shop.text import fold  # {n}\n" for n in range(150)})
-    repo.change({"shop/text.py": None}).git("config", "uploadpack.allowFilter", "true")
-    clone = tmp_path / "clone"
-    subprocess.run(["git", "clone", "-q", "--bare", "--filter=blob:none", repo.root.as_uri(), clone], check=True)
+    clone = blobless_clone(repo.change({"shop/text.py": None}), tmp_path)
     report = repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
     assert "at least 100 files" in next(f["message"] for f in report["findings"] if f["rule"] == "broken-import")
     assert len(list(clone.glob("objects/pack/*.pack"))) <= 4
+
+
+def test_a_blobless_clone_fetches_settings_with_the_source_and_leaves_data_on_the_server(repo, tmp_path):
+    files = {"locales/de.json": '{"a": "b"}'}
+    for n in range(8):
+        files |= {
+            f"web{n}/package.json": f'{{"name": "web{n}"}}',
+            f"web{n}/tsconfig.json": f'{{"extends": "./tsconfig.{n}.json"}}',
+            f"web{n}/tsconfig.{n}.json": f'{{"compilerOptions": {{"baseUrl": "src{n}"}}}}',
+            f"web{n}/src{n}/page.ts": f"import {{ a{n} }} from 'cart'\n",
+            f".github/workflows/web{n}.yml": f"name: web{n}\n",
+        }
+    repo.base(files).change({"Makefile": "all:\n", "web0/src0/page.ts": "export {}\n"})
+    clone = blobless_clone(repo, tmp_path)
+    repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
+    assert len(list(clone.glob("objects/pack/*.pack"))) == 3  # the clone's own, the change, and all else
+    held = repo.git("--git-dir", str(clone), "cat-file", "--batch-all-objects", "--batch-check")
+    assert repo.sha("main:locales/de.json") not in held
+
+
+def test_a_blobless_clone_fetches_new_workflows_at_once(repo, tmp_path):
+    repo.base(SHOP)
+    repo.base({f".github/workflows/{n}.yml": f"name: {n}\n" for n in range(8)}).change({"Makefile": "all:\n"})
+    clone = blobless_clone(repo, tmp_path)
+    repo.json("hubs", "--repo", clone, "--rev", "main~1")
+    before = len(list(clone.glob("objects/pack/*.pack")))
+    repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
+    assert len(list(clone.glob("objects/pack/*.pack"))) == before + 2
 
 
 def test_an_unreadable_file_is_passed_over_with_a_remark(repo):
