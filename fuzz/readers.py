@@ -15,7 +15,6 @@ from scopegate.code.changed import ChangedCode
 from scopegate.errors import GateError
 from scopegate.facts.authorship import account_in, author_of, credited_in
 from scopegate.facts.generated import has_banner
-from scopegate.facts.ignored import Ignores
 from scopegate.git import patch
 from scopegate.git.objects import Entry, Objects
 from scopegate.git.remotes import read_remote
@@ -23,7 +22,6 @@ from scopegate.github import decisions, issues, memory
 from scopegate.github.codeowners import CodeOwners
 from scopegate.github.commands import command_lines
 from scopegate.graph import snapshot
-from scopegate.graph.ignored import Ignored
 from scopegate.graph.index import index_of
 from scopegate.graph.tree import GitTree
 from scopegate.hooks import settings
@@ -35,6 +33,7 @@ from scopegate.model.change import FILE_MODE, Change, Commit, FileChange, Hunk, 
 from scopegate.model.context import Context, Issue
 from scopegate.model.credentials.masking import masked
 from scopegate.model.facts import Facts
+from scopegate.model.gitignore import Ignores
 from scopegate.model.kinds import kind_of
 from scopegate.model.patterns import Patterns
 from scopegate.model.policy import PolicySource
@@ -159,8 +158,7 @@ def agent_settings(agent, text):
 
 def gitignore(_, text):
     paths = ("a/b.log", text[-20:].replace("/", "") or "a")
-    ignores, ignored = Ignores(lambda _: text), Ignored(GitTree(TextObjects(), {".gitignore": text}))
-    return [(ignores.pattern_for(path), path in ignored) for path in paths]
+    return list(map(Ignores(lambda _: text).pattern_for, paths))
 
 
 def authors(_, text):
@@ -309,7 +307,7 @@ READERS = {
     "migrations": Reader(through(migrations.check), "migrations/*.py", _MIGRATIONS.split()),
     "request": Reader(request, "rules/test_stray*.py rules/test_vague_clauses.py rules/test_false_claim.py"),
     "restore": Reader(restore, "loop/test_restore_parts.py", _PARSED),
-    "gitignore": Reader(gitignore, "rules/test_litter.py"),
+    "gitignore": Reader(gitignore, "engine/test_gitignore.py rules/test_litter.py"),
     "banners": Reader(has_banner, "engine/test_generated.py", ["a.go", "a.yml"]),
     "authors": Reader(authors, "rules/test_authorship.py"),
     "publishing": Reader(publishing, "contracts/*.py", list(PUBLISHING)),

@@ -36,7 +36,7 @@ def ignored_files(objects: Objects, change: Change) -> dict[str, str]:
     paths = [file.path for file in change.files if not file.old]
     if not paths:
         return {}
-    from scopegate.facts.ignored import Ignores  # only a change with a new file pays for it
+    from scopegate.model.gitignore import Ignores  # only a change with a new file pays for it
 
     read = partial(_gitignore, objects, change.base)
     edited = {parent(file.path): file.after for file in change.files if name_of(file.path) == ".gitignore"}

@@ -12,6 +12,7 @@ from scopegate.git.objects import Objects
 from scopegate.languages import language_of
 from scopegate.languages.imports import ImportResolver, Scan
 from scopegate.model.change import Side
+from scopegate.model.paths import join
 
 Recall = Callable[[str, str], Scan | None]
 _NOTHING = Scan()
@@ -103,13 +104,13 @@ class GitTree:
 
     def ignores(self, path: str) -> bool:
         """Whether the tree's .gitignore files cover a path."""
-        return self._is_ignored(path)
+        return bool(self._ignoring_pattern(path))
 
     @cached_property
-    def _is_ignored(self) -> Callable[[str], bool]:
-        from scopegate.graph.ignored import Ignored  # few changes break an import
+    def _ignoring_pattern(self) -> Callable[[str], str | None]:
+        from scopegate.model.gitignore import Ignores  # few changes break an import
 
-        return Ignored(self).__contains__
+        return Ignores(lambda folder: self.text(join(folder, ".gitignore"))).pattern_for
 
     def text(self, path: str) -> str:
         """A file's text, or "" if there is none."""

@@ -3,10 +3,7 @@
 import subprocess
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from scopegate.facts.ignored import Ignores
 from scopegate.model.context import Context, Issue
 from scopegate.model.request import Request
 from scopegate.tables import load_table
@@ -201,30 +198,6 @@ def test_a_nested_repository_needs_an_entry_in_gitmodules(shop):
     (finding,) = litter(shop.commit()).values()
     assert finding.undo == "git rm --cached -f -- shop/clone"
     assert not litter(shop.change({".gitmodules": '[submodule "clone"]\n\tpath = shop/clone\n'}))
-
-
-NAMES = ["a", "b", "ab", "a.b"]
-PATHS = [f"{one}/{two}/{three}" for one in NAMES for two in NAMES for three in NAMES]
-PARTS = st.lists(st.sampled_from([*NAMES, "*", "**", "a*", "?", "[ab]", "[^a]", "*.b", r"\a"]), min_size=1, max_size=3)
-PATTERN = st.tuples(
-    st.sampled_from(["", "", "!", "/", "!/", "#"]), PARTS.map("/".join), st.sampled_from(["", "", "/", " "])
-).map("".join)
-GITIGNORE = st.lists(PATTERN, max_size=4).map("\n".join)
-
-
-@pytest.fixture(scope="module")
-def scratch(tmp_path_factory):
-    return Repo(tmp_path_factory.mktemp("ignores"))
-
-
-@settings(max_examples=150)
-@given(GITIGNORE, GITIGNORE)
-def test_ignores_as_git_does(scratch, top, inner):
-    scratch.write({".gitignore": top, "a/.gitignore": inner})
-    command = ["git", "check-ignore", *PATHS]
-    by_git = subprocess.run(command, cwd=scratch.root, capture_output=True, text=True).stdout.split()
-    ignores = Ignores(lambda folder: {"": top, "a": inner}.get(folder, ""))
-    assert list(filter(ignores.pattern_for, PATHS)) == by_git
 
 
 def test_a_patch_or_the_index_gets_no_command_since_the_work_tree_may_hold_more(shop):

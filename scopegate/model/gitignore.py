@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from scopegate.model.memo import Memo
-from scopegate.model.paths import ancestors, parent
+from scopegate.model.paths import ancestors, folders_above, parent
 
 _WILDCARDS = str.maketrans("*?/!", "\0\0\0\0")
 
@@ -19,7 +19,7 @@ class Ignores:
 
     def pattern_for(self, path: str) -> str | None:
         """Return the pattern that ignores a file, or a folder above it."""
-        for folder in reversed([*ancestors(parent(path))][:-1]):
+        for folder in reversed([*folders_above(path)]):
             if folder not in self._folders:
                 self._folders[folder] = self._deciding(folder, is_folder=True)
             if self._folders[folder]:
