@@ -10,6 +10,7 @@ from scopegate.model.credentials.masking import mask
 from scopegate.model.finding import Evidence, Finding
 from scopegate.model.level import Level
 from scopegate.model.verdict import Failure, Verdict
+from scopegate.report.answers import not_read
 from scopegate.report.summary import in_full, shortened
 
 _LONGEST_DESCRIPTION = 1000  # code scanning takes 1,024 characters
@@ -19,7 +20,8 @@ _LEVELS = {Level.NOTE: "note", Level.WARN: "warning", Level.REVIEW: "error", Lev
 def render(verdict: Verdict) -> str:
     """Approved findings are left out: code scanning ignores `suppressions`, and would keep their alerts open."""
     findings = [finding for finding in verdict.findings if not finding.approval]
-    notifications = []
+    unread = not_read(verdict) if verdict.files else ()
+    notifications = [{"level": "note", "message": {"text": sentence}} for sentence in unread]
     if verdict.failure:
         # upload-sarif refuses a run with no `results`, and an empty list would say that the change is clean.
         findings = [_as_finding(verdict.failure)]

@@ -92,6 +92,14 @@ def test_sarif_leaves_out_what_is_approved(verdict, repo):
     assert [result["ruleId"] for result in run["results"]] == ["forbidden-path"]
 
 
+def test_sarif_says_what_was_not_read(repo):
+    verdict = repo.change({"search/rank.hs": "rank = 1\n"}).check(owner_hidden=True)
+    (run,) = json.loads(render(verdict, "sarif"))["runs"]
+    notes = [each["message"]["text"] for each in run["invocations"][0]["toolExecutionNotifications"]]
+    assert notes == json.loads(render(verdict, "json"))["not_read"]
+    assert all(word in " ".join(notes) for word in ("`.hs`", "No floor was applied"))
+
+
 def test_sarif_has_results_and_an_error_is_one_of_them(repo):
     assert json.loads(render(repo.check(), "sarif"))["runs"][0]["results"] == []
     (run,) = json.loads(render(repo.base({POLICY: "forbiden: []"}).check(), "sarif"))["runs"]
