@@ -19,7 +19,7 @@ def recent_authors(repository: Repository, commit: str, paths: Sequence[str]) ->
         commits = repository.plumbing("rev-list", "--no-merges", f"--max-count={limits.GENERATED_HISTORY}", commit)
         repository.fetch_trees(commits.decode().split())
         fields = iter(os.fsdecode(repository.plumbing("diff-tree", *options, "--", *paths, stdin=commits)).split("\0"))
-    except GitError:
+    except GitError:  # a mirror that cannot fetch raises FetchError, which fails the check
         return {}
     authors, author = defaultdict(list), ""
     for field in fields:

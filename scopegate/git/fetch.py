@@ -1,4 +1,4 @@
-"""A bare copy of a remote repository: all of its commits, and only the blobs that the gate reads.
+"""A bare copy of a remote repository: all of its commits, and only the files that the gate reads.
 
 A shallow copy would be smaller, but git can find a wrong merge base in one.
 """
@@ -12,11 +12,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import IO, cast
 
-from scopegate import limits
 from scopegate.errors import FetchError, GateError
-from scopegate.git import process
+from scopegate.git import history, process
 from scopegate.git.objects import fetch_missing
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
@@ -98,7 +98,10 @@ class Mirror(Repository):
 
 
 class TreelessMirror(Mirror):
-    """A mirror for one use, which fetches only the trees that are asked for. In a long history, most data is trees."""
+    """A mirror for one use, which fetches only the trees that are asked for. In a long history, most data is trees.
+
+    Fetched commits and merge bases come with theirs. Before reading the files of any other commit, call `fetch_trees`.
+    """
 
     _filter = "tree:0"
 
@@ -144,9 +147,9 @@ def borrowing_mirror(clone: Repository, url: str, token: str) -> Iterator[Mirror
 
 
 def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
-    """Fetch by id, so that no push can change what arrives. Each name holds its commit until it is given another.
+    """Fetch commits and their trees by id, so that no push can change what arrives.
 
-    The trees of the recent commits behind each come too. `change-undone` reads those, and most checks need no others.
+    Each name holds its commit until it is given another.
     """
     asked = "".join(f"{commit}\n" for commit in commits.values()).encode()
     answers = repository.plumbing("cat-file", "--batch-check", stdin=asked).splitlines()
@@ -154,7 +157,9 @@ def fetch_commits(repository: Repository, commits: Mapping[str, str]) -> None:
     if missing:
         options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"]
         repository.git("fetch", *options, "origin", *(f"+{commit}:{_ref(name)}" for name, commit in missing))
-    repository.fetch_trees(f"{tip}~{age}" for tip in set(commits.values()) for age in range(limits.RECENT_COMMITS + 1))
+    # The recent trees behind a new commit cost little more, and are most often all the others that a check asks for.
+    behind = (name for _, commit in missing for name in history.recent_commits(commit))
+    repository.fetch_trees(chain(commits.values(), behind))
 
 
 def tidy(repository: Repository) -> None:

@@ -2,8 +2,10 @@
 
 import os
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from scopegate import limits
 from scopegate.errors import GateError, RepositoryError
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
@@ -138,7 +140,7 @@ def merge_bases(repository: Repository, base: str, *heads: str) -> tuple[str, ..
 
 
 def find_merge_bases(repository: Repository, *commits: str) -> tuple[str, ...]:
-    """Return the merge bases that this clone shows, which may be none, ready to be compared with."""
+    """Return the merge bases that this clone shows, which may be none. A treeless mirror fetches their trees."""
     try:
         found = tuple(repository.plumbing("merge-base", "--all", *commits).decode().split())
     except GitError as error:
@@ -166,6 +168,11 @@ def shallow_commits(repository: Repository) -> set[str]:
             return set(file.read().split())
     except FileNotFoundError:
         return set()
+
+
+def recent_commits(tip: str) -> Iterator[str]:
+    """Name a branch's last commits, by first parents. In a short history, the later names stand for nothing."""
+    return (f"{tip}~{age}" for age in range(limits.RECENT_COMMITS))
 
 
 def commits(repository: Repository, base: str, head: str | None = None) -> tuple[Commit, ...]:

@@ -26,7 +26,7 @@ def merge(repository: Repository, ours: str, theirs: str) -> Merge:
     """Merge two commits into a throw-away tree."""
     repository.use_scratch()
     if repository.promisor:
-        fetch_missing(repository, list(_blobs_to_merge(repository, ours, theirs, set())))
+        fetch_missing(repository, list(_blobs_to_merge(repository, ours, theirs)))
     arguments = ("merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs)
     with repository.start_plumbing(*arguments, config=_SETTINGS) as process:
         output, complaint = process.communicate()
@@ -52,18 +52,29 @@ def overlap(ours: Mapping[str, bool], theirs: Mapping[str, bool]) -> set[str]:
     return {path for path in ours.keys() & theirs.keys() if not (ours[path] and theirs[path])}
 
 
-def _blobs_to_merge(repository: Repository, ours: str, theirs: str, seen: set[tuple[str, str]]) -> Iterator[str]:
-    """List the blobs that a merge may read, so that a partial clone can fetch them in one request."""
+def _blobs_to_merge(repository: Repository, ours: str, theirs: str) -> Iterator[str]:
+    """List the blobs that a merge may read, so that a partial clone can fetch them in one request.
+
+    This also reads every tree that the merge will. `git merge-tree` takes a missing one to be empty, and says nothing.
+    """
     bases = history.find_merge_bases(repository, ours, theirs)
-    for base in bases:
-        yield from _blobs_from(repository, base, (ours, theirs), everything=len(bases) > 1)
-    for first, second in combinations(sorted(bases), 2):  # git merges several bases into one first
-        if (first, second) not in seen:
-            seen.add((first, second))
-            yield from _blobs_to_merge(repository, first, second, seen)
+    if len(bases) == 1:
+        yield from _blobs_from(repository, bases[0], (ours, theirs))
+        return
+    for commit in {theirs, *_with_their_own_bases(repository, set(bases))}:
+        yield from blob_ids(changed_entries(repository, ours, commit))
 
 
-def _blobs_from(repository: Repository, base: str, tips: Sequence[str], *, everything: bool) -> Iterator[str]:
+def _with_their_own_bases(repository: Repository, bases: set[str]) -> set[str]:
+    """Git first merges several bases into one. That takes their own merge bases, and so on until one is left."""
+    found = set(bases)
+    while len(bases) > 1:
+        bases = {base for pair in combinations(bases, 2) for base in history.find_merge_bases(repository, *pair)}
+        found |= bases
+    return found
+
+
+def _blobs_from(repository: Repository, base: str, tips: Sequence[str]) -> Iterator[str]:
     """List the files that both sides change and, for a side that removed one of them, wherever it may have gone."""
     touched = [touched_paths(repository, base, tip) for tip in tips]
     shared = overlap(*touched)
@@ -76,5 +87,5 @@ def _blobs_from(repository: Repository, base: str, tips: Sequence[str], *, every
                 is_needed = new.path in shared
             else:
                 is_needed = may_have_moved or any(side.path in shared for side in (old, new) if side)
-            if is_needed or everything:
+            if is_needed:
                 yield from blob_ids([(old, new)])

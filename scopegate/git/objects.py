@@ -32,7 +32,10 @@ def list_tree(repository: Repository, tree: str) -> dict[str, Entry]:
 
 
 def fetch_missing(repository: Repository, ids: Sequence[str]) -> None:
-    """Complete a partial clone in one request. Left to itself, git makes one for each blob."""
+    """Complete a partial clone in one request. Left to itself, git makes one for each blob.
+
+    A tree comes with all the trees below it, and with no blob.
+    """
     if not ids or not (remote := repository.promisor):
         return
     answers = repository.plumbing("cat-file", "--batch-check", "--buffer", stdin=_lines(ids)).decode().splitlines()

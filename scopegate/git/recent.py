@@ -34,6 +34,7 @@ def recent_edits(repository: Repository, change: Change, tip: str | None = None)
     walk = ("--first-parent", "--sparse", "--ignore-missing", f"--max-count={limits.RECENT_COMMITS}")
     shown = ("-z", "--raw", "--no-abbrev", "--no-renames", "--format=%H %P%n%s")
     tip = tip or change.base_tip or change.base
+    repository.fetch_trees(history.recent_commits(tip))
     log = repository.plumbing("log", *walk, *shown, tip, "--", *(paths if len(paths) <= _MOST_PATHS else ()))
     edits, commit, subject = [], "", ""
     parents: list[str] = []

@@ -100,7 +100,7 @@ class Repository:
 
     @property
     def promisor(self) -> str | None:
-        """The remote that holds the blobs which a partial clone lacks."""
+        """The remote that holds the objects which a partial clone lacks."""
         return next((name.removesuffix(".promisor") for name in self.remotes if name.endswith(".promisor")), None)
 
     @property

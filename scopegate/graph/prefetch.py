@@ -4,8 +4,10 @@ Each request costs a round trip to the server. A file that is left out here is f
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from scopegate.git.objects import Entry, fetch_missing
+from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 from scopegate.graph import vocabulary
 from scopegate.languages import language_of, manifest_of
@@ -15,15 +17,16 @@ from scopegate.model.paths import name_of, parent
 
 
 def prefetch(repository: Repository, tree: Mapping[str, Entry]) -> None:
-    """Fetch a tree's source files and its projects' settings."""
-    projects = {"", *(parent(path) for path in tree if manifest_of(path))}
-    paths = [path for path in tree if language_of(path).resolver or _is_setting(path, projects)]
+    """Fetch a tree's source files, its settings and the sample that its vocabulary is counted from."""
+    paths = [path for path in tree if language_of(path).resolver or _is_setting(path)]
     entries = (tree[path] for path in (*paths, *vocabulary.sample(tree)))
-    fetch_missing(repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
+    with suppress(GitError):  # a developer's partial clone may be offline, and yet hold all that the check reads
+        fetch_missing(repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
 
 
-def _is_setting(path: str, projects: set[str]) -> bool:
-    """Tell settings from data, such as translations: they lie beside a manifest, or belong to git or GitHub."""
+def _is_setting(path: str) -> bool:
+    """Tell settings by their names. Other JSON or YAML may be data, of any size."""
     name = name_of(path)
-    is_in_place = parent(path) in projects or path.startswith(".github/") or name.startswith(".git")
-    return is_in_place and (kind_of(name) is Kind.CONFIG or bool(manifest_of(path)))
+    if manifest_of(path) or name.startswith(".git"):
+        return True
+    return kind_of(name) is Kind.CONFIG and ("config" in name or parent(path) in (".github", ".github/workflows"))

@@ -1,11 +1,15 @@
 """The Action fetches few of a history's trees, and finds what a full clone does."""
 
+import random
 import subprocess
 
 import pytest
 
 from scopegate import limits
 from scopegate.git import authors
+from scopegate.git.fetch import TreelessMirror, fetch_commits, open_mirror
+from scopegate.git.merge import merge
+from scopegate.git.repository import Repository
 from scopegate_action import step as steps
 from tests.action.runner import Step
 from tests.app.running import INSIDE
@@ -62,6 +66,23 @@ def old_criss_cross_merge(repo):
     return repo.open_pull({"search/key.py": f"KEY = '{TOKEN}'\n"}, branch="work")
 
 
+def three_merge_bases(repo):
+    """Each pair of them has another merge base, and those share only an older commit, which git reads too."""
+    files = {name: {f"billing/{name}.py": f"{name.upper()} = 1\n"} for name in "xyz"}
+    root = repo.push(files["x"] | files["y"] | files["z"])
+    sides = {}
+    for name, own in files.items():
+        sides[name] = repo.commit(dict.fromkeys(own), root)
+        for number in range(2):
+            sides[name] = repo.commit({f"notes/{name}.txt": f"{number}\n"}, sides[name])
+    bases = [repo.commit(files[a], repo.git.merge(sides[a], sides[b], "Merge")) for a, b in ("xy", "zx", "yz")]
+    merged = files["x"] | files["y"] | files["z"] | {f"notes/{name}.txt": "1\n" for name in files}
+    for branch, parents in {"work": bases, "main": bases[::-1]}.items():
+        repo.set_branch(branch, repo.git.commit(parents, merged, "Merge all", repo.github.account("lead")))
+        work_on(repo, branch)
+    return repo.open_pull(dict.fromkeys(files["x"] | files["y"]), branch="work")
+
+
 @pytest.mark.parametrize(
     ("story", "rule"),
     [
@@ -70,6 +91,7 @@ def old_criss_cross_merge(repo):
         (file_that_a_job_wrote_long_ago, "churn"),
         (last_recent_commit_undone, "change-undone"),
         (old_criss_cross_merge, "secret"),
+        (three_merge_bases, "forbidden-path"),
     ],
 )
 def test_what_lies_far_back_is_found(shop, action, story, rule, tmp_path):
@@ -79,12 +101,64 @@ def test_what_lies_far_back_is_found(shop, action, story, rule, tmp_path):
     assert report == Clone(shop, tmp_path).report(pull)
 
 
-def test_the_trees_of_older_commits_stay_on_the_server(shop, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("seed", [2, 4, 14, 20, 21, 52])  # histories whose merge bases nest
+def test_a_merge_of_a_tangled_history_is_that_of_a_full_clone(shop, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(limits, "RECENT_COMMITS", 0)
+    chance, author = random.Random(seed), shop.github.account("lead")
+
+    def commit(parents):
+        files = {f"{name}.txt": chance.choice([None, *(f"{n}\n{name}\n" for n in range(9))]) for name in "abcdef"}
+        merged = shop.git.commit(parents, files, f"Merge {chance.random()}", author)
+        for _ in range(2):  # so that no tree arrives as a parent's
+            merged = shop.commit({"note.txt": f"{merged}\n"}, merged)
+        return merged
+
+    row = [shop.branches["main"]]
+    for _ in range(4):
+        row = [commit(chance.sample(row, min(len(row), 2))) for _ in range(4)]
+    ours, theirs = shop.set_branch("main", commit(row[:3])), shop.set_branch("work", commit(row))
+    with (
+        Repository(str(shop.git.path)) as full,
+        open_mirror(str(tmp_path / "mirror"), shop.clone_url, shop.token(), kind=TreelessMirror) as mirror,
+    ):
+        fetch_commits(mirror, {"ours": ours, "theirs": theirs})
+        assert merge(mirror, ours, theirs) == merge(full, ours, theirs)
+
+
+@pytest.fixture
+def run_in_folder(shop, tmp_path, monkeypatch, capsys):
+    """Runs the step with its mirror in `tmp_path`, where the mirror stays."""
+
+    def run():
+        step = Step(shop)
+        for name, value in (step.env | {"no_proxy": "127.0.0.1", "XDG_CACHE_HOME": str(tmp_path)}).items():
+            monkeypatch.setenv(name, value)
+        steps.run_step(str(tmp_path))
+        return step.report
+
+    return run
+
+
+def test_a_base_that_arrived_behind_a_long_branch_gets_its_recent_trees(shop, run_in_folder, tmp_path):
+    pull = last_recent_commit_undone(shop)
+    with open_mirror(str(tmp_path / "mirror"), shop.clone_url, shop.token(), kind=TreelessMirror) as mirror:
+        fetch_commits(mirror, {"ahead": work_on(shop, "ahead")[-1]})
+    assert run_in_folder() == Clone(shop, tmp_path).report(pull)
+
+
+def test_a_pin_of_an_earlier_head_costs_no_request_for_trees(shop, tmp_path):
+    *_, pinned, _, head = work_on(shop, "main")
+    with open_mirror(str(tmp_path / "mirror"), shop.clone_url, shop.token(), kind=TreelessMirror) as mirror:
+        fetch_commits(mirror, {"head": head})
+        before = len(shop.github.requests)
+        fetch_commits(mirror, {"pinned": pinned})
+    assert len(shop.github.requests) == before
+
+
+def test_the_trees_of_older_commits_stay_on_the_server(shop, run_in_folder, tmp_path):
     oldest, *_, newest = work_on(shop, "main")
     shop.open_pull(INSIDE)
-    for name, value in (Step(shop).env | {"no_proxy": "127.0.0.1", "XDG_CACHE_HOME": str(tmp_path)}).items():
-        monkeypatch.setenv(name, value)
-    assert steps.run_step(str(tmp_path)) == 0
+    assert run_in_folder()["verdict"] == "pass"
     listing = ["git", "--git-dir", tmp_path / "mirror", "cat-file", "--batch-all-objects", "--batch-check"]
     held = subprocess.check_output(listing, text=True)
     assert f"{oldest} commit" in held

@@ -229,7 +229,7 @@ def test_a_blobless_clone_fetches_in_a_few_requests(repo, tmp_path):
 
 
 def test_a_blobless_clone_fetches_settings_with_the_source_and_leaves_data_on_the_server(repo, tmp_path):
-    files = {"locales/de.json": '{"a": "b"}'}
+    files = {"dump.json": '{"a": "b"}'}
     for n in range(8):
         files |= {
             f"web{n}/package.json": f'{{"name": "web{n}"}}',
@@ -243,7 +243,16 @@ def test_a_blobless_clone_fetches_settings_with_the_source_and_leaves_data_on_th
     repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
     assert len(list(clone.glob("objects/pack/*.pack"))) == 3  # the clone's own, the change, and all else
     held = repo.git("--git-dir", str(clone), "cat-file", "--batch-all-objects", "--batch-check")
-    assert repo.sha("main:locales/de.json") not in held
+    assert repo.sha("main:dump.json") not in held
+
+
+def test_an_offline_clone_needs_only_the_files_that_the_check_reads(repo, tmp_path):
+    repo.base(SHOP | {".github/workflows/ci.yml": "name: ci\n"}).change({"shop/page.py": "A = 1\n"})
+    clone = blobless_clone(repo, tmp_path)
+    for name in [*(f"main:{path}" for path in SHOP), "pr:shop/page.py"]:
+        repo.git("--git-dir", str(clone), "show", name)
+    repo.git("--git-dir", str(clone), "remote", "set-url", "origin", str(tmp_path / "gone"))
+    assert repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")["verdict"] == "pass"
 
 
 def test_a_blobless_clone_fetches_new_workflows_at_once(repo, tmp_path):
