@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from scopegate.checks.ci import may_be_tooling
 from scopegate.git.diff import decode
-from scopegate.git.objects import Objects
+from scopegate.git.objects import Objects, fetch_files
 from scopegate.model.change import Change
 from scopegate.model.paths import ancestors, parent
 from scopegate.model.policy import CODEOWNERS_PATHS, Policy
@@ -21,7 +21,7 @@ def unchanged_tooling(objects: Objects, change: Change) -> dict[str, str]:
     if any(map(may_be_tooling, changed)):
         paths.update(f"{WORKFLOWS}/{name}" for name in objects.folder(change.base, WORKFLOWS))
     unchanged = sorted(paths - changed)
-    objects.fetch_files(change.base, unchanged)
+    fetch_files(objects.repository, filter(None, (objects.entry(change.base, path) for path in unchanged)))
     return {path: decode(objects.file(change.base, path) or b"") or "" for path in unchanged}
 
 

@@ -52,6 +52,11 @@ def fetch_missing(repository: Repository, ids: Sequence[str]) -> None:
         repository.git("fetch", "--quiet", *options, "--stdin", remote, stdin=_lines(missing), env=quietly)
 
 
+def fetch_files(repository: Repository, entries: Iterable[Entry]) -> None:
+    """Fetch what some entries of a tree hold, in one request. A submodule's commit is in another repository."""
+    fetch_missing(repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
+
+
 class Objects:
     """One `git cat-file` process that answers many questions. Finish one `read` before starting the next."""
 
@@ -102,11 +107,6 @@ class Objects:
     def entry(self, revision: str, path: str) -> Entry | None:
         folder, _, name = path.rpartition("/")
         return self.folder(revision, folder).get(name)
-
-    def fetch_files(self, revision: str, paths: Iterable[str]) -> None:
-        """Have a partial clone fetch some files in one request, before they are read one by one."""
-        entries = filter(None, (self.entry(revision, path) for path in paths))
-        fetch_missing(self.repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
 
     def file(self, revision: str, path: str, limit: int = limits.BLOB_BYTES) -> bytes | None:
         """A file's content, or None if there is no such file. One that exists but cannot be read is an error."""

@@ -14,10 +14,9 @@ from unidiff.patch import PatchedFile, PatchSet
 from scopegate import limits
 from scopegate.errors import GateError
 from scopegate.git import history
-from scopegate.git.objects import fetch_missing, list_tree
+from scopegate.git.objects import fetch_files, list_tree
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
-from scopegate.model.change import SUBMODULE_MODE
 
 _AS_GIT_WROTE_IT = "Save the output of `git diff --binary BASE...HEAD` as it is."
 # unidiff misreads git's own headers when a folder's name ends in " b", so only git is given those.
@@ -55,8 +54,7 @@ def tree_of_patch(repository: Repository, base_tip: str, content: bytes) -> tupl
 
 def _apply(repository: Repository, base: str, patch: _Patch) -> str:
     if repository.promisor:
-        entries = list_tree(repository, base).values()
-        fetch_missing(repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
+        fetch_files(repository, list_tree(repository, base).values())
     scratch = repository.use_scratch()
     repository.plumbing("read-tree", base, env=scratch)
     repository.plumbing("apply", "--cached", "--whitespace=nowarn", *patch.options, stdin=patch.content, env=scratch)

@@ -6,12 +6,11 @@ Each request costs a round trip to the server. A file that is left out here is f
 from collections.abc import Mapping
 from contextlib import suppress
 
-from scopegate.git.objects import Entry, fetch_missing
+from scopegate.git.objects import Entry, fetch_files
 from scopegate.git.process import GitError
 from scopegate.git.repository import Repository
 from scopegate.graph import vocabulary
 from scopegate.languages import language_of, manifest_of
-from scopegate.model.change import SUBMODULE_MODE
 from scopegate.model.kinds import Kind, kind_of
 from scopegate.model.paths import name_of, parent
 
@@ -21,7 +20,7 @@ def prefetch(repository: Repository, tree: Mapping[str, Entry]) -> None:
     paths = [path for path in tree if language_of(path).resolver or _is_setting(path)]
     entries = (tree[path] for path in (*paths, *vocabulary.sample(tree)))
     with suppress(GitError):  # a developer's partial clone may be offline, and yet hold all that the check reads
-        fetch_missing(repository, [entry.id for entry in entries if entry.mode != SUBMODULE_MODE])
+        fetch_files(repository, entries)
 
 
 def _is_setting(path: str) -> bool:

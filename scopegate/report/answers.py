@@ -70,7 +70,9 @@ def describe_change(change: ChangedDefinition) -> str:
 
 
 def not_read(verdict: Verdict) -> Iterator[str]:
-    """Say what a pass does not vouch for."""
+    """Say what a pass does not vouch for. With no changed file, there was nothing to read."""
+    if not verdict.files:
+        return
     facts = verdict.facts
     yield from summary.gaps(verdict)
     if generated := [file.path for file in verdict.files if not file.is_handwritten]:

@@ -45,7 +45,7 @@ def document(verdict: Verdict) -> dict[str, Any]:
         "definitions": [_definition(each) for each in ReadingOrder(verdict).definitions],
         "findings": [_finding(finding) for finding in verdict.findings],
         "since_review": _since_review(facts),
-        "not_read": list(not_read(verdict)) if verdict.files else [],
+        "not_read": list(not_read(verdict)),
         "remarks": list(verdict.remarks),
         "suggested_scope": summary.suggested_scope(verdict),
     }

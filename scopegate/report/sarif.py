@@ -20,8 +20,7 @@ _LEVELS = {Level.NOTE: "note", Level.WARN: "warning", Level.REVIEW: "error", Lev
 def render(verdict: Verdict) -> str:
     """Approved findings are left out: code scanning ignores `suppressions`, and would keep their alerts open."""
     findings = [finding for finding in verdict.findings if not finding.approval]
-    unread = not_read(verdict) if verdict.files else ()
-    notifications = [{"level": "note", "message": {"text": sentence}} for sentence in unread]
+    notifications = [{"level": "note", "message": {"text": sentence}} for sentence in not_read(verdict)]
     if verdict.failure:
         # upload-sarif refuses a run with no `results`, and an empty list would say that the change is clean.
         findings = [_as_finding(verdict.failure)]
