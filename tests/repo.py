@@ -66,6 +66,13 @@ class Repo:
     def change(self, files, message="Change things"):
         return self.write(files).commit(message)
 
+    def blobless_clone(self, folder):
+        """Make a bare clone in a folder, which fetches each blob from here when it needs it."""
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.git("config", "uploadpack.allowAnySHA1InWant", "true")
+        self.git("clone", "-q", "--bare", "--filter=blob:none", self.root.as_uri(), str(folder))
+        return folder
+
     def evaluate(self, request):
         with Repository(str(self.root)) as repository:
             return evaluate(repository, request)

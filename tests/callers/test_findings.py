@@ -1,7 +1,5 @@
 """What the finding says, and how far the search goes."""
 
-import subprocess
-
 import pytest
 
 from scopegate.gate import evaluate
@@ -92,11 +90,7 @@ def test_line_ends_and_byte_order_marks_change_nothing(repo, save):
 
 def test_a_partial_clone_fetches_the_callers(repo, tmp_path):
     shop(repo).change({"shop/text.py": TEXT.replace("fold(text)", "fold(text, lang)")})
-    repo.git("config", "uploadpack.allowFilter", "true")
-    subprocess.run(
-        ["git", "clone", "-q", "--bare", "--filter=blob:none", repo.root.as_uri(), tmp_path / "bare"], check=True
-    )
-    with Repository(str(tmp_path / "bare")) as repository:
+    with Repository(str(repo.blobless_clone(tmp_path / "bare"))) as repository:
         findings = evaluate(repository, Request("main", "pr")).findings
     assert [finding.symbol for finding in findings if finding.rule == "broken-caller"] == ["fold"]
 

@@ -11,6 +11,7 @@ from tests.repo import Repo
 
 NAMES = ["a", "b", "ab", "a.b"]
 PATHS = [f"{one}/{two}/{three}" for one in NAMES for two in NAMES for three in NAMES]
+PATHS += ["b", "a.b", "a/b", "b/a", "b/a/b/a.b"]  # files at other depths
 PARTS = st.lists(st.sampled_from([*NAMES, "*", "**", "a*", "?", "[ab]", "[^a]", "*.b", r"\a"]), min_size=1, max_size=3)
 PATTERN = st.tuples(
     st.sampled_from(["", "", "!", "/", "!/", "#"]), PARTS.map("/".join), st.sampled_from(["", "", "/", " "])

@@ -33,13 +33,6 @@ def line_at(repo, evidence):
     return repo.git("show", f"{evidence.commit}:{evidence.path}").split("\n")[evidence.line - 1]
 
 
-def blobless(repo, folder):
-    repo.git("config", "uploadpack.allowFilter", "true")
-    repo.git("config", "uploadpack.allowAnySHA1InWant", "true")
-    repo.git("clone", "-q", "--bare", "--filter=blob:none", f"file://{repo.root}", folder)
-    return folder
-
-
 @pytest.fixture
 def shop(repo):
     return repo.base({POLICY: "forbidden: ['billing/**']\nprotected: ['shop/**']", PAY: RATES, "notes.txt": "1\n"})
@@ -113,7 +106,7 @@ def test_merging_writes_nothing_into_the_repository(moved):
 
 @pytest.mark.parametrize("history", ["moved", "criss_cross"])
 def test_a_bare_blobless_clone_merges(request, history, tmp_path):
-    bare = blobless(request.getfixturevalue(history), tmp_path / "bare")
+    bare = request.getfixturevalue(history).blobless_clone(tmp_path / "bare")
     assert list(found(judged(bare, Request("main", "pr")), "forbidden-path")) == [MOVED]
 
 
@@ -213,7 +206,7 @@ def test_the_files_are_those_that_a_real_merge_changes(tmp_path, seed):
     repo.base({POLICY: "protected: ['**']"} | files | {f"{folder}/sub/keep": folder for folder in "abc"})
     scramble(repo, chance).git("switch", "-q", "main")
     scramble(repo, chance)
-    verdict = judged(blobless(repo, tmp_path / "bare"), Request("main", "pr"))
+    verdict = judged(repo.blobless_clone(tmp_path / "bare"), Request("main", "pr"))
     for finding in found(verdict, "protected-path").values():
         item = finding.evidence[0]
         assert len(repo.git("show", f"{item.commit}:{item.path}").split("\n")) > (item.line or 0)

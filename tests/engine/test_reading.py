@@ -138,10 +138,7 @@ def test_a_sha256_repository(tmp_path):
 
 def test_a_bare_blobless_clone(repo, tmp_path):
     repo.base({POLICY: "forbidden: [a.txt]", "a.txt": TEXT}).change({"a.txt": TEXT + "more\n"})
-    repo.git("config", "uploadpack.allowFilter", "true")
-    repo.git("config", "uploadpack.allowAnySHA1InWant", "true")
-    repo.git("clone", "-q", "--bare", "--filter=blob:none", f"file://{repo.root}", tmp_path / "bare")
-    verdict = judged(tmp_path / "bare", Request("main", "pr"))
+    verdict = judged(repo.blobless_clone(tmp_path / "bare"), Request("main", "pr"))
     assert (verdict.outcome, outline(verdict)) == ("blocked", [("a.txt", None, "modified", 1, 0)])
 
 

@@ -214,15 +214,9 @@ def test_concurrent_first_runs_agree(repo, cache):
     assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {(1, runs[0].stdout, "")}
 
 
-def blobless_clone(repo, folder):
-    repo.git("config", "uploadpack.allowFilter", "true")
-    repo.git("clone", "-q", "--bare", "--filter=blob:none", repo.root.as_uri(), str(folder / "clone"))
-    return folder / "clone"
-
-
 def test_a_blobless_clone_fetches_in_a_few_requests(repo, tmp_path):
     repo.base(SHOP | {f"shop/page_{n}.py": f"from shop.text import fold  # {n}\n" for n in range(150)})
-    clone = blobless_clone(repo.change({"shop/text.py": None}), tmp_path)
+    clone = repo.change({"shop/text.py": None}).blobless_clone(tmp_path / "clone")
     report = repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
     assert "at least 100 files" in next(f["message"] for f in report["findings"] if f["rule"] == "broken-import")
     assert len(list(clone.glob("objects/pack/*.pack"))) <= 4
@@ -239,7 +233,7 @@ def test_a_blobless_clone_fetches_settings_with_the_source_and_leaves_data_on_th
             f".github/workflows/web{n}.yml": f"name: web{n}\n",
         }
     repo.base(files).change({"Makefile": "all:\n", "web0/src0/page.ts": "export {}\n"})
-    clone = blobless_clone(repo, tmp_path)
+    clone = repo.blobless_clone(tmp_path / "clone")
     repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")
     assert len(list(clone.glob("objects/pack/*.pack"))) == 3  # the clone's own, the change, and all else
     held = repo.git("--git-dir", str(clone), "cat-file", "--batch-all-objects", "--batch-check")
@@ -248,7 +242,7 @@ def test_a_blobless_clone_fetches_settings_with_the_source_and_leaves_data_on_th
 
 def test_an_offline_clone_needs_only_the_files_that_the_check_reads(repo, tmp_path):
     repo.base(SHOP | {".github/workflows/ci.yml": "name: ci\n"}).change({"shop/page.py": "A = 1\n"})
-    clone = blobless_clone(repo, tmp_path)
+    clone = repo.blobless_clone(tmp_path / "clone")
     for name in [*(f"main:{path}" for path in SHOP), "pr:shop/page.py"]:
         repo.git("--git-dir", str(clone), "show", name)
     repo.git("--git-dir", str(clone), "remote", "set-url", "origin", str(tmp_path / "gone"))
@@ -258,7 +252,7 @@ def test_an_offline_clone_needs_only_the_files_that_the_check_reads(repo, tmp_pa
 def test_a_blobless_clone_fetches_new_workflows_at_once(repo, tmp_path):
     repo.base(SHOP)
     repo.base({f".github/workflows/{n}.yml": f"name: {n}\n" for n in range(8)}).change({"Makefile": "all:\n"})
-    clone = blobless_clone(repo, tmp_path)
+    clone = repo.blobless_clone(tmp_path / "clone")
     repo.json("hubs", "--repo", clone, "--rev", "main~1")
     before = len(list(clone.glob("objects/pack/*.pack")))
     repo.json("check", "--repo", clone, "--base", "main", "--head", "pr")

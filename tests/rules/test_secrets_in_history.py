@@ -109,9 +109,7 @@ def test_a_clone_without_blobs_fetches_them_all_at_once(repo, tmp_path, git_comm
     repo.change({"a.py": LEAK})
     for number in range(20):
         repo.change({"a.py": f"{number}\n"})
-    repo.git("config", "uploadpack.allowFilter", "true")
-    repo.git("clone", "-q", "--bare", "--filter=blob:none", repo.root.as_uri(), tmp_path / "clone")
-    with Repository(str(tmp_path / "clone")) as clone:
+    with Repository(str(repo.blobless_clone(tmp_path / "clone"))) as clone:
         verdict = evaluate(clone, Request("main", "pr"))
     assert [finding.rule for finding in verdict.blocking] == ["secret"]
     assert 1 < sum("fetch" in words for words in git_commands) < 5
